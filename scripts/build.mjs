@@ -1,0 +1,66 @@
+// Bundles the product into dist/. Bundling halves start-up, and leaves a build that needs nothing but Node.
+import { createHash } from "node:crypto";
+import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { licenceNotices } from "./licence-notices.mjs";
+
+const require = createRequire(import.meta.url);
+const common = {
+  bundle: true,
+  metafile: true,
+  logLevel: "warning",
+  legalComments: "none",
+  minifySyntax: true,
+  minifyWhitespace: true,
+};
+const forNode = {
+  ...common,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  // Some of the bundled libraries are CommonJS, and require Node's own modules.
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+};
+
+rmSync("dist", { recursive: true, force: true });
+const results = await Promise.all([
+  build({ ...forNode, entryPoints: { mazegrade: "src/cli/main.ts" }, outdir: "dist", splitting: true }),
+  build({ ...forNode, entryPoints: ["src/sandbox/js/worker.ts"], outfile: "dist/js-worker.js" }),
+  build({
+    ...common,
+    entryPoints: ["src/sandbox/js/guest/main.ts"],
+    outfile: "dist/js-guest.js",
+    format: "iife",
+    globalName: "guest",
+    target: "es2023",
+  }),
+]);
+chmodSync("dist/mazegrade.js", 0o755);
+cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
+cpSync("src/sandbox/java/harness", "dist/harness", { recursive: true });
+writeFileSync(
+  "dist/THIRD-PARTY-NOTICES.txt",
+  licenceNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+);
+writeFileSync(
+  "dist/build.json",
+  JSON.stringify({
+    version: JSON.parse(readFileSync("package.json", "utf8")).version,
+    sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/js-worker.js", "dist/quickjs.wasm"]),
+    harnessDigest: digest(["src/sandbox/java"]),
+  }),
+);
+
+function digest(paths) {
+  const hash = createHash("sha256");
+  const add = (path) => {
+    if (statSync(path).isDirectory()) for (const name of readdirSync(path).sort()) add(join(path, name));
+    else hash.update(readFileSync(path));
+  };
+  paths.forEach(add);
+  return hash.digest("hex").slice(0, 32);
+}

@@ -1,0 +1,9 @@
+import type { Status } from "../grader/report.js";
+
+export const EXIT = { ok: 0, failed: 1, badInput: 2, ourFault: 3 } as const;
+export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
+
+export function exitCodeFor(tests: readonly { readonly status: Status }[]): ExitCode {
+  if (tests.some(({ status }) => status === "error")) return EXIT.ourFault;
+  return tests.some(({ status }) => status === "failed" || status === "skipped") ? EXIT.failed : EXIT.ok;
+}

@@ -1,0 +1,28 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+
+export function wholeNumber(min: number, max: number): (text: string) => number {
+  return (text: string): number => {
+    if (!/^\d+$/.test(text) || Number(text) < min || Number(text) > max) {
+      throw new InvalidArgumentError(`It must be a whole number from ${min} to ${max}.`);
+    }
+    return Number(text);
+  };
+}
+
+export function rubricOption(): Option {
+  return new Option("--rubric <rubric>", "a shipped rubric's name, or a file (default: the nearest mazegrade.yaml)");
+}
+
+export function formatOption(formats: readonly string[] = ["text", "json"]): Option {
+  return new Option("--format <format>", "what to print").choices(formats).default("text");
+}
+
+export function withJailOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--require-jail", "refuse to run Java without bubblewrap").conflicts("jail"))
+    .option("--no-jail", "run Java behind the class check alone");
+}
+
+export function examples(...lines: string[]): string {
+  return `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  mazegrade ${line}`).join("\n")}`;
+}

@@ -1,0 +1,61 @@
+import { availableParallelism } from "node:os";
+import { Command } from "commander";
+import { buildInfo } from "../io/package-paths.js";
+import { FORMATS } from "../reports/formats.js";
+import type { ExitCode } from "./exit-codes.js";
+import { examples, formatOption, rubricOption, wholeNumber, withJailOptions } from "./options.js";
+
+/** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
+export function buildProgram(finish: (code: ExitCode) => void): Command {
+  const program = new Command("mazegrade")
+    .description("An autograder for student maze solvers in Java, TypeScript and JavaScript.")
+    .version(buildInfo().version)
+    .showHelpAfterError("(add --help to see how it is used)")
+    .exitOverride();
+
+  withJailOptions(
+    program
+      .command("test")
+      .description("grade one file, folder or zip")
+      .argument("[path]", "the work to grade", ".")
+      .addOption(rubricOption())
+      .option("--final", "run the final tests too")
+      .addOption(formatOption(Object.keys(FORMATS))),
+  )
+    .addHelpText("after", examples("test P6.java --rubric chihiro"))
+    .action(async (path, flags) => finish(await (await import("./commands/test.js")).test(path, flags)));
+
+  withJailOptions(
+    program
+      .command("run")
+      .description("run a solver on one maze, and print its moves")
+      .argument("<solver>", "a .java, .ts or .js file")
+      .argument("<maze>", "a maze file")
+      .addOption(rubricOption())
+      .option("--trace <file>", "also save every call as JSON"),
+  )
+    .addHelpText("after", examples("run P6.java Maze1.txt"))
+    .action(async (solver, maze, flags) => finish(await (await import("./commands/run.js")).run(solver, maze, flags)));
+
+  withJailOptions(
+    program
+      .command("grade")
+      .description("grade a class on all tests")
+      .argument("<class>", "a folder with a folder or a zip for each student")
+      .addOption(rubricOption())
+      .requiredOption("--out <folder>", "where the results go")
+      .option("--jobs <n>", "how many students to grade at once", wholeNumber(1, 256), availableParallelism())
+      .option("--reveal", "show students the details of the final tests too"),
+  )
+    .addHelpText("after", examples("grade submissions --rubric chihiro --out results"))
+    .action(async (path, flags) => finish(await (await import("./commands/grade.js")).grade(path, flags)));
+
+  program
+    .command("doctor")
+    .description("show what this machine can run, and how well it isolates")
+    .addOption(formatOption())
+    .addHelpText("after", examples("doctor"))
+    .action(async (flags) => finish(await (await import("./commands/doctor.js")).doctor(flags)));
+
+  return program;
+}

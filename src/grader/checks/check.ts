@@ -1,0 +1,60 @@
+import type * as z from "zod";
+import type { Route } from "../../maze-api/chihiro/route.js";
+import type { Walk } from "../../maze-api/walk.js";
+import type { Limits } from "../../sandbox/limits.js";
+import type { LanguageName } from "../../sandbox/program.js";
+import type { Examination } from "../examination.js";
+import type { Cause } from "../findings/order.js";
+import type { Test } from "../rubric/rubric.js";
+
+export interface Verdict {
+  /** How much of its marks the check gives, from 0 to 1. */
+  readonly share: number;
+  /** What it gives instead where the rubric credits progress. */
+  readonly progress?: number;
+  /** There is no sure answer, so a person must decide. */
+  readonly needsReview?: boolean;
+  readonly findings: readonly Cause[];
+}
+
+export const PASSED: Verdict = { share: 1, findings: [] };
+
+export function failed(...findings: Cause[]): Verdict {
+  return { share: 0, findings };
+}
+
+export interface Check<Options = unknown> {
+  readonly name: string;
+  /** The title of a test that has no other. */
+  readonly title: string;
+  /** `source` is judged even when the program does not compile. */
+  readonly looksAt: "source" | "build" | "walk" | "output";
+  readonly worlds?: readonly string[];
+  readonly needsRoute?: boolean;
+  /** The keys that a rubric may set beside the check's name. */
+  readonly options: z.ZodRawShape;
+  judge(examination: Examination, test: Test, options: Options): Promise<Verdict>;
+}
+
+export interface WalkFacts {
+  readonly walk: Walk;
+  readonly route?: Route;
+  readonly limits: Limits;
+  readonly language: LanguageName;
+}
+
+/** A check that is a pure function of the run on its test's maze. */
+export function walkCheck<Options>(
+  about: Pick<Check, "name" | "title" | "worlds" | "needsRoute"> & Partial<Pick<Check, "options">>,
+  judge: (facts: WalkFacts, options: Options) => Verdict,
+): Check<Options> {
+  return {
+    looksAt: "walk",
+    options: {},
+    ...about,
+    async judge(examination: Examination, test: Test, options: Options): Promise<Verdict> {
+      const obstacles = await examination.buildFindings();
+      return obstacles.length > 0 ? failed(...obstacles) : judge(await examination.walkFacts(test), options);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+import { printable, printableLine } from "../io/printable.js";
+import { explainError } from "../io/system-error.js";
+import { printedText, type Trace } from "../maze-api/trace.js";
+import { shortened } from "../maze-api/words.js";
+import { SetupError } from "../sandbox/runtime.js";
+import type { Verdict } from "./checks/check.js";
+import type { Examination } from "./examination.js";
+import { inOrderOfCause } from "./findings/order.js";
+import { roundMarks } from "./marks.js";
+import type { Finding, PartResult, Status, TestResult } from "./report.js";
+import type { Part, Test } from "./rubric/rubric.js";
+import type { Work } from "./submission/work.js";
+
+const MAX_OUTPUT_LINES = 12;
+const MAX_LINE_LENGTH = 200;
+
+/** Runs one test's checks and turns their verdicts into marks. A fault of ours gives `error`, never a mark. */
+export async function judgeTest(test: Test, examination: Examination): Promise<TestResult> {
+  const judged: [Part, Verdict][] = [];
+  try {
+    for (const part of test.parts) judged.push([part, await part.check.judge(examination, test, part.options)]);
+  } catch (error) {
+    return errorResult(test, error);
+  }
+  const totalWeight = test.parts.reduce((sum, { weight }) => sum + weight, 0);
+  const parts = judged.map(([{ id, weight }, verdict]): PartResult => {
+    const maxScore = (test.points * weight) / totalWeight;
+    const share = test.partialCredit === "progress" ? (verdict.progress ?? verdict.share) : verdict.share;
+    const status = verdict.needsReview ? "review" : verdict.share === 1 ? "passed" : "failed";
+    return { id, status, score: verdict.needsReview ? 0 : maxScore * share, maxScore };
+  });
+  const isPartial = test.partialCredit !== "none";
+  const status = statusOf(parts, isPartial);
+  const earned = isPartial ? parts.reduce((sum, { score }) => sum + score, 0) : 0;
+  const trace = examination.traces.get(test.id);
+  return {
+    ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
+    parts: isPartial && parts.length > 1 ? parts.map(rounded) : undefined,
+    findings: inOrderOfCause(judged.flatMap(([, verdict]) => verdict.findings)).map((found) =>
+      present(found, examination.work),
+    ),
+    output: trace && outputOf(trace),
+  };
+}
+
+export function resultOf(test: Test, status: Status, score: number | null, findings: readonly Finding[]): TestResult {
+  return { id: test.id, title: test.title, stage: test.stage, status, score, maxScore: test.points, findings };
+}
+
+export function errorResult(test: Test, error: unknown): TestResult {
+  const cause = printable(shortened(explainError(error), 800));
+  const message = error instanceof SetupError ? cause : `The grader failed, through no fault of this program: ${cause}`;
+  return resultOf(test, "error", null, [{ code: "grader-error", message }]);
+}
+
+function statusOf(parts: readonly PartResult[], isPartial: boolean): Status {
+  const has = (status: Status): boolean => parts.some((part) => part.status === status);
+  // Where it is all or nothing, one sure failure leaves nothing for a person to decide.
+  if (has("review") && (isPartial || !has("failed"))) return "review";
+  return has("failed") ? "failed" : "passed";
+}
+
+function rounded(part: PartResult): PartResult {
+  return { ...part, score: roundMarks(part.score), maxScore: roundMarks(part.maxScore) };
+}
+
+/** Adds the line's text, and spells out any control code, so that no report can pass one on. */
+function present({ code, message, move, file, line, column, ...rest }: Finding, { sources }: Work): Finding {
+  const text = line === undefined ? undefined : sources.find(({ path }) => path === file)?.text.split("\n")[line - 1];
+  const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
+  const { callers, drawing, hint } = rest;
+  return {
+    code,
+    message: printable(message),
+    move,
+    file: file && printableLine(file),
+    line,
+    column,
+    source,
+    callers: callers?.map((caller) => ({ file: printableLine(caller.file), line: caller.line })),
+    drawing: drawing?.map(printable),
+    hint: hint && printable(hint),
+  };
+}
+
+function outputOf(trace: Trace): string | undefined {
+  const text = printedText(trace).trimEnd();
+  if (text === "") return undefined;
+  const lines = text.split("\n");
+  const shown = lines.slice(-MAX_OUTPUT_LINES).map((line) => shortened(line, MAX_LINE_LENGTH));
+  if (lines.length > shown.length) shown.unshift(`[${lines.length - shown.length} earlier lines not shown]`);
+  if (trace.outputCut) shown.push("[the program printed more than is kept]");
+  return printable(shown.join("\n"));
+}

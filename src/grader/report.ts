@@ -1,0 +1,66 @@
+export const REPORT_VERSION = 1;
+
+export interface Finding {
+  readonly code: string;
+  readonly message: string;
+  /** Counted from 1. */
+  readonly move?: number;
+  readonly file?: string;
+  readonly line?: number;
+  readonly column?: number;
+  /** The text of that line. */
+  readonly source?: string;
+  /** The student's own calls that led there, innermost first. */
+  readonly callers?: readonly { readonly file: string; readonly line: number }[];
+  readonly drawing?: readonly string[];
+  readonly hint?: string;
+}
+
+export type Status = "passed" | "failed" | "skipped" | "review" | "error";
+export type Stage = "preliminary" | "final";
+
+export interface PartResult {
+  readonly id: string;
+  readonly status: Status;
+  readonly score: number;
+  readonly maxScore: number;
+}
+
+export interface TestResult {
+  readonly id: string;
+  readonly title: string;
+  readonly stage: Stage;
+  readonly status: Status;
+  /** Null under `error`, so that a fault of ours can never be read as a 0. */
+  readonly score: number | null;
+  readonly maxScore: number;
+  /** Given where a test has several checks and gives partial credit. */
+  readonly parts?: readonly PartResult[];
+  /** The first is the first cause. */
+  readonly findings: readonly Finding[];
+  /** The end of what the program printed. Shown, never scored. */
+  readonly output?: string;
+}
+
+export interface Deduction {
+  readonly reason: string;
+  readonly marks: number;
+}
+
+/** One submission's marks. It holds no timing and no path of this machine, so equal work gives equal bytes. */
+export interface Report {
+  readonly version: typeof REPORT_VERSION;
+  readonly id: string;
+  readonly name: string;
+  /** Whether the marks are final: `review` and `error` say that some test has that status. */
+  readonly status: "graded" | "review" | "error";
+  readonly language?: string;
+  readonly late: boolean;
+  readonly rawScore: number | null;
+  readonly score: number | null;
+  readonly maxScore: number;
+  readonly deductions: readonly Deduction[];
+  /** What was decided about the files, such as which of two was graded. */
+  readonly notes: readonly string[];
+  readonly tests: readonly TestResult[];
+}

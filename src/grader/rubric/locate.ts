@@ -1,0 +1,47 @@
+import { readdirSync, statSync } from "node:fs";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { didYouMean } from "../../io/nearest.js";
+import { packagePath } from "../../io/package-paths.js";
+import { listed } from "../../maze-api/words.js";
+
+export const LOCAL_RUBRIC = "mazegrade.yaml";
+
+export function shippedRubrics(): string[] {
+  return readdirSync(packagePath("rubrics"))
+    .flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? [])
+    .sort();
+}
+
+/** A shipped rubric's name wins over a file of that name; `./name` means the file. A folder means its mazegrade.yaml. */
+export function locateRubric(nameOrPath: string, folder = "."): string | undefined {
+  if (shippedRubrics().includes(nameOrPath)) return packagePath("rubrics", `${nameOrPath}.yaml`);
+  const path = pathFrom(folder, nameOrPath);
+  return [path, join(path, LOCAL_RUBRIC)].find(isFile);
+}
+
+export function noSuchRubric(nameOrPath: string): string {
+  const shipped = shippedRubrics();
+  const guess = /[./\\]/.test(nameOrPath) ? "" : didYouMean(nameOrPath, shipped);
+  return `"${nameOrPath}" is neither a file nor a shipped rubric (${listed(shipped, "or")}).${guess}`;
+}
+
+/** The mazegrade.yaml in a folder or in the closest one above it. */
+export function nearestRubric(start: string): string | undefined {
+  for (let folder = resolve(start); ; folder = dirname(folder)) {
+    if (isFile(join(folder, LOCAL_RUBRIC))) return relative(".", join(folder, LOCAL_RUBRIC));
+    if (dirname(folder) === folder) return undefined;
+  }
+}
+
+/** Backslashes are read as slashes, so that a rubric written on Windows works everywhere. */
+export function pathFrom(folder: string, path: string): string {
+  return isAbsolute(path) ? path : join(folder, path.replaceAll("\\", "/"));
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Leg, Route } from "../../maze-api/chihiro/route.js";
+import type { MazeFile } from "../../maze-api/trace.js";
+import type { Limits } from "../../sandbox/limits.js";
+import type { LanguageName, Program, SourceFile } from "../../sandbox/program.js";
+import type { Check } from "../checks/check.js";
+import type { Stage } from "../report.js";
+import type { PARTIAL_CREDIT } from "./schema.js";
+
+export type PartialCredit = (typeof PARTIAL_CREDIT)[number];
+
+/** One check within a test. */
+export interface Part {
+  readonly id: string;
+  readonly check: Check;
+  readonly options: unknown;
+  readonly weight: number;
+}
+
+export interface Test {
+  readonly id: string;
+  readonly title: string;
+  readonly points: number;
+  readonly stage: Stage;
+  readonly needs: readonly string[];
+  readonly parts: readonly Part[];
+  readonly partialCredit: PartialCredit;
+  readonly maze?: MazeFile;
+  /** Where the maze was read from. */
+  readonly mazePath?: string;
+  /** The required moves, up to Haku. */
+  readonly route?: Route;
+}
+
+export type RouteSource =
+  | { readonly kind: "legs"; readonly legs: readonly Leg[] }
+  | { readonly kind: "reference"; readonly file: string; readonly program: Program };
+
+/** A rubric with its defaults filled in, and with every file that it names read and checked. */
+export interface Rubric {
+  readonly file: string;
+  readonly title: string;
+  /** Absent where programs are run for their output, with no Maze. */
+  readonly world?: string;
+  readonly files: readonly string[];
+  readonly languages: readonly LanguageName[];
+  readonly javaRelease: number;
+  readonly starters: readonly SourceFile[];
+  readonly misnamedPenaltyPercent?: number;
+  readonly seed: number;
+  readonly limits: Limits;
+  readonly routeSource?: RouteSource;
+  /** The checks for a maze that no test names, as in `run`. */
+  readonly mazeParts: readonly Part[];
+  readonly tests: readonly Test[];
+}

@@ -1,0 +1,93 @@
+import * as z from "zod";
+import { strict } from "../../io/schema.js";
+import { isEndless } from "../../maze-api/chihiro/route.js";
+import { DIRECTIONS } from "../../maze-api/position.js";
+import { WORLDS } from "../../maze-api/worlds.js";
+import { LANGUAGE_NAMES } from "../../sandbox/program.js";
+
+export const RUBRIC_VERSION = 1;
+export const PARTIAL_CREDIT = ["none", "checks", "progress"] as const;
+
+const text = z.string().min(1).max(500);
+const count = (max: number): z.ZodNumber => z.int().min(1).max(max);
+/** YAML reads `id: 1` as a number, which nobody means. */
+const id = z.union([text, z.int()], {
+  error: (issue) => (issue.input === undefined ? "is missing" : "must be a name"),
+});
+
+export const partKeys = {
+  check: text,
+  id: text.optional().describe("Names this part in reports and adjustments. The check's name by default."),
+  weight: z
+    .number()
+    .positive()
+    .optional()
+    .describe("Its share of the test's points, against the others'. 1 by default."),
+};
+
+/** Each check has options of its own, which are checked once its name is known. */
+const checks = z
+  .array(z.union([text, z.looseObject({ check: text })], { error: 'must be a name, or keys that include "check"' }))
+  .min(1)
+  .max(50);
+
+const partialCredit = z
+  .enum(PARTIAL_CREDIT)
+  .describe("none: all or nothing. checks: by check. progress: also by how far.");
+
+const leg = strict({
+  name: text,
+  repeat: z
+    .array(z.enum(DIRECTIONS))
+    .min(1)
+    .max(100)
+    .refine((moves) => !isEndless(moves), "leads back to where it began, so the leg would never end"),
+});
+
+const limits = strict({
+  calls: count(2_000_000).optional(),
+  moves: count(1_000_000).optional(),
+  fuel: count(100_000_000_000).optional(),
+  memoryMb: z.int().min(16).max(1024).optional(),
+  outputCharacters: count(10_000_000).optional(),
+  wallMs: count(600_000).optional(),
+});
+
+const test = strict({
+  id,
+  title: text.optional(),
+  points: z.number().min(0).max(1_000_000),
+  stage: z.enum(["preliminary", "final"]).optional().describe("Final tests are hidden from students."),
+  maze: text.optional().describe("A maze file, relative to this rubric."),
+  checks: checks.optional(),
+  needs: z.array(id).optional().describe("Earlier tests that must pass, or this one is skipped."),
+  partialCredit: partialCredit.optional(),
+});
+
+/** One rubric file. Every key may be left to the rubric that it extends. */
+export const rubricSchema = strict({
+  $schema: text,
+  version: z.literal(RUBRIC_VERSION, { error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade` }),
+  extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
+  title: text,
+  world: z.enum(WORLDS.map(({ name }) => name)),
+  files: z
+    .array(text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6"))
+    .min(1)
+    .max(50)
+    .describe("The required files, without their endings. The first starts the program."),
+  languages: z.array(z.enum(LANGUAGE_NAMES)).min(1).describe("In order of preference."),
+  javaRelease: z.int().min(8).max(99),
+  starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
+  misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
+  seed: z.int().min(0).max(1_000_000),
+  limits,
+  route: z.array(leg).min(1).max(100),
+  reference: text.describe("A solver whose moves are the route."),
+  checks: checks.describe("For each maze test that has none of its own."),
+  partialCredit,
+  tests: z.array(test).min(1).max(1000),
+}).partial();
+
+export type RubricKeys = z.infer<typeof rubricSchema>;
+export type TestKeys = z.infer<typeof test>;

@@ -1,0 +1,76 @@
+import { posix } from "node:path";
+import { compareText } from "../../maze-api/words.js";
+import { LANGUAGES } from "../../sandbox/languages.js";
+import type { LanguageName, SourceFile } from "../../sandbox/program.js";
+import type { Rubric } from "../rubric/rubric.js";
+import type { SubmittedFile } from "./contents.js";
+
+export interface Candidate extends SourceFile {
+  readonly language: LanguageName;
+  /** Its real path, where a wrong name was forgiven and `path` has the right one. */
+  readonly misnamed?: string;
+}
+
+/** The files that could be the required file `stem`, the best first. `beside` is the folder of the first required file. */
+export function candidatesFor(
+  stem: string,
+  files: readonly SubmittedFile[],
+  rubric: Rubric,
+  beside?: string,
+): Candidate[] {
+  const usable = files.flatMap(({ path, text, flaw }) => (text === undefined || flaw ? [] : [{ path, text }]));
+  const ofEachEnding = (
+    match: (file: SourceFile, ending: string) => Omit<Candidate, "language"> | undefined,
+  ): Candidate[] =>
+    rubric.languages.flatMap((language) =>
+      LANGUAGES[language].extensions.flatMap((ending) =>
+        usable.flatMap((file) => match(file, ending) ?? []).map((file) => ({ ...file, language })),
+      ),
+    );
+  const exact = ofEachEnding((file, ending) => (posix.basename(file.path) === stem + ending ? file : undefined));
+  const isForgiving = rubric.misnamedPenaltyPercent !== undefined && exact.every((file) => isStarter(file, rubric));
+  const forgiven = isForgiving
+    ? ofEachEnding((file, ending) => forgive(file, stem, ending, usable.length === 1 && rubric.files.length === 1))
+    : [];
+  const rank = (file: Candidate): number[] => [
+    Number(isStarter(file, rubric)),
+    Number(beside !== undefined && posix.dirname(file.path) !== beside),
+    file.path.split("/").length,
+    rubric.languages.indexOf(file.language),
+  ];
+  return [...exact, ...forgiven].sort(
+    (first, second) =>
+      rank(first)
+        .map((value, index) => value - (rank(second)[index] ?? 0))
+        .find(Boolean) ?? compareText(first.path, second.path),
+  );
+}
+
+export function isStarter({ text }: SourceFile, { starters }: Rubric): boolean {
+  const squeeze = (source: string): string => source.replace(/\s/g, "");
+  return starters.some((starter) => squeeze(starter.text) === squeeze(text));
+}
+
+/** `p6.java`, `P6.java.txt` and `P6 (1).java` resemble P6. `P60.java` does not. */
+export function resembles(path: string, stem: string): boolean {
+  const name = posix.basename(path).toLowerCase();
+  return name.startsWith(stem.toLowerCase()) && !/^[a-z0-9]/.test(name.slice(stem.length));
+}
+
+function forgive(
+  file: SourceFile,
+  stem: string,
+  ending: string,
+  isOnlySource: boolean,
+): Omit<Candidate, "language"> | undefined {
+  const name = posix.basename(file.path);
+  const bare = name.replace(/\.txt$/i, "");
+  if (name === stem + ending || !bare.toLowerCase().endsWith(ending)) return undefined;
+  if (!isOnlySource && !resembles(name, stem)) return undefined;
+  // Java wants a file named after its class, and the class may have been misnamed along with the file.
+  const ownStem = bare.slice(0, -ending.length);
+  const words = file.text.split(/[^\p{L}\p{N}_$]+/u);
+  const declaresOwnStem = words.some((word, index) => word === "class" && words[index + 1] === ownStem);
+  const path = posix.join(posix.dirname(file.path), (declaresOwnStem ? ownStem : stem) + ending);
+  return { path, text: file.text, misnamed: file.path };
+}

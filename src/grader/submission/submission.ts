@@ -1,0 +1,36 @@
+import { type Stats, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { InputError } from "../../io/input-error.js";
+import { explainError } from "../../io/system-error.js";
+import { type Contents, readContents } from "./contents.js";
+import { fileEntry, folderEntries } from "./entries.js";
+import { neighboursOf } from "./solver.js";
+
+export interface Submission {
+  readonly id: string;
+  readonly name: string;
+  /** Called when its turn comes, so that a class is never in memory all at once. */
+  read(): Promise<Contents>;
+}
+
+/** One file, folder or zip. */
+export function submissionAt(path: string): Submission {
+  const isFolder = statOf(path).isDirectory();
+  const isZip = !isFolder && /\.zip$/i.test(path);
+  const id = basename(resolve(isFolder || isZip ? path : dirname(path))).replace(isZip ? /\.zip$/i : /$/, "");
+  const read = async (): Promise<Contents> => {
+    if (isFolder) return readContents(folderEntries(path));
+    const entry = fileEntry(path, basename(path).normalize("NFC"));
+    const contents = await readContents([entry]);
+    return isZip ? contents : { ...contents, files: [...contents.files, ...neighboursOf(path)], chosen: entry.path };
+  };
+  return { id, name: id, read };
+}
+
+export function statOf(path: string): Stats {
+  try {
+    return statSync(path);
+  } catch (error) {
+    throw new InputError(explainError(error), { file: path });
+  }
+}

@@ -1,0 +1,93 @@
+import { posix } from "node:path";
+import { compareText, listed } from "../../maze-api/words.js";
+import { belongsTo, LANGUAGES } from "../../sandbox/languages.js";
+import type { LanguageName, Program, SourceFile } from "../../sandbox/program.js";
+import { missingFileFinding, refusalFinding } from "../findings/missing-file.js";
+import type { Finding } from "../report.js";
+import type { Rubric } from "../rubric/rubric.js";
+import { type Candidate, candidatesFor, isStarter } from "./candidates.js";
+import type { Contents, SubmittedFile } from "./contents.js";
+
+/** What of a submission is graded. */
+export interface Work {
+  readonly language?: LanguageName;
+  /** The required files that were found, by the rubric's name for each. */
+  readonly required: ReadonlyMap<string, SourceFile>;
+  /** Those, and every other source file that they might use. */
+  readonly sources: readonly SourceFile[];
+  /** Absent when a required file is; `missing` then says which. */
+  readonly program?: Program;
+  readonly missing: readonly Finding[];
+  readonly isMisnamed: boolean;
+  readonly notes: readonly string[];
+}
+
+export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric): Work {
+  if (refusal) {
+    const notes = [`The submission was not read: ${refusal}.`];
+    return { required: new Map(), sources: [], missing: [refusalFinding(refusal)], isMisnamed: false, notes };
+  }
+  const picked = new Map<string, Candidate>();
+  const missing: Finding[] = [];
+  const notes: string[] = [];
+  for (const stem of rubric.files) {
+    const [first] = picked.values();
+    const pool = poolFor(files, first, rubric.files.length === 1 ? chosen : undefined);
+    const [best, ...rest] = candidatesFor(stem, pool, rubric, first && posix.dirname(first.path));
+    if (!best) {
+      missing.push(missingFileFinding(stem, pool, first ? [first.language] : rubric.languages));
+      continue;
+    }
+    picked.set(stem, best);
+    if (best.misnamed)
+      notes.push(`${best.misnamed} was graded as ${stem}${posix.extname(best.path)}, despite its name.`);
+    if (isStarter(best, rubric)) notes.push(`${best.path} is the starter code, unchanged.`);
+    if (rest.length > 0) {
+      const passedOver = rest
+        .slice(0, 5)
+        .map((file) => `${file.misnamed ?? file.path}${isStarter(file, rubric) ? " (the starter)" : ""}`);
+      notes.push(`Of several candidates, ${best.misnamed ?? best.path} was graded, not ${listed(passedOver, "or")}.`);
+    }
+  }
+  return assemble(picked, files, rubric, { missing, notes });
+}
+
+function poolFor(
+  files: readonly SubmittedFile[],
+  first: Candidate | undefined,
+  chosen: string | undefined,
+): readonly SubmittedFile[] {
+  if (chosen !== undefined) return files.filter(({ path }) => path === chosen);
+  if (!first) return files;
+  const others = Object.values(LANGUAGES).filter(({ family }) => family !== LANGUAGES[first.language].family);
+  return files.filter(({ path }) => !others.some(({ family }) => belongsTo(family, path)));
+}
+
+function assemble(
+  picked: ReadonlyMap<string, Candidate>,
+  files: readonly SubmittedFile[],
+  { world, javaRelease }: Rubric,
+  { missing, notes }: Pick<Work, "missing" | "notes">,
+): Work {
+  const [entry, ...rest] = picked.values();
+  if (!entry) return { required: picked, sources: [], missing, isMisnamed: false, notes };
+  const { language } = entry;
+  const taken = new Set([entry, ...rest].flatMap(({ path, misnamed }) => [path, misnamed]));
+  const distance = (path: string): number =>
+    posix.relative(`/${posix.dirname(entry.path)}`, `/${path}`).split("/").length;
+  const others = files
+    .filter(({ path }) => !taken.has(path) && belongsTo(LANGUAGES[language].family, path))
+    .flatMap(({ path, text }) => (text === undefined ? [] : [{ path, text }]))
+    .sort((first, second) => distance(first.path) - distance(second.path) || compareText(first.path, second.path));
+  const plain = ({ path, text }: SourceFile): SourceFile => ({ path, text });
+  const required = [plain(entry), ...rest.map(plain)] as const;
+  return {
+    language,
+    required: picked,
+    sources: [...required, ...others],
+    program: missing.length === 0 ? { language, required, others, world, javaRelease } : undefined,
+    missing,
+    isMisnamed: [entry, ...rest].some(({ misnamed }) => misnamed !== undefined),
+    notes,
+  };
+}

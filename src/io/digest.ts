@@ -1,0 +1,6 @@
+import { createHash } from "node:crypto";
+
+/** A short name for a JSON value, by its content. */
+export function digestOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 32);
+}

@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "./input-error.js";
+import { errorCode, explainError } from "./system-error.js";
+
+const LOCK_NAME = /^\.lock-(\d+)$/;
+const TOUCH_EVERY_MS = 5_000;
+const ABANDONED_AFTER_MS = 120_000;
+
+/**
+ * Claims a folder for this process, and returns the function that lets it go.
+ * Each process writes its own file and then looks for others, so two can never both win. A lock counts only while
+ * its process lives, so the command can start again at once after `kill -9`; the usual lock libraries would wait.
+ */
+export function lockFolder(folder: string): () => void {
+  const mine = join(folder, `.lock-${process.pid}`);
+  try {
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(mine, "");
+  } catch (error) {
+    if (errorCode(error) === "ENOSPC") throw error;
+    throw new InputError(`cannot write here: ${explainError(error)}`, { file: folder });
+  }
+  const timer = setInterval(() => touch(mine), TOUCH_EVERY_MS).unref();
+  const release = (): void => {
+    clearInterval(timer);
+    process.off("exit", release);
+    rmSync(mine, { force: true });
+  };
+  process.on("exit", release);
+  for (const name of readdirSync(folder)) {
+    const pid = Number(LOCK_NAME.exec(name)?.[1]);
+    if (!pid || pid === process.pid) continue;
+    if (isHeld(join(folder, name), pid)) {
+      release();
+      throw new InputError(`another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`, {
+        file: folder,
+      });
+    }
+    rmSync(join(folder, name), { force: true });
+  }
+  return release;
+}
+
+function isHeld(lock: string, pid: number): boolean {
+  // Process ids are reused, so a lock that nobody has touched for long is abandoned whatever its id says.
+  const touchedMs = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  if (Date.now() - touchedMs > ABANDONED_AFTER_MS) return false;
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+
+function touch(lock: string): void {
+  try {
+    utimesSync(lock, new Date(), new Date());
+  } catch {
+    // The folder was removed under us; the next real write reports that.
+  }
+}

@@ -1,0 +1,21 @@
+const EXPLANATIONS: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  ENOTDIR: "a part of that path is a file, not a folder",
+  EEXIST: "a file is in the way",
+  EISDIR: "that is a folder, not a file",
+  EACCES: "permission was denied",
+  EPERM: "permission was denied",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  ELOOP: "its links lead in a circle",
+  ENAMETOOLONG: "the name is too long",
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
+}
+
+/** Says in plain words what went wrong. For the usual file errors that leaves out this machine's paths. */
+export function explainError(error: unknown): string {
+  return EXPLANATIONS[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
+}

@@ -1,0 +1,60 @@
+import { readFileSync, statSync } from "node:fs";
+import { FormatError } from "../maze-api/format-error.js";
+import { InputError } from "./input-error.js";
+import { explainError } from "./system-error.js";
+
+/** The one place where bytes become text: UTF-8, UTF-16 or Windows-1252, with any line ends, gives clean LF text. */
+export function decodeText(bytes: Uint8Array): string {
+  return decode(bytes)
+    .replace(/^\ufeff+/, "")
+    .replaceAll("\r\r\n", "\n")
+    .replace(/\r\n?/g, "\n");
+}
+
+/** Reads a file that the caller named, and refuses with an `InputError` if it cannot be read or is too large. */
+export function readTextFile(file: string, maxBytes: number): string {
+  let bytes: Buffer;
+  try {
+    if (statSync(file).size > maxBytes) throw new Error(`it is larger than the limit of ${describeBytes(maxBytes)}`);
+    bytes = readFileSync(file);
+  } catch (error) {
+    throw new InputError(explainError(error), { file });
+  }
+  return decodeText(bytes);
+}
+
+/** Runs a parser of the engine, and adds the file's name to its complaint. */
+export function withFileName<Result>(file: string, parse: () => Result): Result {
+  try {
+    return parse();
+  } catch (error) {
+    throw error instanceof FormatError ? new InputError(error.message, { file, line: error.line }) : error;
+  }
+}
+
+export function describeBytes(bytes: number): string {
+  return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MB` : `${Math.round(bytes / 1024)} kB`;
+}
+
+function decode(bytes: Uint8Array): string {
+  const wide = utf16Order(bytes);
+  if (wide) return new TextDecoder(wide).decode(bytes);
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    const hasUtf8Mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
+    // Without `stream`, some Node releases take a shortcut through Latin-1 and lose curly quotes and the euro sign.
+    return new TextDecoder(hasUtf8Mark ? "utf-8" : "windows-1252").decode(bytes, { stream: true });
+  }
+}
+
+function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  // With no byte order mark, text that is mostly ASCII gives itself away by a zero in every other byte.
+  const sample = bytes.subarray(0, 400);
+  const mostlyZero = (parity: number): boolean =>
+    sample.filter((byte, index) => index % 2 === parity && byte === 0).length > sample.length / 4;
+  if (mostlyZero(0) === mostlyZero(1)) return undefined;
+  return mostlyZero(1) ? "utf-16le" : "utf-16be";
+}

@@ -1,0 +1,56 @@
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
+import { InputError } from "./input-error.js";
+import { check } from "./schema.js";
+import { explainError } from "./system-error.js";
+
+export type KeyPath = readonly PropertyKey[];
+
+const PLAINER: Record<string, string> = {
+  DUPLICATE_KEY: "this key is given twice",
+  TAB_AS_INDENT: "YAML is indented with spaces, and this line has a tab",
+  MULTIPLE_DOCS: "a second document starts here, but the file must hold only one",
+};
+
+/** A YAML or JSON file that remembers on which line each value stands. */
+export class YamlFile {
+  readonly file: string;
+  readonly data: unknown;
+  readonly #document: Document;
+  readonly #lines = new LineCounter();
+
+  constructor(file: string, text: string) {
+    this.file = file;
+    try {
+      this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: "silent" });
+      const [error] = this.#document.errors;
+      if (error) {
+        const line = this.#lines.linePos(error.pos[0]).line;
+        throw new InputError(PLAINER[error.code] ?? `this is not valid YAML or JSON: ${error.message}`, { file, line });
+      }
+      this.data = this.#document.toJS();
+    } catch (error) {
+      throw error instanceof InputError ? error : new InputError(explainError(error), { file, line: 1 });
+    }
+  }
+
+  /** Checks a value that stands at `path`. */
+  checked<Output>(schema: z.ZodType<Output>, value: unknown = this.data, path: KeyPath = []): Output {
+    const result = check(schema, value);
+    if ("value" in result) return result.value;
+    throw this.error([...path, ...result.complaint.path], result.complaint.cause);
+  }
+
+  /** Points at the deepest part of the path that is there. */
+  error(path: KeyPath, cause: string): InputError {
+    let node: unknown = this.#document.contents;
+    let marker = node;
+    for (const part of path) {
+      const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && String(key.value) === part) : undefined;
+      node = isSeq(node) ? node.items[Number(part)] : pair?.value;
+      marker = pair?.key ?? node ?? marker;
+    }
+    const offset = isNode(marker) ? (marker.range?.[0] ?? 0) : 0;
+    return new InputError(cause, { file: this.file, line: Math.max(1, this.#lines.linePos(offset).line) });
+  }
+}

@@ -1,0 +1,41 @@
+export interface Position {
+  readonly row: number;
+  readonly column: number;
+}
+
+export interface Size {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const DIRECTIONS = ["left", "right", "up", "down"] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+const OFFSETS: Record<Direction, Position> = {
+  left: { row: 0, column: -1 },
+  right: { row: 0, column: 1 },
+  up: { row: -1, column: 0 },
+  down: { row: 1, column: 0 },
+};
+
+export function neighbour({ row, column }: Position, direction: Direction): Position {
+  const offset = OFFSETS[direction];
+  return { row: row + offset.row, column: column + offset.column };
+}
+
+export function isInside({ row, column }: Position, { width, height }: Size): boolean {
+  return row >= 0 && row < height && column >= 0 && column < width;
+}
+
+export function samePosition(first: Position, second: Position): boolean {
+  return first.row === second.row && first.column === second.column;
+}
+
+/** Numbers the cells row by row, for use as a key. */
+export function cellIndex({ row, column }: Position, { width }: Size): number {
+  return row * width + column;
+}
+
+export function describePosition({ row, column }: Position): string {
+  return `row ${row}, column ${column}`;
+}

@@ -1,0 +1,48 @@
+import { cellIndex, isInside, type Position } from "./position.js";
+import type { PieceKind, Scene } from "./scene.js";
+
+export interface Mark extends Position {
+  readonly symbol: string;
+}
+
+export interface BoardOptions {
+  /** Drawn over the pieces, later ones on top. */
+  readonly marks?: readonly Mark[];
+  /** A large maze is cut to the part around this cell. */
+  readonly focus?: Position;
+}
+
+export const PIECE_SYMBOLS: Record<PieceKind, string> = { chihiro: "C", haku: "H", yubaba: "Y" };
+
+const MAX_SHOWN = 14;
+
+/** Draws a scene as lines of text, with row and column numbers. */
+export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 0 } }: BoardOptions = {}): string[] {
+  const symbols = new Map<number, string>();
+  for (const piece of [...scene.scenery, ...scene.pieces]) {
+    symbols.set(cellIndex(piece, scene), PIECE_SYMBOLS[piece.kind]);
+  }
+  for (const mark of marks) if (isInside(mark, scene)) symbols.set(cellIndex(mark, scene), mark.symbol);
+
+  const rows = shownRange(scene.height, focus.row);
+  const columns = shownRange(scene.width, focus.column);
+  const cellWidth = String(columns.at(-1)).length;
+  const labelWidth = String(rows.at(-1)).length;
+  const line = (label: string, cell: (column: number) => string): string =>
+    [label.padStart(labelWidth), ...columns.map((column) => cell(column).padStart(cellWidth))].join(" ");
+
+  const lines = [
+    line("", String),
+    ...rows.map((row) => line(String(row), (column) => symbols.get(cellIndex({ row, column }, scene)) ?? "-")),
+  ];
+  if (rows.length < scene.height || columns.length < scene.width) {
+    lines.push(`(part of a maze with ${scene.height} rows and ${scene.width} columns)`);
+  }
+  return lines;
+}
+
+function shownRange(length: number, focus: number): number[] {
+  const count = Math.min(length, MAX_SHOWN);
+  const first = Math.max(0, Math.min(length - count, focus - Math.floor(count / 2)));
+  return Array.from({ length: count }, (_, offset) => first + offset);
+}

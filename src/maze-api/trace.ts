@@ -1,0 +1,70 @@
+import type { Call, Value } from "./api.js";
+import type { Halt } from "./world.js";
+
+export const TRACE_VERSION = 1;
+
+/** A place in the student's own code. */
+export interface Site {
+  readonly file: string;
+  readonly line: number;
+}
+
+export interface CallEvent extends Call {
+  readonly kind: "call";
+  readonly answer?: Value;
+  readonly at?: Site;
+}
+
+export type Stream = "out" | "err";
+
+export type TraceEvent =
+  | CallEvent
+  | { readonly kind: "open"; readonly name: string; readonly at?: Site }
+  | { readonly kind: "print"; readonly stream: Stream; readonly text: string; readonly at?: Site }
+  | { readonly kind: "read"; readonly text: string; readonly at?: Site };
+
+export const LIMIT_NAMES = ["calls", "moves", "fuel", "memory", "depth", "time"] as const;
+export type LimitName = (typeof LIMIT_NAMES)[number];
+
+export type Ending = { readonly at?: Site } & (
+  | { readonly kind: "returned" }
+  | { readonly kind: "exited"; readonly code: number }
+  | ({ readonly kind: "halted" } & Halt)
+  | { readonly kind: "crashed"; readonly error: string; readonly stack: readonly Site[] }
+  | { readonly kind: "limit"; readonly limit: LimitName }
+  | { readonly kind: "forbidden"; readonly what: string }
+  | { readonly kind: "waiting" }
+  | { readonly kind: "no-entry" }
+);
+
+export interface MazeFile {
+  readonly world: string;
+  /** The name that the program is given. */
+  readonly name: string;
+  readonly text: string;
+}
+
+/** The referee's record of one run. It holds calls, not states: `replay` gives those back. */
+export interface Trace {
+  readonly version: typeof TRACE_VERSION;
+  /** Absent when the program is run for its output alone. */
+  readonly maze?: MazeFile;
+  /** `solve` when the maze was opened for the program, which then has no starter code to print the opening lines. */
+  readonly entry: "main" | "solve";
+  readonly events: readonly TraceEvent[];
+  /** The program printed more than was kept. */
+  readonly outputCut: boolean;
+  readonly ending: Ending;
+}
+
+export interface MazeTrace extends Trace {
+  readonly maze: MazeFile;
+}
+
+export function printedText(trace: Trace, stream?: Stream): string {
+  let text = "";
+  for (const event of trace.events) {
+    if (event.kind === "print" && (stream === undefined || event.stream === stream)) text += event.text;
+  }
+  return text;
+}

@@ -1,0 +1,31 @@
+import { directionOf } from "./api.js";
+import { describePosition } from "./position.js";
+import { type Frame, replay } from "./replay.js";
+import type { MazeTrace } from "./trace.js";
+import { openMaze } from "./worlds.js";
+
+/** What the course's own Maze class and starter code would show: both streams, in order with the moves. */
+export function transcriptOf(trace: MazeTrace): string {
+  let text = "";
+  for (const frame of replay(trace)) text += frameText(trace, frame);
+  return text;
+}
+
+export function frameText(trace: MazeTrace, { event, state, answer, halt }: Frame): string {
+  if (event.kind === "print") return event.text;
+  if (event.kind === "open") return trace.entry === "solve" && event === firstOpen(trace) ? openingLines(trace) : "";
+  if (halt) return `Error: ${halt.message}\n`;
+  if (event.kind !== "call" || !directionOf(event)) return "";
+  const position = describePosition(openMaze(trace.maze).world.position(state));
+  return answer === false ? `Blocked at ${position}\n` : `Moved to ${position}\n`;
+}
+
+function firstOpen(trace: MazeTrace): unknown {
+  return trace.events.find((event) => event.kind === "open");
+}
+
+function openingLines({ maze }: MazeTrace): string {
+  const { world, start } = openMaze(maze);
+  const { width, height } = world.scene(start);
+  return `Maze name: ${maze.name}\nMaze width: ${width}\nMaze height: ${height}\n`;
+}

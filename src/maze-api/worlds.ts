@@ -1,0 +1,30 @@
+import { chihiro } from "./chihiro/world.js";
+import type { MazeFile } from "./trace.js";
+import type { World } from "./world.js";
+
+export const WORLDS: readonly World[] = [chihiro];
+
+export function worldNamed(name: string): World {
+  const world = WORLDS.find((candidate) => candidate.name === name);
+  if (!world) throw new Error(`There is no world named ${name}`);
+  return world;
+}
+
+export interface OpenMaze {
+  readonly world: World;
+  readonly start: unknown;
+}
+
+// A batch opens the same few mazes for every student, and a large one is slow to parse.
+const recent = new Map<string, OpenMaze>();
+const MAX_RECENT = 32;
+
+export function openMaze(maze: MazeFile): OpenMaze {
+  const known = recent.get(maze.text);
+  if (known?.world.name === maze.world) return known;
+  const world = worldNamed(maze.world);
+  const opened = { world, start: world.parse(maze.text) };
+  if (recent.size >= MAX_RECENT) recent.clear();
+  recent.set(maze.text, opened);
+  return opened;
+}

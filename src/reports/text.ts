@@ -1,0 +1,78 @@
+import { Chalk, type ChalkInstance } from "chalk";
+import type { Finding, Report, Status, TestResult } from "../grader/report.js";
+import { printableLine } from "../io/printable.js";
+import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
+
+export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
+
+export const STATUS_LABELS: Record<Status, string> = {
+  passed: "PASS",
+  failed: "FAIL",
+  skipped: "SKIP",
+  review: "REVIEW",
+  error: "ERROR",
+};
+
+const COLOURS = { passed: "green", failed: "red", skipped: "gray", review: "yellow", error: "magenta" } as const;
+const MARKS_END_AT = 72;
+
+export function textReport(report: Report, paint: ChalkInstance = NO_COLOUR): string {
+  const labelWidth = Math.max(...report.tests.map(({ status }) => STATUS_LABELS[status].length));
+  const idWidth = Math.max(...report.tests.map(({ id }) => id.length));
+  const explained = new Map<string, string>();
+  const lines = report.notes.flatMap((note) => [...wrapped(`Note: ${note}`), ""]);
+  for (const test of report.tests) {
+    const label = STATUS_LABELS[test.status].padEnd(labelWidth);
+    const rest = printableLine(`  ${test.id.padEnd(idWidth)}  ${test.title}`);
+    const marks = marksText(test).padStart(MARKS_END_AT - label.length - rest.length - 2);
+    lines.push(
+      `${paint.bold[COLOURS[test.status]](label)}${rest}  ${marks}`,
+      ...indented(details(test, explained, paint)),
+    );
+  }
+  if (lines.at(-1) !== "") lines.push("");
+  return `${[...lines, ...totalLines(report, paint)].join("\n")}\n`;
+}
+
+export function marksText({ score, maxScore }: { score: number | null; maxScore: number }): string {
+  return `${score ?? "-"}/${maxScore}`;
+}
+
+/** After a run's first cause, the rest mostly follow from it. Findings about the source each stand alone. */
+export function findingsToShow({ findings, parts }: TestResult): readonly Finding[] {
+  return parts || findings[0]?.code === "compile-error" || findings[0]?.code === "missing-file"
+    ? findings
+    : findings.slice(0, 1);
+}
+
+/** `explained` holds the test under which each mistake was shown in full, so that it is not drawn nine times. */
+function details(test: TestResult, explained: Map<string, string>, paint: ChalkInstance): string[] {
+  const [first] = test.findings;
+  if (!first) return [];
+  const kind = first.line === undefined ? first.message : `${first.code} ${placeText(first)}`;
+  const earlier = explained.get(kind);
+  if (earlier === undefined) explained.set(kind, test.id);
+  if (first.code === "needs-test" || first.code === "hidden") return earlier ? [] : [first.message];
+  if (earlier !== undefined && !test.parts) {
+    return wrapped(
+      first.line === undefined
+        ? `As in ${earlier}.`
+        : `${first.message.split("\n")[0]} (${placeText(first)}, as in ${earlier})`,
+    );
+  }
+  const parts = (test.parts ?? []).map(
+    (part) => `${STATUS_LABELS[part.status].padEnd(6)} ${part.id} ${marksText(part)}`,
+  );
+  const output =
+    test.output === undefined ? [] : ["Your program printed:", ...test.output.split("\n").map((line) => `| ${line}`)];
+  const blocks = [parts, ...findingsToShow(test).map((finding) => findingLines(finding, paint)), output];
+  return [...blocks.filter((block) => block.length > 0).flatMap((block) => ["", ...block]), ""];
+}
+
+function totalLines(report: Report, paint: ChalkInstance): string[] {
+  if (report.status === "error")
+    return [paint.bold("No mark: the grader could not do its job. That is not the program's fault.")];
+  const lines = report.deductions.map(({ reason, marks }) => `Deducted ${marks}: ${reason}`);
+  const pending = report.status === "review" ? ", until a person has decided the tests marked REVIEW" : "";
+  return [...lines, paint.bold(`Score: ${marksText(report)}${pending}`)];
+}

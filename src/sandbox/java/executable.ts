@@ -1,0 +1,58 @@
+import type { Trace } from "../../maze-api/trace.js";
+import { TIMED_OUT, within } from "../deadline.js";
+import { clockStartMs, type Message } from "../protocol.js";
+import { Referee } from "../referee.js";
+import type { Executable, RunRequest } from "../runtime.js";
+import type { Jvm } from "./jvm.js";
+
+/** One student's classes in a JVM of their own, which is started when needed and never shared. */
+export class JavaExecutable implements Executable {
+  readonly #startJvm: (memoryMb: number) => Promise<Jvm>;
+  readonly #files: readonly string[];
+  #jvm: Jvm | undefined;
+  #memoryMb = 0;
+
+  /** `startJvm` gives a JVM that already has the classes. */
+  constructor(startJvm: (memoryMb: number) => Promise<Jvm>, files: readonly string[]) {
+    this.#startJvm = startJvm;
+    this.#files = files;
+  }
+
+  async run(request: RunRequest): Promise<Trace> {
+    const { maze, seed, limits } = request;
+    if (limits.memoryMb !== this.#memoryMb) this.close();
+    this.#memoryMb = limits.memoryMb;
+    this.#jvm ??= await this.#startJvm(limits.memoryMb);
+    const referee = new Referee(request, this.#files);
+    let isFit = false;
+    try {
+      this.#jvm.send([limits.fuel, limits.outputCharacters, seed, clockStartMs(seed), ...(maze ? [maze.name] : [])]);
+      const isLate = (await within(limits.wallMs, converse(this.#jvm, referee))) === TIMED_OUT;
+      if (isLate) referee.end({ kind: "limit", limit: "time" });
+      const trace = referee.trace();
+      // Running out of memory or stack can break a JDK class half-way through loading, for every later run.
+      isFit = !isLate && !(trace.ending.kind === "limit" && ["memory", "depth"].includes(trace.ending.limit));
+      return trace;
+    } finally {
+      if (!isFit) this.close();
+    }
+  }
+
+  close(): void {
+    this.#jvm?.kill();
+    this.#jvm = undefined;
+  }
+}
+
+async function converse(jvm: Jvm, referee: Referee): Promise<void> {
+  const decoders = { out: new TextDecoder(), err: new TextDecoder() };
+  const decode = (message: Message): Message =>
+    message[0] === "out" || message[0] === "err"
+      ? [message[0], message[1], decoders[message[0]].decode(Buffer.from(message[2], "latin1"), { stream: true })]
+      : message;
+  for (;;) {
+    const batch = await jvm.receive<Message[] | "ready">();
+    if (batch === "ready") return;
+    jvm.send(referee.exchange(batch.map(decode)) ?? []);
+  }
+}

@@ -1,0 +1,52 @@
+package mazegrade.harness;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+
+/** Stand-ins for the JDK's sources of randomness, all fed from the run's seed. */
+public final class Chance {
+  private static SplittableRandom seeds;
+  private static int seed;
+  private static Seeded shared;
+
+  private Chance() {}
+
+  /** Takes the place of ThreadLocalRandom and SecureRandom, which cannot be seeded. */
+  public static class Seeded extends Random {
+    private static final long serialVersionUID = 1;
+
+    public Seeded() {
+      super(seed());
+    }
+
+    public static Seeded current() {
+      if (shared == null) shared = new Seeded();
+      return shared;
+    }
+  }
+
+  static void reset(int runSeed) {
+    seed = runSeed;
+    seeds = null;
+    shared = null;
+  }
+
+  public static long seed() {
+    if (seeds == null) seeds = new SplittableRandom(seed);
+    return seeds.nextLong();
+  }
+
+  public static Random newRandom() {
+    return new Random(seed());
+  }
+
+  public static double random() {
+    return Seeded.current().nextDouble();
+  }
+
+  public static void shuffle(List<?> list) {
+    Collections.shuffle(list, Seeded.current());
+  }
+}

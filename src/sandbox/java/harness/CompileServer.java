@@ -1,0 +1,99 @@
+package mazegrade.harness;
+
+import java.io.File;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileObject;
+import javax.tools.StandardJavaFileManager;
+import javax.tools.StandardLocation;
+import javax.tools.ToolProvider;
+
+/** Keeps javac warm between students. It works in memory, and never loads or runs a class that it compiled. */
+public final class CompileServer implements Runnable {
+  private static final long STACK_BYTES = 32L << 20;
+  private static final int MAX_PROBLEMS = 20;
+  private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
+  private static final StandardJavaFileManager JDK = JAVAC.getStandardFileManager(null, Locale.ROOT, null);
+
+  private final byte[][] request;
+  private StringBuilder answer;
+
+  private CompileServer(byte[][] request) {
+    this.request = request;
+  }
+
+  public static void main(String[] unused) throws InterruptedException, IOException {
+    // The generated Maze needs Channel. Students see the harness too, but the class check denies them all of it.
+    JDK.setLocation(StandardLocation.CLASS_PATH, List.of(new File(System.getProperty("java.class.path"))));
+    JDK.setLocation(StandardLocation.SOURCE_PATH, List.of());
+    Wire.writeLine(new StringBuilder("\"ready\""));
+    while (true) {
+      CompileServer job = new CompileServer(Wire.readFrame());
+      Thread compiler = new Thread(null, job, "compiler", STACK_BYTES);
+      compiler.start();
+      Wire.waitFor(compiler);
+      if (job.answer == null) System.exit(1);
+      Wire.writeLine(job.answer);
+    }
+  }
+
+  @Override
+  public void run() {
+    try {
+      answer = compile();
+    } catch (RuntimeException | VirtualMachineError failure) {
+      Throwable cause = failure;
+      while (cause.getCause() != null) cause = cause.getCause();
+      if (!(cause instanceof StackOverflowError || cause instanceof OutOfMemoryError)) throw failure;
+      answer = new StringBuilder("{\"kind\":\"too-big\"}");
+    }
+  }
+
+  /** The request is the release, the Maze stub or nothing, the count of required files, then each path and text. */
+  private StringBuilder compile() {
+    List<Source> files = new ArrayList<>();
+    for (int index = 3; index < request.length; index += 2) {
+      files.add(new Source(files.size(), Wire.text(request[index]), Wire.text(request[index + 1])));
+    }
+    Selection selection = new Selection(JAVAC, JDK, files, Wire.number(request[2]), Wire.text(request[1]));
+    List<String> options = new ArrayList<>(List.of("--release", Wire.text(request[0]), "-proc:none", "-g", "-nowarn"));
+    // Joining strings through invokedynamic would cost each JVM tens of milliseconds to set up.
+    options.addAll(List.of("-Xlint:none", "-implicit:none", "-XDstringConcat=inline"));
+    if (selection.needsOnlyJavaBase() && Wire.number(request[0]) > 8) options.addAll(List.of("--limit-modules", "java.base"));
+
+    DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
+    MemoryFiles output = new MemoryFiles(JDK);
+    boolean compiled = JAVAC.getTask(Source.NOWHERE, output, diagnostics, options, null, selection.sources()).call();
+    if (!compiled) return rejected(diagnostics.getDiagnostics());
+
+    StringBuilder json = new StringBuilder("{\"kind\":\"compiled\",\"classes\":[");
+    String separator = "";
+    for (Map.Entry<String, MemoryFiles.ClassFile> entry : output.classes.entrySet()) {
+      Wire.quote(json.append(separator).append("{\"name\":"), entry.getKey());
+      json.append(",\"file\":").append(entry.getValue().source.index).append(",\"base64\":\"");
+      json.append(Base64.getEncoder().encodeToString(entry.getValue().bytes.toByteArray())).append("\"}");
+      separator = ",";
+    }
+    return json.append("]}");
+  }
+
+  private static StringBuilder rejected(List<Diagnostic<? extends JavaFileObject>> diagnostics) {
+    List<String> problems = new ArrayList<>();
+    for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics) {
+      if (diagnostic.getKind() != Diagnostic.Kind.ERROR || problems.size() == MAX_PROBLEMS) continue;
+      StringBuilder json = Wire.quote(new StringBuilder("{\"message\":"), diagnostic.getMessage(Locale.ROOT));
+      json.append(",\"file\":").append(diagnostic.getSource() instanceof Source source ? source.index : -1);
+      problems.add(json.append(",\"offset\":").append(diagnostic.getPosition()).append('}').toString());
+    }
+    // javac swallows these two, and then fails with no diagnostic.
+    if (problems.isEmpty()) throw new StackOverflowError();
+    return new StringBuilder("{\"kind\":\"rejected\",\"problems\":[").append(String.join(",", problems)).append("]}");
+  }
+}

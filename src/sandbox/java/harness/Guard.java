@@ -1,0 +1,95 @@
+package mazegrade.harness;
+
+import java.util.function.Consumer;
+
+/** The calls that instrument.ts puts into the student's classes: fuel, depth, lines and refusals. */
+public final class Guard {
+  /** A call into the JDK does more work than a turn of a loop, and burns no fuel inside. */
+  private static final int LIBRARY_CALL_FUEL = 10;
+  private static final int MAX_DEPTH = 20_000;
+  private static final Over OVER = new Over();
+
+  static int site;
+  static boolean isOver;
+  private static long fuel;
+  private static int depth;
+  private static int objectsHashed;
+
+  private Guard() {}
+
+  /** Unwinds the program. It may be caught, but then the next guard throws it again. */
+  static final class Over extends Error {
+    private static final long serialVersionUID = 1;
+
+    private Over() {
+      super(null, null, false, false);
+    }
+  }
+
+  static void reset(long steps) {
+    fuel = steps;
+    site = 0;
+    depth = 0;
+    objectsHashed = 0;
+    isOver = false;
+  }
+
+  static Error stop() {
+    isOver = true;
+    fuel = -1;
+    return OVER;
+  }
+
+  public static void step(int at) {
+    site = at;
+    if (--fuel < 0) outOfFuel();
+  }
+
+  public static void libraryCall(int at) {
+    site = at;
+    if ((fuel -= LIBRARY_CALL_FUEL) < 0) outOfFuel();
+  }
+
+  public static void enter(int at) {
+    if (--fuel < 0 || ++depth > MAX_DEPTH) checkEntry(at);
+  }
+
+  public static void leave() {
+    depth--;
+  }
+
+  public static void deny(String what, int at) {
+    site = at;
+    throw Channel.finish("forbidden", what);
+  }
+
+  /** Stands in for the JVM's identity hash, which differs from run to run. */
+  public static int hash(int known) {
+    return known != 0 ? known : (++objectsHashed * 0x9e3779b1) >>> 1;
+  }
+
+  private static void outOfFuel() {
+    throw isOver ? OVER : Channel.finish("limit", "fuel");
+  }
+
+  private static void checkEntry(int at) {
+    if (fuel < 0) {
+      site = at;
+      outOfFuel();
+    }
+    // A method left by an exception never counted itself out, so count the frames that are really there.
+    depth = 0;
+    StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).forEach(new FrameCounter());
+    if (depth > MAX_DEPTH) {
+      site = at;
+      throw Channel.finish("limit", "depth");
+    }
+  }
+
+  private static final class FrameCounter implements Consumer<StackWalker.StackFrame> {
+    @Override
+    public void accept(StackWalker.StackFrame frame) {
+      if (frame.getDeclaringClass().getClassLoader() instanceof StudentLoader) depth++;
+    }
+  }
+}

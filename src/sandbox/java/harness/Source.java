@@ -1,0 +1,38 @@
+package mazegrade.harness;
+
+import java.io.Writer;
+import java.net.URI;
+import javax.tools.SimpleJavaFileObject;
+
+/** A source file held in memory. */
+final class Source extends SimpleJavaFileObject {
+  static final int GENERATED = -1;
+  static final Writer NOWHERE = Writer.nullWriter();
+
+  /** Its place in the request, or GENERATED. */
+  final int index;
+  final String path;
+  private final String text;
+
+  Source(int index, String path, String text) {
+    super(URI.create("memory:/" + index + "/" + path.hashCode()), Kind.SOURCE);
+    this.index = index;
+    this.path = path;
+    this.text = text;
+  }
+
+  @Override
+  public CharSequence getCharContent(boolean ignoreEncodingErrors) {
+    return text;
+  }
+
+  @Override
+  public String getName() {
+    return path;
+  }
+
+  @Override
+  public boolean isNameCompatible(String simpleName, Kind kind) {
+    return kind == Kind.SOURCE && ("/" + path).endsWith("/" + simpleName + ".java");
+  }
+}

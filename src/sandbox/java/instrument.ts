@@ -1,0 +1,144 @@
+import { packSite } from "../protocol.js";
+import { checkBootstraps } from "./bootstraps.js";
+import { join, u2, u4 } from "./class-file/bytes.js";
+import { ACCESS, type ClassFile, writeClassFile } from "./class-file/class-file.js";
+import { type ConstantPool, type Member, TAG } from "./class-file/constant-pool.js";
+import { type Instruction, OP } from "./class-file/instructions.js";
+import { type Edit, type Editor, rewriteCode } from "./class-file/rewrite-code.js";
+import type { OwnClasses } from "./own-classes.js";
+import { harnessMethod, mayCreate } from "./policy.js";
+
+/** The JVM would run a real finaliser on another thread, at no fixed time. */
+const RENAMED_FINALISER = "finalize$";
+
+/**
+ * The one pass over a student's class. It puts in the calls of Guard.java that count fuel and depth and note the line,
+ * swaps in stand-ins, and puts a refusal before each denied use, so that only code which is reached can fail.
+ */
+export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses): Buffer {
+  const editor = new GuardEditor(file, fileIndex, own);
+  const needsHash = !(file.access & ACCESS.interface) && file.superName === "java/lang/Object";
+  for (const method of file.methods) {
+    const code = method.attributes.find(({ name }) => name === "Code");
+    if (code) code.bytes = rewriteCode(code.bytes, file.pool, editor);
+  }
+  if (needsHash && !file.methods.some(({ name, descriptor }) => name + descriptor === "hashCode()I")) addHashCode(file);
+  // Renamed only in the copy that is written, since other classes still look the method up by its real name.
+  const methods = file.methods.map((method) => (isFinaliser(method) ? { ...method, name: RENAMED_FINALISER } : method));
+  return writeClassFile({ ...file, methods });
+}
+
+class GuardEditor implements Editor {
+  readonly #pool: ConstantPool;
+  readonly #fileIndex: number;
+  readonly #own: OwnClasses;
+  readonly #deniedBootstraps: readonly (Member | undefined)[];
+
+  constructor(file: ClassFile, fileIndex: number, own: OwnClasses) {
+    this.#pool = file.pool;
+    this.#fileIndex = fileIndex;
+    this.#own = own;
+    this.#deniedBootstraps = checkBootstraps(file, own);
+  }
+
+  prologue(line: number): number[] {
+    return this.#guard("enter", line);
+  }
+
+  edit(instruction: Instruction, lineAt: (offset: number) => number): Edit | undefined {
+    const { opcode, offset, targets, bytes } = instruction;
+    const loopStart = targets.find((target) => target <= offset);
+    if (loopStart !== undefined) return { before: this.#guard("step", lineAt(loopStart)) };
+    if (opcode >= OP.returnInt && opcode <= OP.returnVoid) {
+      return { before: invokeStatic(this.#pool, harnessMethod("Guard", "leave", "()V")) };
+    }
+    if (opcode >= OP.getStatic && opcode <= OP.invokeInterface) return this.#useMember(instruction, lineAt(offset));
+    if (opcode === OP.invokeDynamic) {
+      const denied = this.#deniedBootstraps[this.#pool.at(bytes.readUInt16BE(1)).bytes.readUInt16BE(0)];
+      return denied ? this.#deny(denied, lineAt(offset)) : undefined;
+    }
+    if (opcode !== OP.new) return undefined;
+    const owner = this.#pool.className(bytes.readUInt16BE(1));
+    if (this.#own.has(owner) || mayCreate(owner)) return undefined;
+    return this.#deny({ owner, name: "<init>", descriptor: "" }, lineAt(offset));
+  }
+
+  #useMember({ opcode, bytes }: Instruction, line: number): Edit | undefined {
+    const index = bytes.readUInt16BE(1);
+    const named = this.#pool.member(index);
+    const retarget = (changes: Partial<Member>): number[] => [
+      opcode,
+      ...u2(this.#pool.addMember(this.#pool.at(index).tag, { ...named, ...changes })),
+      ...bytes.subarray(3),
+    ];
+    const resolution = this.#own.resolve(named);
+    if (resolution.isOwn) {
+      // An interface of the student's may hide a method reference such as maze::moveLeft, which has no line of its own.
+      const before = opcode === OP.invokeInterface ? this.#guard("step", line) : undefined;
+      return { before, instead: isFinaliser(named) ? retarget({ name: RENAMED_FINALISER }) : undefined };
+    }
+    const { rule, member } = resolution;
+    if (rule.kind === "deny") return this.#deny(member, line);
+    if (opcode < OP.invokeVirtual || isObjectConstructor(member)) return undefined;
+    const before = this.#guard("libraryCall", line);
+    switch (rule.kind) {
+      case "allow":
+        return { before };
+      case "replace":
+        return { before, instead: invokeStatic(this.#pool, rule.standIn) };
+      case "supply":
+        return {
+          before,
+          instead: [...invokeStatic(this.#pool, rule.supplier), ...retarget({ descriptor: rule.descriptor })],
+        };
+      case "adjust":
+        return { before, instead: [...bytes, ...invokeStatic(this.#pool, rule.adjuster)] };
+    }
+  }
+
+  #deny({ owner, name }: Member, line: number): Edit {
+    const className = owner.replaceAll("/", ".");
+    const what = name === "<init>" ? `new ${className}` : `${className}.${name}`;
+    const load = [OP.ldcWide, ...u2(this.#pool.addString(what))];
+    return { before: [...load, ...this.#guard("deny", line, "(Ljava/lang/String;I)V")] };
+  }
+
+  #guard(name: string, line: number, descriptor = "(I)V"): number[] {
+    const site = this.#pool.addInteger(packSite(this.#fileIndex, line));
+    return [OP.ldcWide, ...u2(site), ...invokeStatic(this.#pool, harnessMethod("Guard", name, descriptor))];
+  }
+}
+
+/** The JVM is told to give every object one identity hash, so that order is fixed. This keeps hash tables quick. */
+function addHashCode({ pool, name, fields, methods }: ClassFile): void {
+  const field = { name: "mazegrade-hash", descriptor: "I" };
+  const slot = u2(pool.addMember(TAG.field, { owner: name, ...field }));
+  const hash = invokeStatic(pool, harnessMethod("Guard", "hash", "(I)I"));
+  const code = [
+    OP.loadThis,
+    OP.loadThis,
+    OP.getField,
+    ...slot,
+    ...hash,
+    OP.dupUnder,
+    OP.putField,
+    ...slot,
+    OP.returnInt,
+  ];
+  const [maxStack, maxLocals, noHandlers, noAttributes] = [u2(3), u2(1), u2(0), u2(0)];
+  const bytes = join([maxStack, maxLocals, u4(code.length), code, noHandlers, noAttributes]);
+  fields.push({ access: ACCESS.private | ACCESS.transient | ACCESS.synthetic, ...field, attributes: [] });
+  methods.push({ access: ACCESS.public, name: "hashCode", descriptor: "()I", attributes: [{ name: "Code", bytes }] });
+}
+
+function invokeStatic(pool: ConstantPool, method: Member): number[] {
+  return [OP.invokeStatic, ...u2(pool.addMember(TAG.method, method))];
+}
+
+function isFinaliser({ name, descriptor }: { name: string; descriptor: string }): boolean {
+  return name === "finalize" && descriptor === "()V";
+}
+
+function isObjectConstructor({ owner, name }: Member): boolean {
+  return owner === "java/lang/Object" && name === "<init>";
+}

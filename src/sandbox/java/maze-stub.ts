@@ -1,0 +1,36 @@
+import { type ApiMethod, isPlainQuery, type ValueType } from "../../maze-api/api.js";
+
+const JAVA_TYPES: Record<ValueType | "void", string> = {
+  int: "int",
+  boolean: "boolean",
+  string: "java.lang.String",
+  void: "void",
+};
+
+const FROM_TEXT: Record<ValueType, string> = {
+  int: "java.lang.Integer.parseInt",
+  boolean: "java.lang.Boolean.parseBoolean",
+  string: "",
+};
+
+const CHANNEL = "mazegrade.harness.Channel";
+
+/** The student's Maze class, without a package line. It knows no rule: it passes each call to the referee. */
+export function mazeStub(api: readonly ApiMethod[]): string {
+  const plainQueries = api.filter(isPlainQuery);
+  const methods = api.flatMap((method, index) => {
+    const { name, parameters, returns } = method;
+    // A door or a symbol is one letter, which students write as 'N' as readily as "N".
+    const textTypes = parameters.some(({ type }) => type === "string") ? [JAVA_TYPES.string, "char"] : [""];
+    return textTypes.map((textType) => {
+      const declared = parameters.map(({ name, type }) => `${type === "string" ? textType : JAVA_TYPES[type]} ${name}`);
+      const passed = parameters.map(({ name, type }) => (type === "string" ? `, "" + ${name}` : `, ${name}`));
+      const answer = isPlainQuery(method)
+        ? `${CHANNEL}.known(${index}, ${plainQueries.indexOf(method) + 1})`
+        : `${CHANNEL}.call(${index}${passed.join("")})`;
+      const body = returns === "void" ? answer : `return ${FROM_TEXT[returns]}(${answer})`;
+      return `public ${JAVA_TYPES[returns]} ${name}(${declared.join(", ")}) { ${body}; }`;
+    });
+  });
+  return `public class Maze { public Maze(java.lang.String fileName) { ${CHANNEL}.open(fileName); } ${methods.join(" ")} }`;
+}

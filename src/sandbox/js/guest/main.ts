@@ -1,0 +1,80 @@
+import { seededRandom } from "../../../maze-api/random.js";
+import { NO_SITE } from "../../protocol.js";
+import { allowOutput, connect, finish, hasSpoken } from "./channel.js";
+import { crashed, reachedLimit } from "./ending.js";
+import { findEntry } from "./entry.js";
+import { defineApi, hasMoved, isOpen, Maze } from "./maze.js";
+import { define, loadEntry } from "./modules.js";
+import { makeConsole, process } from "./node-globals.js";
+import { tripwire } from "./packages.js";
+import type { Setup } from "./setup.js";
+import { readLine } from "./standard-input.js";
+import { runNextTimer, setClock, timeGlobals } from "./time.js";
+
+const GO_ON = 1;
+
+let isBusy = true;
+let callEntry: (() => void) | undefined;
+let hasEntry = true;
+let needsMaze = false;
+
+/** Runs once, before the snapshot is taken, and returns what the worker may call. */
+export function install(exchange: (batch: string) => string | undefined): object {
+  connect(exchange);
+  Object.assign(globalThis, timeGlobals(), {
+    global: globalThis,
+    console: makeConsole(),
+    process,
+    prompt: readLine,
+    structuredClone: (value: unknown): unknown => JSON.parse(JSON.stringify(value)),
+    fetch: tripwire("fetch"),
+    WebSocket: tripwire("WebSocket"),
+    Worker: tripwire("Worker"),
+  });
+  return { define, start, nextTimer, crashed, reachedLimit };
+}
+
+function start(setupJson: string): number {
+  const { modules, maze, seed, clockMs, outputCharacters } = JSON.parse(setupJson) as Setup;
+  Math.random = seededRandom(seed);
+  setClock(clockMs);
+  allowOutput(outputCharacters);
+  process.argv.push(modules[0]?.path ?? "");
+  if (maze) {
+    needsMaze = true;
+    process.argv.push(maze.name);
+    defineApi(maze.api);
+    Object.assign(globalThis, { Maze });
+  }
+  loadEntry(modules).then((module) => {
+    isBusy = false;
+    callEntry = (): void => {
+      const entry = findEntry(module.exports, maze?.name);
+      hasEntry = entry !== undefined;
+      if (entry) void settle(entry);
+    };
+  }, crashed);
+  return GO_ON;
+}
+
+async function settle(entry: () => unknown): Promise<void> {
+  isBusy = true;
+  try {
+    await entry();
+  } catch (error) {
+    crashed(error);
+  }
+  isBusy = false;
+}
+
+/** Called whenever no promise has work left. */
+function nextTimer(): number {
+  if (runNextTimer()) return GO_ON;
+  // A module that has started itself is not started a second time.
+  const hasStarted = needsMaze ? hasMoved : hasSpoken;
+  const call = callEntry;
+  callEntry = undefined;
+  if (call && !hasStarted) call();
+  else finish(isBusy ? "waiting" : hasEntry || isOpen ? "returned" : "no-entry", NO_SITE);
+  return GO_ON;
+}

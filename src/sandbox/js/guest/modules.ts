@@ -1,0 +1,47 @@
+import { markSite } from "./channel.js";
+import { watch } from "./ending.js";
+import { packageNamed } from "./packages.js";
+import type { ModuleInfo } from "./setup.js";
+
+interface Module {
+  exports: unknown;
+}
+
+export type ModuleBody = (exports: unknown, require: unknown, module: Module, support: object) => unknown;
+
+const bodies: ModuleBody[] = [];
+const loaded = new Map<number, Module>();
+
+export function define(body: ModuleBody): void {
+  bodies.push(body);
+}
+
+/** Runs the first module, and gives it once it has finished. */
+export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
+  const entry: Module = { exports: {} };
+
+  const evaluate = (index: number): unknown => {
+    const module = index === 0 ? entry : { exports: {} };
+    loaded.set(index, module);
+    const require = (specifier: string): unknown => {
+      const target = infos[index]?.imports.find(([known]) => known === specifier)?.[1];
+      if (target === undefined) return packageNamed(String(specifier));
+      if (!loaded.has(target)) evaluate(target);
+      return loaded.get(target)?.exports;
+    };
+    const support = { at: markSite, watch, meta: { url: `file:///${infos[index]?.path}`, main: index === 0 } };
+    return bodies[index]?.(module.exports, Object.assign(require, { main: entry }), module, support);
+  };
+
+  // `require` cannot wait, so modules that do are run beforehand, each after those it imports.
+  const visited = new Set<number>();
+  const runWaiting = async (index: number): Promise<void> => {
+    if (visited.has(index)) return;
+    visited.add(index);
+    for (const [, target] of infos[index]?.imports ?? []) await runWaiting(target);
+    if (infos[index]?.waits && !loaded.has(index)) await evaluate(index);
+  };
+  await runWaiting(0);
+  if (!loaded.has(0)) evaluate(0);
+  return entry;
+}

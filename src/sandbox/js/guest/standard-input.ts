@@ -1,0 +1,55 @@
+import { ask, print, takeSite } from "./channel.js";
+import { schedule } from "./time.js";
+
+type Listener = (line?: string) => unknown;
+
+export function readLine(question: unknown = ""): string {
+  if (question !== "") print("out", () => String(question));
+  return String(ask("read", takeSite()));
+}
+
+/** Enough of Node's `readline`, in both its styles, for a program that asks for a number. */
+export function createInterface(): object {
+  const listeners = new Map<string, Listener>();
+  let isClosed = false;
+  const deliver = (): unknown => {
+    const listener = listeners.get("line");
+    if (isClosed || !listener) return undefined;
+    schedule(deliver, 0);
+    return listener(readLine());
+  };
+  const lines = {
+    question(question: unknown, callback?: Listener): Promise<string> | undefined {
+      const line = readLine(question);
+      if (!callback) return Promise.resolve(line);
+      schedule(() => callback(line), 0);
+      return undefined;
+    },
+    on(event: string, listener: Listener): object {
+      listeners.set(event, listener);
+      if (event === "line") schedule(deliver, 0);
+      return lines;
+    },
+    once: (event: string, listener: Listener): object =>
+      lines.on(event, (line) => listeners.delete(event) && listener(line)),
+    close(): void {
+      if (isClosed) return;
+      isClosed = true;
+      listeners.get("close")?.();
+    },
+    async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+      while (!isClosed) yield readLine();
+    },
+  };
+  return lines;
+}
+
+export function standardInput(): object {
+  const listen = (event: string, listener: Listener): object => {
+    if (event === "data") schedule(() => listener(`${readLine()}\n`), 0);
+    return stream;
+  };
+  const ignore = (): object => stream;
+  const stream = { fd: 0, on: listen, once: listen, resume: ignore, pause: ignore, setEncoding: ignore };
+  return stream;
+}

@@ -1,0 +1,144 @@
+import type { QuickJSHandle } from "quickjs-emscripten-core";
+import type { Trace } from "../../maze-api/trace.js";
+import { worldNamed } from "../../maze-api/worlds.js";
+import { clockStartMs, type Message } from "../protocol.js";
+import { Referee } from "../referee.js";
+import type { RunRequest } from "../runtime.js";
+import type { Setup } from "./guest/setup.js";
+import type { Bundle } from "./link.js";
+import { type Host, Machine } from "./machine.js";
+
+/** QuickJS asks whether to stop once in this many jumps and calls, exactly, whatever the load. */
+const STEPS_PER_POLL = 10_000;
+/** Reporting how a run ended may call the student's getters, so it has a little fuel of its own. */
+const POLLS_FOR_LAST_WORDS = 20;
+const JOBS_PER_TURN = 100;
+
+let spare: Machine | undefined;
+let lastBundle: string | undefined;
+
+export async function runBundle(bundle: Bundle, request: RunRequest): Promise<Trace> {
+  const { memoryMb } = request.limits;
+  const machine = spare?.memoryMb === memoryMb ? spare : await Machine.start(memoryMb);
+  spare = undefined;
+  const run = new Run(machine, bundle, request);
+  machine.reset(run, bundle.digest !== lastBundle);
+  lastBundle = bundle.digest;
+  if (run.toTheEnd() && !machine.hasGrown) spare = machine;
+  return run.referee.trace();
+}
+
+class Run implements Host {
+  readonly referee: Referee;
+  readonly #machine: Machine;
+  readonly #bundle: Bundle;
+  readonly #request: RunRequest;
+  readonly #deadline: number;
+  #pollsLeft: number;
+  #limit: "fuel" | "time" | "memory" | undefined;
+  #isReporting = false;
+  #ourFault: unknown;
+
+  constructor(machine: Machine, bundle: Bundle, request: RunRequest) {
+    this.#machine = machine;
+    this.#bundle = bundle;
+    this.#request = request;
+    this.#deadline = performance.now() + request.limits.wallMs;
+    this.#pollsLeft = Math.ceil(request.limits.fuel / STEPS_PER_POLL);
+    this.referee = new Referee(
+      request,
+      bundle.modules.map((module) => module.path),
+    );
+  }
+
+  exchange(batch: string): string | undefined {
+    try {
+      return JSON.stringify(this.referee.exchange(JSON.parse(batch) as Message[]));
+    } catch (error) {
+      // Thrown from here, it would reach the student's program and count as its crash.
+      if (!this.#machine.isOutOfMemory) this.#ourFault ??= error;
+      return undefined;
+    }
+  }
+
+  shouldStop(): boolean {
+    this.#pollsLeft--;
+    if (this.#isReporting) return this.#pollsLeft <= 0;
+    if (this.#pollsLeft <= 0) this.#limit ??= "fuel";
+    if (performance.now() > this.#deadline) this.#limit ??= "time";
+    return this.#isStopped();
+  }
+
+  /** Returns whether the engine is fit for another run. */
+  toTheEnd(): boolean {
+    let isFit = true;
+    try {
+      this.#report(this.#drive());
+    } catch (error) {
+      // The engine itself gave way. That is the program's doing only when it ran out of stack or memory.
+      isFit = false;
+      if (this.#machine.isOutOfMemory) this.#limit ??= "memory";
+      else if (error instanceof RangeError) this.referee.end({ kind: "limit", limit: "depth" });
+      else throw error;
+    }
+    if (this.#ourFault) throw this.#ourFault;
+    if (this.#limit) this.referee.end({ kind: "limit", limit: this.#limit });
+    this.referee.end({ kind: "crashed", error: "An error that could not be shown", stack: [] });
+    return isFit;
+  }
+
+  #isStopped(): boolean {
+    if (this.#machine.isOutOfMemory) this.#limit ??= "memory";
+    return this.#limit !== undefined || this.referee.isOver || this.#ourFault !== undefined;
+  }
+
+  /** Runs the program, its promises and its timers until none is left, and returns what it threw. */
+  #drive(): QuickJSHandle | undefined {
+    const { context } = this.#machine;
+    for (const [index, module] of this.#bundle.modules.entries()) {
+      const compiled = context.evalCode(module.code, `student:${index}`, { type: "global" });
+      if (compiled.error) return compiled.error;
+      this.#machine.call("define", compiled.value);
+    }
+    let turn = this.#machine.call("start", JSON.stringify(this.#setup()));
+    // An interrupted promise chain looks like a finished one, so only our own flags say whether to go on.
+    while (!turn.error && !this.#isStopped() && context.getNumber(turn.value) === 1) {
+      turn.value.dispose();
+      while (context.runtime.hasPendingJob() && !this.#isStopped()) {
+        const jobs = context.runtime.executePendingJobs(JOBS_PER_TURN);
+        if (jobs.error) return jobs.error;
+      }
+      if (this.#isStopped()) return undefined;
+      turn = this.#machine.call("nextTimer");
+    }
+    return turn.error;
+  }
+
+  #report(thrown: QuickJSHandle | undefined): void {
+    this.#isStopped();
+    if (this.referee.isOver) return;
+    this.#isReporting = true;
+    this.#pollsLeft = POLLS_FOR_LAST_WORDS;
+    if (this.#limit) this.#machine.call("reachedLimit", this.#limit, thrown ?? this.#machine.context.undefined);
+    else if (thrown) this.#machine.call("crashed", thrown);
+  }
+
+  #setup(): Setup {
+    const { maze, seed, limits } = this.#request;
+    return {
+      modules: this.#bundle.modules.map(({ path, imports, waits }) => ({ path, imports, waits })),
+      maze: maze && {
+        name: maze.name,
+        api: worldNamed(maze.world).api.map(({ name, parameters, returns, direction }) => ({
+          name,
+          arity: parameters.length,
+          isMove: direction !== undefined,
+          isVoid: returns === "void",
+        })),
+      },
+      seed,
+      clockMs: clockStartMs(seed),
+      outputCharacters: limits.outputCharacters,
+    };
+  }
+}

@@ -1,0 +1,103 @@
+import { Worker } from "node:worker_threads";
+import { packagePath } from "../../io/package-paths.js";
+import { errorCode } from "../../io/system-error.js";
+import type { Trace } from "../../maze-api/trace.js";
+import { COMPILE_TOO_BIG, COMPILE_TOO_SLOW } from "../compile-limits.js";
+import { TIMED_OUT, within } from "../deadline.js";
+import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS } from "../limits.js";
+import type { Program } from "../program.js";
+import { Referee } from "../referee.js";
+import type { Compilation, Isolation, RunRequest, Runtime } from "../runtime.js";
+import type { Bundle, Linked } from "./link.js";
+import type { Job } from "./worker.js";
+
+/** The worker watches the time itself where it can, and then keeps the trace. This is for when it cannot. */
+const WATCHDOG_GRACE_MS = 1_000;
+
+/** Runs TS and JS in QuickJS, in worker threads that can be ended from outside. */
+export class JsRuntime implements Runtime {
+  readonly #idle: Worker[] = [];
+  readonly #all = new Set<Worker>();
+
+  async identity(): Promise<string> {
+    return "QuickJS";
+  }
+
+  async isolation(): Promise<Isolation> {
+    return { runtime: "QuickJS", layers: ["webassembly"] };
+  }
+
+  async compile(program: Program): Promise<Compilation> {
+    let linked: Linked | typeof TIMED_OUT;
+    try {
+      linked = await this.#ask<Linked>({ kind: "link", program }, COMPILE_WALL_MS);
+    } catch (error) {
+      if (errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY") return COMPILE_TOO_BIG;
+      throw error;
+    }
+    if (linked === TIMED_OUT) return COMPILE_TOO_SLOW;
+    if (linked.kind === "rejected") return linked;
+    const { bundle } = linked;
+    return {
+      kind: "compiled",
+      executable: { run: (request: RunRequest): Promise<Trace> => this.#run(bundle, request), close(): void {} },
+    };
+  }
+
+  close(): void {
+    for (const worker of this.#all) this.#drop(worker);
+  }
+
+  async #run(bundle: Bundle, request: RunRequest): Promise<Trace> {
+    const trace = await this.#ask<Trace>({ kind: "run", bundle, request }, request.limits.wallMs + WATCHDOG_GRACE_MS);
+    if (trace !== TIMED_OUT) return trace;
+    const referee = new Referee(request, []);
+    referee.end({ kind: "limit", limit: "time" });
+    return referee.trace();
+  }
+
+  async #ask<Answer>(job: Job, wallMs: number): Promise<Answer | typeof TIMED_OUT> {
+    const worker = this.#idle.pop() ?? (await this.#start());
+    try {
+      worker.postMessage(job);
+      const answer = await within(wallMs, nextMessage<Answer>(worker));
+      if (answer === TIMED_OUT) this.#drop(worker);
+      else this.#idle.push(worker);
+      return answer;
+    } catch (error) {
+      this.#drop(worker);
+      throw error;
+    }
+  }
+
+  async #start(): Promise<Worker> {
+    const worker = new Worker(packagePath("dist", "js-worker.js"), {
+      env: {},
+      execArgv: [],
+      // QuickJS notices deep recursion only if the thread's own stack is much larger than the one it is told of.
+      resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: COMPILE_MEMORY_MB },
+    });
+    this.#all.add(worker);
+    worker.on("error", () => this.#drop(worker));
+    if ((await within(START_WALL_MS, nextMessage(worker))) !== TIMED_OUT) return worker;
+    this.#drop(worker);
+    throw new Error("The JavaScript worker did not start");
+  }
+
+  #drop(worker: Worker): void {
+    if (this.#idle.includes(worker)) this.#idle.splice(this.#idle.indexOf(worker), 1);
+    this.#all.delete(worker);
+    void worker.terminate();
+  }
+}
+
+function nextMessage<Answer>(worker: Worker): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const died = (): void => reject(new Error("The JavaScript worker died"));
+    worker.once("error", reject).once("exit", died);
+    worker.once("message", (answer: Answer) => {
+      worker.off("error", reject).off("exit", died);
+      resolve(answer);
+    });
+  });
+}

@@ -1,0 +1,117 @@
+import type { AnyNode, CallExpression, NewExpression, Node, Program } from "acorn";
+import { ancestor } from "acorn-walk";
+import MagicString from "magic-string";
+import { transform } from "sucrase";
+import { languageOf } from "../languages.js";
+import type { CompileProblem, SourceFile } from "../program.js";
+import { packSite } from "../protocol.js";
+import { CodeError, parseJavaScript, stripTypes } from "./syntax.js";
+
+interface Import {
+  readonly specifier: string;
+  readonly line: number;
+  /** An `import` statement, which must be found before anything runs. */
+  readonly isStatic: boolean;
+}
+
+interface Translated {
+  readonly kind: "translated";
+  readonly code: string;
+  readonly imports: readonly Import[];
+  /** It uses `await` outside any function. */
+  readonly waits: boolean;
+  readonly isEmpty: boolean;
+}
+
+const PRINTERS = new Set(["log", "error", "warn", "info", "debug", "write"]);
+
+/** Turns a module of any kind into one CommonJS function that tells the guest from which line it makes each call. */
+export function translate(
+  file: SourceFile,
+  fileIndex: number,
+  apiNames: ReadonlySet<string>,
+): Translated | { readonly kind: "rejected"; readonly problem: CompileProblem } {
+  try {
+    let source = file.text.replace(/^#!/, "//");
+    if (file.path.endsWith(".json")) source = `module.exports = ${source}`;
+    if (languageOf(file.path) === "ts") source = stripTypes(source);
+    return rewrite(source, parseJavaScript(source), fileIndex, apiNames);
+  } catch (error) {
+    const cause = error instanceof RangeError ? new CodeError("the code is nested too deeply", 1) : error;
+    if (!(cause instanceof CodeError)) throw cause;
+    const { message, line, column } = cause;
+    return { kind: "rejected", problem: { file: file.path, line, column, message } };
+  }
+}
+
+function rewrite(source: string, tree: Program, fileIndex: number, apiNames: ReadonlySet<string>): Translated {
+  const edited = new MagicString(source);
+  const imports: Import[] = [];
+  const usesPromises = /\b(async|await|Promise|import)\b/.test(source);
+  let waits = false;
+  let importsDynamically = false;
+
+  // Inner nodes are visited first, so each later wrapper goes outside the earlier ones.
+  const wrap = (node: Node, opening: string): void => {
+    edited.prependRight(node.start, opening).appendLeft(node.end, "))");
+  };
+  const noteImport = (node: AnyNode | null | undefined, isStatic: boolean): void => {
+    if (node?.type === "Literal") imports.push({ specifier: String(node.value), line: lineOf(node), isStatic });
+  };
+  const noteWait = (ancestors: Node[]): void => {
+    waits ||= !ancestors.some((node) => node.type.includes("Function"));
+  };
+  // The mark goes on whatever is worked out last before the call. A call without one falls back on a stack trace,
+  // which is right but slow, and slower the deeper the recursion.
+  const markSite = ({ callee, arguments: args }: CallExpression | NewExpression): void => {
+    if (callee.type !== "MemberExpression") return;
+    const { property, computed, optional } = callee;
+    const name = !computed && property.type === "Identifier" ? property.name : "";
+    if (!computed && !apiNames.has(name) && !PRINTERS.has(name)) return;
+    const mark = `$mazegrade.at(${packSite(fileIndex, lineOf(property))},(`;
+    const last = args.at(-1);
+    if (last) wrap(last.type === "SpreadElement" ? last.argument : last, mark);
+    else if (computed) wrap(property, mark);
+    else if (optional) edited.update(property.start, property.end, `[${mark}"${name}"))]`);
+    else if (source[property.start - 1] === ".")
+      edited.update(property.start - 1, property.end, `[${mark}"${name}"))]`);
+  };
+
+  ancestor(tree, {
+    CallExpression(node) {
+      if (node.callee.type === "Identifier" && node.callee.name === "require") noteImport(node.arguments[0], false);
+      markSite(node);
+    },
+    // QuickJS does not report a rejection that nobody handles, so promises that a statement drops are watched.
+    ExpressionStatement({ expression }) {
+      const isCall = expression.type === "CallExpression" && expression.callee.type !== "Super";
+      if (usesPromises && isCall) wrap(expression, "$mazegrade.watch((");
+    },
+    ImportDeclaration: (node) => noteImport(node.source, true),
+    ExportAllDeclaration: (node) => noteImport(node.source, true),
+    ExportNamedDeclaration: (node) => noteImport(node.source, true),
+    ImportExpression(node) {
+      importsDynamically = true;
+      noteImport(node.source, false);
+    },
+    MetaProperty(node) {
+      if (node.meta.name === "import") edited.update(node.start, node.end, "$mazegrade.meta");
+    },
+    AwaitExpression: (_node, _state, ancestors) => noteWait(ancestors),
+    ForOfStatement(node, _state, ancestors) {
+      if (node.await) noteWait(ancestors);
+    },
+  });
+
+  let code = edited.toString();
+  if (tree.sourceType === "module" || importsDynamically) {
+    code = transform(code, { transforms: ["imports"], disableESTransforms: true, keepUnusedImports: true }).code;
+  }
+  // The inner function lets a module declare its own `require` or `module`.
+  code = `(function(exports,require,module,$mazegrade){return(${waits ? "async " : ""}function(){${code}\n}).call(exports)})`;
+  return { kind: "translated", code, imports, waits, isEmpty: tree.body.length === 0 };
+}
+
+function lineOf(node: Node): number {
+  return node.loc?.start.line ?? 1;
+}

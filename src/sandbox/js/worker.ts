@@ -1,0 +1,15 @@
+import { parentPort } from "node:worker_threads";
+import type { Program } from "../program.js";
+import type { RunRequest } from "../runtime.js";
+import { type Bundle, link } from "./link.js";
+import { runBundle } from "./run-bundle.js";
+
+export type Job =
+  | { readonly kind: "link"; readonly program: Program }
+  | { readonly kind: "run"; readonly bundle: Bundle; readonly request: RunRequest };
+
+// An exception here ends the thread, which the main thread takes as a fault of ours.
+parentPort?.on("message", async (job: Job) => {
+  parentPort?.postMessage(job.kind === "link" ? link(job.program) : await runBundle(job.bundle, job.request));
+});
+parentPort?.postMessage("ready");

@@ -1,0 +1,35 @@
+import type { Value } from "../maze-api/api.js";
+import type { LimitName, Stream } from "../maze-api/trace.js";
+
+/**
+ * What a guest says to the referee, the same in every language. Messages travel in batches: a guest keeps those that
+ * need no answer until it has one that does. The second field is always the site, packed by `packSite`.
+ */
+export type Message =
+  | readonly [method: number, site: number, ...args: Value[]]
+  | readonly ["open", site: number, name: string]
+  | readonly [Stream, site: number, text: string]
+  | readonly ["cut" | "read" | "returned" | "waiting" | "no-entry", site: number]
+  | readonly ["exited", site: number, code: number]
+  | readonly ["crashed", site: number, error: string, ...stack: number[]]
+  | readonly ["limit", site: number, limit: LimitName]
+  | readonly ["forbidden", site: number, what: string];
+
+/** The answer to a batch's last message, then those to the world's plain queries. No reply means that the run is over. */
+export type Reply = readonly [answer: Value, ...known: Value[]];
+
+export const NO_SITE = 0;
+const LINES_PER_FILE = 2 ** 19;
+
+export function packSite(fileIndex: number, line: number): number {
+  return fileIndex * LINES_PER_FILE + line;
+}
+
+export function unpackSite(site: number): { fileIndex: number; line: number } {
+  return { fileIndex: Math.floor(site / LINES_PER_FILE), line: site % LINES_PER_FILE };
+}
+
+/** The fixed clock starts in 2020, and moves with the seed because programs seed their randomness from it. */
+export function clockStartMs(seed: number): number {
+  return Date.UTC(2020, 0, 1) + seed * 1000;
+}

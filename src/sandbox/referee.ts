@@ -1,0 +1,183 @@
+import { type ApiMethod, isPlainQuery, type Value } from "../maze-api/api.js";
+import { type Ending, type Site, type Stream, TRACE_VERSION, type Trace, type TraceEvent } from "../maze-api/trace.js";
+import { shortened } from "../maze-api/words.js";
+import type { World } from "../maze-api/world.js";
+import { openMaze } from "../maze-api/worlds.js";
+import { type Message, type Reply, unpackSite } from "./protocol.js";
+import type { RunRequest } from "./runtime.js";
+
+const MAX_MESSAGE_LENGTH = 500;
+const MAX_ARGUMENT_LENGTH = 100;
+
+/** Holds the maze for one run, answers the guest and keeps the trace. It takes nothing from the guest but its calls. */
+export class Referee {
+  readonly #request: RunRequest;
+  readonly #files: readonly string[];
+  readonly #world: World | undefined;
+  readonly #plainQueries: readonly { method: string }[];
+  readonly #events: TraceEvent[] = [];
+  readonly #sites = new Map<number, Site>();
+  readonly #input: string[];
+  #state: unknown;
+  #ending: Ending | undefined;
+  #entry: Trace["entry"] = "main";
+  #calls = 0;
+  #moves = 0;
+  #printed = 0;
+  #outputCut = false;
+
+  constructor(request: RunRequest, files: readonly string[]) {
+    const opened = request.maze && openMaze(request.maze);
+    this.#request = request;
+    this.#files = files;
+    this.#world = opened?.world;
+    this.#state = opened?.start;
+    this.#plainQueries = (opened?.world.api ?? []).filter(isPlainQuery).map(({ name }) => ({ method: name }));
+    this.#input = request.input === "" ? [] : request.input.replace(/\n$/, "").split("\n").reverse();
+  }
+
+  get isOver(): boolean {
+    return this.#ending !== undefined;
+  }
+
+  exchange(messages: readonly Message[]): Reply | undefined {
+    let answer: Value | undefined;
+    for (const message of messages) {
+      if (this.#ending) break;
+      answer = this.#hear(message);
+    }
+    if (this.#ending) return undefined;
+    return [answer ?? "", ...this.#plainQueries.map((call) => this.#world?.step(this.#state, call).answer ?? "")];
+  }
+
+  /** The first ending stands: whatever a program does after its exit or a halt is ignored. */
+  end(ending: Ending): undefined {
+    this.#ending ??= ending;
+  }
+
+  siteAt(packed: number): Site | undefined {
+    const known = this.#sites.get(packed);
+    if (known) return known;
+    const { fileIndex, line } = unpackSite(packed);
+    const file = this.#files[fileIndex];
+    if (file === undefined || line < 1) return undefined;
+    const site = { file, line };
+    this.#sites.set(packed, site);
+    return site;
+  }
+
+  trace(): Trace {
+    if (!this.#ending) throw new Error("The program stopped without the referee hearing how");
+    return {
+      version: TRACE_VERSION,
+      maze: this.#request.maze,
+      entry: this.#entry,
+      events: this.#events,
+      outputCut: this.#outputCut,
+      ending: this.#ending,
+    };
+  }
+
+  #hear(message: Message): Value | undefined {
+    const at = this.siteAt(message[1]);
+    switch (message[0]) {
+      case "open":
+        return this.#open(message[2], at);
+      case "out":
+      case "err":
+        return this.#print(message[0], message[2], at);
+      case "cut":
+        this.#outputCut = true;
+        return undefined;
+      case "read":
+        return this.#read(at);
+      case "returned":
+      case "waiting":
+      case "no-entry":
+        return this.end({ kind: message[0], at });
+      case "exited":
+        return this.end({ kind: "exited", code: message[2], at });
+      case "limit":
+        return this.end({ kind: "limit", limit: message[2], at });
+      case "forbidden":
+        return this.end({ kind: "forbidden", what: shortened(message[2], MAX_MESSAGE_LENGTH), at });
+      case "crashed": {
+        const [, , error, ...packed] = message;
+        const stack = packed.flatMap((site) => this.siteAt(site) ?? []);
+        return this.end({ kind: "crashed", error: shortened(error, MAX_MESSAGE_LENGTH), stack, at: stack[0] ?? at });
+      }
+      default:
+        return this.#call(message[0], message.slice(2), at);
+    }
+  }
+
+  #isBeyondCalls(at: Site | undefined): boolean {
+    if (++this.#calls > this.#request.limits.calls) this.end({ kind: "limit", limit: "calls", at });
+    return this.isOver;
+  }
+
+  #open(given: string, at: Site | undefined): undefined {
+    if (this.#isBeyondCalls(at)) return;
+    const name = shortened(given, MAX_ARGUMENT_LENGTH);
+    // Only the guest's own start-up opens the maze before anything else and from no line of the student's.
+    if (!at && this.#calls === 1) this.#entry = "solve";
+    this.#events.push({ kind: "open", name, at });
+    if (given !== this.#request.maze?.name) {
+      const message = `Your program asked for the maze "${name}", but it was given "${this.#request.maze?.name}".`;
+      this.end({ kind: "halted", code: "wrong-maze-name", message, at });
+    }
+  }
+
+  #call(index: number, args: readonly Value[], at: Site | undefined): Value | undefined {
+    const method = this.#world?.api[index];
+    if (!this.#world || !method) throw new Error(`The guest called method ${index}, which does not exist`);
+    if (this.#isBeyondCalls(at)) return undefined;
+    if (method.direction && ++this.#moves > this.#request.limits.moves) {
+      return this.end({ kind: "limit", limit: "moves", at });
+    }
+    const complaint = checkArguments(method, args);
+    if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
+    const call = { method: method.name, args: args.length > 0 ? args : undefined };
+    const { state, answer, halt } = this.#world.step(this.#state, call);
+    this.#state = state;
+    this.#events.push({ kind: "call", method: call.method, args: call.args, answer, at });
+    if (halt) this.end({ kind: "halted", ...halt, at });
+    return answer;
+  }
+
+  #print(stream: Stream, whole: string, at: Site | undefined): undefined {
+    const text = whole.slice(0, this.#request.limits.outputCharacters - this.#printed);
+    this.#printed += text.length;
+    this.#outputCut ||= text.length < whole.length;
+    if (text === "") return;
+    // How a print is split into writes differs between languages and JDKs, so neighbours from one line are joined.
+    const last = this.#events.at(-1);
+    if (last?.kind === "print" && last.stream === stream && last.at === at) {
+      this.#events[this.#events.length - 1] = { ...last, text: last.text + text };
+    } else {
+      this.#events.push({ kind: "print", stream, text, at });
+    }
+  }
+
+  #read(at: Site | undefined): string | undefined {
+    const text = this.#input.pop();
+    if (text === undefined) return this.end({ kind: "waiting", at });
+    this.#events.push({ kind: "read", text, at });
+    return text;
+  }
+}
+
+function checkArguments({ name, parameters }: ApiMethod, args: readonly Value[]): string | undefined {
+  for (const [index, parameter] of parameters.entries()) {
+    const value = args[index];
+    const fits =
+      parameter.type === "int"
+        ? Number.isInteger(value)
+        : typeof value === parameter.type && String(value).length <= MAX_ARGUMENT_LENGTH;
+    if (!fits) {
+      const wanted = { int: "a whole number", boolean: "true or false", string: "a short text" }[parameter.type];
+      return `${name}() needs ${wanted} as its ${parameter.name}, but it was given ${shortened(String(value), 30)}.`;
+    }
+  }
+  return undefined;
+}

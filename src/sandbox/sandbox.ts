@@ -1,0 +1,83 @@
+import type { Trace } from "../maze-api/trace.js";
+import { Gate } from "./gate.js";
+import { type Family, LANGUAGES } from "./languages.js";
+import type { LanguageName, Program } from "./program.js";
+import {
+  type Compilation,
+  type Isolation,
+  type RunRequest,
+  type Runtime,
+  type RuntimeOptions,
+  SetupError,
+} from "./runtime.js";
+
+/** The second try gets more time as well as the machine to itself, since other programs may be loading it too. */
+const SECOND_TRY_TIME_FACTOR = 2;
+
+/** Compiles and runs programs of every language, and tries again where the machine may have been the cause. */
+export class Sandbox {
+  readonly #options: RuntimeOptions;
+  readonly #runtimes = new Map<Family, Promise<Runtime>>();
+  readonly #gate = new Gate();
+
+  constructor(options: Partial<RuntimeOptions> = {}) {
+    this.#options = { jobs: options.jobs ?? 1, jail: options.jail ?? "auto" };
+  }
+
+  async identity(language: LanguageName): Promise<string> {
+    return (await this.#runtime(language)).identity();
+  }
+
+  async isolation(language: LanguageName): Promise<Isolation> {
+    return (await this.#runtime(language)).isolation();
+  }
+
+  async compile(program: Program): Promise<Compilation> {
+    const runtime = await this.#runtime(program.language);
+    const compilation = await this.#patiently(() => runtime.compile(program), compileTimedOut);
+    if (compilation.kind === "rejected") return compilation;
+    const { executable } = compilation;
+    const run = (request: RunRequest): Promise<Trace> =>
+      this.#patiently(
+        (timeFactor) =>
+          executable.run({ ...request, limits: { ...request.limits, wallMs: request.limits.wallMs * timeFactor } }),
+        runTimedOut,
+      );
+    return { kind: "compiled", executable: { run, close: (): void => executable.close() } };
+  }
+
+  async close(): Promise<void> {
+    for (const started of await Promise.allSettled(this.#runtimes.values())) {
+      if (started.status === "fulfilled") started.value.close();
+    }
+    this.#runtimes.clear();
+  }
+
+  #runtime(language: LanguageName): Promise<Runtime> {
+    const { family } = LANGUAGES[language];
+    const runtime = this.#runtimes.get(family) ?? family.start(this.#options);
+    this.#runtimes.set(family, runtime);
+    return runtime;
+  }
+
+  async #patiently<Result>(
+    attempt: (timeFactor: number) => Promise<Result>,
+    timedOut: (result: Result) => boolean,
+  ): Promise<Result> {
+    try {
+      const result = await this.#gate.together(() => attempt(1));
+      if (!timedOut(result)) return result;
+    } catch (error) {
+      if (error instanceof SetupError) throw error;
+    }
+    return this.#gate.alone(() => attempt(SECOND_TRY_TIME_FACTOR));
+  }
+}
+
+export function runTimedOut({ ending }: Trace): boolean {
+  return ending.kind === "limit" && ending.limit === "time";
+}
+
+export function compileTimedOut(compilation: Compilation): boolean {
+  return compilation.kind === "rejected" && compilation.problems.some((problem) => problem.limit === "time");
+}
