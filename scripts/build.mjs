@@ -1,6 +1,6 @@
 // Bundles the product into dist/. Bundling halves start-up, and leaves a build that needs nothing but Node.
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 import { build } from "esbuild";
@@ -38,6 +38,7 @@ const results = await Promise.all([
     globalName: "guest",
     target: "es2023",
   }),
+  build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
 chmodSync("dist/mazegrade.js", 0o755);
 cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
@@ -54,6 +55,16 @@ writeFileSync(
     harnessDigest: digest(["src/sandbox/java"]),
   }),
 );
+
+/** Each folder of src/web that has a main.ts is a page, and has a style.css beside it. */
+function pageEntries() {
+  const pages = existsSync("src/web")
+    ? readdirSync("src/web").filter((name) => existsSync(`src/web/${name}/main.ts`))
+    : [];
+  return pages.flatMap((name) =>
+    ["main.ts", "style.css"].map((file) => ({ in: `src/web/${name}/${file}`, out: name })),
+  );
+}
 
 function digest(paths) {
   const hash = createHash("sha256");

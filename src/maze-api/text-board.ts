@@ -1,5 +1,5 @@
 import { cellIndex, isInside, type Position } from "./position.js";
-import type { PieceKind, Scene } from "./scene.js";
+import { PIECES, type Scene } from "./scene.js";
 
 export interface Mark extends Position {
   readonly symbol: string;
@@ -12,15 +12,13 @@ export interface BoardOptions {
   readonly focus?: Position;
 }
 
-export const PIECE_SYMBOLS: Record<PieceKind, string> = { chihiro: "C", haku: "H", yubaba: "Y" };
-
 const MAX_SHOWN = 14;
 
 /** Draws a scene as lines of text, with row and column numbers. */
 export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 0 } }: BoardOptions = {}): string[] {
   const symbols = new Map<number, string>();
   for (const piece of [...scene.scenery, ...scene.pieces]) {
-    symbols.set(cellIndex(piece, scene), PIECE_SYMBOLS[piece.kind]);
+    symbols.set(cellIndex(piece, scene), PIECES[piece.kind].symbol);
   }
   for (const mark of marks) if (isInside(mark, scene)) symbols.set(cellIndex(mark, scene), mark.symbol);
 

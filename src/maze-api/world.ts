@@ -17,6 +17,8 @@ export interface Step<State> {
 /** The rules of one kind of maze. States are immutable and hold their maze, so every method is a pure function. */
 export interface World<State = unknown> {
   readonly name: string;
+  /** What makes `isDone()` true, in words that can follow "before" or "after". */
+  readonly aim: string;
   readonly api: readonly ApiMethod[];
   /** Whether a file looks like one of this world's mazes, valid or not. */
   recognises(text: string): boolean;

@@ -1,5 +1,6 @@
 import type { Direction, Position } from "../../maze-api/position.js";
-import { drawBoard, type Mark, PIECE_SYMBOLS } from "../../maze-api/text-board.js";
+import { PIECES } from "../../maze-api/scene.js";
+import { drawBoard, type Mark } from "../../maze-api/text-board.js";
 import type { Walk } from "../../maze-api/walk.js";
 import { openMaze } from "../../maze-api/worlds.js";
 
@@ -15,16 +16,16 @@ export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callo
   const scene = world.scene(start);
   const trail = walk.moves.slice(0, moveCount).map(({ to, direction }): Mark => ({ ...to, symbol: ARROWS[direction] }));
   const landmarks = [...scene.scenery, ...scene.pieces].map(
-    (piece): Mark => ({ ...piece, symbol: PIECE_SYMBOLS[piece.kind] }),
+    (piece): Mark => ({ ...piece, symbol: PIECES[piece.kind].symbol }),
   );
   const board = drawBoard(scene, { marks: [...trail, ...landmarks, ...callouts], focus: callouts[0] });
 
   const isShown = (symbol: string): boolean => board.some((line) => !line.startsWith("(") && line.includes(symbol));
   const arrows = Object.values(ARROWS).filter(isShown).join("");
   const entries = [
-    ["C", "start"],
-    ["H", "Haku"],
-    ["Y", "Yubaba"],
+    ...Object.entries(PIECES)
+      .filter(([, { symbol }]) => landmarks.some((mark) => mark.symbol === symbol))
+      .map(([kind, { symbol, name }]) => [symbol, kind === "chihiro" ? "start" : name]),
     [arrows, "your moves"],
     ...callouts.map(({ symbol, meaning }) => [symbol, meaning]),
   ].filter(([symbols = ""]) => symbols !== "" && isShown(symbols.charAt(0)));

@@ -21,7 +21,7 @@ export function abnormalEnding(facts: WalkFacts): Cause | undefined {
   if (!finding || walk.moves.length === 0) return finding;
   const drawing = drawWalk(walk, walk.moves.length, [whereItStopped(facts)]);
   if (walk.arrival !== walk.moves.length) return { ...finding, drawing };
-  const message = `Chihiro had reached Haku, but the program must then end by itself.\n${finding.message}`;
+  const message = `After ${aimOf(facts)}, a program must end by itself.\n${finding.message}`;
   const isLoop = walk.trace.ending.kind === "limit" && !["memory", "depth"].includes(walk.trace.ending.limit);
   const hint = isLoop ? "once isDone() is true, leave every loop: return from main." : finding.hint;
   return { ...finding, message, drawing, hint };
@@ -69,7 +69,7 @@ function stoppedEarly(facts: WalkFacts): Cause {
   const what =
     count === 0
       ? "without making a move"
-      : `after ${counted(count, "move")}, at ${describePosition(here)}, before reaching Haku`;
+      : `after ${counted(count, "move")}, at ${describePosition(here)}, before ${aimOf(facts)}`;
   const lastCall = walk.trace.events.findLast((event) => event.kind === "call" && event.at);
   return {
     code: "stopped-early",
@@ -80,10 +80,14 @@ function stoppedEarly(facts: WalkFacts): Cause {
       ...(next ? [callout(next.to, "*", "where the route goes")] : []),
     ]),
     hint:
-      count === 0
+      count === 0 || !facts.route
         ? "move with moveLeft(), moveRight(), moveUp() and moveDown() until isDone() is true."
         : "end only when isDone() is true. Check that no leg is missing, and that each loop runs to the edge of any maze.",
   };
+}
+
+function aimOf({ walk }: WalkFacts): string {
+  return openMaze(walk.trace.maze).world.aim;
 }
 
 function whereItStopped({ walk }: WalkFacts): Callout {

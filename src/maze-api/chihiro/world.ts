@@ -20,6 +20,7 @@ export interface ChihiroState {
 
 export const chihiro: World<ChihiroState> = {
   name: "chihiro",
+  aim: "reaching Haku",
   api: [
     ...GRID_QUERIES,
     query("isDone", "boolean", "True while Chihiro stands on Haku."),

@@ -8,8 +8,11 @@ import type { Setup } from "./guest/setup.js";
 import type { Bundle } from "./link.js";
 import { type Host, Machine } from "./machine.js";
 
-/** QuickJS asks whether to stop once in this many jumps and calls, exactly, whatever the load. */
-const STEPS_PER_POLL = 10_000;
+/**
+ * QuickJS asks whether to stop once in 10,000 jumps and calls, exactly, whatever the load. Each of them burns four
+ * steps, because it takes much longer than in Java, and an endless loop should not cost more than a second.
+ */
+const STEPS_PER_POLL = 4 * 10_000;
 /** Reporting how a run ended may call the student's getters, so it has a little fuel of its own. */
 const POLLS_FOR_LAST_WORDS = 20;
 const JOBS_PER_TURN = 100;

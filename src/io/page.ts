@@ -1,0 +1,50 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { packagePath } from "./package-paths.js";
+import { printableLine } from "./printable.js";
+
+interface Assets {
+  readonly script: string;
+  readonly style: string;
+  readonly policy: string;
+}
+
+const assets = new Map<string, Assets>();
+
+/**
+ * One offline HTML file: the bundle of `src/web/<page>`, and its data as JSON in the element with the id "data".
+ * Its content policy lets only that one script run and nothing be fetched, whatever the data holds.
+ */
+export function htmlPage(page: string, title: string, data: unknown): string {
+  const { script, style, policy } = assetsOf(page);
+  const heading = printableLine(title).replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="${policy}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>${heading}</title>
+<style>${style}</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script>${script}</script>
+</body>
+</html>
+`;
+}
+
+function assetsOf(page: string): Assets {
+  const known = assets.get(page);
+  if (known) return known;
+  const read = (ending: string): string => readFileSync(packagePath("dist", "web", page + ending), "utf8");
+  const script = read(".js");
+  const hash = createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:`;
+  const loaded = { script, style: read(".css"), policy };
+  assets.set(page, loaded);
+  return loaded;
+}

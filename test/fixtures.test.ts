@@ -1,0 +1,20 @@
+import { readdirSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { describe, expect, test } from "vitest";
+import { shippedRubrics } from "../src/grader/rubric/locate.js";
+import { grade, outline } from "./support/grading.js";
+import { describeWith } from "./support/programs.js";
+
+// After a deliberate change, `npx vitest run -u test/fixtures.test.ts` rewrites the expected results. Read the diff.
+for (const rubric of shippedRubrics()) {
+  const folders = readdirSync(join("fixtures", rubric)).map((name) => join("fixtures", rubric, name));
+  const isJava = (folder: string) =>
+    readdirSync(folder, { recursive: true }).some((name) => `${name}`.endsWith(".java"));
+  const goldenTests = (chosen: string[]) => () =>
+    test.each(chosen)("%s gets its expected result", async (folder) => {
+      const text = `${JSON.stringify(outline(await grade(folder, rubric)), undefined, 2)}\n`;
+      await expect(text).toMatchFileSnapshot(resolve(folder, "expected.json"));
+    });
+  describe(`the ${rubric} examples in TS and JS`, goldenTests(folders.filter((folder) => !isJava(folder))));
+  describeWith("jdk", `the ${rubric} examples in Java`, goldenTests(folders.filter(isJava)));
+}

@@ -1,0 +1,31 @@
+import { spawnSync } from "node:child_process";
+import { describe, test } from "vitest";
+import which from "which";
+import { findJdk } from "../../src/sandbox/java/jdk.js";
+
+const onPath = (...names: string[]) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
+const jailWorks = () => spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
+
+/** Where each outside program is, if this machine has it. */
+export const PROGRAMS = {
+  jdk: (await findJdk().catch(() => undefined))?.home,
+  bubblewrap: jailWorks() ? onPath("bwrap") : undefined,
+  tmux: onPath("tmux"),
+  chromium: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
+};
+
+type ProgramName = keyof typeof PROGRAMS;
+
+/** A `describe` that is skipped loudly where a program is missing, and fails instead when CI is set. */
+export function describeWith(needed: ProgramName | ProgramName[], title: string, body: () => void) {
+  const missing = [needed].flat().filter((name) => !PROGRAMS[name]);
+  if (missing.length === 0) return describe(title, body);
+  const message = `"${title}" needs ${missing.join(" and ")}, which this machine lacks`;
+  if (process.env.CI) {
+    return test(title, () => {
+      throw new Error(message);
+    });
+  }
+  process.stderr.write(`\n*** SKIPPED: ${message} ***\n`);
+  return describe.skip(title, body);
+}
