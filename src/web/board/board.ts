@@ -1,0 +1,160 @@
+import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
+import type { Piece, PieceKind, Scene } from "../../maze-api/scene.js";
+import { drawFloor, drawLocks, drawNumbers } from "./backdrop.js";
+import { cornerOf, type Layout, layOut } from "./layout.js";
+import { between, originsOf, ownerOf } from "./motion.js";
+import { drawMarker, drawTrail, type Marker, type Trail } from "./overlay.js";
+import { DARK, LIGHT, type Palette } from "./palette.js";
+import { type Canvas, contextOf } from "./pen.js";
+import { stampOf } from "./stamps.js";
+
+export interface View {
+  /** How long a piece that moved by one cell takes to slide there. Without it, the scene changes at once. */
+  readonly slideMs?: number;
+  /** Numbers the rows and columns. */
+  readonly numbered?: boolean;
+  /** Cells get no smaller than this, in CSS pixels. A maze that then does not fit is shown around `focus`. */
+  readonly minCellPx?: number;
+  /** The last piece, by default. */
+  readonly focus?: Position;
+  readonly trails?: readonly Trail[];
+  readonly markers?: readonly Marker[];
+}
+
+const MAX_CELL_PX = 96;
+const GUTTER_PX = 20;
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Draws any scene in the middle of a canvas. The page's CSS must set both the width and the height of `element`. */
+export class Board {
+  readonly element: HTMLCanvasElement = document.createElement("canvas");
+  readonly #backdrop = document.createElement("canvas");
+  #backdropOf: readonly unknown[] = [];
+  #shown: { scene: Scene; view: View; origins: readonly Position[]; sinceMs: number } | undefined;
+  #layout: Layout | undefined;
+  #frame = 0;
+
+  constructor() {
+    this.element.setAttribute("role", "img");
+    new ResizeObserver(() => this.#draw()).observe(this.element);
+    darkScheme.addEventListener("change", () => this.#draw());
+  }
+
+  show(scene: Scene, view: View = {}): void {
+    const before = this.#shown?.scene;
+    const slides = view.slideMs && before?.scenery === scene.scenery && !reducedMotion.matches;
+    const origins = slides ? originsOf(before.pieces, scene.pieces) : [];
+    this.#shown = { scene, view, origins, sinceMs: performance.now() };
+    this.#draw();
+  }
+
+  /** The cell under a pointer, if any. */
+  cellAt({ clientX, clientY }: { clientX: number; clientY: number }): Position | undefined {
+    if (!this.#layout || !this.#shown) return undefined;
+    const { left, top, cell, ratio } = this.#layout;
+    const box = this.element.getBoundingClientRect();
+    const row = Math.floor(((clientY - box.top) * ratio - top) / cell);
+    const column = Math.floor(((clientX - box.left) * ratio - left) / cell);
+    return isInside({ row, column }, this.#shown.scene) ? { row, column } : undefined;
+  }
+
+  #draw(): void {
+    cancelAnimationFrame(this.#frame);
+    const { element } = this;
+    if (!this.#shown || element.clientWidth === 0 || element.clientHeight === 0) return;
+    const { scene, view, origins, sinceMs } = this.#shown;
+    const share = origins.length > 0 ? Math.min(1, (performance.now() - sinceMs) / (view.slideMs ?? 1)) : 1;
+    const places = scene.pieces.map((piece, index) => between(origins[index] ?? piece, piece, share * (2 - share)));
+    const ratio = devicePixelRatio;
+    const [width, height] = [Math.round(element.clientWidth * ratio), Math.round(element.clientHeight * ratio)];
+    if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
+    const gutter = view.numbered ? GUTTER_PX : 0;
+    const room = { width, height, ratio, gutter, minCell: view.minCellPx ?? 0, maxCell: MAX_CELL_PX };
+    const layout = layOut(scene, room, view.focus ?? places.at(-1) ?? { row: 0, column: 0 });
+    this.#layout = layout;
+
+    const palette = currentPalette();
+    const canvas = contextOf(element);
+    canvas.clearRect(0, 0, width, height);
+    canvas.drawImage(this.#backdropFor(scene, layout, palette, gutter > 0), 0, 0);
+    withinWindow(canvas, layout, () => {
+      for (const trail of view.trails ?? []) drawTrail(canvas, trail, layout, palette);
+      // Trails pass under what stands in their way, except for walls, which they never cross.
+      const stores = new Set<number>();
+      for (const piece of scene.scenery) {
+        const kind: string = piece.kind;
+        if (kind === "store") stores.add(cellIndex(piece, scene));
+        else if (kind === "haku" || kind === "goal") drawPiece(canvas, piece, piece, layout, palette);
+      }
+      scene.pieces.forEach((piece, index) => {
+        const isStored = String(piece.kind) === "apple" && share === 1 && stores.has(cellIndex(piece, scene));
+        drawPiece(canvas, piece, places[index] ?? piece, layout, palette, isStored);
+      });
+      for (const marker of view.markers ?? []) drawMarker(canvas, marker, layout, palette);
+    });
+    if (share < 1) this.#frame = requestAnimationFrame(() => this.#draw());
+  }
+
+  /** All that stands still is drawn again only when the maze, the layout or the colours change. */
+  #backdropFor(scene: Scene, layout: Layout, palette: Palette, numbered: boolean): HTMLCanvasElement {
+    const { width, height } = this.element;
+    const facts = [scene.scenery, scene.locks, palette, JSON.stringify([layout, width, height, numbered])];
+    if (facts.every((fact, index) => fact === this.#backdropOf[index])) return this.#backdrop;
+    this.#backdropOf = facts;
+    const canvas = contextOf(Object.assign(this.#backdrop, { width, height }));
+    const { window: box, ratio } = layout;
+    const edge = Math.round(1.5 * ratio);
+    canvas.fillStyle = palette.frame;
+    canvas.fillRect(box.left - edge, box.top - edge, box.width + 2 * edge, box.height + 2 * edge);
+    withinWindow(canvas, layout, () => {
+      drawFloor(canvas, layout, palette);
+      for (const piece of scene.scenery) drawPiece(canvas, piece, piece, layout, palette);
+      drawLocks(canvas, scene, layout, palette);
+    });
+    if (numbered) drawNumbers(canvas, layout, palette);
+    return this.#backdrop;
+  }
+}
+
+/** A picture of one piece, for a legend. It follows the colour scheme. */
+export function pieceIcon(kind: PieceKind, sizePx: number, owner?: number): HTMLCanvasElement {
+  const icon = document.createElement("canvas");
+  const size = Math.round(sizePx * devicePixelRatio);
+  Object.assign(icon.style, { width: `${sizePx}px`, height: `${sizePx}px` });
+  icon.setAttribute("aria-hidden", "true");
+  const draw = (): void => {
+    const canvas = contextOf(Object.assign(icon, { width: size, height: size }));
+    canvas.drawImage(stampOf(kind, size, { palette: currentPalette(), owner }), 0, 0);
+  };
+  draw();
+  darkScheme.addEventListener("change", draw);
+  return icon;
+}
+
+function currentPalette(): Palette {
+  return darkScheme.matches ? DARK : LIGHT;
+}
+
+function drawPiece(
+  canvas: Canvas,
+  piece: Piece,
+  at: Position,
+  layout: Layout,
+  palette: Palette,
+  isStored = false,
+): void {
+  const [x, y] = cornerOf(at, layout);
+  const { window: box, cell } = layout;
+  if (x + cell < box.left || y + cell < box.top || x > box.left + box.width || y > box.top + box.height) return;
+  canvas.drawImage(stampOf(piece.kind, cell, { palette, owner: ownerOf(piece), isStored }), x, y);
+}
+
+function withinWindow(canvas: Canvas, { window: box }: Layout, draw: () => void): void {
+  canvas.save();
+  canvas.beginPath();
+  canvas.rect(box.left, box.top, box.width, box.height);
+  canvas.clip();
+  draw();
+  canvas.restore();
+}

@@ -1,0 +1,64 @@
+import type { Position } from "../../maze-api/position.js";
+import { centreOf, cornerOf, type Layout } from "./layout.js";
+import type { Palette } from "./palette.js";
+import { type Canvas, line, oval, shape } from "./pen.js";
+
+/** The way taken is a solid line, and the required one is dotted. */
+export interface Trail {
+  readonly kind: "taken" | "required";
+  readonly cells: readonly Position[];
+}
+
+/** A mistake is a cross, and the cell where the move should have led is a ring. */
+export interface Marker extends Position {
+  readonly kind: "mistake" | "required";
+}
+
+export function drawTrail(canvas: Canvas, { kind, cells }: Trail, layout: Layout, palette: Palette): void {
+  const path = new Path2D();
+  const drawn = new Set<string>();
+  // A program caught in a loop walks the same two cells thousands of times, and stroking that is slow.
+  let isJoined = false;
+  cells.forEach((to, index) => {
+    const from = cells[index - 1];
+    if (!from) return;
+    const key = `${from.row + to.row} ${from.column + to.column}`;
+    if (drawn.has(key)) {
+      isJoined = false;
+      return;
+    }
+    drawn.add(key);
+    if (!isJoined) path.moveTo(...centreOf(from, layout));
+    path.lineTo(...centreOf(to, layout));
+    isJoined = true;
+  });
+  const width = Math.max(layout.cell * 0.1, 1.5 * layout.ratio);
+  canvas.save();
+  if (kind === "taken") {
+    canvas.globalAlpha = 0.75;
+    line(canvas, path, palette.taken, width * 2.2);
+  } else {
+    canvas.setLineDash([0, Math.max(layout.cell / 4, width * 2.5)]);
+    line(canvas, path, palette.halo, width * 1.5);
+    line(canvas, path, palette.required, width);
+  }
+  canvas.restore();
+}
+
+export function drawMarker(canvas: Canvas, marker: Marker, layout: Layout, palette: Palette): void {
+  // On a large maze a marker outgrows its cell, so that it can still be found.
+  const size = Math.max(layout.cell, 22 * layout.ratio);
+  const [x, y] = cornerOf(marker, layout);
+  canvas.save();
+  canvas.translate(x - (size - layout.cell) / 2, y - (size - layout.cell) / 2);
+  canvas.scale(size / 100, size / 100);
+  if (marker.kind === "required") {
+    line(canvas, oval(50, 50, 36), palette.halo, 12);
+    line(canvas, oval(50, 50, 36), palette.required, 7);
+  } else {
+    line(canvas, "M5 5H95V95H5Z", palette.mistake, 6);
+    shape(canvas, oval(78, 22, 21), palette.mistake);
+    line(canvas, "M70 14L86 30M86 14L70 30", palette.halo, 6);
+  }
+  canvas.restore();
+}

@@ -1,0 +1,50 @@
+export interface Palette {
+  readonly floor: readonly [string, string];
+  readonly frame: string;
+  readonly label: string;
+  /** Stands out from the floor, as text would. */
+  readonly ink: string;
+  /** Sets a line off from whatever lies under it. */
+  readonly halo: string;
+  readonly wall: string;
+  readonly mortar: string;
+  readonly lock: string;
+  readonly taken: string;
+  readonly required: string;
+  readonly mistake: string;
+  readonly good: string;
+  /** For the first and the second player. */
+  readonly owners: readonly [string, string];
+}
+
+export const LIGHT: Palette = {
+  floor: ["#fbf7ec", "#f1ead8"],
+  frame: "#b9ad90",
+  label: "#6b6556",
+  ink: "#2b2a33",
+  halo: "#fffdf7",
+  wall: "#a5654a",
+  mortar: "#7b4631",
+  lock: "#4a3b2f",
+  taken: "#1f66c9",
+  required: "#a85f00",
+  mistake: "#c62336",
+  good: "#1d7a46",
+  owners: ["#1f66c9", "#c2570c"],
+};
+
+export const DARK: Palette = {
+  floor: ["#2a303d", "#242a36"],
+  frame: "#566078",
+  label: "#a2abbf",
+  ink: "#eef1f7",
+  halo: "#161a22",
+  wall: "#7d5444",
+  mortar: "#4d3128",
+  lock: "#dcc9a8",
+  taken: "#6db1ff",
+  required: "#ffc857",
+  mistake: "#ff7b86",
+  good: "#63d494",
+  owners: ["#6db1ff", "#ffa45c"],
+};
