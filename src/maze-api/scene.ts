@@ -8,12 +8,24 @@ export const PIECES = {
   start: { symbol: "S", name: "Start" },
   goal: { symbol: "G", name: "Goal" },
   agent: { symbol: "A", name: "the agent" },
+  wall: { symbol: "#", name: "wall" },
+  store: { symbol: "+", name: "storage place" },
+  apple: { symbol: "O", name: "apple" },
+  cheese: { symbol: "*", name: "cheese" },
+  mouse: { symbol: "@", name: "mouse" },
 } as const;
 
 export type PieceKind = keyof typeof PIECES;
 
+/** The first player or the second. */
+export type Owner = 0 | 1;
+
 export interface Piece extends Position {
   readonly kind: PieceKind;
+  /** Only where two play: on a mouse, a storage place, and an apple that is in one. */
+  readonly owner?: Owner;
+  /** On an apple that covers a storage place. */
+  readonly isStored?: boolean;
 }
 
 /** What to draw, with no word on how. Later pieces lie on top of earlier ones. */
@@ -23,4 +35,10 @@ export interface Scene extends Size {
   readonly pieces: readonly Piece[];
   /** In a door maze: for each tile, row by row, the letters of its locked doors, such as "NW". */
   readonly locks?: readonly string[];
+}
+
+export function symbolOf({ kind, owner, isStored }: Omit<Piece, keyof Position>): string {
+  if (isStored) return "%";
+  if (owner === 1) return kind === "mouse" ? "&" : "=";
+  return PIECES[kind].symbol;
 }

@@ -1,5 +1,5 @@
 import { cellIndex, isInside, type Position } from "./position.js";
-import { PIECES, type Scene } from "./scene.js";
+import { type Scene, symbolOf } from "./scene.js";
 
 export interface Mark extends Position {
   readonly symbol: string;
@@ -18,7 +18,7 @@ const MAX_SHOWN = 14;
 export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 0 } }: BoardOptions = {}): string[] {
   const symbols = new Map<number, string>();
   for (const piece of [...scene.scenery, ...scene.pieces]) {
-    symbols.set(cellIndex(piece, scene), PIECES[piece.kind].symbol);
+    symbols.set(cellIndex(piece, scene), symbolOf(piece));
   }
   for (const mark of marks) if (isInside(mark, scene)) symbols.set(cellIndex(mark, scene), mark.symbol);
 

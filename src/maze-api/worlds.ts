@@ -1,8 +1,9 @@
+import { apples } from "./apples/world.js";
 import { chihiro } from "./chihiro/world.js";
 import type { MazeFile } from "./trace.js";
 import type { World } from "./world.js";
 
-export const WORLDS: readonly World[] = [chihiro];
+export const WORLDS: readonly World[] = [chihiro, apples];
 
 export function worldNamed(name: string): World {
   const world = WORLDS.find((candidate) => candidate.name === name);

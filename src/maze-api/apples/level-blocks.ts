@@ -1,0 +1,67 @@
+import { type Line, numberedLines } from "../lines.js";
+import { shortened } from "../words.js";
+
+/** The rows of one level, without their common indent. */
+export interface Block {
+  readonly title?: string;
+  readonly rows: readonly Line[];
+}
+
+const ONLY_SYMBOLS = /^[-_ #@&Oo%+=*$.]+$/;
+const RUN_LENGTHS = /^(?=.*#)(?=.*(?:\d\D|\|))(?:\d{0,3}[-_ #@+*$.|])+$/;
+const MAX_TITLE_LENGTH = 40;
+
+/** Finds the levels among the comments, titles and notes of a file. */
+export function levelBlocks(text: string): Block[] {
+  const blocks: { title?: string; rows: Line[] }[] = [];
+  let rows: Line[] | undefined;
+  let heading: string | undefined;
+  let isInComment = false;
+  let followsLevel = false;
+  for (const { number, text: raw } of numberedLines(text)) {
+    const line = raw.replaceAll("\u00a0", " ").trimEnd();
+    const drawn = line.replace(/\s*;.*/, "");
+    if (/^\s*comment(:|[-_]end:?)$/i.test(line)) isInComment = !/end/i.test(line);
+    else if (!isInComment && isRow(drawn, rows !== undefined)) {
+      if (!rows) {
+        rows = [];
+        blocks.push({ title: heading, rows });
+      }
+      for (const row of expanded(drawn)) rows.push({ number, text: row });
+      [heading, followsLevel] = [undefined, true];
+      continue;
+    }
+    rows = undefined;
+    if (line === "") followsLevel = false;
+    if (line === "" || isInComment) continue;
+    // Collections put a "Title:" line under its level, and any other title above.
+    const last = blocks.at(-1);
+    if (last && followsLevel && /^\s*title:/i.test(line)) last.title = titleIn(line);
+    else if (!/^\s*(?!title)[\w-]+:/i.test(line)) heading = titleIn(line);
+  }
+  return blocks.map(({ title, rows }) => ({ title, rows: withoutIndent(rows) }));
+}
+
+/** A row with a wrong symbol in it is still a row, so that the fault is reported and not skipped. */
+function isRow(line: string, isUnderRow: boolean): boolean {
+  if (RUN_LENGTHS.test(line)) return true;
+  if (ONLY_SYMBOLS.test(line)) return line.includes("#") || (isUnderRow && /[@&O$]/.test(line));
+  if (/^\s*#.*#$/.test(line)) return isUnderRow || !/\p{L}{3}/u.test(line);
+  return isUnderRow && line.includes("#") && !/\p{L}{3}|#\d/u.test(line);
+}
+
+function expanded(line: string): string[] {
+  if (!RUN_LENGTHS.test(line) || / \d+ /.test(line)) return [line];
+  const plain = line.replace(/(\d+)(\D)/g, (_, count: string, symbol: string) => symbol.repeat(Number(count)));
+  return plain.split("|").filter((row) => row !== "");
+}
+
+function titleIn(line: string): string | undefined {
+  const title = line.replace(/^[\s;#]*(title:)?\s*['"]?|['"]$/gi, "").replace(/\p{C}/gu, "");
+  return /\p{L}/u.test(title) && !/^level\s*#?\d+$/i.test(title) ? shortened(title, MAX_TITLE_LENGTH) : undefined;
+}
+
+function withoutIndent(rows: readonly Line[]): Line[] {
+  const indent = rows.reduce((least, { text }) => Math.min(least, text.search(/[^-_\s]|$/)), Infinity);
+  return rows.map(({ number, text }) => ({ number, text: text.slice(indent).replace(/[-_ ]+$/, "") }));
+}

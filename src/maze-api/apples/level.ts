@@ -1,0 +1,56 @@
+import { DIRECTIONS, type Direction, type Position, type Size } from "../position.js";
+import type { Owner, Piece } from "../scene.js";
+
+/** A cell's number, row by row. Walls close every level, so a step from a tunnel never leaves the grid. */
+export type Cell = number;
+
+/** What a file says of a level. */
+export interface Layout extends Size {
+  readonly title?: string;
+  readonly walls: ReadonlySet<Cell>;
+  /** Each storage place, with the player whose it is. */
+  readonly stores: ReadonlyMap<Cell, Owner>;
+  readonly apples: readonly Cell[];
+  /** One for each player. */
+  readonly mice: readonly Cell[];
+  readonly cheese: readonly Cell[];
+}
+
+export interface Level extends Layout {
+  /** Where a mouse could walk if there were no apples. */
+  readonly tunnels: ReadonlySet<Cell>;
+  readonly scenery: readonly Piece[];
+}
+
+export function makeLevel(layout: Layout): Level {
+  const { walls, stores, mice } = layout;
+  const tunnels = new Set(mice);
+  for (const cell of tunnels) {
+    if (isOnBorder(cell, layout)) continue;
+    for (const direction of DIRECTIONS) {
+      const next = nextCell(cell, direction, layout);
+      if (!walls.has(next)) tunnels.add(next);
+    }
+  }
+  const scenery = [
+    ...[...walls].map((cell): Piece => ({ kind: "wall", ...positionOf(cell, layout) })),
+    ...[...stores].map(
+      ([cell, owner]): Piece => ({ kind: "store", ...positionOf(cell, layout), ...(mice.length > 1 && { owner }) }),
+    ),
+  ];
+  return { ...layout, tunnels, scenery };
+}
+
+export function nextCell(cell: Cell, direction: Direction, { width }: Size, steps = 1): Cell {
+  const offset = direction === "left" ? -1 : direction === "right" ? 1 : direction === "up" ? -width : width;
+  return cell + offset * steps;
+}
+
+export function positionOf(cell: Cell, { width }: Size): Position {
+  return { row: Math.floor(cell / width), column: cell % width };
+}
+
+export function isOnBorder(cell: Cell, size: Size): boolean {
+  const { row, column } = positionOf(cell, size);
+  return row === 0 || column === 0 || row === size.height - 1 || column === size.width - 1;
+}
