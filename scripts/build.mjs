@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.mjs";
 
@@ -42,10 +42,15 @@ const results = await Promise.all([
 ]);
 chmodSync("dist/mazegrade.js", 0o755);
 cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
+cpSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");
+const grammars = ["java", "typescript"].map(
+  (name) => `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
+);
+for (const grammar of grammars) cpSync(grammar, join("dist", basename(grammar)));
 cpSync("src/sandbox/java/harness", "dist/harness", { recursive: true });
 writeFileSync(
   "dist/THIRD-PARTY-NOTICES.txt",
-  licenceNotices(results.flatMap(({ metafile }) => Object.keys(metafile.inputs))),
+  licenceNotices([...grammars, ...results.flatMap(({ metafile }) => Object.keys(metafile.inputs))]),
 );
 writeFileSync(
   "dist/build.json",

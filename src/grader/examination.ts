@@ -1,5 +1,6 @@
 import type { Trace } from "../maze-api/trace.js";
 import { walkOf } from "../maze-api/walk.js";
+import type { Program } from "../sandbox/program.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import type { WalkFacts } from "./checks/check.js";
 import { compileFindings } from "./findings/compile.js";
@@ -20,40 +21,51 @@ export class Examination {
   readonly work: Work;
   /** The run that stands behind each test, by the test's id. */
   readonly traces = new Map<string, Trace>();
-  readonly #recording: Recording | undefined;
+  /** The instructor's standard input for this student, if any. */
+  readonly input: string | undefined;
+  readonly #tools: GradingTools;
+  readonly #recordings = new Map<Program, Recording>();
   readonly #walks = new WeakMap<Test, WalkFacts>();
 
-  constructor(rubric: Rubric, work: Work, { sandbox, store }: GradingTools) {
+  constructor(rubric: Rubric, work: Work, tools: GradingTools, input?: string) {
     this.rubric = rubric;
     this.work = work;
-    this.#recording = work.program && new Recording(sandbox, work.program, store);
+    this.input = input;
+    this.#tools = tools;
   }
 
   get usedSandbox(): boolean {
-    return this.#recording?.usedSandbox ?? false;
+    return [...this.#recordings.values()].some((recording) => recording.usedSandbox);
   }
 
   /** What keeps the program from running: missing files, or compile errors. */
   async buildFindings(): Promise<readonly Finding[]> {
-    return this.#recording ? compileFindings(await this.#recording.problems()) : this.work.missing;
+    const { program, missing } = this.work;
+    return program ? compileFindings(await this.recordingOf(program).problems()) : missing;
   }
 
   async walkFacts(test: Test): Promise<WalkFacts> {
     const known = this.#walks.get(test);
     if (known) return known;
     const { maze, route } = test;
-    const { language } = this.work;
-    if (!maze || !this.#recording || !language)
-      throw new Error(`The test ${test.id} has no maze, or no program to run`);
+    const { program } = this.work;
+    if (!maze || !program) throw new Error(`The test ${test.id} has no maze, or no program to run`);
     const { limits, seed } = this.rubric;
-    const trace = { ...(await this.#recording.run({ maze, input: "", seed, limits })), maze };
-    const facts = { walk: walkOf(trace), route, limits, language };
+    const trace = { ...(await this.recordingOf(program).run({ maze, input: "", seed, limits })), maze };
+    const facts = { walk: walkOf(trace), route, limits, language: program.language };
     this.#walks.set(test, facts);
     this.traces.set(test.id, trace);
     return facts;
   }
 
+  /** Of the student's own program, or of a changed copy that a check wants to try. */
+  recordingOf(program: Program): Recording {
+    const recording = this.#recordings.get(program) ?? new Recording(this.#tools.sandbox, program, this.#tools.store);
+    this.#recordings.set(program, recording);
+    return recording;
+  }
+
   close(): void {
-    this.#recording?.close();
+    for (const recording of this.#recordings.values()) recording.close();
   }
 }

@@ -34,7 +34,7 @@ export async function gradeSubmission(submission: Submission, rubric: Rubric, op
     const results = tests.map((test) => errorResult(test, error));
     return { report: reportOf(submission, rubric, work, results), work, traces: new Map(), usedSandbox: false };
   }
-  const examination = new Examination(rubric, work, options);
+  const examination = new Examination(rubric, work, options, submission.input);
   const results = new Map<string, TestResult>();
   try {
     // Visible mazes run first, so that nothing kept from a hidden one could show in their output.

@@ -13,7 +13,7 @@ export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): T
     needs: [],
     parts: rubric.mazeParts.length > 0 ? rubric.mazeParts : (rubric.tests.find((test) => test.maze)?.parts ?? []),
     partialCredit: "none",
-    maze,
+    maze: { ...maze, fullView: rubric.fullView },
     mazePath,
   };
 }

@@ -10,6 +10,8 @@ export interface ApiMethod {
   readonly returns: ValueType | "void";
   /** Set on the methods that change the maze. Every other method is a query. */
   readonly direction?: Direction;
+  /** It tells of more than the walker can see, so a rubric has to allow it. */
+  readonly needsFullView?: boolean;
   readonly doc: string;
 }
 

@@ -11,6 +11,8 @@ export interface Size {
 export const DIRECTIONS = ["left", "right", "up", "down"] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
+export const OPPOSITE: Record<Direction, Direction> = { left: "right", right: "left", up: "down", down: "up" };
+
 const OFFSETS: Record<Direction, Position> = {
   left: { row: 0, column: -1 },
   right: { row: 0, column: 1 },

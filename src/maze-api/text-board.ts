@@ -1,3 +1,4 @@
+import { drawDoors } from "./doors/text-board.js";
 import { cellIndex, isInside, type Position } from "./position.js";
 import { type Scene, symbolOf } from "./scene.js";
 
@@ -29,10 +30,10 @@ export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 
   const line = (label: string, cell: (column: number) => string): string =>
     [label.padStart(labelWidth), ...columns.map((column) => cell(column).padStart(cellWidth))].join(" ");
 
-  const lines = [
-    line("", String),
-    ...rows.map((row) => line(String(row), (column) => symbols.get(cellIndex({ row, column }, scene)) ?? "-")),
-  ];
+  const symbolAt = (position: Position): string | undefined => symbols.get(cellIndex(position, scene));
+  const lines = scene.locks
+    ? drawDoors({ ...scene, locks: scene.locks }, { rows, columns }, symbolAt)
+    : [line("", String), ...rows.map((row) => line(String(row), (column) => symbolAt({ row, column }) ?? "-"))];
   if (rows.length < scene.height || columns.length < scene.width) {
     lines.push(`(part of a maze with ${scene.height} rows and ${scene.width} columns)`);
   }

@@ -42,6 +42,8 @@ export interface MazeFile {
   /** The name that the program is given. */
   readonly name: string;
   readonly text: string;
+  /** Allows the calls that tell of the whole maze. */
+  readonly fullView?: boolean;
 }
 
 /** The referee's record of one run. It holds calls, not states: `replay` gives those back. */
@@ -54,6 +56,8 @@ export interface Trace {
   readonly events: readonly TraceEvent[];
   /** The program printed more than was kept. */
   readonly outputCut: boolean;
+  /** Without a maze: how many objects of each of its own classes the program made, up to a thousand. */
+  readonly made?: readonly { readonly className: string; readonly count: number }[];
   readonly ending: Ending;
 }
 

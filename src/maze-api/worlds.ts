@@ -1,9 +1,10 @@
 import { apples } from "./apples/world.js";
 import { chihiro } from "./chihiro/world.js";
+import { doors } from "./doors/world.js";
 import type { MazeFile } from "./trace.js";
 import type { World } from "./world.js";
 
-export const WORLDS: readonly World[] = [chihiro, apples];
+export const WORLDS: readonly World[] = [chihiro, doors, apples];
 
 export function worldNamed(name: string): World {
   const world = WORLDS.find((candidate) => candidate.name === name);

@@ -7,7 +7,7 @@ import type { LimitName, Stream } from "../maze-api/trace.js";
  */
 export type Message =
   | readonly [method: number, site: number, ...args: Value[]]
-  | readonly ["open", site: number, name: string]
+  | readonly ["open" | "made", site: number, name: string]
   | readonly [Stream, site: number, text: string]
   | readonly ["cut" | "read" | "returned" | "waiting" | "no-entry", site: number]
   | readonly ["exited", site: number, code: number]
@@ -18,6 +18,8 @@ export type Message =
 /** The answer to a batch's last message, then those to the world's plain queries. No reply means that the run is over. */
 export type Reply = readonly [answer: Value, ...known: Value[]];
 
+/** A guest stops reporting the objects of a class after this many. Guard.java has the same figure. */
+export const MAX_COUNTED_OBJECTS = 1_000;
 export const NO_SITE = 0;
 const LINES_PER_FILE = 2 ** 19;
 

@@ -8,6 +8,7 @@ import type { RunRequest } from "./runtime.js";
 
 const MAX_MESSAGE_LENGTH = 500;
 const MAX_ARGUMENT_LENGTH = 100;
+const MAX_COUNTED_CLASSES = 200;
 
 /** Holds the maze for one run, answers the guest and keeps the trace. It takes nothing from the guest but its calls. */
 export class Referee {
@@ -17,6 +18,7 @@ export class Referee {
   readonly #plainQueries: readonly { method: string }[];
   readonly #events: TraceEvent[] = [];
   readonly #sites = new Map<number, Site>();
+  readonly #made = new Map<string, number>();
   readonly #input: string[];
   #state: unknown;
   #ending: Ending | undefined;
@@ -74,6 +76,7 @@ export class Referee {
       entry: this.#entry,
       events: this.#events,
       outputCut: this.#outputCut,
+      made: this.#world ? undefined : [...this.#made].map(([className, count]) => ({ className, count })),
       ending: this.#ending,
     };
   }
@@ -86,6 +89,11 @@ export class Referee {
       case "out":
       case "err":
         return this.#print(message[0], message[2], at);
+      case "made":
+        if (this.#made.size < MAX_COUNTED_CLASSES || this.#made.has(message[2])) {
+          this.#made.set(message[2], (this.#made.get(message[2]) ?? 0) + 1);
+        }
+        return undefined;
       case "cut":
         this.#outputCut = true;
         return undefined;
@@ -135,7 +143,10 @@ export class Referee {
     if (method.direction && ++this.#moves > this.#request.limits.moves) {
       return this.end({ kind: "limit", limit: "moves", at });
     }
-    const complaint = checkArguments(method, args);
+    const isHidden = method.needsFullView && !this.#request.maze?.fullView;
+    const complaint = isHidden
+      ? `${method.name}() was asked about another tile, but this assignment shows an agent only its own.`
+      : checkArguments(method, args);
     if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
     const call = { method: method.name, args: args.length > 0 ? args : undefined };
     const { state, answer, halt } = this.#world.step(this.#state, call);

@@ -33,6 +33,8 @@ export interface Check<Options = unknown> {
   readonly needsRoute?: boolean;
   /** The keys that a rubric may set beside the check's name. */
   readonly options: z.ZodRawShape;
+  /** Runs once when the rubric loads. It throws an `InputError` for a maze on which the check would be unfair. */
+  prepare?(test: Test, options: Options): void | Promise<void>;
   judge(examination: Examination, test: Test, options: Options): Promise<Verdict>;
 }
 
@@ -45,7 +47,7 @@ export interface WalkFacts {
 
 /** A check that is a pure function of the run on its test's maze. */
 export function walkCheck<Options>(
-  about: Pick<Check, "name" | "title" | "worlds" | "needsRoute"> & Partial<Pick<Check, "options">>,
+  about: Pick<Check, "name" | "title" | "worlds" | "needsRoute"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,
 ): Check<Options> {
   return {

@@ -33,13 +33,16 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
     javaRelease,
     starters: readStarters(layers),
     misnamedPenaltyPercent: keys.misnamedPenaltyPercent,
+    fullView: keys.fullView,
     seed: keys.seed ?? 1,
     limits: { ...DEFAULT_LIMITS, ...keys.limits },
     routeSource: readRouteSource(layers, javaRelease),
     mazeParts,
     tests: readTests(layers, keys.tests, mazeParts),
   };
-  return { ...rubric, tests: await withRoutes(rubric) };
+  const tests = await withRoutes(rubric);
+  for (const test of tests) for (const { check, options } of test.parts) await check.prepare?.(test, options);
+  return { ...rubric, tests };
 }
 
 function readStarters(layers: Layers): SourceFile[] {

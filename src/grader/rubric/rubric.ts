@@ -46,6 +46,7 @@ export interface Rubric {
   readonly javaRelease: number;
   readonly starters: readonly SourceFile[];
   readonly misnamedPenaltyPercent?: number;
+  readonly fullView?: boolean;
   readonly seed: number;
   readonly limits: Limits;
   readonly routeSource?: RouteSource;

@@ -80,6 +80,7 @@ export const rubricSchema = strict({
   javaRelease: z.int().min(8).max(99),
   starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
   misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
+  fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own."),
   seed: z.int().min(0).max(1_000_000),
   limits,
   route: z.array(leg).min(1).max(100),

@@ -19,7 +19,9 @@ export function readTests(layers: Layers, entries: readonly TestKeys[], mazePart
     if (complaint) throw layers.error(at(), `the test "${id}" ${complaint}`);
 
     const mazePath = keys.maze && layers.existingFile(at("maze"), keys.maze);
-    const maze = mazePath ? readMazeFile(mazePath, layers.keys.world) : undefined;
+    const maze = mazePath
+      ? { ...readMazeFile(mazePath, layers.keys.world), fullView: layers.keys.fullView }
+      : undefined;
     const usable = tests.filter((earlier) => stage === "final" || earlier.stage === "preliminary");
     const needs = keys.needs?.map(String) ?? defaultNeeds(parts, usable);
     for (const needed of needs.filter((name) => !usable.some((earlier) => earlier.id === name))) {

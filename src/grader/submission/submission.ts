@@ -9,6 +9,8 @@ import { neighboursOf } from "./solver.js";
 export interface Submission {
   readonly id: string;
   readonly name: string;
+  /** Standard input that the instructor gives this one program, where it is graded on its output. */
+  readonly input?: string;
   /** Called when its turn comes, so that a class is never in memory all at once. */
   read(): Promise<Contents>;
 }

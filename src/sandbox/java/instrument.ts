@@ -15,11 +15,12 @@ const RENAMED_FINALISER = "finalize$";
  * The one pass over a student's class. It puts in the calls of Guard.java that count fuel and depth and note the line,
  * swaps in stand-ins, and puts a refusal before each denied use, so that only code which is reached can fail.
  */
-export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses): Buffer {
+export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses, countsObjects: boolean): Buffer {
   const editor = new GuardEditor(file, fileIndex, own);
   const needsHash = !(file.access & ACCESS.interface) && file.superName === "java/lang/Object";
   for (const method of file.methods) {
     const code = method.attributes.find(({ name }) => name === "Code");
+    editor.madeClass = countsObjects && method.name === "<init>" ? file.name.replace(/.*\//, "") : undefined;
     if (code) code.bytes = rewriteCode(code.bytes, file.pool, editor);
   }
   if (needsHash && !file.methods.some(({ name, descriptor }) => name + descriptor === "hashCode()I")) addHashCode(file);
@@ -29,6 +30,8 @@ export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses):
 }
 
 class GuardEditor implements Editor {
+  /** Set while a constructor is rewritten whose calls are to be counted. */
+  madeClass: string | undefined;
   readonly #pool: ConstantPool;
   readonly #fileIndex: number;
   readonly #own: OwnClasses;
@@ -42,7 +45,10 @@ class GuardEditor implements Editor {
   }
 
   prologue(line: number): number[] {
-    return this.#guard("enter", line);
+    const enter = this.#guard("enter", line);
+    if (this.madeClass === undefined) return enter;
+    const made = invokeStatic(this.#pool, harnessMethod("Guard", "made", "(Ljava/lang/String;)V"));
+    return [...enter, OP.ldcWide, ...u2(this.#pool.addString(this.madeClass)), ...made];
   }
 
   edit(instruction: Instruction, lineAt: (offset: number) => number): Edit | undefined {

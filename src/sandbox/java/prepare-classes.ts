@@ -36,7 +36,11 @@ export function prepareClasses(program: Program, compiled: readonly CompiledClas
       problems.push({ file: path, line: 1, message: `the package of ${name} is reserved: choose another name for it` });
     }
     try {
-      frame.push(name, file < 0 ? bytes : instrument(parsed, file, own), file < 0 ? -1 : packSite(file, 0));
+      frame.push(
+        name,
+        file < 0 ? bytes : instrument(parsed, file, own, !program.world),
+        file < 0 ? -1 : packSite(file, 0),
+      );
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
       problems.push({

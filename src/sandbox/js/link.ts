@@ -43,7 +43,7 @@ export function link(program: Program): Linked {
         problems.push({ file: file.path, line, message: `cannot find "${specifier}" among the files handed in` });
       }
     }
-    modules.push({ path: file.path, code: result.code, imports, waits: result.waits });
+    modules.push({ path: file.path, code: result.code, imports, waits: result.waits, callsMain: result.callsMain });
   }
   if (problems.length > 0) return { kind: "rejected", problems };
   return { kind: "linked", bundle: { digest: digestOf(modules), modules } };

@@ -129,7 +129,7 @@ class Run implements Host {
   #setup(): Setup {
     const { maze, seed, limits } = this.#request;
     return {
-      modules: this.#bundle.modules.map(({ path, imports, waits }) => ({ path, imports, waits })),
+      modules: this.#bundle.modules.map(({ code: _, ...info }) => info),
       maze: maze && {
         name: maze.name,
         api: worldNamed(maze.world).api.map(({ name, parameters, returns, direction }) => ({

@@ -1,10 +1,11 @@
-import type { AnyNode, CallExpression, NewExpression, Node, Program } from "acorn";
+import type { AnyNode, CallExpression, Node, Program } from "acorn";
 import { ancestor } from "acorn-walk";
 import MagicString from "magic-string";
 import { transform } from "sucrase";
 import { languageOf } from "../languages.js";
 import type { CompileProblem, SourceFile } from "../program.js";
 import { packSite } from "../protocol.js";
+import type { ModuleInfo } from "./guest/setup.js";
 import { CodeError, parseJavaScript, stripTypes } from "./syntax.js";
 
 interface Import {
@@ -14,12 +15,10 @@ interface Import {
   readonly isStatic: boolean;
 }
 
-interface Translated {
+interface Translated extends Pick<ModuleInfo, "waits" | "callsMain"> {
   readonly kind: "translated";
   readonly code: string;
   readonly imports: readonly Import[];
-  /** It uses `await` outside any function. */
-  readonly waits: boolean;
   readonly isEmpty: boolean;
 }
 
@@ -49,6 +48,7 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   const imports: Import[] = [];
   const usesPromises = /\b(async|await|Promise|import)\b/.test(source);
   let waits = false;
+  let callsMain = false;
   let importsDynamically = false;
 
   // Inner nodes are visited first, so each later wrapper goes outside the earlier ones.
@@ -59,11 +59,11 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
     if (node?.type === "Literal") imports.push({ specifier: String(node.value), line: lineOf(node), isStatic });
   };
   const noteWait = (ancestors: Node[]): void => {
-    waits ||= !ancestors.some((node) => node.type.includes("Function"));
+    waits ||= isTopLevel(ancestors);
   };
   // The mark goes on whatever is worked out last before the call. A call without one falls back on a stack trace,
   // which is right but slow, and slower the deeper the recursion.
-  const markSite = ({ callee, arguments: args }: CallExpression | NewExpression): void => {
+  const markSite = ({ callee, arguments: args }: CallExpression): void => {
     if (callee.type !== "MemberExpression") return;
     const { property, computed, optional } = callee;
     const name = !computed && property.type === "Identifier" ? property.name : "";
@@ -78,9 +78,14 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   };
 
   ancestor(tree, {
-    CallExpression(node) {
+    CallExpression(node, _state, ancestors) {
+      const called = node.callee.type === "MemberExpression" ? node.callee.property : node.callee;
+      callsMain ||= called.type === "Identifier" && called.name === "main" && isTopLevel(ancestors);
       if (node.callee.type === "Identifier" && node.callee.name === "require") noteImport(node.arguments[0], false);
       markSite(node);
+    },
+    NewExpression(node) {
+      if (apiNames.size === 0) wrap(node, "$mazegrade.made((");
     },
     // QuickJS does not report a rejection that nobody handles, so promises that a statement drops are watched.
     ExpressionStatement({ expression }) {
@@ -109,7 +114,11 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   }
   // The inner function lets a module declare its own `require` or `module`.
   code = `(function(exports,require,module,$mazegrade){return(${waits ? "async " : ""}function(){${code}\n}).call(exports)})`;
-  return { kind: "translated", code, imports, waits, isEmpty: tree.body.length === 0 };
+  return { kind: "translated", code, imports, waits, callsMain, isEmpty: tree.body.length === 0 };
+}
+
+function isTopLevel(ancestors: readonly Node[]): boolean {
+  return !ancestors.some((node) => node.type.includes("Function"));
 }
 
 function lineOf(node: Node): number {

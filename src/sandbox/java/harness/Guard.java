@@ -1,5 +1,7 @@
 package mazegrade.harness;
 
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The calls that instrument.ts puts into the student's classes: fuel, depth, lines and refusals. */
@@ -7,6 +9,8 @@ public final class Guard {
   /** A call into the JDK does more work than a turn of a loop, and burns no fuel inside. */
   private static final int LIBRARY_CALL_FUEL = 10;
   private static final int MAX_DEPTH = 20_000;
+  private static final int MAX_COUNTED_OBJECTS = 1_000;
+  private static final Map<String, Integer> MADE = new HashMap<>();
   private static final Over OVER = new Over();
 
   static int site;
@@ -31,6 +35,7 @@ public final class Guard {
     site = 0;
     depth = 0;
     objectsHashed = 0;
+    MADE.clear();
     isOver = false;
   }
 
@@ -61,6 +66,13 @@ public final class Guard {
   public static void deny(String what, int at) {
     site = at;
     throw Channel.finish("forbidden", what);
+  }
+
+  public static void made(String className) {
+    int count = MADE.getOrDefault(className, 0);
+    if (count == MAX_COUNTED_OBJECTS) return;
+    MADE.put(className, count + 1);
+    Channel.tell("\"made\"", className);
   }
 
   /** Stands in for the JVM's identity hash, which differs from run to run. */

@@ -20,19 +20,24 @@ const OVER = Object.freeze({});
 let exchange: (batch: string) => string | undefined;
 let pending = "";
 let marked = NO_SITE;
+let outputAllowed = 0;
 let outputLeft = 0;
 let isOver = false;
 
 /** The last reply, which holds the answers to the plain queries. */
 export let reply: Reply = [""];
-export let hasSpoken = false;
 
 export function connect(host: (batch: string) => string | undefined): void {
   exchange = host;
 }
 
 export function allowOutput(characters: number): void {
+  outputAllowed = characters;
   outputLeft = characters;
+}
+
+export function hasPrinted(): boolean {
+  return outputLeft < outputAllowed;
 }
 
 export function markSite<Passed>(site: number, value: Passed): Passed {
@@ -61,7 +66,6 @@ export function field(value: unknown): string {
 /** Queues a message that needs no answer. */
 export function tell(kind: string | number, site: number, fields = ""): void {
   if (isOver) throw OVER;
-  hasSpoken = true;
   pending += `${pending ? "," : ""}[${typeof kind === "number" ? kind : `"${kind}"`},${site}${fields}]`;
   if (pending.length > MAX_PENDING_CHARACTERS) flush();
 }

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../../maze-api/random.js";
 import { NO_SITE } from "../../protocol.js";
-import { allowOutput, connect, finish, hasSpoken } from "./channel.js";
+import { allowOutput, connect, finish, hasPrinted } from "./channel.js";
 import { crashed, reachedLimit } from "./ending.js";
 import { findEntry } from "./entry.js";
 import { defineApi, hasMoved, isOpen, Maze } from "./maze.js";
@@ -17,6 +17,7 @@ let isBusy = true;
 let callEntry: (() => void) | undefined;
 let hasEntry = true;
 let needsMaze = false;
+let startsItself = false;
 
 /** Runs once, before the snapshot is taken, and returns what the worker may call. */
 export function install(exchange: (batch: string) => string | undefined): object {
@@ -40,6 +41,7 @@ function start(setupJson: string): number {
   setClock(clockMs);
   allowOutput(outputCharacters);
   process.argv.push(modules[0]?.path ?? "");
+  startsItself = modules[0]?.callsMain ?? false;
   if (maze) {
     needsMaze = true;
     process.argv.push(maze.name);
@@ -71,10 +73,11 @@ async function settle(entry: () => unknown): Promise<void> {
 function nextTimer(): number {
   if (runNextTimer()) return GO_ON;
   // A module that has started itself is not started a second time.
-  const hasStarted = needsMaze ? hasMoved : hasSpoken;
+  const hasStarted = needsMaze ? hasMoved : startsItself;
   const call = callEntry;
   callEntry = undefined;
   if (call && !hasStarted) call();
-  else finish(isBusy ? "waiting" : hasEntry || isOpen ? "returned" : "no-entry", NO_SITE);
+  else
+    finish(isBusy ? "waiting" : hasEntry || isOpen || (!needsMaze && hasPrinted()) ? "returned" : "no-entry", NO_SITE);
   return GO_ON;
 }

@@ -2,7 +2,10 @@ export interface ModuleInfo {
   readonly path: string;
   /** Each specifier that names a file of the submission, with that module's index. */
   readonly imports: readonly (readonly [string, number])[];
+  /** It uses `await` outside any function. */
   readonly waits: boolean;
+  /** It calls a function named `main` from outside any function. */
+  readonly callsMain: boolean;
 }
 
 export interface GuestMethod {

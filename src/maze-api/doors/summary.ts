@@ -1,0 +1,110 @@
+import { type Line, numberedLines } from "../lines.js";
+import type { Position } from "../position.js";
+import { DOORS, type Door } from "./maze.js";
+
+/** A part of a line. Whatever stands before it, such as a prompt, is left out. */
+export type Excerpt = Line;
+
+export interface PrintedTile extends Position {
+  /** The letters of its locked doors. Absent unless the line gives four door states. */
+  readonly locks?: string;
+  readonly excerpt: Excerpt;
+}
+
+/** What a text says about a door maze, right or wrong. */
+export interface Summary {
+  readonly tiles: readonly PrintedTile[];
+  readonly rows?: number;
+  readonly columns?: number;
+  readonly start?: Position;
+  readonly goal?: Position;
+  /** Where the closing sentences begin. */
+  readonly closing?: Excerpt;
+}
+
+const PAIR = String.raw`(\d{1,6})(?: ?, {0,3}|\] ?\[)(\d{1,6})`;
+const TILE = new RegExp(String.raw`(?:\btile[ \t:#]{0,4}[([]? ?|[([] ?)${PAIR}`, "gi");
+const START = new RegExp(String.raw`start[^\d]{0,40}?${PAIR}`, "gi");
+const GOAL = new RegExp(String.raw`goal[^\d]{0,40}?${PAIR}`, "gi");
+const SIZES = [
+  /(?<!\d)(\d{1,6}) {0,3}rows?\b(?:[^\d\n]{0,12}(\d{1,6}) {0,3}col)?/gi,
+  /(?<!\d)(\d{1,6}) ?(?:x|by|-by-) ?(\d{1,6})/gi,
+];
+
+/** Reads the summary format as students really print it: any spacing, case, punctuation, order of doors or extra text. */
+export function readSummary(text: string): Summary {
+  const tiles: PrintedTile[] = [];
+  const rest: Line[] = [];
+  for (const line of numberedLines(text)) {
+    const found = tilesOn(line);
+    tiles.push(...found);
+    const last = found.findLast(({ locks }) => locks !== undefined)?.excerpt.text;
+    // The closing sentences share the last tile's line where a line end was forgotten.
+    rest.push(last === undefined ? line : { ...line, text: /\bthere are\b.*|\bstart is\b.*/i.exec(last)?.[0] ?? "" });
+  }
+  return { tiles, ...readClosing(rest) };
+}
+
+export function tileLine({ row, column }: Position, locks: string): string {
+  const states = DOORS.map((door) => (locks.includes(door) ? "L" : "U"));
+  return `Tile (${row}, ${column}) (N, S, E, W) status: (${states.join(", ")}).`;
+}
+
+export function closingLine(n: number, start: Position, goal: Position): string {
+  return `There are ${n} rows and columns in the Maze. Start is at ${tileName(start)}, and Goal is at ${tileName(goal)}.`;
+}
+
+export function tileName({ row, column }: Position): string {
+  return `(${row}, ${column})`;
+}
+
+function tilesOn({ number, text }: Line): PrintedTile[] {
+  const matches = [...text.matchAll(TILE)];
+  return matches.flatMap((match, index) => {
+    const locks = locksIn(text.slice(match.index + match[0].length, matches[index + 1]?.index));
+    if (locks === undefined && !/^tile/i.test(match[0])) return [];
+    const excerpt = { number, text: text.slice(match.index, match.index + 300).trimEnd() };
+    return [{ row: Number(match[1]), column: Number(match[2]), locks, excerpt }];
+  });
+}
+
+/** Pairs the states with the labels in the order of each, which covers both "(N, E) (U, L)" and "N: U, E: L". */
+function locksIn(text: string): string | undefined {
+  const words = (text.toUpperCase().match(/[A-Z']+/g) ?? []).flatMap((word) =>
+    /^([UL]{4}|NSEW|NESW)$/.test(word) ? [...word] : word,
+  );
+  const initials = (pattern: RegExp): string[] =>
+    words.filter((word) => pattern.test(word)).map((word) => word.charAt(0));
+  const labels = initials(/^([NSEW]|NORTH|SOUTH|EAST|WEST)$/);
+  const states = initials(/^([UL]|UNLOCKED|LOCKED)$/);
+  if (states.length !== DOORS.length) return undefined;
+  const order: readonly string[] = new Set(labels).size === DOORS.length ? [...new Set(labels)] : DOORS;
+  return DOORS.filter((door: Door) => states[order.indexOf(door)] === "L").join("");
+}
+
+function readClosing(lines: readonly Line[]): Omit<Summary, "tiles"> {
+  const text = lines.map((line) => line.text).join("\n");
+  // A prompt or a debug line may use the same words, so the last mention counts, and the format's own wording before that.
+  const last = (pattern: RegExp, preferred: RegExp): RegExpExecArray | undefined => {
+    const all = [...text.matchAll(pattern)];
+    return (
+      all.findLast((match) => preferred.test(text.slice(Math.max(0, match.index - 10), match.index + 12))) ?? all.at(-1)
+    );
+  };
+  const size = SIZES.map((pattern) => last(pattern, /there are/i)).find(Boolean);
+  const [start, goal] = [last(START, /start is/i), last(GOAL, /goal is/i)];
+  const position = (match: RegExpExecArray | undefined): Position | undefined =>
+    match && { row: Number(match[1]), column: Number(match[2]) };
+  const first = size ?? start ?? goal;
+  const line = first && lines[text.slice(0, first.index).split("\n").length - 1];
+  return {
+    rows: size && Number(size[1]),
+    columns: size && Number(size[2] ?? size[1]),
+    start: position(start),
+    goal: position(goal),
+    closing: line && {
+      number: line.number,
+      text: line.text.slice(Math.max(0, line.text.search(/there are/i))).trimEnd(),
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import { expect, test } from "vitest";
+import { tokensOf } from "../../../src/grader/syntax/parser.js";
+
+const show = async (path: string, text: string) =>
+  (await tokensOf({ path, text })).map(({ kind, text, line }) => `${line} ${kind} ${text}`);
+
+test("comments and strings are single tokens, and accents do not shift what follows", async () => {
+  expect(await show("A.java", '// é 😀 new B()\nclass A { String s = "new C()";\nint n = 5; }')).toEqual([
+    ...["1 comment // é 😀 new B()", "2 sign class", "2 name A", "2 sign {", "2 name String", "2 name s", "2 sign ="],
+    ...['2 text "new C()"', "2 sign ;", "3 sign int", "3 name n", "3 sign =", "3 number 5", "3 sign ;", "3 sign }"],
+  ]);
+});
+
+test("a file with a syntax error still gives its tokens", async () => {
+  expect(await show("a.ts", "let n: number = (5\nnew Tile(")).toEqual(
+    expect.arrayContaining(["1 number 5", "2 name Tile"]),
+  );
+});
+
+test("nesting without limit does not overflow the stack", async () => {
+  expect(await show("a.js", `x = ${"(".repeat(50_000)}5${")".repeat(50_000)}`)).toHaveLength(100_003);
+});
