@@ -39,6 +39,20 @@ export function buildProgram(finish: (code: ExitCode) => void): Command {
 
   withJailOptions(
     program
+      .command("sweep")
+      .description("try every small maze, and print the smallest that fails")
+      .argument("<solver>", "a .java, .ts or .js file, or a folder or zip")
+      .addOption(rubricOption())
+      .option("--max-size <n>", "the largest size of which every maze is tried", wholeNumber(2, 50), 6)
+      .option("--rectangles", "also try mazes that are not square")
+      .option("--large", "then try a few larger mazes, up to size 100")
+      .addOption(formatOption()),
+  )
+    .addHelpText("after", examples("sweep P6.java", "sweep P6.java --large > fail.txt"))
+    .action(async (solver, flags) => finish(await (await import("./commands/sweep.js")).sweep(solver, flags)));
+
+  withJailOptions(
+    program
       .command("grade")
       .description("grade a class on all tests")
       .argument("<class>", "a folder with a folder or a zip for each student")

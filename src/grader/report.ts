@@ -47,6 +47,20 @@ export interface Deduction {
   readonly marks: number;
 }
 
+export interface Counterexample {
+  /** The longer side. */
+  readonly size: number;
+  /** The text of a maze file. */
+  readonly maze: string;
+  readonly findings: readonly Finding[];
+}
+
+export interface SweepResult {
+  /** How many were tried. */
+  readonly mazes: number;
+  readonly counterexample: Counterexample | null;
+}
+
 /** One submission's marks. It holds no timing and no path of this machine, so equal work gives equal bytes. */
 export interface Report {
   readonly version: typeof REPORT_VERSION;
@@ -63,4 +77,6 @@ export interface Report {
   /** What was decided about the files, such as which of two was graded. */
   readonly notes: readonly string[];
   readonly tests: readonly TestResult[];
+  /** Only in a student's view: the search for a maze to show in place of the hidden ones that failed. */
+  readonly sweep?: SweepResult;
 }

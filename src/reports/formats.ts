@@ -13,4 +13,5 @@ export type Format = (graded: Graded, context: FormatContext) => Promise<string>
 export const FORMATS: Readonly<Record<string, Format>> = {
   text: async ({ report }, { paint }) => (await import("./text.js")).textReport(report, paint),
   json: async ({ report }) => (await import("./json.js")).jsonText(report),
+  html: async (graded, { rubric }) => (await import("./html.js")).htmlReport(graded, rubric),
 };

@@ -2,6 +2,7 @@ import { Chalk, type ChalkInstance } from "chalk";
 import type { Finding, Report, Status, TestResult } from "../grader/report.js";
 import { printableLine } from "../io/printable.js";
 import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
+import { searchLines } from "./search-text.js";
 
 export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
 
@@ -31,6 +32,7 @@ export function textReport(report: Report, paint: ChalkInstance = NO_COLOUR): st
     );
   }
   if (lines.at(-1) !== "") lines.push("");
+  if (report.sweep) lines.push(...searchLines(report.sweep, paint), "");
   return `${[...lines, ...totalLines(report, paint)].join("\n")}\n`;
 }
 
@@ -39,7 +41,7 @@ export function marksText({ score, maxScore }: { score: number | null; maxScore:
 }
 
 /** After a run's first cause, the rest mostly follow from it. Findings about the source each stand alone. */
-export function findingsToShow({ findings, parts }: TestResult): readonly Finding[] {
+export function findingsToShow({ findings, parts }: Pick<TestResult, "findings" | "parts">): readonly Finding[] {
   return parts || findings[0]?.code === "compile-error" || findings[0]?.code === "missing-file"
     ? findings
     : findings.slice(0, 1);
@@ -69,7 +71,8 @@ function details(test: TestResult, explained: Map<string, string>, paint: ChalkI
   return [...blocks.filter((block) => block.length > 0).flatMap((block) => ["", ...block]), ""];
 }
 
-function totalLines(report: Report, paint: ChalkInstance): string[] {
+/** The deductions, and last the score. */
+export function totalLines(report: Report, paint: ChalkInstance = NO_COLOUR): string[] {
   if (report.status === "error")
     return [paint.bold("No mark: the grader could not do its job. That is not the program's fault.")];
   const lines = report.deductions.map(({ reason, marks }) => `Deducted ${marks}: ${reason}`);

@@ -34,6 +34,7 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
     starters: readStarters(layers),
     misnamedPenaltyPercent: keys.misnamedPenaltyPercent,
     fullView: keys.fullView,
+    counterexamples: keys.counterexamples ?? true,
     seed: keys.seed ?? 1,
     limits: { ...DEFAULT_LIMITS, ...keys.limits },
     routeSource: readRouteSource(layers, javaRelease),

@@ -47,6 +47,8 @@ export interface Rubric {
   readonly starters: readonly SourceFile[];
   readonly misnamedPenaltyPercent?: number;
   readonly fullView?: boolean;
+  /** Whether feedback looks for a maze to show in place of a hidden one that failed. */
+  readonly counterexamples: boolean;
   readonly seed: number;
   readonly limits: Limits;
   readonly routeSource?: RouteSource;

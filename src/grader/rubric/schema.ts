@@ -81,6 +81,7 @@ export const rubricSchema = strict({
   starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
   misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
   fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own."),
+  counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
   seed: z.int().min(0).max(1_000_000),
   limits,
   route: z.array(leg).min(1).max(100),

@@ -1,0 +1,78 @@
+import type { SweepResult } from "../../grader/report.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
+import { workOf } from "../../grader/solver-trial.js";
+import { readSolver } from "../../grader/submission/solver.js";
+import { statOf, submissionAt } from "../../grader/submission/submission.js";
+import { selectWork, type Work } from "../../grader/submission/work.js";
+import { sweepWork } from "../../grader/sweep.js";
+import { InputError } from "../../io/input-error.js";
+import { printableLine } from "../../io/printable.js";
+import { counted } from "../../maze-api/words.js";
+import { findingLines } from "../../reports/finding-text.js";
+import { jsonText } from "../../reports/json.js";
+import { findingsToShow } from "../../reports/text.js";
+import { chooseRubric } from "../choose-rubric.js";
+import { EXIT, type ExitCode } from "../exit-codes.js";
+import { paintErr } from "../terminal.js";
+import { type JailFlags, withSandbox } from "../with-sandbox.js";
+
+interface Flags extends JailFlags {
+  readonly rubric?: string;
+  readonly maxSize: number;
+  readonly rectangles?: boolean;
+  readonly large?: boolean;
+  readonly format: string;
+}
+
+const MAZES_PER_UPDATE = 50;
+
+export async function sweep(solver: string, flags: Flags): Promise<ExitCode> {
+  const rubric = await chooseRubric(flags.rubric, solver, "chihiro");
+  if (!rubric.routeSource) {
+    throw new InputError('sweep needs a rubric with a "route" or a "reference"', { file: rubric.file });
+  }
+  const work = await workAt(solver, rubric);
+  const { result, failedRun } = await withSandbox(flags, (sandbox) =>
+    sweepWork(work, rubric, { ...flags, sandbox, onTried: showCount }).finally(() => showStatus("")),
+  );
+  if (result.mazes === 0) {
+    throw new InputError(`the route solves no maze up to size ${flags.maxSize}`, { file: rubric.file });
+  }
+  if (flags.format === "json") process.stdout.write(jsonText(result));
+  else if (!result.counterexample) process.stdout.write(allPassed(result, flags));
+  else {
+    // Standard output is the maze and nothing else, so that `> file` gives what `run` takes.
+    const { size, maze } = result.counterexample;
+    const findings = findingsToShow(result.counterexample).map((found) => findingLines(found, paintErr).join("\n"));
+    if (failedRun) {
+      process.stderr.write(paintErr.bold(`The smallest maze that fails has size ${size} (${result.mazes} tried):\n\n`));
+      process.stdout.write(maze);
+      findings.unshift("");
+      findings.push(
+        `To run it again, save the maze as fail.txt, then: mazegrade run ${printableLine(solver)} fail.txt`,
+      );
+    }
+    process.stderr.write(`${findings.join("\n\n").replace(/^\n/, "")}\n`);
+  }
+  return result.counterexample ? EXIT.failed : EXIT.ok;
+}
+
+/** A lone file may have any name. In a folder or a zip, the rubric's names pick the program. */
+async function workAt(path: string, rubric: Rubric): Promise<Work> {
+  if (!statOf(path).isDirectory() && !/\.zip$/i.test(path)) return workOf(readSolver(path, rubric));
+  return selectWork(await submissionAt(path).read(), rubric);
+}
+
+function allPassed({ mazes }: SweepResult, { maxSize, large }: Flags): string {
+  const range = `every one up to size ${maxSize}${large ? ", and some up to size 100" : ""}`;
+  const advice = large ? "" : "A mistake can still hide in a larger maze: --large tries some.\n";
+  return `Passed on ${counted(mazes, "maze")}: ${range}.\n${advice}`;
+}
+
+function showCount(count: number): void {
+  if (count % MAZES_PER_UPDATE === 0) showStatus(`Tried ${counted(count, "maze")}`);
+}
+
+function showStatus(text: string): void {
+  if (process.stderr.isTTY) process.stderr.write(`\r\x1b[K${text}`);
+}

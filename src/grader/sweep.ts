@@ -1,0 +1,125 @@
+import type { Route } from "../maze-api/chihiro/route.js";
+import type { Size } from "../maze-api/position.js";
+import type { Trace } from "../maze-api/trace.js";
+import { Examination, type GradingTools } from "./examination.js";
+import { judgeTest } from "./judge-test.js";
+import type { Counterexample, SweepResult } from "./report.js";
+import { RoutePlanner } from "./route-planner.js";
+import type { Rubric } from "./rubric/rubric.js";
+import { testOnMaze } from "./solver-trial.js";
+import type { Work } from "./submission/work.js";
+import { everyMaze, type MazeRange, sampleMazes, type TrialMaze } from "./trial-mazes.js";
+
+export interface SweepOptions extends GradingTools, MazeRange {
+  /** After every small maze, also tries a few each of some larger sizes, up to 100. */
+  readonly large?: boolean;
+  /** Gives up after this many mazes, or once the program has made this many calls in all. */
+  readonly budget?: { readonly mazes: number; readonly calls: number };
+  onTried?(count: number): void;
+}
+
+/** The run on the maze that failed. */
+export interface FailedRun {
+  readonly trace: Trace;
+  readonly route: Route;
+}
+
+export interface Sweep {
+  readonly result: SweepResult;
+  /** Absent when none failed, or when the program could not be run at all. */
+  readonly failedRun?: FailedRun;
+  readonly usedSandbox: boolean;
+}
+
+interface Failure {
+  readonly counterexample: Counterexample;
+  readonly run?: FailedRun;
+}
+
+const LARGER_SIZES = [5, 6, 7, 10, 11, 16, 25, 40, 65, 100];
+
+/** Tries a program on made-up mazes, smallest first, until one fails. A fault of ours is thrown. Needs a route. */
+export async function sweepWork(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep> {
+  const sweeper = new Sweeper(work, rubric, options);
+  try {
+    const failure = (await sweeper.trySmall()) ?? (options.large ? await sweeper.tryLarge() : undefined);
+    return {
+      result: { mazes: sweeper.tried, counterexample: failure?.counterexample ?? null },
+      failedRun: failure?.run,
+      usedSandbox: sweeper.examination.usedSandbox,
+    };
+  } finally {
+    sweeper.close();
+  }
+}
+
+class Sweeper {
+  readonly examination: Examination;
+  readonly #planner: RoutePlanner;
+  readonly #options: SweepOptions;
+  tried = 0;
+  #calls = 0;
+
+  constructor(work: Work, rubric: Rubric, options: SweepOptions) {
+    this.examination = new Examination(rubric, work, options);
+    this.#planner = new RoutePlanner(rubric, options.sandbox);
+    this.#options = options;
+  }
+
+  trySmall(): Promise<Failure | undefined> {
+    return this.#firstFailure(everyMaze(this.#planner, this.#options));
+  }
+
+  /** Climbs until a size fails, then halves the gap to the last that passed. */
+  async tryLarge(): Promise<Failure | undefined> {
+    let passed = this.#options.maxSize;
+    for (const side of LARGER_SIZES.filter((larger) => larger > passed)) {
+      let failure = await this.#trySide(side);
+      while (failure && failure.counterexample.size - passed > 1) {
+        const middle = Math.floor((passed + failure.counterexample.size) / 2);
+        const smaller = await this.#trySide(middle);
+        if (smaller) failure = smaller;
+        else passed = middle;
+      }
+      if (failure) return failure;
+      passed = side;
+    }
+    return undefined;
+  }
+
+  close(): void {
+    this.#planner.close();
+    this.examination.close();
+  }
+
+  async #trySide(side: number): Promise<Failure | undefined> {
+    const sizes: Size[] = [{ width: side, height: side }];
+    const half = Math.ceil(side / 2);
+    if (this.#options.rectangles) sizes.unshift({ width: side, height: half }, { width: half, height: side });
+    for (const size of sizes) {
+      const failure = await this.#firstFailure(sampleMazes(this.#planner, size));
+      if (failure) return failure;
+    }
+    return undefined;
+  }
+
+  async #firstFailure(mazes: AsyncIterable<TrialMaze>): Promise<Failure | undefined> {
+    const { budget, onTried } = this.#options;
+    for await (const { maze, route, width, height } of mazes) {
+      if (budget && (this.tried >= budget.mazes || this.#calls >= budget.calls)) break;
+      const test = { ...testOnMaze(this.examination.rubric, maze), route };
+      const { status, findings } = await judgeTest(test, this.examination);
+      if (status === "error") throw new Error(findings[0]?.message);
+      const trace = this.examination.traces.get(test.id);
+      this.#calls += trace?.events.length ?? 0;
+      this.tried++;
+      onTried?.(this.tried);
+      if (status !== "failed") continue;
+      return {
+        counterexample: { size: Math.max(width, height), maze: maze.text, findings },
+        run: trace && { trace, route },
+      };
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,88 @@
+import type { Report } from "../grader/report.js";
+import type { Rubric } from "../grader/rubric/rubric.js";
+import { shownSources } from "../grader/shown-sources.js";
+import type { StudentView } from "../grader/student-view.js";
+import { htmlPage } from "../io/page.js";
+import { printable, printableLine } from "../io/printable.js";
+import type { Direction } from "../maze-api/position.js";
+import type { Trace } from "../maze-api/trace.js";
+import { packEvents } from "./pack-events.js";
+import type { PageData, PageRun, Section } from "./page-data.js";
+import { searchSummary, searchTitle } from "./search-text.js";
+import { findingsToShow, marksText, totalLines } from "./text.js";
+
+export const SEARCH_SECTION_ID = "smallest-failing-maze";
+
+/**
+ * One offline page with the whole report and its replays; `#<testId>` opens a test. It shows all that it is given,
+ * so for a student give it `studentView`'s result. From the rubric it takes the title, and the routes of those replays.
+ */
+export function htmlReport(graded: StudentView, rubric: Rubric): string {
+  const { report, traces, work, failedRun } = graded;
+  const sections = report.tests.map((test): Section => {
+    const trace = traces.get(test.id);
+    const route = rubric.tests.find(({ id }) => id === test.id)?.route;
+    return {
+      id: test.id,
+      label: test.id,
+      title: test.title,
+      status: test.status,
+      marks: marksText(test),
+      parts: test.parts,
+      findings: findingsToShow(test),
+      run:
+        trace &&
+        pageRun(
+          trace,
+          route?.map(({ direction }) => direction),
+        ),
+    };
+  });
+  sections.push(...searchSection(report, failedRun));
+  const runs = [...traces.values(), ...(failedRun ? [failedRun.trace] : [])];
+  const totals = totalLines(report);
+  return replayPage({
+    title: rubric.title,
+    name: report.name,
+    total: totals.at(-1),
+    notes: [...report.notes, ...totals.slice(0, -1)],
+    sources: shownSources(
+      work,
+      runs,
+      sections.flatMap(({ findings }) => findings),
+    ),
+    sections,
+  });
+}
+
+export function replayPage(data: PageData): string {
+  function spelt(this: object, key: string, value: unknown): unknown {
+    // A maze's text is parsed again in the page, so it must stay as it is.
+    if (typeof value !== "string" || (key === "text" && "world" in this)) return value;
+    return key === "file" || key === "path" ? printableLine(value) : printable(value);
+  }
+  return htmlPage("replay", `${data.title}: ${data.name}`, JSON.parse(JSON.stringify(data, spelt)));
+}
+
+export function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Direction[]): PageRun {
+  return { maze, events: packEvents(events), outputCut, ending, route };
+}
+
+function searchSection({ sweep }: Report, failedRun: StudentView["failedRun"]): Section[] {
+  if (!sweep) return [];
+  return [
+    {
+      id: SEARCH_SECTION_ID,
+      label: searchTitle(sweep),
+      title: searchTitle(sweep),
+      summary: searchSummary(sweep),
+      findings: sweep.counterexample?.findings.slice(0, 1) ?? [],
+      run:
+        failedRun &&
+        pageRun(
+          failedRun.trace,
+          failedRun.route.map(({ direction }) => direction),
+        ),
+    },
+  ];
+}

@@ -1,0 +1,60 @@
+import type { PageData, Section } from "../../reports/page-data.js";
+import { element } from "./element.js";
+import type { Player } from "./player.js";
+import { showSection, statusBadge } from "./section-view.js";
+
+const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData;
+const main = element("main");
+const links = data.sections.map(({ id, label, status, marks }) =>
+  element(
+    "a",
+    { href: `#${encodeURIComponent(id)}` },
+    status && statusBadge(status),
+    element("span", { class: "label" }, label),
+    marks && element("span", { class: "marks" }, marks),
+  ),
+);
+let player: Player | undefined;
+
+document.body.append(
+  element(
+    "header",
+    {},
+    element("h1", {}, data.title, " ", element("span", { class: "name" }, data.name)),
+    data.total && element("p", { class: "total" }, data.total),
+    data.notes.length > 0 && element("ul", { class: "notes" }, ...data.notes.map((note) => element("li", {}, note))),
+  ),
+  element("div", { class: "report" }, links.length > 1 && element("nav", { "aria-label": "Tests" }, ...links), main),
+);
+window.addEventListener("hashchange", open);
+document.addEventListener("keydown", (event) => player?.onKey(event));
+open();
+
+function open(): void {
+  const section = linkedSection() ?? mostTelling();
+  if (!section) return;
+  links.forEach((link, index) => {
+    link.setAttribute("aria-current", String(data.sections[index] === section));
+  });
+  player?.close();
+  player = showSection(main, section, data.sources);
+}
+
+function linkedSection(): Section | undefined {
+  const hash = location.hash.slice(1);
+  return data.sections.find(({ id }) => [id, encodeURIComponent(id), encodeURI(id)].includes(hash));
+}
+
+/** The first mistake that can be shown, or else something to watch. */
+function mostTelling(): Section | undefined {
+  const { sections } = data;
+  const explains = ({ findings: [first] }: Section): boolean =>
+    !!first && !["hidden", "needs-test"].includes(first.code);
+  return (
+    sections.find(explains) ??
+    sections.find(({ summary }) => summary) ??
+    sections.find(({ findings }) => findings.length > 0) ??
+    sections.find(({ run }) => run) ??
+    sections[0]
+  );
+}

@@ -1,0 +1,148 @@
+import type { Finding } from "../../grader/report.js";
+import type { Site } from "../../maze-api/trace.js";
+import type { PageRun } from "../../reports/page-data.js";
+import type { SourceFile } from "../../sandbox/program.js";
+import { captionOf } from "./caption.js";
+import { button, checkbox, ICONS, isForThePage, speedMenu } from "./controls.js";
+import { element, icon } from "./element.js";
+import { MazeView } from "./maze-view.js";
+import { Playback } from "./playback.js";
+import { SourceView } from "./source-view.js";
+import { type Timeline, timelineOf } from "./timeline.js";
+
+/** The replay of one run: the board, the code and the output, kept in step. It opens at the first mistake. */
+export class Player {
+  readonly element: HTMLElement;
+  readonly #run: PageRun;
+  readonly #timeline: Timeline;
+  readonly #mistake: number | undefined;
+  readonly #blamed: Site | undefined;
+  readonly #playback: Playback;
+  readonly #maze: MazeView | undefined;
+  readonly #source: SourceView;
+  readonly #caption = element("p", { class: "caption", role: "status" });
+  readonly #scrubber = element("input", { type: "range", min: "0", "aria-label": "Step" });
+  readonly #output = element("pre", { class: "output", tabindex: "0", "aria-label": "Output" });
+  readonly #play = button("Play", "Space", ICONS.play, () => this.#playback.toggle());
+  #wasPlaying = false;
+
+  constructor(run: PageRun, finding: Finding | undefined, sources: readonly SourceFile[]) {
+    const timeline = timelineOf(run);
+    const { moments } = timeline;
+    const faultyMove = moments.findIndex(({ isMove, moves }) => isMove && moves === finding?.move);
+    this.#run = run;
+    this.#timeline = timeline;
+    this.#mistake = finding && (faultyMove === -1 ? moments.length - 1 : faultyMove);
+    this.#blamed = siteOf(finding);
+    this.#playback = new Playback(moments, this.#mistake, (slideMs) => this.show(slideMs));
+    this.#playback.stopAt(run.maze ? "moves" : "calls");
+    if (!run.maze) this.#playback.index = moments.length - 1;
+    const scene = moments[0] && timeline.sceneAt(moments[0]);
+    this.#maze = scene && new MazeView(timeline, scene, run, this.#mistake);
+    this.#source = new SourceView(sources);
+    this.#scrubber.addEventListener("input", () =>
+      this.#playback.goTo(this.#playback.stops[this.#scrubber.valueAsNumber]),
+    );
+    this.element = this.#layOut();
+  }
+
+  /** To be called once the element is in the page, since scrolling to a line needs its place. */
+  show(slideMs?: number): void {
+    const { index, isPlaying, stops, stop } = this.#playback;
+    const moment = this.#timeline.moments[index];
+    if (!moment) return;
+    const isMistake = index === this.#mistake;
+    const caption = captionOf(this.#timeline, index, this.#run.ending);
+    this.#maze?.show(index, slideMs);
+    this.#source.show((isMistake && this.#blamed) || moment.at, isMistake);
+    // A screen reader could not keep up with a replay that is running.
+    this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
+    this.#caption.textContent = caption;
+    Object.assign(this.#scrubber, { max: stops.length - 1, value: stop }).setAttribute("aria-valuetext", caption);
+    const isCut = this.#run.outputCut && moment.printed === this.#timeline.output.length;
+    const output = this.#timeline.output.slice(0, moment.printed) + (isCut ? "\n[more was printed than is kept]" : "");
+    if (output !== this.#output.textContent) {
+      this.#output.textContent = output;
+      this.#output.scrollTop = this.#output.scrollHeight;
+    }
+    if (isPlaying === this.#wasPlaying) return;
+    this.#wasPlaying = isPlaying;
+    this.#play.replaceChildren(icon(isPlaying ? ICONS.pause : ICONS.play));
+    this.#play.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+  }
+
+  onKey(event: KeyboardEvent): void {
+    const playback = this.#playback;
+    const actions: Record<string, () => void> = {
+      " ": () => playback.toggle(),
+      ArrowLeft: () => playback.step(-1),
+      ArrowRight: () => playback.step(1),
+      Home: () => playback.goTo(0),
+      End: () => playback.goTo(playback.stops.at(-1)),
+      m: () => playback.goTo(this.#mistake),
+    };
+    const action = actions[event.key === "M" ? "m" : event.key];
+    if (!action || !isForThePage(event)) return;
+    event.preventDefault();
+    action();
+  }
+
+  close(): void {
+    this.#playback.pause();
+  }
+
+  #layOut(): HTMLElement {
+    const [playback, maze] = [this.#playback, this.#maze];
+    this.#play.classList.add("primary");
+    const buttons = element(
+      "div",
+      { class: "buttons" },
+      button("To the start", "Home", ICONS.first, () => playback.goTo(0)),
+      button("Step back", "Left arrow", ICONS.back, () => playback.step(-1)),
+      this.#play,
+      button("Step forward", "Right arrow", ICONS.forward, () => playback.step(1)),
+      button("To the end", "End", ICONS.last, () => playback.goTo(playback.stops.at(-1))),
+      speedMenu((speed) => Object.assign(playback, { speed })),
+      maze &&
+        this.#mistake !== undefined &&
+        button("First mistake", "M", undefined, () => playback.goTo(this.#mistake)),
+    );
+    const option = (name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement =>
+      checkbox(name, isOn, (isNowOn) => {
+        change(isNowOn);
+        this.show();
+      });
+    const options =
+      maze &&
+      element(
+        "div",
+        { class: "options" },
+        option("Stop at every call", false, (isOn) => playback.stopAt(isOn ? "calls" : "moves")),
+        this.#run.route && option("Required route", true, (showsRoute) => Object.assign(maze, { showsRoute })),
+        maze.isLarge && option("Close-up", maze.isCloseUp, (isCloseUp) => Object.assign(maze, { isCloseUp })),
+      );
+    const output = element("section", { class: "panel" }, element("h3", {}, "Your program printed"), this.#output);
+    output.hidden = this.#timeline.output === "";
+    return element(
+      "div",
+      { class: maze ? "player" : "player no-maze" },
+      element(
+        "div",
+        { class: "stage" },
+        maze?.board.element,
+        this.#caption,
+        this.#scrubber,
+        buttons,
+        options,
+        maze?.legend,
+      ),
+      element("div", { class: "program" }, this.#source.element, output),
+    );
+  }
+}
+
+export function siteOf(finding: Finding | undefined): Site | undefined {
+  return finding?.file !== undefined && finding.line !== undefined
+    ? { file: finding.file, line: finding.line }
+    : undefined;
+}
