@@ -2,11 +2,11 @@ import { printableLine } from "../io/printable.js";
 import type { Trace } from "../maze-api/trace.js";
 import { Examination, type GradingTools } from "./examination.js";
 import { errorResult, judgeTest, resultOf } from "./judge-test.js";
-import { roundMarks, sumOfMarks } from "./marks.js";
-import { type Deduction, REPORT_VERSION, type Report, type TestResult } from "./report.js";
+import { REPORT_VERSION, type Report, type TestResult } from "./report.js";
 import type { Rubric, Test } from "./rubric/rubric.js";
 import type { Submission } from "./submission/submission.js";
 import { selectWork, type Work } from "./submission/work.js";
+import { totalsOf } from "./totals.js";
 
 export interface GradeOptions extends GradingTools {
   /** Includes the final tests. */
@@ -66,11 +66,7 @@ function blockedResult(test: Test, results: ReadonlyMap<string, TestResult>): Te
 }
 
 function reportOf({ id, name }: Submission, rubric: Rubric, work: Work, tests: readonly TestResult[]): Report {
-  const status = (["error", "review"] as const).find((open) => tests.some((test) => test.status === open)) ?? "graded";
-  const earned = sumOfMarks(tests.map(({ score }) => score ?? 0));
-  const percent = work.isMisnamed && status !== "error" ? (rubric.misnamedPenaltyPercent ?? 0) : 0;
-  const deductions: Deduction[] =
-    percent > 0 ? [{ reason: `wrong file name (${percent}%)`, marks: roundMarks((earned * percent) / 100) }] : [];
+  const { status, ...marks } = totalsOf(tests, work.isMisnamed ? (rubric.misnamedPenaltyPercent ?? 0) : 0);
   return {
     version: REPORT_VERSION,
     id,
@@ -78,10 +74,7 @@ function reportOf({ id, name }: Submission, rubric: Rubric, work: Work, tests: r
     status,
     language: work.language,
     late: false,
-    rawScore: status === "error" ? null : earned,
-    score: status === "error" ? null : sumOfMarks([earned, ...deductions.map(({ marks }) => -marks)]),
-    maxScore: sumOfMarks(tests.map(({ maxScore }) => maxScore)),
-    deductions,
+    ...marks,
     notes: work.notes.map(printableLine),
     tests,
   };

@@ -61,6 +61,15 @@ export interface SweepResult {
   readonly counterexample: Counterexample | null;
 }
 
+/** One decision of the instructor's. */
+export interface AdjustmentShown {
+  readonly kind: "marks" | "submitted" | "extension" | "input";
+  /** The decision and the instructor's note, as a sentence. It is among the report's notes too. */
+  readonly text: string;
+  /** The submission has changed since the decision was made. It still applies. */
+  readonly stale: boolean;
+}
+
 /** One submission's marks. It holds no timing and no path of this machine, so equal work gives equal bytes. */
 export interface Report {
   readonly version: typeof REPORT_VERSION;
@@ -70,10 +79,12 @@ export interface Report {
   readonly status: "graded" | "review" | "error";
   readonly language?: string;
   readonly late: boolean;
+  /** What the checks gave, before adjustments and deductions. */
   readonly rawScore: number | null;
   readonly score: number | null;
   readonly maxScore: number;
   readonly deductions: readonly Deduction[];
+  readonly adjustments?: readonly AdjustmentShown[];
   /** What was decided about the files, such as which of two was graded. */
   readonly notes: readonly string[];
   readonly tests: readonly TestResult[];

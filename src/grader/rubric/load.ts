@@ -35,6 +35,8 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
     misnamedPenaltyPercent: keys.misnamedPenaltyPercent,
     fullView: keys.fullView,
     counterexamples: keys.counterexamples ?? true,
+    // Time zones are loaded only for a rubric that needs them.
+    deadline: keys.deadline && (await import("../deadline/read-deadline.js")).readDeadline(layers),
     seed: keys.seed ?? 1,
     limits: { ...DEFAULT_LIMITS, ...keys.limits },
     routeSource: readRouteSource(layers, javaRelease),

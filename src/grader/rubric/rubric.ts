@@ -3,6 +3,7 @@ import type { MazeFile } from "../../maze-api/trace.js";
 import type { Limits } from "../../sandbox/limits.js";
 import type { LanguageName, Program, SourceFile } from "../../sandbox/program.js";
 import type { Check } from "../checks/check.js";
+import type { Deadline } from "../deadline/deadline.js";
 import type { Stage } from "../report.js";
 import type { PARTIAL_CREDIT } from "./schema.js";
 
@@ -49,6 +50,7 @@ export interface Rubric {
   readonly fullView?: boolean;
   /** Whether feedback looks for a maze to show in place of a hidden one that failed. */
   readonly counterexamples: boolean;
+  readonly deadline?: Deadline;
   readonly seed: number;
   readonly limits: Limits;
   readonly routeSource?: RouteSource;

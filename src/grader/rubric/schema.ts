@@ -53,6 +53,17 @@ const limits = strict({
   wallMs: count(600_000).optional(),
 });
 
+const percent = z.number().min(0).max(100);
+
+const deadline = strict({
+  due: text.describe("A date and time, such as 2015-03-09 18:00."),
+  lateUntil: text.describe("Later work earns nothing."),
+  timeZone: text.describe("Of both dates, such as America/Denver."),
+  latePenaltyPercent: percent.describe("The share of the marks earned that late work loses."),
+  latePenaltyPercentPerDay: percent.describe("The same, for each day begun."),
+  late: z.enum(["reject"]).describe("Late work earns nothing."),
+}).partial();
+
 const test = strict({
   id,
   title: text.optional(),
@@ -82,6 +93,7 @@ export const rubricSchema = strict({
   misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
   fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own."),
   counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
+  deadline,
   seed: z.int().min(0).max(1_000_000),
   limits,
   route: z.array(leg).min(1).max(100),
