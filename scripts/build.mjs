@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.mjs";
+import { writeTypings } from "./typings.mjs";
 
 const require = createRequire(import.meta.url);
 const common = {
@@ -29,6 +30,8 @@ const forNode = {
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({ ...forNode, entryPoints: { mazegrade: "src/cli/main.ts" }, outdir: "dist", splitting: true }),
+  build({ ...forNode, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
+  build({ ...common, entryPoints: ["src/maze.ts"], outfile: "dist/maze.js", format: "esm" }),
   build({ ...forNode, entryPoints: ["src/sandbox/js/worker.ts"], outfile: "dist/js-worker.js" }),
   build({
     ...common,
@@ -40,6 +43,7 @@ const results = await Promise.all([
   }),
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
+await writeTypings();
 chmodSync("dist/mazegrade.js", 0o755);
 cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
 cpSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");

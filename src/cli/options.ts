@@ -17,6 +17,12 @@ export function formatOption(formats: readonly string[] = ["text", "json"]): Opt
   return new Option("--format <format>", "what to print").choices(formats).default("text");
 }
 
+export function speedOption(): Option {
+  return new Option("--speed <n>", "moves a second (default: 6, or more for a long run)").argParser(
+    wholeNumber(1, 1000),
+  );
+}
+
 export function withJailOptions(command: Command): Command {
   return command
     .addOption(new Option("--require-jail", "refuse to run Java without bubblewrap").conflicts("jail"))

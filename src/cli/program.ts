@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { buildInfo } from "../io/package-paths.js";
 import { FORMATS } from "../reports/formats.js";
 import type { ExitCode } from "./exit-codes.js";
-import { examples, formatOption, rubricOption, wholeNumber, withJailOptions } from "./options.js";
+import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
 
 /** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
 export function buildProgram(finish: (code: ExitCode) => void): Command {
@@ -20,9 +20,18 @@ export function buildProgram(finish: (code: ExitCode) => void): Command {
       .argument("[path]", "the work to grade", ".")
       .addOption(rubricOption())
       .option("--final", "run the final tests too")
-      .addOption(formatOption(Object.keys(FORMATS))),
+      .option("--as-student", "show the final tests as a student's feedback would")
+      .addOption(
+        new Option("--reveal", "with --format gradescope, keep the final tests' details").conflicts("asStudent"),
+      )
+      .addOption(formatOption(Object.keys(FORMATS)))
+      .option("--out <file>", "write the report to a file, and print it as text")
+      .option("--watch", "grade again whenever a file is saved"),
   )
-    .addHelpText("after", examples("test P6.java --rubric chihiro"))
+    .addHelpText(
+      "after",
+      examples("test P6.java --rubric chihiro", "test --watch", "test --format html --out report.html"),
+    )
     .action(async (path, flags) => finish(await (await import("./commands/test.js")).test(path, flags)));
 
   withJailOptions(
@@ -32,10 +41,22 @@ export function buildProgram(finish: (code: ExitCode) => void): Command {
       .argument("<solver>", "a .java, .ts or .js file")
       .argument("<maze>", "a maze file")
       .addOption(rubricOption())
-      .option("--trace <file>", "also save every call as JSON"),
+      .option("--trace <file>", "also save the run, for mazegrade replay")
+      .option("--animate", "first play the moves in the terminal")
+      .addOption(speedOption()),
   )
-    .addHelpText("after", examples("run P6.java Maze1.txt"))
+    .addHelpText("after", examples("run P6.java Maze1.txt", "run P6.java Maze1.txt --animate"))
     .action(async (solver, maze, flags) => finish(await (await import("./commands/run.js")).run(solver, maze, flags)));
+
+  program
+    .command("replay")
+    .description("play a saved run in the terminal, or write it as a page")
+    .argument("<trace>", "a file from mazegrade run --trace")
+    .addOption(formatOption(["text", "html"]))
+    .option("--out <file>", "write the page to this file")
+    .addOption(speedOption())
+    .addHelpText("after", examples("replay run.json", "replay run.json --out replay.html"))
+    .action(async (trace, flags) => finish(await (await import("./commands/replay.js")).replay(trace, flags)));
 
   withJailOptions(
     program

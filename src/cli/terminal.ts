@@ -1,5 +1,6 @@
 import { Chalk, type ChalkInstance, supportsColor, supportsColorStderr } from "chalk";
 import { printable } from "../io/printable.js";
+import { disarmed } from "../reports/disarm.js";
 
 /** chalk does not follow NO_COLOR by itself. */
 function paintFor(support: typeof supportsColor): ChalkInstance {
@@ -9,10 +10,15 @@ function paintFor(support: typeof supportsColor): ChalkInstance {
 export const paintOut: ChalkInstance = paintFor(supportsColor);
 export const paintErr: ChalkInstance = paintFor(supportsColorStderr);
 
+/** In a GitHub workflow, a student's text could be obeyed as a command. Anywhere else it stays exact. */
+export function forThisLog(text: string): string {
+  return process.env.GITHUB_ACTIONS ? disarmed(text) : text;
+}
+
 export function warn(message: string): void {
-  process.stderr.write(`${paintErr.yellow("warning:")} ${printable(message)}\n`);
+  process.stderr.write(`${paintErr.yellow("warning:")} ${forThisLog(printable(message))}\n`);
 }
 
 export function complain(message: string): void {
-  process.stderr.write(`${paintErr.red("error:")} ${printable(message)}\n`);
+  process.stderr.write(`${paintErr.red("error:")} ${forThisLog(printable(message))}\n`);
 }

@@ -1,3 +1,4 @@
+import { InputError } from "../io/input-error.js";
 import type { Route } from "../maze-api/chihiro/route.js";
 import type { Size } from "../maze-api/position.js";
 import type { Trace } from "../maze-api/trace.js";
@@ -36,10 +37,14 @@ interface Failure {
   readonly run?: FailedRun;
 }
 
+export const DEFAULT_MAX_SIZE = 6;
 const LARGER_SIZES = [5, 6, 7, 10, 11, 16, 25, 40, 65, 100];
 
-/** Tries a program on made-up mazes, smallest first, until one fails. A fault of ours is thrown. Needs a route. */
+/** Tries a program on made-up mazes, smallest first, until one fails. A fault of ours is thrown. */
 export async function sweepWork(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep> {
+  if (!rubric.routeSource) {
+    throw new InputError('sweep needs a rubric with a "route" or a "reference"', { file: rubric.file });
+  }
   const sweeper = new Sweeper(work, rubric, options);
   try {
     const failure = (await sweeper.trySmall()) ?? (options.large ? await sweeper.tryLarge() : undefined);

@@ -5,6 +5,8 @@ import type { Rubric } from "../grader/rubric/rubric.js";
 export interface FormatContext {
   readonly rubric: Rubric;
   readonly paint: ChalkInstance;
+  /** The submission's folder, from the root of its repository, with forward slashes. */
+  readonly folder?: string;
 }
 
 export type Format = (graded: Graded, context: FormatContext) => Promise<string>;
@@ -13,5 +15,10 @@ export type Format = (graded: Graded, context: FormatContext) => Promise<string>
 export const FORMATS: Readonly<Record<string, Format>> = {
   text: async ({ report }, { paint }) => (await import("./text.js")).textReport(report, paint),
   json: async ({ report }) => (await import("./json.js")).jsonText(report),
+  junit: async ({ report }, { rubric, folder }) =>
+    (await import("./junit.js")).junitReport(report, rubric.title, folder),
+  github: async ({ report }, { folder }) => (await import("./github.js")).githubReport(report, folder),
+  markdown: async ({ report }, { rubric }) => (await import("./markdown.js")).markdownReport(report, rubric.title),
+  gradescope: async ({ report }) => (await import("./gradescope.js")).gradescopeReport(report),
   html: async (graded, { rubric }) => (await import("./html.js")).htmlReport(graded, rubric),
 };

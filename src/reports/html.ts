@@ -2,6 +2,7 @@ import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { shownSources } from "../grader/shown-sources.js";
 import type { StudentView } from "../grader/student-view.js";
+import type { SavedRun } from "../grader/trace-file.js";
 import { htmlPage } from "../io/page.js";
 import { printable, printableLine } from "../io/printable.js";
 import type { Direction } from "../maze-api/position.js";
@@ -55,7 +56,14 @@ export function htmlReport(graded: StudentView, rubric: Rubric): string {
   });
 }
 
-export function replayPage(data: PageData): string {
+/** The page of one saved run. */
+export function runPage(run: SavedRun, name: string): string {
+  const title = run.maze ? `The run on ${run.maze.name}` : "The run";
+  const section = { id: "run", label: title, title, findings: run.findings ?? [], run: pageRun(run, run.route) };
+  return replayPage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
+}
+
+function replayPage(data: PageData): string {
   function spelt(this: object, key: string, value: unknown): unknown {
     // A maze's text is parsed again in the page, so it must stay as it is.
     if (typeof value !== "string" || (key === "text" && "world" in this)) return value;
@@ -64,7 +72,7 @@ export function replayPage(data: PageData): string {
   return htmlPage("replay", `${data.title}: ${data.name}`, JSON.parse(JSON.stringify(data, spelt)));
 }
 
-export function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Direction[]): PageRun {
+function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Direction[]): PageRun {
   return { maze, events: packEvents(events), outputCut, ending, route };
 }
 

@@ -3,7 +3,7 @@ import type { SweepResult } from "../grader/report.js";
 import { counted } from "../maze-api/words.js";
 import { findingLines, indented, wrapped } from "./finding-text.js";
 
-export const HOW_TO_TRY = "To try it yourself, save these lines as a maze file and give that to mazegrade run:";
+const HOW_TO_TRY = "To try it yourself, save these lines as a maze file and give that to mazegrade run:";
 
 export function searchTitle({ counterexample }: SweepResult): string {
   return counterexample ? "The smallest failing maze" : "No failing maze found";

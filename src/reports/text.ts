@@ -1,6 +1,7 @@
 import { Chalk, type ChalkInstance } from "chalk";
 import type { Finding, Report, Status, TestResult } from "../grader/report.js";
 import { printableLine } from "../io/printable.js";
+import { disarmed } from "./disarm.js";
 import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
 import { searchLines } from "./search-text.js";
 
@@ -33,7 +34,7 @@ export function textReport(report: Report, paint: ChalkInstance = NO_COLOUR): st
   }
   if (lines.at(-1) !== "") lines.push("");
   if (report.sweep) lines.push(...searchLines(report.sweep, paint), "");
-  return `${[...lines, ...totalLines(report, paint)].join("\n")}\n`;
+  return disarmed(`${[...lines, ...totalLines(report, paint)].join("\n")}\n`);
 }
 
 export function marksText({ score, maxScore }: { score: number | null; maxScore: number }): string {
@@ -45,6 +46,17 @@ export function findingsToShow({ findings, parts }: Pick<TestResult, "findings" 
   return parts || findings[0]?.code === "compile-error" || findings[0]?.code === "missing-file"
     ? findings
     : findings.slice(0, 1);
+}
+
+/** What there is to say of one test, as plain text. With one `explained` for a report, each mistake is drawn once. */
+export function detailsText(test: TestResult, explained: Map<string, string> = new Map()): string {
+  return details(test, explained, NO_COLOUR).join("\n").replace(/^\n+/, "").trimEnd();
+}
+
+/** For formats that have no place outside a test: the search's result, which goes with the first hidden failure. */
+export function searchText({ sweep, tests }: Report, test: TestResult): string {
+  const first = tests.find(({ stage, status }) => stage === "final" && status === "failed");
+  return sweep && test === first ? searchLines(sweep, NO_COLOUR).join("\n") : "";
 }
 
 /** `explained` holds the test under which each mistake was shown in full, so that it is not drawn nine times. */

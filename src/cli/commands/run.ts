@@ -3,25 +3,30 @@ import { judgeTest } from "../../grader/judge-test.js";
 import { readMazeFile } from "../../grader/maze-file.js";
 import { RouteFinder } from "../../grader/route-finder.js";
 import type { Rubric, Test } from "../../grader/rubric/rubric.js";
-import { testOnMaze, workOf } from "../../grader/solver-trial.js";
-import { readSolver } from "../../grader/submission/solver.js";
+import { shownSources } from "../../grader/shown-sources.js";
+import { testOnMaze } from "../../grader/solver-trial.js";
+import { writeTraceFile } from "../../grader/trace-file.js";
+import { workAt } from "../../grader/work-at.js";
 import { InputError } from "../../io/input-error.js";
 import { printable } from "../../io/printable.js";
-import { writeAtomically } from "../../io/write-atomically.js";
 import { transcriptOf } from "../../maze-api/transcript.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { findingsToShow } from "../../reports/text.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
-import { paintErr, warn } from "../terminal.js";
+import { refuseToOverwrite } from "../output-file.js";
+import { forThisLog, paintErr, warn } from "../terminal.js";
+import { playInTerminal } from "../terminal-player.js";
 import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
 interface Flags extends JailFlags {
   readonly rubric?: string;
   readonly trace?: string;
+  readonly animate?: boolean;
+  readonly speed?: number;
 }
 
-const SHIPPED_RUBRIC_OF: Record<string, string> = { chihiro: "chihiro" };
+const SHIPPED_RUBRIC_OF: Record<string, string> = { chihiro: "chihiro", doors: "door-agent", apples: "apples" };
 
 export async function run(solver: string, mazePath: string, flags: Flags): Promise<ExitCode> {
   const maze = readMazeFile(mazePath);
@@ -31,17 +36,26 @@ export async function run(solver: string, mazePath: string, flags: Flags): Promi
       file: mazePath,
     });
   }
-  const work = workOf(readSolver(solver, rubric));
+  if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, rubric.file]);
+  const work = await workAt(solver, rubric);
   const test = await withRouteIfAny(testOnMaze(rubric, maze, mazePath), rubric);
   return withSandbox(flags, async (sandbox) => {
     const examination = new Examination(rubric, work, { sandbox });
     const result = await judgeTest(test, examination).finally(() => examination.close());
     const trace = examination.traces.get(test.id);
-    if (trace) process.stdout.write(printable(transcriptOf({ ...trace, maze })));
+    const findings = findingsToShow(result);
+    const route = test.route?.map(({ direction }) => direction);
+    const saved = trace && { ...trace, sources: shownSources(work, [trace], findings), findings, route };
+    if (saved && flags.trace) writeTraceFile(flags.trace, saved);
+    if (saved && flags.animate) {
+      if (process.stderr.isTTY)
+        await playInTerminal(saved, { screen: process.stderr, speed: flags.speed, waits: false });
+      else warn("--animate needs a terminal, so only the moves are listed.");
+    }
+    if (trace) process.stdout.write(forThisLog(printable(transcriptOf({ ...trace, maze }))));
     if (trace?.outputCut) warn("the program printed more than is kept.");
-    for (const finding of findingsToShow(result))
-      process.stderr.write(`\n${findingLines(finding, paintErr).join("\n")}\n`);
-    if (trace && flags.trace) writeAtomically(flags.trace, `${JSON.stringify(trace)}\n`);
+    for (const finding of findings)
+      process.stderr.write(forThisLog(`\n${findingLines(finding, paintErr).join("\n")}\n`));
     return exitCodeFor([result]);
   });
 }

@@ -1,10 +1,6 @@
 import type { SweepResult } from "../../grader/report.js";
-import type { Rubric } from "../../grader/rubric/rubric.js";
-import { workOf } from "../../grader/solver-trial.js";
-import { readSolver } from "../../grader/submission/solver.js";
-import { statOf, submissionAt } from "../../grader/submission/submission.js";
-import { selectWork, type Work } from "../../grader/submission/work.js";
 import { sweepWork } from "../../grader/sweep.js";
+import { workAt } from "../../grader/work-at.js";
 import { InputError } from "../../io/input-error.js";
 import { printableLine } from "../../io/printable.js";
 import { counted } from "../../maze-api/words.js";
@@ -13,7 +9,7 @@ import { jsonText } from "../../reports/json.js";
 import { findingsToShow } from "../../reports/text.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
-import { paintErr } from "../terminal.js";
+import { forThisLog, paintErr } from "../terminal.js";
 import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
 interface Flags extends JailFlags {
@@ -28,9 +24,6 @@ const MAZES_PER_UPDATE = 50;
 
 export async function sweep(solver: string, flags: Flags): Promise<ExitCode> {
   const rubric = await chooseRubric(flags.rubric, solver, "chihiro");
-  if (!rubric.routeSource) {
-    throw new InputError('sweep needs a rubric with a "route" or a "reference"', { file: rubric.file });
-  }
   const work = await workAt(solver, rubric);
   const { result, failedRun } = await withSandbox(flags, (sandbox) =>
     sweepWork(work, rubric, { ...flags, sandbox, onTried: showCount }).finally(() => showStatus("")),
@@ -41,26 +34,18 @@ export async function sweep(solver: string, flags: Flags): Promise<ExitCode> {
   if (flags.format === "json") process.stdout.write(jsonText(result));
   else if (!result.counterexample) process.stdout.write(allPassed(result, flags));
   else {
-    // Standard output is the maze and nothing else, so that `> file` gives what `run` takes.
     const { size, maze } = result.counterexample;
-    const findings = findingsToShow(result.counterexample).map((found) => findingLines(found, paintErr).join("\n"));
+    const say = (text: string): boolean => process.stderr.write(forThisLog(`${text}\n`));
     if (failedRun) {
-      process.stderr.write(paintErr.bold(`The smallest maze that fails has size ${size} (${result.mazes} tried):\n\n`));
+      say(paintErr.bold(`The smallest maze that fails has size ${size} (${result.mazes} tried):\n`));
+      // Standard output is the maze and nothing else, so that `> file` gives what `run` takes.
       process.stdout.write(maze);
-      findings.unshift("");
-      findings.push(
-        `To run it again, save the maze as fail.txt, then: mazegrade run ${printableLine(solver)} fail.txt`,
-      );
     }
-    process.stderr.write(`${findings.join("\n\n").replace(/^\n/, "")}\n`);
+    for (const finding of findingsToShow(result.counterexample)) say(`\n${findingLines(finding, paintErr).join("\n")}`);
+    if (failedRun)
+      say(`\nSave the maze as fail.txt to watch it: mazegrade run ${printableLine(solver)} fail.txt --animate`);
   }
   return result.counterexample ? EXIT.failed : EXIT.ok;
-}
-
-/** A lone file may have any name. In a folder or a zip, the rubric's names pick the program. */
-async function workAt(path: string, rubric: Rubric): Promise<Work> {
-  if (!statOf(path).isDirectory() && !/\.zip$/i.test(path)) return workOf(readSolver(path, rubric));
-  return selectWork(await submissionAt(path).read(), rubric);
 }
 
 function allPassed({ mazes }: SweepResult, { maxSize, large }: Flags): string {

@@ -1,28 +1,79 @@
+import { appendFileSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
 import { gradeSubmission } from "../../grader/grade-submission.js";
-import { submissionAt } from "../../grader/submission/submission.js";
+import type { Report } from "../../grader/report.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
+import { statOf, submissionAt } from "../../grader/submission/submission.js";
 import { InputError } from "../../io/input-error.js";
+import { explainError } from "../../io/system-error.js";
+import { writeAtomically } from "../../io/write-atomically.js";
 import { FORMATS } from "../../reports/formats.js";
+import { NO_COLOUR, textReport } from "../../reports/text.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
-import { paintOut } from "../terminal.js";
+import { refuseToOverwrite } from "../output-file.js";
+import { paintOut, warn } from "../terminal.js";
 import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
 interface Flags extends JailFlags {
   readonly rubric?: string;
   readonly final?: boolean;
+  readonly asStudent?: boolean;
+  readonly reveal?: boolean;
   readonly format: string;
+  readonly out?: string;
+  readonly watch?: boolean;
 }
 
 export async function test(path: string, flags: Flags): Promise<ExitCode> {
-  const submission = submissionAt(path);
+  statOf(path);
   const rubric = await chooseRubric(flags.rubric, path);
-  const final = flags.final ?? false;
-  if (!final && rubric.tests.every(({ stage }) => stage === "final")) {
+  if (!flags.final && rubric.tests.every(({ stage }) => stage === "final")) {
     throw new InputError("this rubric has no preliminary tests. Add --final to run the final ones.", {
       file: rubric.file,
     });
   }
-  const graded = await withSandbox(flags, (sandbox) => gradeSubmission(submission, rubric, { sandbox, final }));
-  process.stdout.write((await FORMATS[flags.format]?.(graded, { rubric, paint: paintOut })) ?? "");
+  if (flags.out)
+    refuseToOverwrite(flags.out, [path, rubric.file, ...rubric.tests.flatMap((one) => one.mazePath ?? [])]);
+  if (flags.watch && flags.format !== "text" && !flags.out) {
+    throw new InputError(`--watch with --format ${flags.format} needs --out, a file to keep up to date.`);
+  }
+  return withSandbox(flags, async (sandbox) => {
+    const once = (): Promise<ExitCode> => gradeAndReport(path, rubric, sandbox, flags);
+    return flags.watch ? (await import("../watch.js")).watch(path, flags.out, once) : once();
+  });
+}
+
+async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, flags: Flags): Promise<ExitCode> {
+  const { format, out, final = false } = flags;
+  const graded = await gradeSubmission(submissionAt(path), rubric, { sandbox, final });
+  const isForStudent = flags.asStudent || (format === "gradescope" && !flags.reveal);
+  const shown = isForStudent
+    ? await (await import("../../grader/student-view.js")).studentView(graded, rubric, { sandbox })
+    : graded;
+  const context = { rubric, paint: out ? NO_COLOUR : paintOut, folder: folderInRepository(path) };
+  const text = (await FORMATS[format]?.(shown, context)) ?? "";
+  if (out) writeAtomically(out, text);
+  process.stdout.write(out ? textReport(shown.report, paintOut) : text);
+  if (format === "github") await addStepSummary(shown.report, rubric);
   return exitCodeFor(graded.report.tests);
+}
+
+/** CI systems find a file from the root of the repository, but a finding names it from the submission's folder. */
+function folderInRepository(path: string): string {
+  const root = process.env.GITHUB_WORKSPACE ?? process.env.CI_PROJECT_DIR ?? ".";
+  const steps = relative(root, statOf(path).isDirectory() ? path : dirname(path)).split(sep);
+  return steps[0] === ".." || /\.zip$/i.test(path) ? "" : steps.join("/");
+}
+
+async function addStepSummary(report: Report, rubric: Rubric): Promise<void> {
+  const file = process.env.GITHUB_STEP_SUMMARY;
+  if (!file) return;
+  const { markdownReport } = await import("../../reports/markdown.js");
+  try {
+    appendFileSync(file, markdownReport(report, rubric.title));
+  } catch (error) {
+    warn(`the step summary was not written: ${explainError(error)}.`);
+  }
 }

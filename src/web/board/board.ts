@@ -1,8 +1,8 @@
-import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
+import { isInside, type Position } from "../../maze-api/position.js";
 import type { Piece, PieceKind, Scene } from "../../maze-api/scene.js";
 import { drawFloor, drawLocks, drawNumbers } from "./backdrop.js";
 import { cornerOf, type Layout, layOut } from "./layout.js";
-import { between, originsOf, ownerOf } from "./motion.js";
+import { between, originsOf } from "./motion.js";
 import { drawMarker, drawTrail, type Marker, type Trail } from "./overlay.js";
 import { DARK, LIGHT, type Palette } from "./palette.js";
 import { type Canvas, contextOf } from "./pen.js";
@@ -80,16 +80,12 @@ export class Board {
     canvas.drawImage(this.#backdropFor(scene, layout, palette, gutter > 0), 0, 0);
     withinWindow(canvas, layout, () => {
       for (const trail of view.trails ?? []) drawTrail(canvas, trail, layout, palette);
-      // Trails pass under what stands in their way, except for walls, which they never cross.
-      const stores = new Set<number>();
+      // A trail ends on these, and must not hide them.
       for (const piece of scene.scenery) {
-        const kind: string = piece.kind;
-        if (kind === "store") stores.add(cellIndex(piece, scene));
-        else if (kind === "haku" || kind === "goal") drawPiece(canvas, piece, piece, layout, palette);
+        if (piece.kind === "haku" || piece.kind === "goal") drawPiece(canvas, piece, piece, layout, palette);
       }
       scene.pieces.forEach((piece, index) => {
-        const isStored = String(piece.kind) === "apple" && share === 1 && stores.has(cellIndex(piece, scene));
-        drawPiece(canvas, piece, places[index] ?? piece, layout, palette, isStored);
+        drawPiece(canvas, piece, places[index] ?? piece, layout, palette);
       });
       for (const marker of view.markers ?? []) drawMarker(canvas, marker, layout, palette);
     });
@@ -118,14 +114,14 @@ export class Board {
 }
 
 /** A picture of one piece, for a legend. It follows the colour scheme. */
-export function pieceIcon(kind: PieceKind, sizePx: number, owner?: number): HTMLCanvasElement {
+export function pieceIcon(kind: PieceKind, sizePx: number, owner?: number, isStored?: boolean): HTMLCanvasElement {
   const icon = document.createElement("canvas");
   const size = Math.round(sizePx * devicePixelRatio);
   Object.assign(icon.style, { width: `${sizePx}px`, height: `${sizePx}px` });
   icon.setAttribute("aria-hidden", "true");
   const draw = (): void => {
     const canvas = contextOf(Object.assign(icon, { width: size, height: size }));
-    canvas.drawImage(stampOf(kind, size, { palette: currentPalette(), owner }), 0, 0);
+    canvas.drawImage(stampOf(kind, size, { palette: currentPalette(), owner, isStored }), 0, 0);
   };
   draw();
   darkScheme.addEventListener("change", draw);
@@ -136,18 +132,11 @@ function currentPalette(): Palette {
   return darkScheme.matches ? DARK : LIGHT;
 }
 
-function drawPiece(
-  canvas: Canvas,
-  piece: Piece,
-  at: Position,
-  layout: Layout,
-  palette: Palette,
-  isStored = false,
-): void {
+function drawPiece(canvas: Canvas, piece: Piece, at: Position, layout: Layout, palette: Palette): void {
   const [x, y] = cornerOf(at, layout);
   const { window: box, cell } = layout;
   if (x + cell < box.left || y + cell < box.top || x > box.left + box.width || y > box.top + box.height) return;
-  canvas.drawImage(stampOf(piece.kind, cell, { palette, owner: ownerOf(piece), isStored }), x, y);
+  canvas.drawImage(stampOf(piece.kind, cell, { palette, owner: piece.owner, isStored: piece.isStored }), x, y);
 }
 
 function withinWindow(canvas: Canvas, { window: box }: Layout, draw: () => void): void {

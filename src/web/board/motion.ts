@@ -15,10 +15,7 @@ export function between(from: Position, to: Position, share: number): Position {
   return { row: from.row + (to.row - from.row) * share, column: from.column + (to.column - from.column) * share };
 }
 
-export function ownerOf(piece: Piece): number | undefined {
-  return "owner" in piece && typeof piece.owner === "number" ? piece.owner : undefined;
-}
-
+/** An apple changes its owner as it enters a storage place, and is still the same apple. */
 function isAlike(first: Piece, second: Piece): boolean {
-  return first.kind === second.kind && ownerOf(first) === ownerOf(second);
+  return first.kind === second.kind && (first.kind === "apple" || first.owner === second.owner);
 }

@@ -2,11 +2,11 @@ import { directionOf } from "../../maze-api/api.js";
 import { followDirections } from "../../maze-api/chihiro/route.js";
 import { neighbour, type Position, samePosition } from "../../maze-api/position.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
+import type { Timeline } from "../../maze-api/timeline.js";
 import type { PageRun } from "../../reports/page-data.js";
 import { Board, pieceIcon } from "../board/board.js";
 import type { Marker } from "../board/overlay.js";
 import { element, icon } from "./element.js";
-import type { Timeline } from "./timeline.js";
 
 const CLOSE_UP_CELL_PX = 34;
 const LARGEST_WITHOUT_CLOSE_UP = 14;

@@ -1,4 +1,4 @@
-import type { Moment } from "./timeline.js";
+import { stopsOf, type Timeline } from "../../maze-api/timeline.js";
 
 const STEP_MS = 280;
 const FRAME_MS = 16;
@@ -9,14 +9,14 @@ export class Playback {
   speed = 1;
   /** The moments at which stepping stops, in order. */
   stops: readonly number[] = [];
-  readonly #moments: readonly Moment[];
+  readonly #timeline: Timeline;
   readonly #mistake: number | undefined;
   readonly #onChange: (slideMs?: number) => void;
   #timer: number | undefined;
   #hasPlayed = false;
 
-  constructor(moments: readonly Moment[], mistake: number | undefined, onChange: (slideMs?: number) => void) {
-    this.#moments = moments;
+  constructor(timeline: Timeline, mistake: number | undefined, onChange: (slideMs?: number) => void) {
+    this.#timeline = timeline;
     this.#mistake = mistake;
     this.#onChange = onChange;
     this.index = mistake ?? 0;
@@ -32,10 +32,7 @@ export class Playback {
   }
 
   stopAt(where: "moves" | "calls"): void {
-    const last = this.#moments.length - 1;
-    this.stops = this.#moments.flatMap(({ isMove }, index) =>
-      where === "calls" || isMove || index === 0 || index === last ? [index] : [],
-    );
+    this.stops = stopsOf(this.#timeline, where);
   }
 
   goTo(index: number | undefined, slideMs?: number): void {
@@ -53,7 +50,7 @@ export class Playback {
     if (this.isPlaying) this.pause();
     else {
       // A page opens at the mistake, and what led up to it is what one wants to see.
-      if (this.index === this.#moments.length - 1 || (this.index === this.#mistake && !this.#hasPlayed)) this.index = 0;
+      if (this.index === this.stops.at(-1) || (this.index === this.#mistake && !this.#hasPlayed)) this.index = 0;
       this.#hasPlayed = true;
       this.#schedule();
     }
@@ -72,7 +69,7 @@ export class Playback {
       const next = this.stops[Math.min(this.stop + stride, this.stops.length - 1)] ?? 0;
       const mistake = this.#mistake ?? -1;
       this.index = this.index < mistake ? Math.min(next, mistake) : next;
-      if (this.index === mistake || this.index === this.#moments.length - 1) this.pause();
+      if (this.index === mistake || this.index === this.stops.at(-1)) this.pause();
       else this.#schedule();
       this.#onChange(waitMs > 2 * FRAME_MS ? waitMs * 0.9 : undefined);
     }, waitMs);

@@ -1,14 +1,15 @@
 import type { Finding } from "../../grader/report.js";
+import { captionOf } from "../../maze-api/caption.js";
+import { momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
 import type { Site } from "../../maze-api/trace.js";
 import type { PageRun } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { captionOf } from "./caption.js";
 import { button, checkbox, ICONS, isForThePage, speedMenu } from "./controls.js";
 import { element, icon } from "./element.js";
 import { MazeView } from "./maze-view.js";
 import { Playback } from "./playback.js";
 import { SourceView } from "./source-view.js";
-import { type Timeline, timelineOf } from "./timeline.js";
+import { unpackEvents } from "./unpack-events.js";
 
 /** The replay of one run: the board, the code and the output, kept in step. It opens at the first mistake. */
 export class Player {
@@ -27,14 +28,13 @@ export class Player {
   #wasPlaying = false;
 
   constructor(run: PageRun, finding: Finding | undefined, sources: readonly SourceFile[]) {
-    const timeline = timelineOf(run);
+    const timeline = timelineOf({ ...run, events: unpackEvents(run.events) });
     const { moments } = timeline;
-    const faultyMove = moments.findIndex(({ isMove, moves }) => isMove && moves === finding?.move);
     this.#run = run;
     this.#timeline = timeline;
-    this.#mistake = finding && (faultyMove === -1 ? moments.length - 1 : faultyMove);
+    this.#mistake = finding && momentOfMistake(timeline, finding.move);
     this.#blamed = siteOf(finding);
-    this.#playback = new Playback(moments, this.#mistake, (slideMs) => this.show(slideMs));
+    this.#playback = new Playback(timeline, this.#mistake, (slideMs) => this.show(slideMs));
     this.#playback.stopAt(run.maze ? "moves" : "calls");
     if (!run.maze) this.#playback.index = moments.length - 1;
     const scene = moments[0] && timeline.sceneAt(moments[0]);
@@ -103,9 +103,7 @@ export class Player {
       button("Step forward", "Right arrow", ICONS.forward, () => playback.step(1)),
       button("To the end", "End", ICONS.last, () => playback.goTo(playback.stops.at(-1))),
       speedMenu((speed) => Object.assign(playback, { speed })),
-      maze &&
-        this.#mistake !== undefined &&
-        button("First mistake", "M", undefined, () => playback.goTo(this.#mistake)),
+      maze && this.#mistake !== undefined && button("Mistake", "M", undefined, () => playback.goTo(this.#mistake)),
     );
     const option = (name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement =>
       checkbox(name, isOn, (isNowOn) => {

@@ -1,8 +1,8 @@
-import { directionOf } from "../../maze-api/api.js";
-import { describePosition, samePosition } from "../../maze-api/position.js";
-import type { Ending } from "../../maze-api/trace.js";
-import { counted, shortened } from "../../maze-api/words.js";
+import { directionOf } from "./api.js";
+import { describePosition, samePosition } from "./position.js";
 import type { Timeline } from "./timeline.js";
+import type { Ending } from "./trace.js";
+import { counted, shortened } from "./words.js";
 
 /** Says in words what the board shows at one moment. */
 export function captionOf({ moments, cells }: Timeline, index: number, ending: Ending): string {

@@ -1,10 +1,9 @@
-import { directionOf, type Value } from "../../maze-api/api.js";
-import type { Position } from "../../maze-api/position.js";
-import type { Scene } from "../../maze-api/scene.js";
-import type { Site, TraceEvent } from "../../maze-api/trace.js";
-import type { Halt } from "../../maze-api/world.js";
-import { openMaze } from "../../maze-api/worlds.js";
-import type { PackedEvents, PageRun } from "../../reports/page-data.js";
+import { directionOf, type Value } from "./api.js";
+import type { Position } from "./position.js";
+import type { Scene } from "./scene.js";
+import type { Site, Trace, TraceEvent } from "./trace.js";
+import type { Halt } from "./world.js";
+import { openMaze } from "./worlds.js";
 
 /** How things stand after one event. The first moment is before any, and the last is the ending. */
 export interface Moment {
@@ -28,13 +27,13 @@ export interface Timeline {
   sceneAt(moment: Moment): Scene | undefined;
 }
 
-export function timelineOf({ maze, events, ending }: PageRun): Timeline {
+export function timelineOf({ maze, events, ending }: Pick<Trace, "maze" | "events" | "ending">): Timeline {
   const { world, start } = maze ? openMaze(maze) : { world: undefined, start: undefined };
   let last: Moment = { isMove: false, moves: 0, printed: 0, state: start };
   const moments = [last];
   const cells = world ? [world.position(start)] : [];
   let output = "";
-  for (const event of unpackEvents(events)) {
+  for (const event of events) {
     const step = event.kind === "call" ? world?.step(last.state, event) : undefined;
     const isMove = event.kind === "call" && directionOf(event) !== undefined;
     if (event.kind === "print") output += event.text;
@@ -48,12 +47,15 @@ export function timelineOf({ maze, events, ending }: PageRun): Timeline {
   return { moments, cells, output, sceneAt: ({ state }: Moment): Scene | undefined => world?.scene(state) };
 }
 
-export function unpackEvents({ kinds, order }: PackedEvents): TraceEvent[] {
-  const events: TraceEvent[] = [];
-  const add = (event: TraceEvent | undefined): unknown => event && events.push(event);
-  for (const item of order) {
-    if (typeof item === "number") add(kinds[item]);
-    else for (let count = 0; count < item[1]; count++) add(events[events.length - item[0]]);
-  }
-  return events;
+/** The moment at which a mistake showed: after its move, or else at the end. */
+export function momentOfMistake({ moments }: Timeline, move: number | undefined): number {
+  const index = moments.findIndex(({ isMove, moves }) => isMove && moves === move);
+  return index === -1 ? moments.length - 1 : index;
+}
+
+/** The indexes of the moments at which stepping stops. */
+export function stopsOf({ moments }: Timeline, where: "moves" | "calls"): number[] {
+  return moments.flatMap(({ isMove }, index) =>
+    where === "calls" || isMove || index === 0 || index === moments.length - 1 ? [index] : [],
+  );
 }

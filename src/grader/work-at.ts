@@ -1,0 +1,11 @@
+import type { Rubric } from "./rubric/rubric.js";
+import { workOf } from "./solver-trial.js";
+import { readSolver } from "./submission/solver.js";
+import { statOf, submissionAt } from "./submission/submission.js";
+import { selectWork, type Work } from "./submission/work.js";
+
+/** A lone file may have any name. In a folder or a zip, the rubric's names pick the program. */
+export async function workAt(path: string, rubric: Rubric): Promise<Work> {
+  if (!statOf(path).isDirectory() && !/\.zip$/i.test(path)) return workOf(readSolver(path, rubric));
+  return selectWork(await submissionAt(path).read(), rubric);
+}

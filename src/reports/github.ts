@@ -1,0 +1,53 @@
+import { posix } from "node:path";
+import type { Finding, Report, TestResult } from "../grader/report.js";
+import { printable, printableLine } from "../io/printable.js";
+import { listed, shortened } from "../maze-api/words.js";
+import { disarmed } from "./disarm.js";
+import { findingsToShow, textReport } from "./text.js";
+
+const MAX_OF_A_KIND = 10;
+const MAX_MESSAGE_LENGTH = 4000;
+
+interface Annotation {
+  readonly level: "error" | "warning";
+  readonly finding: Finding;
+  readonly testIds: string[];
+}
+
+/** For a GitHub Actions log: the text report, then an annotation on the student's line for each different mistake. */
+export function githubReport(report: Report, folder = ""): string {
+  const annotations = annotationsOf(report.tests);
+  const shown = (["error", "warning"] as const).flatMap((level) =>
+    annotations.filter((annotation) => annotation.level === level).slice(0, MAX_OF_A_KIND),
+  );
+  return textReport(report) + shown.map((annotation) => `${commandFor(annotation, folder)}\n`).join("");
+}
+
+function annotationsOf(tests: readonly TestResult[]): Annotation[] {
+  const byMistake = new Map<string, Annotation>();
+  for (const test of tests.filter(({ status }) => status !== "passed" && status !== "skipped")) {
+    for (const finding of findingsToShow(test)) {
+      const { code, file, line, message } = finding;
+      const key = JSON.stringify([code, file, line, line === undefined || code === "compile-error" ? message : ""]);
+      const level = test.status === "review" ? "warning" : "error";
+      const annotation = byMistake.get(key) ?? { level, finding, testIds: [] };
+      if (!annotation.testIds.includes(test.id)) annotation.testIds.push(test.id);
+      byMistake.set(key, annotation);
+    }
+  }
+  return [...byMistake.values()];
+}
+
+function commandFor({ level, finding, testIds }: Annotation, folder: string): string {
+  const { code, file, line, column, message, hint } = finding;
+  const title = shortened(`${listed(testIds, "and")}: ${code}`, 200);
+  const properties = Object.entries({ file: file && posix.join(folder, file), line, col: column, title })
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => `${name}=${escaped(printableLine(String(value)), /[%:,]/g)}`);
+  const text = shortened(printable(hint ? `${message}\nHint: ${hint}` : message), MAX_MESSAGE_LENGTH);
+  return `::${level} ${properties.join(",")}::${escaped(text, /[%\n]/g)}`;
+}
+
+function escaped(text: string, special: RegExp): string {
+  return disarmed(text).replace(special, (character) => encodeURIComponent(character));
+}

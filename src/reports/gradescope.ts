@@ -1,0 +1,42 @@
+import type { Report, Status, TestResult } from "../grader/report.js";
+import { printableLine } from "../io/printable.js";
+import { jsonText } from "./json.js";
+import { detailsText, searchText, totalLines } from "./text.js";
+
+const STATUSES: Partial<Record<Status, "passed" | "failed">> = {
+  passed: "passed",
+  failed: "failed",
+  skipped: "failed",
+};
+
+/**
+ * Gradescope's results.json. Students see the final tests once the grades are published, and then all that this
+ * report holds of them: give it `studentView`'s. Under `error` there is no score, so that none is taken for a 0.
+ */
+export function gradescopeReport(report: Report): string {
+  // The size of a deduction would tell the marks of the final tests before their time.
+  const lines = [...report.notes, ...report.deductions.map(({ reason }) => `Adjusted: ${printableLine(reason)}`)];
+  if (report.status === "error") lines.push(...totalLines(report));
+  return jsonText({
+    score: report.score ?? undefined,
+    output: lines.join("\n"),
+    output_format: "text",
+    visibility: "visible",
+    stdout_visibility: "hidden",
+    tests: report.tests.map((test, index) => entryFor(test, index, report)),
+  });
+}
+
+function entryFor(test: TestResult, index: number, report: Report): object {
+  const pending = test.status === "review" ? "A person will decide these marks." : "";
+  return {
+    name: printableLine(`${test.id}: ${test.title}`),
+    number: String(index + 1),
+    score: test.score ?? undefined,
+    max_score: test.maxScore,
+    status: STATUSES[test.status],
+    output: [pending, detailsText(test), searchText(report, test)].filter(Boolean).join("\n\n"),
+    output_format: "text",
+    visibility: test.stage === "final" ? "after_published" : "visible",
+  };
+}

@@ -1,0 +1,64 @@
+import type { ChalkInstance } from "chalk";
+import type { SavedRun } from "../grader/trace-file.js";
+import { printable, printableLine } from "../io/printable.js";
+import { directionOf } from "../maze-api/api.js";
+import { captionOf } from "../maze-api/caption.js";
+import { cellIndex, type Direction } from "../maze-api/position.js";
+import { drawBoard, type Mark } from "../maze-api/text-board.js";
+import type { Timeline } from "../maze-api/timeline.js";
+import { shortened } from "../maze-api/words.js";
+import { wrapped } from "./finding-text.js";
+
+export interface FrameOptions {
+  readonly paint: ChalkInstance;
+  readonly isMistake: boolean;
+}
+
+const ARROWS: Record<Direction, string> = { left: "<", right: ">", up: "^", down: "v" };
+const MAX_LINE_LENGTH = 76;
+const OUTPUT_LINES = 3;
+
+/** One moment of a run as lines for a terminal: what happened, the board, the line of code and the latest output. */
+export function frameLines(run: SavedRun, timeline: Timeline, index: number, options: FrameOptions): string[] {
+  const moment = timeline.moments[index];
+  if (!moment) return [];
+  const { paint, isMistake } = options;
+  const clipped = (line: string): string => shortened(printableLine(line.replaceAll("\t", "  ")), MAX_LINE_LENGTH);
+  const { at } = moment;
+  const code = at && run.sources?.find(({ path }) => path === at.file)?.text.split("\n")[at.line - 1];
+  const output = timeline.output.slice(0, moment.printed).trimEnd();
+  const mistake = isMistake ? printable(`First mistake: ${run.findings?.[0]?.message ?? ""}`) : "";
+  return [
+    paint.bold(clipped(captionOf(timeline, index, run.ending))),
+    "",
+    ...boardLines(timeline, index).map((line) => `  ${line}`),
+    "",
+    at ? paint.cyan(clipped(`${at.file}:${at.line}    ${code?.trim() ?? ""}`)) : "",
+    ...(mistake
+      ? mistake
+          .split("\n")
+          .flatMap(wrapped)
+          .map((line) => paint.red(line))
+      : []),
+    ...(output
+      ? output
+          .split("\n")
+          .slice(-OUTPUT_LINES)
+          .map((line) => clipped(`| ${line}`))
+      : []),
+  ];
+}
+
+export function boardLines(timeline: Timeline, index: number): string[] {
+  const moment = timeline.moments[index];
+  const scene = moment && timeline.sceneAt(moment);
+  if (!scene) return [];
+  const taken = new Set([...scene.scenery, ...scene.pieces].map((piece) => cellIndex(piece, scene)));
+  const marks: Mark[] = [];
+  for (const { event, moves } of timeline.moments.slice(0, index + 1)) {
+    const direction = event?.kind === "call" ? directionOf(event) : undefined;
+    const from = timeline.cells[moves - 1];
+    if (direction && from && !taken.has(cellIndex(from, scene))) marks.push({ ...from, symbol: ARROWS[direction] });
+  }
+  return drawBoard(scene, { marks, focus: timeline.cells[moment.moves] });
+}
