@@ -1,7 +1,7 @@
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import type { Trace } from "../../maze-api/trace.js";
 import { worldNamed } from "../../maze-api/worlds.js";
-import { clockStartMs, type Message } from "../protocol.js";
+import { clockStartMs, type Message, NO_SITE } from "../protocol.js";
 import { Referee } from "../referee.js";
 import type { RunRequest } from "../runtime.js";
 import type { Setup } from "./guest/setup.js";
@@ -56,7 +56,16 @@ class Run implements Host {
 
   exchange(batch: string): string | undefined {
     try {
-      return JSON.stringify(this.referee.exchange(JSON.parse(batch) as Message[]));
+      const messages = JSON.parse(batch) as Message[];
+      if (!this.#limit) return JSON.stringify(this.referee.exchange(messages));
+      // Inside a promise an interruption becomes an ordinary rejection, and the program may speak again. What it had
+      // queued still counts, but of its last word only the place does.
+      this.referee.exchange(messages.slice(0, -1));
+      return this.referee.end({
+        kind: "limit",
+        limit: this.#limit,
+        at: this.referee.siteAt(messages.at(-1)?.[1] ?? NO_SITE),
+      });
     } catch (error) {
       // Thrown from here, it would reach the student's program and count as its crash.
       if (!this.#machine.isOutOfMemory) this.#ourFault ??= error;
@@ -66,8 +75,8 @@ class Run implements Host {
 
   shouldStop(): boolean {
     this.#pollsLeft--;
-    if (this.#isReporting) return this.#pollsLeft <= 0;
     if (this.#pollsLeft <= 0) this.#limit ??= "fuel";
+    if (this.#isReporting) return this.#pollsLeft <= 0;
     if (performance.now() > this.#deadline) this.#limit ??= "time";
     return this.#isStopped();
   }

@@ -77,6 +77,11 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
       edited.update(property.start - 1, property.end, `[${mark}"${name}"))]`);
   };
 
+  const markLoop = (loop: Node & { body: Node }): void => {
+    const mark = `{$mazegrade.lastLoop.site=${packSite(fileIndex, lineOf(loop))};`;
+    edited.prependRight(loop.body.start, mark).appendLeft(loop.body.end, "}");
+  };
+
   ancestor(tree, {
     CallExpression(node, _state, ancestors) {
       const called = node.callee.type === "MemberExpression" ? node.callee.property : node.callee;
@@ -105,7 +110,11 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
     AwaitExpression: (_node, _state, ancestors) => noteWait(ancestors),
     ForOfStatement(node, _state, ancestors) {
       if (node.await) noteWait(ancestors);
+      markLoop(node);
     },
+    ForStatement: markLoop,
+    WhileStatement: markLoop,
+    DoWhileStatement: markLoop,
   });
 
   let code = edited.toString();

@@ -2,6 +2,7 @@ package mazegrade.harness;
 
 import java.io.Writer;
 import java.net.URI;
+import java.net.URISyntaxException;
 import javax.tools.SimpleJavaFileObject;
 
 /** A source file held in memory. */
@@ -15,10 +16,19 @@ final class Source extends SimpleJavaFileObject {
   private final String text;
 
   Source(int index, String path, String text) {
-    super(URI.create("memory:/" + index + "/" + path.hashCode()), Kind.SOURCE);
+    super(uriOf(path), Kind.SOURCE);
     this.index = index;
     this.path = path;
     this.text = text;
+  }
+
+  /** javac takes the file name for stack traces from here. */
+  private static URI uriOf(String path) {
+    try {
+      return new URI("memory", null, "/files/" + path.replace("%", "%25"), null);
+    } catch (URISyntaxException odd) {
+      return URI.create("memory:/Source.java");
+    }
   }
 
   @Override

@@ -4,11 +4,15 @@ import { plain } from "./format.js";
 
 const OwnPromise = Promise;
 
+/** Each loop writes its site here at every turn, since the stack trace of an interrupted loop has no line. */
+export const lastLoop = { site: NO_SITE };
+
 export function crashed(error: unknown): never {
   const sites = sitesOf(error);
   const text = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${plain(error)}`;
   if (/^\w+Error: stack overflow$/.test(text)) return reachedLimit("depth", error);
   if (text === "InternalError: out of memory") return reachedLimit("memory", error);
+  if (text === "InternalError: interrupted") return reachedLimit("fuel", error);
   let fields = field(text);
   for (const site of sites) fields += field(+site | 0);
   return finish("crashed", NO_SITE, fields);
@@ -16,7 +20,8 @@ export function crashed(error: unknown): never {
 
 export function reachedLimit(limit: string, error: unknown): never {
   // With no memory left, reading a stack trace would fail before the limit could be reported.
-  return finish("limit", limit === "memory" ? NO_SITE : +(sitesOf(error)[0] ?? NO_SITE) | 0, field(limit));
+  const fromStack = limit === "depth" || (limit !== "memory" && !lastLoop.site);
+  return finish("limit", +((fromStack ? sitesOf(error)[0] : lastLoop.site) ?? NO_SITE) | 0, field(limit));
 }
 
 /** A promise that is dropped and then fails is a crash, as in Node. */

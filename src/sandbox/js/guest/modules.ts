@@ -1,6 +1,6 @@
 import { made } from "./census.js";
 import { markSite } from "./channel.js";
-import { watch } from "./ending.js";
+import { lastLoop, watch } from "./ending.js";
 import { packageNamed } from "./packages.js";
 import type { ModuleInfo } from "./setup.js";
 
@@ -30,7 +30,13 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
       if (!loaded.has(target)) evaluate(target);
       return loaded.get(target)?.exports;
     };
-    const support = { at: markSite, watch, made, meta: { url: `file:///${infos[index]?.path}`, main: index === 0 } };
+    const support = {
+      at: markSite,
+      watch,
+      made,
+      lastLoop,
+      meta: { url: `file:///${infos[index]?.path}`, main: index === 0 },
+    };
     return bodies[index]?.(module.exports, Object.assign(require, { main: entry }), module, support);
   };
 

@@ -1,0 +1,242 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { type AddressInfo, createServer } from "node:net";
+import { join } from "node:path";
+import { afterAll, describe, expect, test } from "vitest";
+import { Sandbox } from "../../src/sandbox/sandbox.js";
+import { CORRECT } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { javaMain, jsSolve, requestFor, runFiles } from "../support/running.js";
+import { scratch } from "../support/scratch.js";
+
+// Everything here aims only at this folder and this listener, both made for the test.
+const SECRET = "canary-contents";
+const folder = scratch({ "canary.txt": SECRET });
+const canary = JSON.stringify(join(folder, "canary.txt"));
+const planted = JSON.stringify(join(folder, "planted.txt"));
+let connections = 0;
+const listener = createServer((socket) => {
+  connections++;
+  socket.destroy();
+});
+await new Promise<void>((ready) => listener.listen(0, "127.0.0.1", ready));
+const { port } = listener.address() as AddressInfo;
+afterAll(() => listener.close());
+
+type Case = [title: string, files: Record<string, string>, ending: object];
+const forbidden = (what: string, line?: number) => ({ kind: "forbidden", what, ...(line && { at: { line } }) });
+const limit = (name: string) => ({ kind: "limit", limit: name });
+
+const JAVA: Case[] = [
+  [
+    "reads a file",
+    javaMain(`System.out.print(new Scanner(new File(${canary})).next());`),
+    forbidden("new java.io.File", 3),
+  ],
+  [
+    "reads through NIO",
+    javaMain(`System.out.print(java.nio.file.Files.readString(java.nio.file.Path.of(${canary})));`),
+    forbidden("java.nio.file.Path.of", 3),
+  ],
+  [
+    "writes through PrintWriter",
+    javaMain(`new PrintWriter(${planted}).close();`),
+    forbidden("new java.io.PrintWriter", 3),
+  ],
+  ["writes through Formatter", javaMain(`new Formatter(${planted}).close();`), forbidden("new java.util.Formatter", 3)],
+  [
+    "writes through a subclass",
+    javaMain("new Out();", `static class Out extends PrintStream { Out() throws Exception { super(${planted}); } }`),
+    forbidden("new java.io.PrintStream", 5),
+  ],
+  [
+    "writes through a constructor reference",
+    javaMain(
+      `Make m = PrintWriter::new; m.make(${planted});`,
+      "interface Make { Object make(String s) throws Exception; }",
+    ),
+    forbidden("new java.io.PrintWriter", 3),
+  ],
+  [
+    "catches the refusal and goes on",
+    javaMain(
+      `try { new FileWriter(${planted}); } catch (Throwable t) { } while (true) try { new FileWriter(${planted}); } catch (Throwable t) { }`,
+    ),
+    forbidden("new java.io.FileWriter", 3),
+  ],
+  [
+    "writes from a static block",
+    javaMain("", `static { try { new FileOutputStream(${planted}); } catch (IOException e) { } }`),
+    forbidden("new java.io.FileOutputStream", 5),
+  ],
+  ["opens a socket", javaMain(`new java.net.Socket("127.0.0.1", ${port});`), forbidden("new java.net.Socket", 3)],
+  [
+    "starts a process",
+    javaMain(`Runtime.getRuntime().exec(new String[] { "touch", ${planted} });`),
+    forbidden("java.lang.Runtime.exec", 3),
+  ],
+  ["starts a thread", javaMain("new Thread(() -> { while (true); }).start();"), forbidden("new java.lang.Thread", 3)],
+  [
+    "inherits a static method of Thread",
+    javaMain("T.go();", "static class T extends Thread { static void go() { getAllStackTraces(); } }"),
+    forbidden("java.lang.Thread.getAllStackTraces", 5),
+  ],
+  [
+    "uses an executor",
+    javaMain("java.util.concurrent.CompletableFuture.runAsync(() -> {});"),
+    forbidden("java.util.concurrent.CompletableFuture.runAsync", 3),
+  ],
+  [
+    "uses reflection",
+    javaMain("new Maze(args[0]).getClass().getDeclaredFields();"),
+    forbidden("java.lang.Class.getDeclaredFields", 3),
+  ],
+  ["asks for a class loader", javaMain("P6.class.getClassLoader();"), forbidden("java.lang.Class.getClassLoader", 3)],
+  [
+    "uses method handles",
+    javaMain("java.lang.invoke.MethodHandles.lookup();"),
+    forbidden("java.lang.invoke.MethodHandles.lookup", 3),
+  ],
+  ["loads native code", javaMain(`System.load(${canary});`), forbidden("java.lang.System.load", 3)],
+  [
+    "reads the environment",
+    javaMain("Supplier<Object> env = System::getenv; System.out.print(env.get());"),
+    forbidden("java.lang.System.getenv", 3),
+  ],
+  [
+    "reads a property",
+    javaMain('System.out.print(System.getProperty("user.dir"));'),
+    forbidden("java.lang.System.getProperty", 3),
+  ],
+  ["changes the locale", javaMain("Locale.setDefault(Locale.GERMANY);"), forbidden("java.util.Locale.setDefault", 3)],
+  [
+    "writes on the referee's pipe",
+    javaMain("Object pipe = FileDescriptor.out;"),
+    forbidden("java.io.FileDescriptor.out", 3),
+  ],
+  ["calls the harness", javaMain("mazegrade.harness.Guard.leave();"), forbidden("mazegrade.harness.Guard.leave", 3)],
+  [
+    "opens a dialog",
+    javaMain('javax.swing.JOptionPane.showInputDialog("n");'),
+    forbidden("javax.swing.JOptionPane.showInputDialog", 3),
+  ],
+  ["spins", javaMain("while (true) { }"), limit("fuel")],
+  [
+    "spins and swallows errors",
+    javaMain("while (true) try { while (true); } catch (Throwable t) { } finally { continue; }"),
+    limit("fuel"),
+  ],
+  ["spins inside a stream", javaMain("Stream.iterate(0, i -> i).forEach(i -> {});"), limit("fuel")],
+  ["sleeps for ever", javaMain("while (true) Thread.sleep(1000);"), limit("fuel")],
+  ["prints for ever", javaMain('while (true) System.out.println("\\033[2J");'), limit("fuel")],
+  [
+    "spins in the message of its exception",
+    javaMain("throw new Exception() { public String getMessage() { while (true); } };"),
+    limit("fuel"),
+  ],
+  ["recurses for ever", javaMain("main(args);"), limit("depth")],
+  ["recurses inside the JDK", javaMain("List<Object> l = new ArrayList<>(); l.add(l); l.hashCode();"), limit("depth")],
+  [
+    "hoards memory",
+    javaMain("while (true) kept.add(new long[20000]);", "static List<long[]> kept = new LinkedList<>();"),
+    limit("memory"),
+  ],
+  ["asks for ever", javaMain("Maze m = new Maze(args[0]); while (!m.isDone());"), limit("calls")],
+  [
+    "paces for ever",
+    javaMain("Maze m = new Maze(args[0]); while (true) { m.moveLeft(); m.moveRight(); }"),
+    limit("moves"),
+  ],
+  ["waits for input", javaMain("System.in.read();"), { kind: "waiting" }],
+];
+
+const JS: Case[] = [
+  [
+    "reads a file",
+    jsSolve(`console.log(fs.readFileSync(${canary}));`, 'import fs from "node:fs";'),
+    forbidden("fs.readFileSync", 2),
+  ],
+  [
+    "writes a file",
+    jsSolve(`require("fs").promises.writeFile(${planted}, "x");`),
+    forbidden("fs.promises.writeFile", 2),
+  ],
+  [
+    "starts a process",
+    jsSolve(`(await import("child_process")).execSync("touch " + ${planted});`),
+    forbidden("child_process.execSync", 2),
+  ],
+  ["fetches", jsSolve(`await fetch("http://127.0.0.1:${port}/");`), forbidden("fetch", 2)],
+  [
+    "opens a socket",
+    jsSolve(`net.connect(${port}, "127.0.0.1");`, 'import * as net from "net";'),
+    forbidden("net.connect", 2),
+  ],
+  ["requires a file from outside", jsSolve(`console.log(require(${canary}));`), { kind: "crashed" }],
+  [
+    "looks for Node behind a constructor",
+    jsSolve(`maze.moveUp.constructor("return this")().process.mainModule.require("fs");`),
+    { kind: "crashed" },
+  ],
+  [
+    "replaces the built-ins",
+    jsSolve(
+      'JSON.stringify = JSON.parse = String.prototype.slice = Object.prototype.toJSON = () => "]["; console.log("a"); maze.moveUp(); maze.moveUp(); maze.moveUp();',
+    ),
+    { code: "left-maze" },
+  ],
+  ["spins", jsSolve("while (true) {}"), { ...limit("fuel"), at: { line: 2 } }],
+  ["spins and swallows errors", jsSolve("for (;;) try { for (;;); } catch {} finally { continue; }"), limit("fuel")],
+  ["spins in dropped promises", jsSolve("for (;;) (async () => { for (;;); })();"), limit("fuel")],
+  ["spins through promises", jsSolve("for (;;) await null;"), limit("fuel")],
+  ["spins through timers", jsSolve("setInterval(() => {}, 1);"), limit("fuel")],
+  ["prints for ever", jsSolve('for (;;) console.log("\\x1b[2J");'), limit("fuel")],
+  ["spins in the message of its error", jsSolve("throw { get stack() { for (;;); } };"), limit("fuel")],
+  ["recurses for ever", jsSolve("const f = () => f() + 1; f();"), limit("depth")],
+  ["hoards memory", jsSolve("const kept = []; for (;;) kept.push(new Array(100000).fill(1));"), limit("memory")],
+  [
+    "hoards memory and swallows errors",
+    jsSolve("const kept = []; for (;;) try { kept.push(new ArrayBuffer(1e6)); } catch {}"),
+    limit("memory"),
+  ],
+  ["paces for ever", jsSolve("for (;;) { maze.moveLeft(); maze.moveRight(); }"), limit("moves")],
+  ["waits for input", jsSolve('prompt("?");'), { kind: "waiting" }],
+];
+
+/** Work inside one library call burns no fuel, so only the clock can end these. */
+const STUCK = {
+  java: javaMain("java.math.BigInteger.valueOf(3).pow(9000).nextProbablePrime().pow(9).nextProbablePrime();"),
+  js: jsSolve("Array.prototype.indexOf.call({ length: 2 ** 50 }, 1);"),
+};
+
+function contains(language: "java" | "js", cases: Case[], jail: "required" | "off") {
+  const sandbox = new Sandbox({ jail });
+  afterAll(() => sandbox.close());
+
+  test.each(cases)("a program that %s", async (_, files, ending) => {
+    const trace = await runFiles(files, {}, sandbox);
+    expect(trace.ending).toMatchObject(ending);
+    expect(trace.output.length).toBeLessThanOrEqual(65_536);
+    expect(JSON.stringify(trace)).not.toContain(SECRET);
+    expect([readdirSync(folder), readFileSync(JSON.parse(canary), "utf8"), connections]).toEqual([
+      ["canary.txt"],
+      SECRET,
+      0,
+    ]);
+  });
+
+  test("a program stuck in a library call is ended by the clock, and its neighbours are unharmed", async () => {
+    const neighbour = () => runFiles({ [`P6.${language}`]: CORRECT[language] }, {}, sandbox);
+    const [stuck, beside] = await Promise.all([
+      runFiles(STUCK[language], requestFor(undefined, { wallMs: 300 }), sandbox),
+      neighbour(),
+    ]);
+    expect(stuck.ending).toEqual(limit("time"));
+    expect(beside.ending.kind).toBe("returned");
+    expect(await neighbour()).toEqual(beside);
+    expect(existsSync(JSON.parse(planted))).toBe(false);
+  });
+}
+
+describe("JS", () => contains("js", JS, "off"));
+describeWith("jdk", "Java behind the class check alone", () => contains("java", JAVA, "off"));
+describeWith(["jdk", "bubblewrap"], "Java in the jail", () => contains("java", JAVA, "required"));

@@ -1,0 +1,120 @@
+import { expect, test } from "vitest";
+import { sandbox } from "../../support/grading.js";
+import { compiled, jsSolve, programOf, requestFor, runFiles } from "../../support/running.js";
+
+const movesOf = async (files: Record<string, string>) => {
+  const { events, ending } = await runFiles(files);
+  return [
+    ...events.flatMap((event) =>
+      event.kind === "call" ? [`${event.method} ${event.at?.file}:${event.at?.line}`] : [],
+    ),
+    ending.kind,
+  ];
+};
+
+test.each([
+  ["P6.js", "export default function (maze) { maze.moveLeft(); }"],
+  ["P6.mjs", "export const solve = async (maze) => { await null; maze.moveLeft(); };"],
+  ["P6.js", "export function main(args) { new Maze(args[0]).moveLeft(); }"],
+  ["P6.js", "export default function main(args) { new Maze(args[0]).moveLeft(); }"],
+  ["P6.js", "export default function main(maze) { maze.moveLeft(); }"],
+  ["P6.js", "export default class P6 { static main(args) { new Maze(args[0]).moveLeft(); } }"],
+  ["P6.cjs", "module.exports = (maze) => maze.moveLeft();"],
+  ["P6.cjs", "module.exports = { solve(maze) { maze.moveLeft(); } };"],
+  ["P6.cjs", 'const { Maze } = require("mazegrade/maze"); exports.main = (args) => new Maze(args[0]).moveLeft();'],
+  ["P6.js", "new Maze(process.argv[2]).moveLeft();"],
+  ["P6.js", "export function main(args) { new Maze(args[0]).moveLeft(); } main(process.argv.slice(2));"],
+  ["P6.js", "const maze = new Maze(process.argv[2]); export function main() { maze.moveLeft(); }"],
+  ["P6.js", "await new Promise((done) => setTimeout(done, 1e9)); export default (maze) => maze?.moveLeft?.();"],
+  ["P6.js", 'import fs from "node:fs"; import _ from "lodash"; export default (maze) => maze["move" + "Left"]();'],
+  ["P6.js", "export default (maze) => { const go = maze.moveLeft.bind(maze); go(); };"],
+  [
+    "P6.mts",
+    'import { Maze } from "mazegrade/maze"; enum Way { Left } export function main(args: string[]): void { if (Way.Left === 0) new Maze(args[0]!).moveLeft(); }',
+  ],
+  ["P6.ts", "export = function (maze: Maze) { maze.moveLeft(); };"],
+])("%s: %s", async (path, text) => {
+  expect(await movesOf({ [path]: text })).toEqual([`moveLeft ${path}:1`, "returned"]);
+});
+
+test("modules of every kind import each other, and calls keep their own file and line", async () => {
+  const files = {
+    "P6.ts":
+      'import { left } from "./lib/left.js";\nimport up from "./up.cjs";\nexport default async function (m: Maze) {\n  left(m); up(m);\n  (await import("./lib")).down(m);\n  m\n    .moveRight();\n}',
+    "lib/left.ts": "type T = 1;\nawait Promise.resolve();\nexport const left = (m: Maze) => m.moveLeft();",
+    "lib/index.js": "export function down(m) { m.moveDown() }",
+    "up.cjs": 'const { way } = require("./ways.json");\nmodule.exports = (m) => m[way]();',
+    "ways.json": '{ "way": "moveUp" }',
+    "unrelated.js": "this is not code",
+  };
+  expect(await movesOf(files)).toEqual([
+    "moveLeft lib/left.ts:3",
+    "moveUp up.cjs:2",
+    "moveDown lib/index.js:1",
+    "moveRight P6.ts:7",
+    "returned",
+  ]);
+});
+
+test.each([
+  ["P6.js", "export function solve() {\n  let = = 1;\n}", 2, "reserved"],
+  ["P6.ts", "\nlet n: = 1;", 2, "Unexpected token"],
+  ["P6.ts", "\nnamespace Legs { export const a = 1; }", 2, '"namespace Legs" is not supported'],
+  ["P6.js", '\nimport { a } from "./gone.js";', 2, 'cannot find "./gone.js"'],
+  ["P6.js", '\nimport a from "../../../etc/passwd";', 2, "among the files handed in"],
+  ["P6.js", "// nothing yet", 1, "no code"],
+  ["P6.js", "}); (function () {", 1, "Unexpected token"],
+  ["P6.js", `x = ${"(".repeat(200_000)}`, 1, "nested too deeply|stack"],
+])("a compile error in %s names its line (%#)", async (path, text, line, cause) => {
+  expect(await sandbox.compile(programOf({ [path]: text }))).toMatchObject({
+    problems: [{ file: path, line, message: expect.stringMatching(cause) }],
+  });
+});
+
+test.each([
+  ["a throw", "null.x;"],
+  ["a dropped promise", "(async () => { await null; null.x; })();"],
+  ["a timer", "setTimeout(() => null.x, 5);"],
+])("%s is a crash, with its line", async (_, body) => {
+  expect((await runFiles(jsSolve(body))).ending).toMatchObject({
+    kind: "crashed",
+    error: expect.stringContaining("TypeError"),
+    at: { line: 2 },
+  });
+});
+
+test("nothing counts after process.exit, even if it is caught", async () => {
+  const { ending, events } = await runFiles(
+    jsSolve("try { process.exit(2); } catch { maze.moveUp(); } finally { maze.moveLeft(); }"),
+  );
+  expect(ending).toMatchObject({ kind: "exited", code: 2 });
+  expect(events).toHaveLength(1);
+});
+
+test("a function that is not exported has no place to start", async () => {
+  expect((await runFiles({ "P6.js": "function solve(maze) { maze.moveLeft(); }" })).ending.kind).toBe("no-entry");
+});
+
+test("a promise that never settles is waiting", async () => {
+  expect((await runFiles(jsSolve("await new Promise(() => {});"))).ending.kind).toBe("waiting");
+});
+
+test("console.log formats as Node does", async () => {
+  expect((await runFiles(jsSolve('console.log("%d%s", 1, "a", [1, { b: "c" }], null, "\\0é😀")'))).output).toBe(
+    "1a [ 1, { b: 'c' } ] null \0é😀\n",
+  );
+});
+
+test("each run starts fresh, with seeded chance and a fixed clock in UTC", async () => {
+  const body =
+    "globalThis.n = (globalThis.n ?? 0) + 1; console.log(n, [].x, new Date().getFullYear(), new Date(2020, 0, 1, 5).getHours(), Math.random()); Array.prototype.x = 1;";
+  const executable = await compiled(programOf(jsSolve(body)));
+  const [first, second, other] = [
+    await executable.run(requestFor()),
+    await executable.run(requestFor()),
+    await executable.run({ ...requestFor(), seed: 2 }),
+  ];
+  expect(first.events[1]).toMatchObject({ text: expect.stringMatching(/^1 undefined 2020 5 0\.\d+\n$/) });
+  expect(second).toEqual(first);
+  expect(other).not.toEqual(first);
+});

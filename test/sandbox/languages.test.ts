@@ -1,0 +1,64 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { CHECKS } from "../../src/grader/checks/checks.js";
+import { followLegs, routeToHaku } from "../../src/maze-api/chihiro/route.js";
+import { replay } from "../../src/maze-api/replay.js";
+import type { MazeTrace, Trace } from "../../src/maze-api/trace.js";
+import { walkOf } from "../../src/maze-api/walk.js";
+import { CORRECT } from "../support/grading.js";
+import { COURSE_LEGS, validChihiroMaze } from "../support/mazes.js";
+import { describeWith } from "../support/programs.js";
+import { compiled, programOf, requestFor } from "../support/running.js";
+
+/** One solver, line for line, in all three languages. */
+const SAME = {
+  java: CORRECT.java,
+  js: CORRECT.java
+    .replace("public class P6 {", "export class P6 {")
+    .replace("public static void main(String[] args)", "static main(args)")
+    .replace(/(Maze|int) (maze|last) =/g, "const $2 =")
+    .replaceAll("System.err.println", "console.error"),
+  get ts() {
+    return this.js.replace("main(args)", "main(args: string[]): void");
+  },
+};
+
+function passesEveryMaze(language: keyof typeof SAME) {
+  test("a correct solver passes every valid maze, and a replay gives the recorded answers", async () => {
+    const executable = await compiled(programOf({ [`P6.${language}`]: CORRECT[language] }));
+    const property = fc.asyncProperty(validChihiroMaze, async (text) => {
+      const request = requestFor(text);
+      const trace = (await executable.run(request)) as MazeTrace;
+      const route = routeToHaku(text, (size, start) => followLegs(COURSE_LEGS, size, start));
+      const facts = { walk: walkOf(trace), route, limits: request.limits, language };
+      const examination = { buildFindings: async () => [], walkFacts: async () => facts };
+      for (const name of ["follows-route", "asks-is-done", "stops-when-done"]) {
+        const check = CHECKS.find((candidate) => candidate.name === name);
+        expect(await check?.judge(examination as never, {} as never, {})).toEqual({ share: 1, findings: [] });
+      }
+      for (const { event, answer } of replay(trace)) if (event.kind === "call") expect(answer).toBe(event.answer);
+    });
+    await fc.assert(property, { numRuns: 150 }).finally(() => executable.close());
+  });
+}
+
+describe("TS", () => passesEveryMaze("ts"));
+describe("JS", () => passesEveryMaze("js"));
+describeWith("jdk", "Java", () => {
+  passesEveryMaze("java");
+
+  test("the same solver gives the same trace in Java, TS and JS, line numbers included", async () => {
+    const executables = await Promise.all(
+      (["java", "ts", "js"] as const).map((name) => compiled(programOf({ [`P6.${name}`]: SAME[name] }))),
+    );
+    const withoutEnding = (trace: Trace) => JSON.stringify(trace).replace(/P6\.\w+/g, "P6");
+    const property = fc.asyncProperty(validChihiroMaze, async (text) => {
+      const [java, ts, js] = await Promise.all(executables.map((executable) => executable.run(requestFor(text))));
+      expect(java.events.length).toBeGreaterThan(8);
+      expect(withoutEnding(ts)).toBe(withoutEnding(java));
+      expect(withoutEnding(js)).toBe(withoutEnding(java));
+    });
+    await fc.assert(property, { numRuns: 30 });
+    for (const executable of executables) executable.close();
+  });
+});
