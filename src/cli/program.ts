@@ -76,13 +76,26 @@ export function buildProgram(finish: (code: ExitCode) => void): Command {
     program
       .command("grade")
       .description("grade a class on all tests")
-      .argument("<class>", "a folder with a folder or a zip for each student")
+      .argument("<class>", "a Canvas, Moodle or Gradescope download, or a folder or zip of student folders")
       .addOption(rubricOption())
       .requiredOption("--out <folder>", "where the results go")
       .option("--jobs <n>", "how many students to grade at once", wholeNumber(1, 256), availableParallelism())
+      .option("--gradebook <file>", "a Canvas export or Moodle worksheet to fill in")
+      .option("--column <name>", "which of the gradebook's assignments, by name or number")
+      .option("--scale", "scale the marks to the points of the gradebook's column")
+      .addOption(new Option("--missing <rule>", "for students with no work (default: skip)").choices(["skip", "zero"]))
+      .option("--adjustments <file>", "a CSV of marks, times, extensions and input; later runs remember it")
+      .addOption(new Option("--date-order <order>", "how to read a date such as 3/9/2015").choices(["dmy", "mdy"]))
+      .option("--no-similarity", "do not compare the submissions with each other")
       .option("--reveal", "show students the details of the final tests too"),
   )
-    .addHelpText("after", examples("grade submissions --rubric chihiro --out results"))
+    .addHelpText(
+      "after",
+      examples(
+        "grade submissions --rubric chihiro --out results",
+        "grade submissions.zip --rubric p6.yaml --out results --gradebook export.csv --column P6",
+      ),
+    )
     .action(async (path, flags) => finish(await (await import("./commands/grade.js")).grade(path, flags)));
 
   program

@@ -1,115 +1,139 @@
-import { existsSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, resolve } from "node:path";
 import pLimit from "p-limit";
-import { gradeSubmission } from "../grader/grade-submission.js";
-import { redact } from "../grader/redact.js";
 import { REPORT_VERSION, type Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { RunStore } from "../grader/run-store.js";
 import { lockFolder } from "../io/folder-lock.js";
-import { printableLine } from "../io/printable.js";
-import { safeFileName } from "../io/safe-name.js";
-import { TEMPORARY_PREFIX, writeAtomically } from "../io/write-atomically.js";
-import { gradesCsv } from "../reports/grades-csv.js";
+import type { DateOrder } from "../io/written-date.js";
 import { jsonText } from "../reports/json.js";
-import { textReport } from "../reports/text.js";
 import type { LanguageName } from "../sandbox/program.js";
 import type { Isolation } from "../sandbox/runtime.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import type { Intake } from "./intake.js";
+import { assignAdjustments } from "./adjustments/assign-adjustments.js";
+import { readSheets } from "./adjustments/sheets.js";
+import { gradeStudent, type StudentContext, type StudentResult } from "./grade-student.js";
+import type { Download } from "./intake/layout.js";
+import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
+import { type Move, movedMarks, readEarlier } from "./output/moved-marks.js";
+import { ResultsFolder, RUNS } from "./output/results-folder.js";
+import { readState, writeState } from "./output/state.js";
+import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
+import type { Roll } from "./read-class.js";
+import { similarPairs } from "./similarity/similar-pairs.js";
 
 export interface ClassOptions {
   readonly out: string;
   readonly sandbox: Sandbox;
   readonly jobs: number;
   /** Shows students the details of the final tests too. */
-  readonly reveal: boolean;
+  readonly reveal?: boolean;
+  readonly adjustments?: string;
+  readonly dateOrder?: DateOrder;
+  readonly missing?: "skip" | "zero";
+  readonly similarity?: boolean;
   onGraded?(report: Report): void;
 }
 
 export interface ClassResults {
   readonly version: typeof REPORT_VERSION;
   readonly rubric: string;
+  readonly download: Download["kind"];
   /** Which layers held, for each language that was handed in. */
   readonly isolation: Partial<Record<LanguageName, Isolation>>;
   readonly unplaced: readonly string[];
+  /** By the student's id. One changes when the graded source does. */
+  readonly fingerprints: Readonly<Record<string, string>>;
+  /** The closest pairs first. Absent when the comparison was switched off. */
+  readonly similar?: readonly { readonly ids: readonly string[]; readonly percent: number }[];
   readonly submissions: readonly Report[];
 }
 
-export interface ClassOutcome {
+export interface ClassOutcome extends ClassFilesWritten {
   readonly results: ClassResults;
   /** How many submissions needed no new run. */
   readonly reused: number;
+  /** Absent on a first run. */
+  readonly moves?: readonly Move[];
   readonly warnings: readonly string[];
 }
 
 /** Grades a class on all tests, and writes the results folder. */
-export async function gradeClass(intake: Intake, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
-  const { out, sandbox } = options;
-  const release = lockFolder(out);
+export async function gradeClass(roll: Roll, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
+  const release = lockFolder(options.out);
   try {
-    const store = new RunStore(join(out, ".runs"));
-    const feedback = join(out, "feedback");
-    const languages = new Set<LanguageName>();
-    let reused = 0;
-    const limit = pLimit(options.jobs);
-    const reports = await limit.map(intake.submissions, async (submission) => {
-      try {
-        const graded = await gradeSubmission(submission, rubric, { sandbox, store, final: true });
-        const { report } = options.reveal ? graded : redact(graded);
-        const name = `${safeFileName(report.id)}.txt`;
-        writeAtomically(
-          join(feedback, name),
-          `${rubric.title}: ${printableLine(report.name)}\n\n${textReport(report)}`,
-        );
-        if (graded.work.program) languages.add(graded.work.program.language);
-        if (graded.work.program && !graded.usedSandbox && report.status !== "error") reused++;
-        options.onGraded?.(graded.report);
-        return graded.report;
-      } catch (error) {
-        limit.clearQueue();
-        throw error;
-      }
-    });
-    const isolation = await isolationOf(languages, sandbox);
-    const results: ClassResults = {
-      version: REPORT_VERSION,
-      rubric: rubric.title,
-      isolation,
-      unplaced: intake.unplaced,
-      submissions: reports,
-    };
-    writeAtomically(
-      join(out, "grades.csv"),
-      gradesCsv(
-        reports,
-        rubric.tests.map(({ id }) => id),
-      ),
-    );
-    writeAtomically(join(out, "results.json"), jsonText(results), { durable: true });
-    for (const folder of [out, feedback, join(out, ".runs")]) removeLeftovers(folder);
-    const warnings = Object.values(isolation).flatMap(({ warning }) => warning ?? []);
-    if (store.failure)
-      warnings.push(`${store.failure.message} The marks stand, but those programs will run again next time.`);
-    return { results, reused, warnings };
+    return await gradeLocked(roll, rubric, options);
   } finally {
     release();
   }
 }
 
-async function isolationOf(languages: ReadonlySet<LanguageName>, sandbox: Sandbox): Promise<ClassResults["isolation"]> {
+async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
+  const { out, sandbox, dateOrder, reveal = false, similarity = true, missing = "skip", adjustments: given } = options;
+  const old = readState(out);
+  const remembered = old.adjustmentsFile && relative(".", resolve(out, old.adjustmentsFile));
+  const sheets = readSheets({ out, given, remembered, dateOrder }, rubric);
+  const assigned = assignAdjustments(
+    sheets.edited.flatMap(({ adjustments }) => adjustments),
+    roll.download.students,
+  );
+  const earlier = readEarlier(join(out, "results.json"));
+
+  // What gets uploaded goes first, so that a run that is cut short leaves nothing out of date to upload.
+  const folder = new ResultsFolder(out);
+  folder.remove(FEEDBACK_ZIP);
+  if (old.hasGradebook) folder.remove("gradebook.csv");
+  if (old.revealed && !reveal) folder.remove("feedback");
+  const adjustmentsFile = given === undefined ? old.adjustmentsFile : relative(out, given);
+  const state = { ...old, revealed: reveal, hasGradebook: roll.gradebook !== undefined, adjustmentsFile };
+  writeState(folder, state);
+
+  const store = new RunStore(join(out, RUNS));
+  const context: StudentContext = { rubric, sandbox, store, folder, reveal, similarity, firstSeen: state.firstSeen };
+  const limit = pLimit(options.jobs);
+  const students = await limit.map(roll.download.students, async (student) => {
+    try {
+      const inGradebook = roll.rows.get(student.id)?.timing ?? {};
+      const adjustments = assigned.byStudent.get(student.id) ?? [];
+      const result = await gradeStudent(student, { inGradebook, adjustments }, context);
+      options.onGraded?.(result.report);
+      return result;
+    } catch (error) {
+      limit.clearQueue();
+      throw error;
+    }
+  });
+  writeState(folder, state);
+
+  const pairs = similarity ? await similarPairs(students, rubric.starters) : undefined;
+  const results: ClassResults = {
+    version: REPORT_VERSION,
+    rubric: rubric.title,
+    download: roll.download.kind,
+    isolation: await isolationOf(students, sandbox),
+    unplaced: roll.download.unplaced.map(({ name }) => name),
+    fingerprints: Object.fromEntries(students.map(({ id, fingerprint }) => [id, fingerprint])),
+    similar: pairs?.map(({ sides, percent }) => ({ ids: sides.map(({ id }) => id), percent })),
+    submissions: students.map(({ report }) => report),
+  };
+  const written = await writeClassFiles(folder, { roll, rubric, students, pairs, sheets, assigned, missing });
+  // Last, since the next run tells whose marks moved by it.
+  folder.write("results.json", jsonText(results), { durable: true });
+
+  const warnings = Object.values(results.isolation).flatMap(({ warning }) => warning ?? []);
+  if (store.failure) {
+    warnings.push(`${store.failure.message} The marks stand, but those programs will run again next time.`);
+  }
+  if (earlier === "unreadable") warnings.push("The earlier results.json could not be read, so changes are not listed.");
+  const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students);
+  return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
+}
+
+async function isolationOf(students: readonly StudentResult[], sandbox: Sandbox): Promise<ClassResults["isolation"]> {
   const isolation: ClassResults["isolation"] = {};
-  for (const language of [...languages].sort()) {
+  for (const language of [...new Set(students.flatMap(({ ran }) => ran ?? []))].sort()) {
     // Where the runtime cannot start, nothing ran, and each report already says why.
     const found = await sandbox.isolation(language).catch(() => undefined);
     if (found) isolation[language] = found;
   }
   return isolation;
-}
-
-/** A run that was killed can leave half a file behind. */
-function removeLeftovers(folder: string): void {
-  for (const name of existsSync(folder) ? readdirSync(folder) : []) {
-    if (name.startsWith(TEMPORARY_PREFIX)) rmSync(join(folder, name), { force: true });
-  }
 }

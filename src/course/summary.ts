@@ -1,69 +1,74 @@
-import { join } from "node:path";
 import { roundMarks } from "../grader/marks.js";
 import type { Report } from "../grader/report.js";
-import { printable, printableLine } from "../io/printable.js";
-import { counted, listed } from "../maze-api/words.js";
+import { printableLine } from "../io/printable.js";
+import { counted, listed, shortened } from "../maze-api/words.js";
 import { marksText } from "../reports/text.js";
+import type { ConcernSection } from "./concerns.js";
+import { firstCause } from "./first-cause.js";
 import type { ClassOutcome } from "./grade-class.js";
+import type { Move } from "./output/moved-marks.js";
 
-/** A larger class would scroll everything else off the screen; grades.csv has it all. */
+/** More would scroll everything else off the screen; grades.csv and the dashboard have it all. */
 const MAX_ROWS = 40;
 
-/** What `grade` prints: the marks, what needs the instructor's eye, and where the files are. */
-export function classSummary({ results, reused }: ClassOutcome, out: string): string {
-  const reports = results.submissions;
+const DOWNLOADS = { canvas: " from Canvas", moodle: " from Moodle", gradescope: " from Gradescope", folders: "" };
+
+/** What `grade` prints: the marks, whose moved, what needs the instructor's eye, and where the files are. */
+export function classSummary(outcome: ClassOutcome): string {
+  const { results, moves, concerns, files } = outcome;
   const sections = [
-    reports.length <= MAX_ROWS ? table(reports) : [],
-    section(
-      "Notes:",
-      reports.flatMap(({ id, notes }) => notes.map((note) => `${printableLine(id)}: ${note}`)),
-    ),
-    section("Not a student's folder or zip, so not graded:", results.unplaced.map(printableLine)),
-    section("For you to decide:", openTests(reports, "review")),
-    section("Not graded, through no fault of the students:", openTests(reports, "error")),
-    [totals(reports, reused)],
-    [
-      `Marks:    ${join(out, "grades.csv")}`,
-      `Details:  ${join(out, "results.json")}`,
-      `Feedback: ${join(out, "feedback")}`,
-    ],
+    results.submissions.length <= MAX_ROWS ? table(results.submissions) : [],
+    moves ? movesSection(moves) : [],
+    ...concerns.map(concernSection),
+    totals(outcome),
+    files.map(([label, where]) => `${`${label}:`.padEnd(13)}${where}`),
   ];
-  return printable(
-    `${sections
-      .filter((lines) => lines.length > 0)
-      .map((lines) => lines.join("\n"))
-      .join("\n\n")}\n`,
-  );
+  const texts = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(printableLine).join("\n"));
+  return `${texts.join("\n\n")}\n`;
 }
 
-function section(title: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : [title, ...lines.map((line) => `  ${line}`)];
+function who({ id, name }: { id: string; name: string }): string {
+  return printableLine(name === id ? id : `${id} (${shortened(name, 40)})`);
 }
 
 function table(reports: readonly Report[]): string[] {
-  const width = Math.min(40, Math.max(...reports.map(({ id }) => printableLine(id).length)));
+  const width = Math.min(50, Math.max(...reports.map((report) => who(report).length)));
   return reports.map((report) => {
-    const cause = report.tests.flatMap(({ findings }) => findings)[0]?.code ?? "";
-    return `${printableLine(report.id).padEnd(width)}  ${marksText(report).padStart(9)}  ${cause}`.trimEnd();
+    const remarks = [report.status === "graded" ? "" : report.status, report.late ? "late" : ""];
+    const cause = [...remarks, firstCause(report)?.finding.code].filter(Boolean).join(", ");
+    return `${who(report).padEnd(width)}  ${marksText(report).padStart(9)}  ${cause}`.trimEnd();
   });
 }
 
-/** Students with the same cause share a line, so a missing JDK is said once. */
-function openTests(reports: readonly Report[], status: "review" | "error"): string[] {
-  const byCause = new Map<string, string[]>();
-  for (const report of reports) {
-    const test = report.tests.find((candidate) => candidate.status === status);
-    if (!test) continue;
-    const cause = printableLine(test.findings[0]?.message ?? test.id);
-    byCause.set(cause, [...(byCause.get(cause) ?? []), printableLine(report.id)]);
-  }
-  return [...byCause].map(([cause, ids]) => `${listed(ids, "and")}: ${cause}`);
+function movesSection(moves: readonly Move[]): string[] {
+  if (moves.length === 0) return ["No marks moved since the last run."];
+  return [
+    "Marks that moved since the last run:",
+    ...moves.map((move) => `  ${who(move)}: ${move.before} -> ${move.after}: ${move.why.join("; ")}`),
+  ];
 }
 
-function totals(reports: readonly Report[], reused: number): string {
-  const scores = reports.flatMap(({ score }) => score ?? []);
+function concernSection({ title, lines }: ConcernSection): string[] {
+  const texts = lines.map(({ students, detail }) =>
+    [listed(capped(students.map(who)), "and"), detail].filter(Boolean).join(": "),
+  );
+  return [`${title}:`, ...capped(texts).map((text) => `  ${text}`)];
+}
+
+function capped(items: readonly string[]): readonly string[] {
+  return items.length <= MAX_ROWS
+    ? items
+    : [...items.slice(0, MAX_ROWS), `${items.length - MAX_ROWS} more in the dashboard`];
+}
+
+function totals({ results: { submissions, download, similar = [] }, reused }: ClassOutcome): string[] {
+  const scores = submissions.flatMap(({ score }) => score ?? []);
   const mean = roundMarks(scores.reduce((sum, score) => sum + score, 0) / scores.length);
   const kept = reused > 0 ? ` (${reused} from earlier runs)` : "";
-  const average = scores.length > 0 ? ` The mean is ${mean} of ${reports[0]?.maxScore}.` : "";
-  return `Graded ${scores.length} of ${counted(reports.length, "submission")}${kept}.${average}`;
+  const average = scores.length > 0 ? ` The mean is ${mean} of ${submissions[0]?.maxScore}.` : "";
+  const leads = `The dashboard shows ${counted(similar.length, "pair")} of similar work. That changes no mark.`;
+  return [
+    `Graded ${scores.length} of ${counted(submissions.length, "submission")}${DOWNLOADS[download]}${kept}.${average}`,
+    ...(similar.length > 0 ? [leads] : []),
+  ];
 }

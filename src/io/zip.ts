@@ -18,7 +18,7 @@ const SYMBOLIC_LINK = 0o120000;
 const UTF8_FLAG = 0x800;
 
 /** Lists a zip's files one by one, so that a caller can stop at a limit. Nothing is unpacked until it is read. */
-export async function* zipEntries(bytes: Buffer): AsyncGenerator<ZipEntry> {
+export async function* zipEntries(bytes: Buffer, onFolder?: (path: string) => void): AsyncGenerator<ZipEntry> {
   try {
     const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
     for await (const entry of zip.eachEntry()) {
@@ -27,6 +27,7 @@ export async function* zipEntries(bytes: Buffer): AsyncGenerator<ZipEntry> {
         .split("/")
         .filter((part) => !["", ".", ".."].includes(part))
         .join("/");
+      if (name.endsWith("/") && path !== "") onFolder?.(path);
       if (name.endsWith("/") || path === "") continue;
       const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMBOLIC_LINK;
       yield { path, size: entry.uncompressedSize, isLink, read: (): Promise<Buffer> => unpack(zip, entry) };

@@ -1,6 +1,6 @@
-import { stringify } from "csv-stringify/sync";
 import type { Report } from "../grader/report.js";
 import { printableLine } from "../io/printable.js";
+import { BYTE_ORDER_MARK, csvText } from "./csv-text.js";
 
 /** A row a student and a column a test. Where the grader failed, cells are empty rather than 0. */
 export function gradesCsv(reports: readonly Report[], testIds: readonly string[]): string {
@@ -11,13 +11,10 @@ export function gradesCsv(reports: readonly Report[], testIds: readonly string[]
     report.score,
     report.maxScore,
     ...report.tests.map(({ score }) => score),
-    report.notes.join(" "),
+    report.rawScore,
+    report.late ? "yes" : "no",
+    [...report.notes, ...report.deductions.map(({ marks, reason }) => `Deducted ${marks}: ${reason}.`)].join(" "),
   ]);
-  // Excel needs the byte order mark to read UTF-8, and would run a cell that starts like a formula.
-  return stringify([["id", "name", "status", "score", "maxScore", ...testIds, "notes"], ...rows], {
-    bom: true,
-    record_delimiter: "windows",
-    escape_formulas: true,
-    quoted_match: /[;\t]/,
-  });
+  const header = ["id", "name", "status", "score", "maxScore", ...testIds, "rawScore", "late", "notes"];
+  return BYTE_ORDER_MARK + csvText([header, ...rows]);
 }

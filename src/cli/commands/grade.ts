@@ -1,30 +1,27 @@
-import { gradeClass } from "../../course/grade-class.js";
-import { takeIn } from "../../course/intake.js";
+import { type ClassOptions, gradeClass } from "../../course/grade-class.js";
+import { type ClassFiles, readClass } from "../../course/read-class.js";
 import { classSummary } from "../../course/summary.js";
+import { InputError } from "../../io/input-error.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { startProgress } from "../progress.js";
 import { warn } from "../terminal.js";
 import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
-interface Flags extends JailFlags {
+interface Flags extends JailFlags, ClassFiles, Omit<ClassOptions, "sandbox" | "onGraded"> {
   readonly rubric?: string;
-  readonly out: string;
-  readonly jobs: number;
-  readonly reveal?: boolean;
 }
 
 export async function grade(path: string, flags: Flags): Promise<ExitCode> {
-  const { out, jobs, reveal = false } = flags;
+  const needsGradebook = (["column", "scale", "missing"] as const).find((flag) => flags[flag] !== undefined);
+  if (needsGradebook && flags.gradebook === undefined) throw new InputError(`--${needsGradebook} needs --gradebook`);
   const rubric = await chooseRubric(flags.rubric, ".");
-  const intake = takeIn(path, out);
+  const roll = await readClass(path, rubric, flags);
   const outcome = await withSandbox(flags, async (sandbox) => {
-    const progress = startProgress("Grading", intake.submissions.length);
-    return gradeClass(intake, rubric, { out, sandbox, jobs, reveal, onGraded: progress.advance }).finally(
-      progress.stop,
-    );
+    const progress = startProgress("Grading", roll.download.students.length);
+    return gradeClass(roll, rubric, { ...flags, sandbox, onGraded: progress.advance }).finally(progress.stop);
   });
   for (const warning of outcome.warnings) warn(warning);
-  process.stdout.write(classSummary(outcome, out));
+  process.stdout.write(classSummary(outcome));
   return outcome.results.submissions.some(({ status }) => status === "error") ? EXIT.ourFault : EXIT.ok;
 }

@@ -1,0 +1,87 @@
+import { NO_DEADLINE } from "../../grader/deadline/deadline.js";
+import { dueAfter } from "../../grader/deadline/lateness.js";
+import { roundMarks } from "../../grader/marks.js";
+import type { Rubric, Test } from "../../grader/rubric/rubric.js";
+import { readDecimal } from "../../io/csv.js";
+import { InputError, type Place } from "../../io/input-error.js";
+import { didYouMean } from "../../io/nearest.js";
+import type { DateOrder } from "../../io/written-date.js";
+import { readTime } from "../../io/written-time.js";
+import type { Column, Decision } from "./adjustment.js";
+
+interface RowContext {
+  readonly rubric: Rubric;
+  readonly dateOrder?: DateOrder;
+  readonly place: Place;
+}
+
+/** What one row of the adjustments file decides. A row with none of these cells filled in decides nothing. */
+export function decisionsIn(cell: (column: Column) => string, context: RowContext): Decision[] {
+  const decisions: Decision[] = [];
+  if (cell("marks")) decisions.push(marksOf(cell, context));
+  if (cell("submitted")) decisions.push({ kind: "submitted", ms: timeOf(cell("submitted"), "event", context) });
+  if (cell("extension")) decisions.push({ kind: "extension", dueMs: ownDueOf(cell("extension"), context) });
+  if (cell("input"))
+    decisions.push({
+      kind: "input",
+      text: `${cell("input")
+        .replace(/(\\n)+$/, "")
+        .replaceAll("\\n", "\n")}\n`,
+    });
+  return decisions;
+}
+
+/** What each part of a test is worth. A test that is all or nothing has none that could be marked alone. */
+export function pointsByPart({ parts, points, partialCredit }: Test): Map<string, number> {
+  const total = parts.reduce((sum, { weight }) => sum + weight, 0);
+  const scored = partialCredit !== "none" && parts.length > 1 ? parts : [];
+  return new Map(scored.map(({ id, weight }) => [id, roundMarks((points * weight) / total)]));
+}
+
+function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext): Decision {
+  const refuse = (cause: string): InputError => new InputError(cause, place);
+  const named = (kind: string, wanted: string, ids: readonly string[]): string => {
+    const id = ids.find((id) => id === wanted) ?? ids.find((id) => id.toLowerCase() === wanted.toLowerCase());
+    if (id === undefined) throw refuse(`there is no ${kind} "${wanted}".${didYouMean(wanted, ids)}`);
+    return id;
+  };
+  if (!cell("test")) throw refuse('"marks" needs a "test" beside it');
+  const testId = named(
+    "test",
+    cell("test"),
+    rubric.tests.map(({ id }) => id),
+  );
+  const test = rubric.tests.find(({ id }) => id === testId);
+  const parts = test ? pointsByPart(test) : new Map<string, number>();
+  if (cell("part") && parts.size === 0) throw refuse(`${testId} is marked as a whole, so leave "part" empty`);
+  const part = cell("part") ? named("part", cell("part"), [...parts.keys()]) : undefined;
+  const most = (part === undefined ? test?.points : parts.get(part)) ?? 0;
+  const marks = readDecimal(cell("marks"));
+  if (marks === undefined || marks < 0 || roundMarks(marks) > roundMarks(most)) {
+    throw refuse(`the marks for ${part ?? testId} must be a number from 0 to ${most}, not "${cell("marks")}"`);
+  }
+  return { kind: "marks", test: testId, part, marks: roundMarks(marks) };
+}
+
+/** A new due date, or a length such as "2 days" or "36 hours". */
+function ownDueOf(text: string, context: RowContext): number | undefined {
+  const deadline = context.rubric.deadline ?? NO_DEADLINE;
+  const [, amount = "", unit] = /^\+?([\d.,]+) ?(?:(d)(?:ays?)?|h(?:ours?|rs?)?)$/i.exec(text) ?? [];
+  const length = readDecimal(amount);
+  if (length !== undefined) return dueAfter(deadline, unit ? { days: length } : { hours: length });
+  if (readDecimal(text) !== undefined) {
+    throw new InputError(`the extension "${text}" must be a date, or have a unit, as in "2 days"`, context.place);
+  }
+  const dueMs = timeOf(text, "limit", context);
+  if (deadline.dueMs !== undefined && dueMs < deadline.dueMs) {
+    throw new InputError(`the extension "${text}" ends before the rubric's own due date`, context.place);
+  }
+  return dueMs;
+}
+
+function timeOf(text: string, role: "event" | "limit", { rubric, dateOrder, place }: RowContext): number {
+  const time = readTime(text, { timeZone: (rubric.deadline ?? NO_DEADLINE).timeZone, role, dateOrder });
+  if ("ms" in time) return time.ms;
+  const flag = time.problem.includes("the month first") ? ", or add --date-order dmy or mdy" : "";
+  throw new InputError(time.problem + flag, place);
+}

@@ -1,0 +1,45 @@
+import { printableLine } from "../io/printable.js";
+import { groupedBy } from "./grouped-by.js";
+
+/** The kinds of thing that need a person, the most pressing first. */
+const TITLES = {
+  error: "Not graded, through no fault of the students",
+  review: "For you to decide, in the adjustments file",
+  unplaced: "Belongs to no student, so not graded",
+  "no-student": "Work with no student in the gradebook, so left out of it",
+  "left-out": "Left out of the gradebook",
+  "stale-adjustment":
+    "Adjusted, but the work has changed since (still applied; put the new fingerprint in the row to confirm it)",
+  "unused-adjustment": "Adjustments that were not used",
+  "no-work": "No work, so left out of the gradebook (--missing zero gives them 0)",
+  zeroed: "No work, so given 0 in the gradebook",
+  "late-flag": "Marked late by the LMS, with no time to go by",
+  "no-time": "Lateness is unknown, so taken as on time",
+  "same-name": "Students with one name, kept apart by id",
+  note: "Notes",
+} as const;
+
+export interface Concern {
+  readonly kind: keyof typeof TITLES;
+  readonly id?: string;
+  readonly name?: string;
+  readonly detail?: string;
+}
+
+export interface ConcernSection {
+  readonly kind: Concern["kind"];
+  readonly title: string;
+  /** Students with the same detail share a line, so that a missing JDK is said once. */
+  readonly lines: readonly { readonly detail: string; readonly students: readonly { id: string; name: string }[] }[];
+}
+
+export function inSections(concerns: readonly Concern[]): ConcernSection[] {
+  const byKind = groupedBy(concerns, ({ kind }) => kind);
+  return (Object.keys(TITLES) as Concern["kind"][]).flatMap((kind) => {
+    const lines = [...groupedBy(byKind.get(kind) ?? [], ({ detail }) => detail ?? "")].map(([detail, group]) => ({
+      detail: printableLine(detail),
+      students: group.flatMap(({ id, name }) => (id === undefined ? [] : [{ id, name: printableLine(name ?? id) }])),
+    }));
+    return lines.length === 0 ? [] : [{ kind, title: TITLES[kind], lines }];
+  });
+}

@@ -1,0 +1,123 @@
+import { applyLateness, type Timing } from "../grader/deadline/lateness.js";
+import type { GradingTools } from "../grader/examination.js";
+import { type Graded, gradeSubmission } from "../grader/grade-submission.js";
+import type { Report } from "../grader/report.js";
+import type { Rubric } from "../grader/rubric/rubric.js";
+import { studentView } from "../grader/student-view.js";
+import { type Contents, readContents } from "../grader/submission/contents.js";
+import { selectWork, type Work } from "../grader/submission/work.js";
+import { digestOf } from "../io/digest.js";
+import { printableLine } from "../io/printable.js";
+import { safeFileName } from "../io/safe-name.js";
+import { htmlReport } from "../reports/html.js";
+import { textReport } from "../reports/text.js";
+import type { LanguageName, SourceFile } from "../sandbox/program.js";
+import { adjustReport } from "./adjustments/adjust-report.js";
+import { type Adjustment, decisionOf, placeOf } from "./adjustments/adjustment.js";
+import { chooseAttempt } from "./choose-attempt.js";
+import type { Concern } from "./concerns.js";
+import type { Attempt, Student } from "./intake/layout.js";
+import type { ResultsFolder } from "./output/results-folder.js";
+import { ownSources } from "./similarity/own-sources.js";
+import { passageHashes } from "./similarity/passages.js";
+import type { Compared } from "./similarity/similar-pairs.js";
+import { openTests, timeConcerns } from "./student-concerns.js";
+
+export interface StudentContext extends GradingTools {
+  readonly rubric: Rubric;
+  readonly folder: ResultsFolder;
+  readonly reveal: boolean;
+  readonly similarity: boolean;
+  /** As in the folder's state. New adjustments are added to it. */
+  readonly firstSeen: Record<string, string>;
+}
+
+/** All that is kept of a student until the class is done: no traces, sources or pages. */
+export interface StudentResult extends Compared {
+  readonly report: Report;
+  readonly fingerprint: string;
+  /** The language of the program, if there was a whole one. */
+  readonly ran?: LanguageName;
+  readonly isReused: boolean;
+  readonly concerns: readonly Concern[];
+}
+
+/** Grades one student's chosen attempt, applies adjustments and lateness, and writes that student's files. */
+export async function gradeStudent(
+  student: Student,
+  known: { readonly inGradebook: Timing; readonly adjustments: readonly Adjustment[] },
+  context: StudentContext,
+): Promise<StudentResult> {
+  const { rubric, sandbox, store, firstSeen } = context;
+  const { id, name } = student;
+  const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, known.inGradebook, known.adjustments);
+  const read = async (): Promise<Contents> => readContents(attempt.entries());
+  const input = known.adjustments.find((adjustment) => adjustment.kind === "input")?.text;
+  const raw = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
+  const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
+  const fingerprint = fingerprintOf(raw.work);
+  const unused = known.adjustments.filter((one) => one.kind === "submitted" && one.ms !== timing.submittedMs);
+  const used = known.adjustments.filter((one) => !unused.includes(one));
+  const stale = used.filter((adjustment) => {
+    const key = digestOf([id, decisionOf(adjustment)]);
+    firstSeen[key] ??= fingerprint;
+    return (adjustment.fingerprint ?? firstSeen[key]) !== fingerprint;
+  });
+  const adjusted = adjustReport({ ...raw, report: { ...raw.report, notes } }, rubric, used, stale);
+  const report = applyLateness(adjusted, rubric.deadline, timing);
+  const sources = ownSources(raw.work, rubric);
+  const usedSandbox = await writeStudentFiles({ ...raw, report }, sources, context);
+  const concerns: Concern[] = [
+    ...openTests(report),
+    ...timeConcerns(rubric, timing),
+    ...stale.map(
+      (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
+    ),
+    ...unused.map((one): Concern => {
+      return {
+        kind: "unused-adjustment",
+        detail: `${placeOf(one)}: the LMS has its own time. Give an extension instead.`,
+      };
+    }),
+    ...[...(student.remarks ?? []), ...notes].map((detail): Concern => ({ kind: "note", detail })),
+  ];
+  return {
+    id,
+    report,
+    fingerprint,
+    origin: attempt.origin,
+    ran: raw.work.program?.language,
+    isReused: raw.work.program !== undefined && !usedSandbox && raw.report.status !== "error",
+    concerns: concerns.map((concern) => ({ ...concern, id, name })),
+    hashes: await passageHashes(context.similarity ? sources : []),
+    files: rereader(attempt, rubric),
+  };
+}
+
+/** Made apart from `gradeStudent`, whose traces a closure there would keep alive. */
+function rereader(attempt: Attempt, rubric: Rubric): () => Promise<SourceFile[]> {
+  return async (): Promise<SourceFile[]> =>
+    ownSources(selectWork(await readContents(attempt.entries()), rubric), rubric);
+}
+
+/** It starts with a letter, so that a spreadsheet never takes it for a number. */
+function fingerprintOf({ sources, missing }: Work): string {
+  return `w${digestOf([sources.map(({ text }) => text), missing.map(({ message }) => message)]).slice(0, 10)}`;
+}
+
+/** Says whether any code had to run, for the marks or for the feedback. */
+async function writeStudentFiles(
+  graded: Graded,
+  sources: readonly SourceFile[],
+  context: StudentContext,
+): Promise<boolean> {
+  const { rubric, folder, reveal } = context;
+  const stem = safeFileName(graded.report.id);
+  const view = reveal ? graded : await studentView(graded, rubric, context);
+  const heading = `${rubric.title}: ${printableLine(graded.report.name)}`;
+  folder.write(`feedback/${stem}.txt`, `${heading}\n\n${textReport(view.report)}`);
+  folder.write(`feedback/${stem}.html`, htmlReport(view, rubric));
+  folder.write(`replays/${stem}.html`, htmlReport(graded, rubric));
+  for (const { path, text } of sources) folder.write(`sources/${stem}/${path}`, text);
+  return view.usedSandbox;
+}

@@ -1,0 +1,87 @@
+import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { InputError } from "../../io/input-error.js";
+import { TEMPORARY_PREFIX, type WriteOptions, writeAtomically } from "../../io/write-atomically.js";
+
+export const RUNS = ".runs";
+export const STATE = ".state.json";
+/** Whatever a run did not write in these is removed. */
+const OWNED = ["feedback", "replays", "sources"];
+
+/** Refuses a results folder in which a run would remove or overwrite something that it did not make. */
+export function checkResultsFolder(out: string, inputs: { download: string; gradebook?: string }): void {
+  const refuse = (cause: string): InputError =>
+    new InputError(`${cause} Give --out a folder of its own.`, { file: out });
+  if (resolve(inputs.download) === resolve(out)) throw refuse("this is the folder of submissions.");
+  const inside = (folder: string, path: string): boolean => {
+    const way = relative(join(out, folder), path);
+    return way.split(sep)[0] !== ".." && !isAbsolute(way);
+  };
+  if (OWNED.some((name) => inside(name, inputs.download))) throw refuse("the submissions would be overwritten.");
+  const { gradebook } = inputs;
+  if (gradebook && ["gradebook.csv", "grades.csv", ...OWNED].some((name) => inside(name, gradebook))) {
+    throw refuse(`your export ${gradebook} would be overwritten.`);
+  }
+  const foreign = [...OWNED, "feedback.zip"].find((name) => existsSync(join(out, name)));
+  if (foreign && ![STATE, RUNS].some((name) => existsSync(join(out, name)))) {
+    throw refuse(`"${foreign}" in here was not made by mazegrade, and would be replaced.`);
+  }
+}
+
+/** Writes what has changed, each file atomically, and in the end removes what earlier runs left. */
+export class ResultsFolder {
+  readonly root: string;
+  readonly #kept = new Set<string>();
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  /** `path` is relative, with forward slashes. */
+  write(path: string, text: string, options?: WriteOptions): void {
+    for (let kept = path; kept !== "."; kept = posix.dirname(kept)) this.#kept.add(kept);
+    const file = join(this.root, path);
+    const bytes = Buffer.from(text);
+    if (!holds(file, bytes)) writeAtomically(file, bytes, options);
+  }
+
+  remove(path: string): void {
+    rmSync(join(this.root, path), { recursive: true, force: true });
+  }
+
+  /** Removes the files of students who are gone, and the half-written files of a run that was killed. */
+  sweep(): void {
+    for (const folder of OWNED) this.#sweepOwned(folder);
+    for (const folder of [".", RUNS]) {
+      for (const name of this.#namesIn(folder)) if (name.startsWith(TEMPORARY_PREFIX)) this.remove(`${folder}/${name}`);
+    }
+  }
+
+  #sweepOwned(folder: string): void {
+    const entries = existsSync(join(this.root, folder))
+      ? readdirSync(join(this.root, folder), { withFileTypes: true })
+      : [];
+    for (const entry of entries) {
+      // macOS may give an accented name back in its other form.
+      const path = `${folder}/${entry.name}`;
+      if (!this.#kept.has(path.normalize("NFC"))) this.remove(path);
+      else if (entry.isDirectory()) this.#sweepOwned(path);
+    }
+  }
+
+  #namesIn(folder: string): string[] {
+    try {
+      return readdirSync(join(this.root, folder));
+    } catch {
+      return [];
+    }
+  }
+}
+
+function holds(file: string, bytes: Buffer): boolean {
+  try {
+    return readFileSync(file).equals(bytes);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+import crc32 from "crc-32";
+import { codeOf, type Token } from "../../grader/syntax/parser.js";
+import { WORLDS } from "../../maze-api/worlds.js";
+import type { SourceFile } from "../../sandbox/program.js";
+
+/** A run of this many tokens is about two statements: long enough to be a choice, short enough to outlive reordering. */
+const PASSAGE_TOKENS = 12;
+/** Far beyond any solution, so that a pasted library cannot slow a class down. */
+const MAX_PASSAGES = 20_000;
+/** What a formatter may add or drop. */
+const LAYOUT = new Set(["{", "}", ";", ",", "final", "private", "public", "protected"]);
+const SYNONYMS = new Map([
+  ["const", "let"],
+  ["var", "let"],
+  ["===", "=="],
+  ["!==", "!="],
+]);
+/** The only names that a copier cannot change. */
+const FIXED_NAMES = new Set(WORLDS.flatMap(({ api }) => api.map(({ name }) => name)));
+
+export interface Passage {
+  readonly hash: number;
+  /** An index into the files. */
+  readonly file: number;
+  readonly firstLine: number;
+  readonly lastLine: number;
+}
+
+/** Every run of tokens in the files, hashed without its names, texts, comments and layout. */
+export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[]> {
+  const passages: Passage[] = [];
+  for (const [file, source] of files.entries()) {
+    const tokens = (await codeOf(source)).filter(({ text }) => !LAYOUT.has(text));
+    const codes = tokens.map((token) => crc32.str(shapeOf(token)));
+    for (let start = 0; start + PASSAGE_TOKENS <= tokens.length && passages.length < MAX_PASSAGES; start++) {
+      const end = start + PASSAGE_TOKENS;
+      const hash = codes.slice(start, end).reduce(mix, 0) >>> 0;
+      passages.push({ hash, file, firstLine: tokens[start]?.line ?? 1, lastLine: tokens[end - 1]?.line ?? 1 });
+    }
+  }
+  return passages;
+}
+
+/** Each different passage once. It is all that is kept of a student while the class is graded. */
+export async function passageHashes(files: readonly SourceFile[]): Promise<Uint32Array> {
+  return Uint32Array.from(new Set((await passagesOf(files)).map(({ hash }) => hash)));
+}
+
+function shapeOf({ kind, text }: Token): string {
+  if (kind === "text" || (kind === "name" && !FIXED_NAMES.has(text))) return `<${kind}>`;
+  return SYNONYMS.get(text) ?? text;
+}
+
+function mix(hash: number, code: number): number {
+  const product = Math.imul(hash ^ code, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}

@@ -1,0 +1,53 @@
+import { printable, printableLine } from "../../io/printable.js";
+import { shortened } from "../../maze-api/words.js";
+import type { SourceFile } from "../../sandbox/program.js";
+import { passageHashes, passagesOf } from "./passages.js";
+import { type Entrant, rankPairs } from "./rank-pairs.js";
+
+const MAX_SHOWN_CHARACTERS = 40_000;
+
+export interface Compared extends Entrant {
+  readonly id: string;
+  /** Members of a group share it. Their one piece of work is entered once. */
+  readonly origin: string;
+  /** Reads the work again. Only the students of the closest pairs are asked. */
+  files(): Promise<readonly SourceFile[]>;
+}
+
+export interface Side {
+  readonly id: string;
+  readonly files: readonly (SourceFile & { readonly sharedLines: readonly number[] })[];
+}
+
+export interface SimilarPair {
+  readonly percent: number;
+  readonly sides: readonly Side[];
+}
+
+/** Leads for a person to look at. Nothing here ever changes a mark. */
+export async function similarPairs(
+  everyone: readonly Compared[],
+  starters: readonly SourceFile[],
+): Promise<SimilarPair[]> {
+  const students = [...new Map(everyone.map((student) => [student.origin, student])).values()];
+  const pairs: SimilarPair[] = [];
+  for (const { first, second, share, shared } of rankPairs(students, await passageHashes(starters))) {
+    const two = [first, second].flatMap((index) => students[index] ?? []);
+    pairs.push({ percent: Math.round(share * 100), sides: await Promise.all(two.map((one) => sideOf(one, shared))) });
+  }
+  return pairs;
+}
+
+async function sideOf(student: Compared, shared: ReadonlySet<number>): Promise<Side> {
+  const sources = await student.files();
+  const lines = sources.map(() => new Set<number>());
+  for (const { hash, file, firstLine, lastLine } of await passagesOf(sources)) {
+    for (let line = firstLine; shared.has(hash) && line <= lastLine; line++) lines[file]?.add(line);
+  }
+  const files = sources.map(({ path, text }, index) => ({
+    path: printableLine(path),
+    text: printable(shortened(text.trimEnd(), MAX_SHOWN_CHARACTERS)),
+    sharedLines: [...(lines[index] ?? [])],
+  }));
+  return { id: student.id, files: files.filter(({ sharedLines }) => sharedLines.length > 0).slice(0, 10) };
+}

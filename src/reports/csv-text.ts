@@ -1,0 +1,20 @@
+import { stringify } from "csv-stringify/sync";
+import { printable } from "../io/printable.js";
+
+export type Cell = string | number | null | undefined;
+
+/** Excel needs it to read a file as UTF-8. */
+export const BYTE_ORDER_MARK = "\ufeff";
+
+/** Rows as CSV, in which no text can pass for a formula. */
+export function csvText(rows: readonly (readonly Cell[])[]): string {
+  return stringify(
+    rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell))),
+    { record_delimiter: "windows", quoted_match: /[;\t\n]/ },
+  );
+}
+
+/** A lone dash is Moodle's word for "never", and no formula. */
+function asText(cell: string): string {
+  return printable(cell).replace(/^(?=\s*[=+@＝＋－＠]|\s*-.)/s, "'");
+}

@@ -1,0 +1,26 @@
+import type { DashboardData } from "../../course/output/dashboard.js";
+import { counted } from "../../maze-api/words.js";
+import { element } from "../replay/element.js";
+import { button, panel } from "./panel.js";
+import type { Roster } from "./roster.js";
+import type { StudentTable } from "./student-table.js";
+
+export function causesPanel({ causes }: DashboardData, roster: Roster, table: StudentTable): HTMLElement {
+  const cards = causes.map(({ code, count, example: { id, test, finding } }) => {
+    const place = finding.file && `${finding.file}${finding.line ? `:${finding.line}` : ""}`;
+    const narrow = (): void => table.narrow(`first cause ${code}`, ({ cause }) => cause === code);
+    return element(
+      "article",
+      {},
+      element("h3", {}, code, button({ class: "chip" }, narrow, counted(count, "student"))),
+      element("p", { class: "message" }, finding.message),
+      place && element("pre", {}, `${place}  ${finding.source?.trim() ?? ""}`),
+      element("p", {}, roster.link(id, `Example: ${roster.label(id)} on ${test}`, { test })),
+    );
+  });
+  const body =
+    cards.length > 0
+      ? element("div", { class: "cards" }, ...cards)
+      : element("p", { class: "quiet" }, "There are none.");
+  return panel("causes", "Mistakes by first cause", body);
+}

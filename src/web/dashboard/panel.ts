@@ -1,0 +1,32 @@
+import { type Child, element } from "../replay/element.js";
+
+export function panel(id: string, title: string, ...children: Child[]): HTMLElement {
+  return element(
+    "section",
+    { id, "aria-labelledby": `${id}-title` },
+    element("h2", { id: `${id}-title` }, title),
+    ...children,
+  );
+}
+
+export function button(
+  attributes: Record<string, string>,
+  onClick: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", onClick);
+  return made;
+}
+
+/** Its body is made when it is first opened, so that long lists cost nothing until then. */
+export function disclosure(summary: Child[], body: () => Child[], isOpen = false): HTMLDetailsElement {
+  const details = element("details", {}, element("summary", {}, ...summary));
+  const fill = (): void => {
+    if (details.children.length === 1) details.append(element("div", {}, ...body()));
+  };
+  details.addEventListener("toggle", fill);
+  details.open = isOpen;
+  if (isOpen) fill();
+  return details;
+}
