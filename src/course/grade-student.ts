@@ -1,6 +1,6 @@
 import { applyLateness, type Timing } from "../grader/deadline/lateness.js";
 import type { GradingTools } from "../grader/examination.js";
-import { type Graded, gradeSubmission } from "../grader/grade-submission.js";
+import { gradeSubmission } from "../grader/grade-submission.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { studentView } from "../grader/student-view.js";
@@ -8,9 +8,6 @@ import { type Contents, readContents } from "../grader/submission/contents.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
 import { digestOf } from "../io/digest.js";
 import { printableLine } from "../io/printable.js";
-import { safeFileName } from "../io/safe-name.js";
-import { htmlReport } from "../reports/html.js";
-import { textReport } from "../reports/text.js";
 import type { LanguageName, SourceFile } from "../sandbox/program.js";
 import { adjustReport } from "./adjustments/adjust-report.js";
 import { type Adjustment, decisionOf, placeOf } from "./adjustments/adjustment.js";
@@ -18,8 +15,8 @@ import { chooseAttempt } from "./choose-attempt.js";
 import type { Concern } from "./concerns.js";
 import type { Attempt, Student } from "./intake/layout.js";
 import type { ResultsFolder } from "./output/results-folder.js";
+import { writeStudentFiles } from "./output/student-files.js";
 import { ownSources } from "./similarity/own-sources.js";
-import { passageHashes } from "./similarity/passages.js";
 import type { Compared } from "./similarity/similar-pairs.js";
 import { openTests, timeConcerns } from "./student-concerns.js";
 
@@ -65,8 +62,9 @@ export async function gradeStudent(
   });
   const adjusted = adjustReport({ ...raw, report: { ...raw.report, notes } }, rubric, used, stale);
   const report = applyLateness(adjusted, rubric.deadline, timing);
-  const sources = ownSources(raw.work, rubric);
-  const usedSandbox = await writeStudentFiles({ ...raw, report }, sources, context);
+  const graded = { ...raw, report };
+  const view = context.reveal ? graded : await studentView(graded, rubric, { sandbox, store });
+  const hashes = await writeStudentFiles({ graded, view, input }, context);
   const concerns: Concern[] = [
     ...openTests(report),
     ...timeConcerns(rubric, timing),
@@ -87,9 +85,9 @@ export async function gradeStudent(
     fingerprint,
     origin: attempt.origin,
     ran: raw.work.program?.language,
-    isReused: raw.work.program !== undefined && !usedSandbox && raw.report.status !== "error",
+    isReused: raw.work.program !== undefined && !view.usedSandbox && raw.report.status !== "error",
     concerns: concerns.map((concern) => ({ ...concern, id, name })),
-    hashes: await passageHashes(context.similarity ? sources : []),
+    hashes,
     files: rereader(attempt, rubric),
   };
 }
@@ -103,21 +101,4 @@ function rereader(attempt: Attempt, rubric: Rubric): () => Promise<SourceFile[]>
 /** It starts with a letter, so that a spreadsheet never takes it for a number. */
 function fingerprintOf({ sources, missing }: Work): string {
   return `w${digestOf([sources.map(({ text }) => text), missing.map(({ message }) => message)]).slice(0, 10)}`;
-}
-
-/** Says whether any code had to run, for the marks or for the feedback. */
-async function writeStudentFiles(
-  graded: Graded,
-  sources: readonly SourceFile[],
-  context: StudentContext,
-): Promise<boolean> {
-  const { rubric, folder, reveal } = context;
-  const stem = safeFileName(graded.report.id);
-  const view = reveal ? graded : await studentView(graded, rubric, context);
-  const heading = `${rubric.title}: ${printableLine(graded.report.name)}`;
-  folder.write(`feedback/${stem}.txt`, `${heading}\n\n${textReport(view.report)}`);
-  folder.write(`feedback/${stem}.html`, htmlReport(view, rubric));
-  folder.write(`replays/${stem}.html`, htmlReport(graded, rubric));
-  for (const { path, text } of sources) folder.write(`sources/${stem}/${path}`, text);
-  return view.usedSandbox;
 }

@@ -4,9 +4,10 @@ import { InputError } from "../../io/input-error.js";
 import { TEMPORARY_PREFIX, type WriteOptions, writeAtomically } from "../../io/write-atomically.js";
 
 export const RUNS = ".runs";
+export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
 /** Whatever a run did not write in these is removed. */
-const OWNED = ["feedback", "replays", "sources"];
+const OWNED = ["feedback", "replays", "sources", RECEIPTS];
 
 /** Refuses a results folder in which a run would remove or overwrite something that it did not make. */
 export function checkResultsFolder(out: string, inputs: { download: string; gradebook?: string }): void {
@@ -39,10 +40,15 @@ export class ResultsFolder {
 
   /** `path` is relative, with forward slashes. */
   write(path: string, text: string, options?: WriteOptions): void {
-    for (let kept = path; kept !== "."; kept = posix.dirname(kept)) this.#kept.add(kept);
     const file = join(this.root, path);
     const bytes = Buffer.from(text);
-    if (!holds(file, bytes)) writeAtomically(file, bytes, options);
+    if (!this.keep(path) || !holds(file, bytes)) writeAtomically(file, bytes, options);
+  }
+
+  /** Spares a file of an earlier run's, and says whether it is there. */
+  keep(path: string): boolean {
+    for (let kept = path; kept !== "."; kept = posix.dirname(kept)) this.#kept.add(kept);
+    return existsSync(join(this.root, path));
   }
 
   remove(path: string): void {

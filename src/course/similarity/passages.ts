@@ -1,12 +1,14 @@
 import crc32 from "crc-32";
-import { codeOf, type Token } from "../../grader/syntax/parser.js";
+import { codeOf, contextsOf, type Token } from "../../grader/syntax/parser.js";
 import { WORLDS } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
+import { groupedBy } from "../grouped-by.js";
 
 /** A run of this many tokens is about two statements: long enough to be a choice, short enough to outlive reordering. */
 const PASSAGE_TOKENS = 12;
 /** Far beyond any solution, so that a pasted library cannot slow a class down. */
 const MAX_PASSAGES = 20_000;
+const MAX_DEPTH = 100;
 /** What a formatter may add or drop. */
 const LAYOUT = new Set(["{", "}", ";", ",", "final", "private", "public", "protected"]);
 const SYNONYMS = new Map([
@@ -30,12 +32,14 @@ export interface Passage {
 export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[]> {
   const passages: Passage[] = [];
   for (const [file, source] of files.entries()) {
-    const tokens = (await codeOf(source)).filter(({ text }) => !LAYOUT.has(text));
-    const codes = tokens.map((token) => crc32.str(shapeOf(token)));
-    for (let start = 0; start + PASSAGE_TOKENS <= tokens.length && passages.length < MAX_PASSAGES; start++) {
-      const end = start + PASSAGE_TOKENS;
-      const hash = codes.slice(start, end).reduce(mix, 0) >>> 0;
-      passages.push({ hash, file, firstLine: tokens[start]?.line ?? 1, lastLine: tokens[end - 1]?.line ?? 1 });
+    const code = (await codeOf(source)).filter(({ text }) => !LAYOUT.has(text));
+    for (const tokens of groupedBy(code, declarationOf).values()) {
+      const codes = tokens.map((token) => crc32.str(shapeOf(token)));
+      for (let start = 0; start + PASSAGE_TOKENS <= tokens.length && passages.length < MAX_PASSAGES; start++) {
+        const end = start + PASSAGE_TOKENS;
+        const hash = codes.slice(start, end).reduce(mix, 0) >>> 0;
+        passages.push({ hash, file, firstLine: tokens[start]?.line ?? 1, lastLine: tokens[end - 1]?.line ?? 1 });
+      }
     }
   }
   return passages;
@@ -44,6 +48,17 @@ export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[
 /** Each different passage once. It is all that is kept of a student while the class is graded. */
 export async function passageHashes(files: readonly SourceFile[]): Promise<Uint32Array> {
   return Uint32Array.from(new Set((await passagesOf(files)).map(({ hash }) => hash)));
+}
+
+/** No passage spans two functions or fields, so their order counts for nothing. A script's statements stay together. */
+function declarationOf(token: Token): string {
+  let depth = 0;
+  for (const { type, start, outer } of contextsOf(token)) {
+    const isMember =
+      outer?.type === "class_body" || (outer?.type === "program" && !/(?<!export)_statement$/.test(type));
+    if (isMember || type === "function_declaration" || ++depth > MAX_DEPTH) return String(start);
+  }
+  return "";
 }
 
 function shapeOf({ kind, text }: Token): string {
