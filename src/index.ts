@@ -1,3 +1,4 @@
+/// <reference types="node" preserve="true" />
 // The library. docs/library.md describes all that is exported here, and nothing else is promised to stay.
 
 export type { Graded } from "./grader/grade-submission.js";

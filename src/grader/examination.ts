@@ -50,7 +50,8 @@ export class Examination {
     const { maze, route } = test;
     const { program } = this.work;
     if (!maze || !program) throw new Error(`The test ${test.id} has no maze, or no program to run`);
-    const { limits, seed } = this.rubric;
+    const { seed } = this.rubric;
+    const limits = test.limits ?? this.rubric.limits;
     const trace = { ...(await this.recordingOf(program).run({ maze, input: "", seed, limits })), maze };
     const facts = { walk: walkOf(trace), route, limits, language: program.language };
     this.#walks.set(test, facts);

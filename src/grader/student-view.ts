@@ -4,7 +4,7 @@ import type { Graded } from "./grade-submission.js";
 import { redact } from "./redact.js";
 import type { Report } from "./report.js";
 import type { Rubric } from "./rubric/rubric.js";
-import { type FailedRun, type Sweep, sweepWork } from "./sweep.js";
+import { type Budget, type FailedRun, type Sweep, sweepWork } from "./sweep.js";
 
 export interface StudentView extends Graded {
   /** The run behind `report.sweep`'s counterexample. */
@@ -12,7 +12,7 @@ export interface StudentView extends Graded {
 }
 
 /** Counted, not timed, so that every machine finds the same maze. */
-export const SEARCH_BUDGET = { mazes: 600, calls: 200_000 } as const;
+export const SEARCH_BUDGET: Budget = { mazes: 600, calls: 200_000, slowRuns: 10 };
 const EVERY_MAZE_UP_TO = 4;
 
 /**

@@ -4,9 +4,9 @@ import type { Size } from "../maze-api/position.js";
 import type { Trace } from "../maze-api/trace.js";
 import { Examination, type GradingTools } from "./examination.js";
 import { judgeTest } from "./judge-test.js";
-import type { Counterexample, SweepResult } from "./report.js";
+import type { Counterexample, SweepResult, TestResult } from "./report.js";
 import { RoutePlanner } from "./route-planner.js";
-import type { Rubric } from "./rubric/rubric.js";
+import type { Rubric, Test } from "./rubric/rubric.js";
 import { testOnMaze } from "./solver-trial.js";
 import type { Work } from "./submission/work.js";
 import { everyMaze, type MazeRange, sampleMazes, type TrialMaze } from "./trial-mazes.js";
@@ -14,9 +14,17 @@ import { everyMaze, type MazeRange, sampleMazes, type TrialMaze } from "./trial-
 export interface SweepOptions extends GradingTools, MazeRange {
   /** After every small maze, also tries a few each of some larger sizes, up to 100. */
   readonly large?: boolean;
-  /** Gives up after this many mazes, or once the program has made this many calls in all. */
-  readonly budget?: { readonly mazes: number; readonly calls: number };
+  readonly budget?: Budget;
   onTried?(count: number): void;
+}
+
+/** The sweep gives up once any of these is spent. */
+export interface Budget {
+  readonly mazes: number;
+  /** Calls to the maze and prints, over all runs. */
+  readonly calls: number;
+  /** Runs that need more than a hundredth of the rubric's fuel. */
+  readonly slowRuns: number;
 }
 
 /** The run on the maze that failed. */
@@ -64,6 +72,7 @@ class Sweeper {
   readonly #options: SweepOptions;
   tried = 0;
   #calls = 0;
+  #slowRuns = 0;
 
   constructor(work: Work, rubric: Rubric, options: SweepOptions) {
     this.examination = new Examination(rubric, work, options);
@@ -109,16 +118,15 @@ class Sweeper {
   }
 
   async #firstFailure(mazes: AsyncIterable<TrialMaze>): Promise<Failure | undefined> {
-    const { budget, onTried } = this.#options;
     for await (const { maze, route, width, height } of mazes) {
-      if (budget && (this.tried >= budget.mazes || this.#calls >= budget.calls)) break;
+      if (this.#isSpent()) break;
       const test = { ...testOnMaze(this.examination.rubric, maze), route };
-      const { status, findings } = await judgeTest(test, this.examination);
+      const { status, findings } = await this.#judge(test);
       if (status === "error") throw new Error(findings[0]?.message);
       const trace = this.examination.traces.get(test.id);
       this.#calls += trace?.events.length ?? 0;
       this.tried++;
-      onTried?.(this.tried);
+      this.#options.onTried?.(this.tried);
       if (status !== "failed") continue;
       return {
         counterexample: { size: Math.max(width, height), maze: maze.text, findings },
@@ -126,5 +134,23 @@ class Sweeper {
       };
     }
     return undefined;
+  }
+
+  #isSpent(): boolean {
+    const { budget } = this.#options;
+    return !!budget && (this.tried >= budget.mazes || this.#calls >= budget.calls || this.#slowRuns >= budget.slowRuns);
+  }
+
+  /** A trace does not say how much fuel was burnt, so under a budget each run is first tried with little. */
+  async #judge(test: Test): Promise<TestResult> {
+    if (this.#options.budget) {
+      const { limits } = this.examination.rubric;
+      const frugal = { ...test, limits: { ...limits, fuel: Math.ceil(limits.fuel / 100) } };
+      const result = await judgeTest(frugal, this.examination);
+      const ending = this.examination.traces.get(test.id)?.ending;
+      if (ending?.kind !== "limit" || ending.limit !== "fuel") return result;
+      this.#slowRuns++;
+    }
+    return judgeTest(test, this.examination);
   }
 }

@@ -30,6 +30,8 @@ export interface Test {
   readonly mazePath?: string;
   /** The required moves, up to Haku. */
   readonly route?: Route;
+  /** In place of the rubric's. */
+  readonly limits?: Limits;
 }
 
 export type RouteSource =

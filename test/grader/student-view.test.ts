@@ -1,0 +1,124 @@
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { gradeSubmission } from "../../src/grader/grade-submission.js";
+import { loadRubric } from "../../src/grader/rubric/load.js";
+import { RunStore } from "../../src/grader/run-store.js";
+import { SEARCH_BUDGET, studentView } from "../../src/grader/student-view.js";
+import { submissionAt } from "../../src/grader/submission/submission.js";
+import { FORMATS } from "../../src/reports/formats.js";
+import { NO_COLOUR, textReport } from "../../src/reports/text.js";
+import { SAMPLE_MAZE, sandbox } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { type Files, scratch } from "../support/scratch.js";
+import { correctAfter } from "../support/solvers.js";
+
+/** Of size 13, which the search has no reason to try. */
+function hiddenMaze(startRow: number) {
+  const rows = Array.from({ length: 13 }, (_, row) => (row === startRow ? "-----C---Y---" : "-------------"));
+  return `13\n${[...rows.slice(0, 12), "---H---------"].join("\n")}\n`;
+}
+
+async function viewOf(
+  work: Files,
+  { keys = "", hidden = hiddenMaze(7), store = undefined as RunStore | undefined } = {},
+) {
+  const tests =
+    "tests:\n- { id: open, points: 1, maze: open.txt }\n- { id: last, points: 1, maze: vault.txt, stage: final }";
+  const course = scratch({
+    "r.yaml": `extends: chihiro\n${keys}\n${tests}\n`,
+    "open.txt": SAMPLE_MAZE,
+    "vault.txt": hidden,
+  });
+  const rubric = await loadRubric(join(course, "r.yaml"));
+  const submission = { ...submissionAt(scratch(work)), id: "student01", name: "student01" };
+  const graded = await gradeSubmission(submission, rubric, { sandbox, store, final: true });
+  return { graded, rubric, view: await studentView(graded, rubric, { sandbox, store }) };
+}
+
+const failsFromSize8 = {
+  "P6.ts": correctAfter('console.log("row", maze.getRow(), "of", last); if (last >= 7) return;'),
+};
+
+test("a hidden failure is replaced by the smallest maze that fails too", async () => {
+  const { view, graded } = await viewOf(failsFromSize8);
+  expect(view.report.sweep?.counterexample).toMatchObject({ size: 8, findings: [{ code: "stopped-early" }] });
+  expect(view.report.tests[1]?.findings).toEqual([{ code: "hidden", message: expect.any(String) }]);
+  expect([...view.traces.keys()]).toEqual(["open"]);
+  expect(view.report.score).toBe(graded.report.score);
+  expect(textReport(view.report)).toContain("The smallest failing maze");
+  expect(graded.report.tests[1]?.output).toBe("row 7 of 12");
+});
+
+test("every format gives the same bytes whichever maze is hidden", async () => {
+  const first = await viewOf(failsFromSize8);
+  const second = await viewOf(failsFromSize8, { hidden: hiddenMaze(2) });
+  expect(first.graded.report).not.toEqual(second.graded.report);
+  for (const format of Object.values(FORMATS)) {
+    const text = await format(first.view, { rubric: first.rubric, paint: NO_COLOUR });
+    expect(await format(second.view, { rubric: second.rubric, paint: NO_COLOUR })).toBe(text);
+    expect(text).not.toMatch(/vault|of 12/);
+  }
+});
+
+test("it says so when no other maze fails, and keeps to its budget", async () => {
+  const { view } = await viewOf({ "P6.ts": correctAfter("if (last === 12) return;") });
+  expect(view.report.sweep?.counterexample).toBeNull();
+  expect(view.report.sweep?.mazes).toBeGreaterThan(300);
+  expect(view.report.sweep?.mazes).toBeLessThanOrEqual(SEARCH_BUDGET.mazes);
+  expect(textReport(view.report)).toMatch(/found\s+none/);
+});
+
+test("a slow program is not failed for it, and is tried on few mazes", async () => {
+  const { view } = await viewOf({
+    "P6.ts": correctAfter("for (let i = 0; i < 200000; i++); if (last === 12) return;"),
+  });
+  expect(view.report.sweep).toEqual({ mazes: SEARCH_BUDGET.slowRuns, counterexample: null });
+});
+
+test("there is no search when all passed, when a visible maze failed, or when the rubric says no", async () => {
+  for (const { view } of [
+    await viewOf({ "P6.ts": correctAfter("") }),
+    await viewOf({ "P6.ts": correctAfter("return;") }),
+    await viewOf(failsFromSize8, { keys: "counterexamples: false" }),
+  ]) {
+    expect(view.report.sweep).toBeUndefined();
+  }
+});
+
+test("an unchanged regrade runs no student code", async () => {
+  const store = new RunStore(scratch());
+  const first = await viewOf(failsFromSize8, { store });
+  const second = await viewOf(failsFromSize8, { store });
+  expect([first.view.usedSandbox, second.view.usedSandbox]).toEqual([true, false]);
+  expect(JSON.stringify(second.view.report)).toBe(JSON.stringify(first.view.report));
+});
+
+test("a fault of ours during the search costs no marks, and is not called a clean search", async () => {
+  const { graded, rubric } = await viewOf(failsFromSize8);
+  const broken = Object.assign(Object.create(sandbox), { compile: () => Promise.reject(new Error("no room")) });
+  const { report } = await studentView(graded, rubric, { sandbox: broken });
+  expect([report.score, report.sweep]).toEqual([1, undefined]);
+  expect(report.notes.at(-1)).toContain("could not search");
+});
+
+describeWith("jdk", "in Java", () => {
+  test("what a program keeps from a hidden maze does not reach the search", async () => {
+    const source = `public class P6 {
+      static int kept;
+      public static void main(String[] args) {
+        Maze maze = new Maze(args[0]);
+        System.out.println("kept " + kept);
+        kept = maze.getSize();
+        if (kept != 6) return;
+        for (char way : "llllDDDrrrrruuuuulDlDlDlD".toCharArray()) {
+          if (way == 'l') maze.moveLeft(); else if (way == 'r') maze.moveRight();
+          else if (way == 'u') maze.moveUp(); else maze.moveDown();
+          if (maze.isDone()) return;
+        }
+      }
+    }`;
+    const { view } = await viewOf({ "P6.java": source });
+    expect(view.report.sweep?.counterexample?.size).toBe(2);
+    expect(view.failedRun?.trace.events).toContainEqual(expect.objectContaining({ text: "kept 0\n" }));
+  });
+});
