@@ -17,7 +17,7 @@ async function sweep(path: string, options = {}) {
 }
 
 /** Where the mistake needs room. Every other one already shows at size 2, the smallest there is. */
-const SIZES: Record<string, number> = { "crashes-on-large-mazes": 9, "hard-codes-size": 7 };
+const SIZES: Record<string, number> = { "crashes-on-large-mazes": 9, "waits-for-input": 10 };
 
 describeWith("jdk", "on the fixtures", () => {
   const fixtures = readdirSync("fixtures/chihiro").map((name) => {

@@ -1,0 +1,163 @@
+import { readFileSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
+import type { Page } from "playwright-core";
+import { expect, test } from "vitest";
+import { openPage } from "../support/browser.js";
+import { mazegrade } from "../support/cli.js";
+import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { type Files, scratch } from "../support/scratch.js";
+import { correctAfter, HOSTILE_FILE, HOSTILE_WORK } from "../support/solvers.js";
+
+const PATIENCE = { timeout: 60_000 };
+const PHONE = { viewport: { width: 360, height: 740 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+
+async function reportPage(files: Files, ...flags: string[]) {
+  const cwd = scratch(files);
+  await mazegrade(["test", "--rubric", "chihiro", "--format", "html", "--out", "page.html", ...flags], { cwd });
+  return join(cwd, "page.html");
+}
+
+async function runPage(solver: string, maze: string) {
+  const cwd = scratch({ "solver.js": solver, "maze.txt": maze });
+  await mazegrade(["run", "solver.js", "maze.txt", "--trace", "run.json"], { cwd });
+  expect(await mazegrade(["replay", "run.json", "--out", "page.html"], { cwd })).toMatchObject({ exitCode: 0 });
+  return join(cwd, "page.html");
+}
+
+const caption = (page: Page) => page.getByRole("status").innerText();
+const litLine = async (page: Page) => (await page.locator(".code [aria-current]").innerText()).trim();
+const picture = (page: Page) =>
+  page.locator(".stage > canvas").evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+
+const TALKS_AND_STRAYS = `export function solve(maze) {
+  for (const way of ["Left", "Left", "Up", "Up"]) {
+    console.log("going", way);
+    if (way === "Left") maze.moveLeft();
+    else maze.moveUp();
+    maze.isDone();
+  }
+}`;
+
+describeWith("chromium", "the replay page", () => {
+  test("opens at the first mistake, and keeps board, code and prints in step by keyboard", async () => {
+    const { page, problems } = await openPage(await runPage(TALKS_AND_STRAYS, SAMPLE_MAZE), {
+      reducedMotion: "reduce",
+    });
+    const output = () => page.getByLabel("Output").textContent();
+    expect(await caption(page)).toBe("Move 3 of 4: up, to row 1, column 2");
+    expect(await litLine(page)).toBe("else maze.moveUp();");
+    expect(await output()).toBe("going Left\ngoing Left\ngoing Up\n");
+    const atMistake = await picture(page);
+
+    await page.keyboard.press("ArrowLeft");
+    expect(await litLine(page)).toContain("maze.moveLeft();");
+    expect(await output()).toBe("going Left\ngoing Left\n");
+    expect(await picture(page)).not.toBe(atMistake);
+    await page.keyboard.press("End");
+    expect(await caption(page)).toBe("End: Chihiro moved up and met Yubaba at row 0, column 2.");
+    await page.keyboard.press("Home");
+    expect(await output()).toBe("");
+    await page.keyboard.press("m");
+    expect(await picture(page)).toBe(atMistake);
+
+    await page.getByLabel("Required route").uncheck();
+    expect(await picture(page)).not.toBe(atMistake);
+    await page.getByLabel("Stop at every call").check();
+    await page.keyboard.press("ArrowRight");
+    expect([await caption(page), await litLine(page)]).toEqual(["isDone() gives false", "maze.isDone();"]);
+    expect(problems).toEqual([]);
+  });
+
+  test("plays up to the mistake and stops there, pauses, and follows the scrubber", async () => {
+    const { page } = await openPage(await runPage(TALKS_AND_STRAYS, SAMPLE_MAZE));
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.keyboard.press("Space");
+    await page.clock.runFor(300);
+    await page.getByRole("button", { name: "Pause" }).click();
+    await page.clock.runFor(5000);
+    expect(await caption(page)).toContain("Move 1 of 4");
+    await page.getByRole("button", { name: "Play" }).click();
+    await page.clock.runFor(5000);
+    expect(await caption(page)).toContain("Move 3 of 4");
+    await page.getByRole("slider").fill("2");
+    expect(await caption(page)).toContain("Move 2 of 4");
+  });
+
+  test("holds a whole report in under 200 kB, and a link opens one test", async () => {
+    const file = await reportPage({ "P6.ts": readFileSync("fixtures/chihiro/swaps-diagonal-moves/P6.ts") }, "--final");
+    expect(statSync(file).size).toBeLessThan(200_000);
+    const { page, problems } = await openPage(file);
+    expect(await page.locator("header").innerText()).toContain("Score: 50/100");
+    expect(await page.locator("h2").innerText()).toContain("Maze1.txt Failed, 0/10");
+    expect(await page.getByRole("navigation").getByRole("img", { name: "Failed" }).count()).toBe(5);
+    await page.goto(`${page.url()}#test9`);
+    await page.reload();
+    expect(await caption(page)).toContain("Move 145 of");
+    await page.getByRole("link", { name: /test2/ }).click();
+    await expect.poll(() => caption(page), PATIENCE).toContain("Start, at");
+    expect(problems).toEqual([]);
+  });
+
+  test("for a student, opens on the smallest failing maze and has no replay of a hidden one", async () => {
+    const work = { "P6.ts": correctAfter("if (last > 11) return;") };
+    const file = await reportPage(work, "--final", "--as-student");
+    expect(readFileSync(file, "utf8")).not.toMatch(/Maze[6-9]/);
+    const { page, problems } = await openPage(file);
+    expect(await page.locator("h2").innerText()).toBe("The smallest failing maze");
+    expect(await page.locator(".stage > canvas").getAttribute("aria-label")).toContain("13 rows");
+    await page.getByRole("link", { name: /test9/ }).click();
+    await expect.poll(() => page.locator("main").innerText(), PATIENCE).toContain("This test is hidden");
+    expect(await page.locator("canvas").count()).toBe(0);
+    expect(problems).toEqual([]);
+  });
+
+  test("shows a student's markup as text, and no file that the program did not use", async () => {
+    const file = await reportPage({ ...HOSTILE_WORK, "diary.js": "// dear diary" });
+    expect(readFileSync(file, "utf8")).not.toContain("dear diary");
+    const { page, problems } = await openPage(file);
+    expect(await page.getByLabel("Output").textContent()).toMatch(/^\\x1b\[2J.*<\/script><img src=x/s);
+    expect(await page.locator(".source h3").innerText()).toBe(`${HOSTILE_FILE}, line 2`);
+    expect(await page.locator("img, i, owned").count()).toBe(0);
+    expect(problems).toEqual([]);
+  });
+
+  test("lights the line of a compile error", async () => {
+    const { page, problems } = await openPage(await reportPage({ "P6.js": "const a = 1;\nconst = 2;\n" }));
+    expect([await litLine(page), problems]).toEqual(["const = 2;", []]);
+  });
+
+  test("fits a phone at 100 by 100, sharp and by touch, and follows the dark scheme", async () => {
+    const rows = Array.from({ length: 100 }, (_, row) => `${row === 50 ? "-C" : "--"}${"-".repeat(98)}`);
+    const maze = `100\n${rows.with(0, `${"-".repeat(99)}H`).join("\n")}\n`;
+    const solver = CORRECT.js.replace("moveUp", "moveLeft");
+    const { page, problems } = await openPage(await runPage(solver, maze), { ...PHONE, reducedMotion: "reduce" });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    const board = page.locator(".stage > canvas");
+    expect(await board.evaluate((canvas: HTMLCanvasElement) => canvas.width / canvas.clientWidth)).toBe(3);
+    await page.getByRole("button", { name: "Step back" }).tap();
+    expect(await caption(page)).toContain("right, to row 99, column 99");
+    const closeUp = await picture(page);
+    await page.getByLabel("Close-up").tap();
+    const light = await picture(page);
+    expect(light).not.toBe(closeUp);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await expect.poll(async () => (await picture(page)) === light, PATIENCE).toBe(false);
+    expect(problems).toEqual([]);
+  });
+
+  test("steps through the prints of a run that has no maze", async () => {
+    const kept = JSON.parse(readFileSync(resolve("test/stored/trace-v1.json"), "utf8"));
+    const events = kept.events.filter(({ kind }) => kind === "print");
+    const findings = [{ code: "wrong-tile", message: "A tile is missing.", drawing: ["+---+", "| S |"] }];
+    const cwd = scratch({ "t.json": JSON.stringify({ ...kept, maze: undefined, route: undefined, events, findings }) });
+    await mazegrade(["replay", "t.json", "--out", "page.html"], { cwd });
+    const { page, problems } = await openPage(join(cwd, "page.html"));
+    expect(await page.locator(".finding pre").innerText()).toBe("+---+\n| S |");
+    await page.keyboard.press("Home");
+    await page.keyboard.press("ArrowRight");
+    expect(await page.getByLabel("Output").textContent()).toBe("Maze name: Maze1.txt\n");
+    expect(problems).toEqual([]);
+  });
+});
