@@ -2,6 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { WORLDS } from "../../src/maze-api/worlds.js";
 import { openPage } from "../support/browser.js";
 import { mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
@@ -18,8 +19,8 @@ async function reportPage(files: Files, ...flags: string[]) {
   return join(cwd, "page.html");
 }
 
-async function runPage(solver: string, maze: string) {
-  const cwd = scratch({ "solver.js": solver, "maze.txt": maze });
+async function runPage(solver: string, maze: string, files: Files = {}) {
+  const cwd = scratch({ "solver.js": solver, "maze.txt": maze, ...files });
   await mazegrade(["run", "solver.js", "maze.txt", "--trace", "run.json"], { cwd });
   expect(await mazegrade(["replay", "run.json", "--out", "page.html"], { cwd })).toMatchObject({ exitCode: 0 });
   return join(cwd, "page.html");
@@ -39,7 +40,55 @@ const TALKS_AND_STRAYS = `export function solve(maze) {
   }
 }`;
 
+const WORLD_SAMPLES: Record<string, { maze: string; ways: string[]; second: string; legend: string }> = {
+  chihiro: {
+    maze: "3\nH-C\n-Y-\n---\n",
+    ways: ["Left", "Left", "Down"],
+    second: "left, to row 0, column 0",
+    legend: "Yubaba",
+  },
+  doors: {
+    maze: `${["ULLL", "LULL", "LLLU", "LLUL", "UUUL", "UULU", "ULUL", "ULLU", "ULLL"]
+      .map(
+        (doors, index) =>
+          `Tile (${Math.floor(index / 3)}, ${index % 3}) (N, S, E, W) status: (${[...doors].join(", ")}).`,
+      )
+      .join("\n")}\nThere are 3 rows and columns in the Maze. Start is at (0, 1), and Goal is at (2, 1).\n`,
+    ways: ["Down", "Left", "Down", "Up"],
+    second: "left, but the way is blocked",
+    legend: "one way only",
+  },
+  apples: {
+    maze: "######\n#@O +#\n#    #\n######\n",
+    ways: ["Right", "Right", "Down"],
+    second: "right, to row 1, column 3",
+    legend: "storage place",
+  },
+};
+
 describeWith("chromium", "the replay page", () => {
+  test.each(WORLDS.map(({ name }) => name))("steps through a failing run in the %s world", async (world) => {
+    const { maze, ways, second, legend } = WORLD_SAMPLES[world];
+    const lines = ways.map((way) => `maze.move${way}();`);
+    const rubric = `world: ${world}\nfiles: [solver]\ntests: [{ id: t, points: 1, maze: maze.txt, checks: [stops-when-done] }]`;
+    const file = await runPage(`export function solve(maze) {\n${lines.join("\n")}\n}`, maze, {
+      "mazegrade.yaml": rubric,
+    });
+    const { page, problems } = await openPage(file, { reducedMotion: "reduce" });
+    expect(await caption(page)).toContain(`Move ${ways.length} of ${ways.length}`);
+    expect(await page.getByLabel("Legend").innerText()).toContain(legend);
+    const atMistake = await picture(page);
+    await page.keyboard.press("Home");
+    expect(await picture(page)).not.toBe(atMistake);
+    for (const [index, line] of lines.entries()) {
+      await page.getByRole("button", { name: "Step forward" }).click();
+      expect(await litLine(page)).toBe(line);
+      if (index === 1) expect(await caption(page)).toContain(second);
+    }
+    expect(await picture(page)).toBe(atMistake);
+    expect(problems).toEqual([]);
+  });
+
   test("opens at the first mistake, and keeps board, code and prints in step by keyboard", async () => {
     const { page, problems } = await openPage(await runPage(TALKS_AND_STRAYS, SAMPLE_MAZE), {
       reducedMotion: "reduce",

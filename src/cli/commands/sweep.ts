@@ -32,8 +32,11 @@ export async function sweep(solver: string, flags: Flags): Promise<ExitCode> {
     throw new InputError(`the route solves no maze up to size ${flags.maxSize}`, { file: rubric.file });
   }
   if (flags.format === "json") process.stdout.write(jsonText(result));
-  else if (!result.counterexample) process.stdout.write(allPassed(result, flags));
-  else {
+  else if (!result.counterexample) {
+    process.stdout.write(allPassed(result, flags));
+    // After `> fail.txt`, silence would send a beginner to look for a maze in that file.
+    if (!process.stdout.isTTY && process.stderr.isTTY) process.stderr.write("No maze failed.\n");
+  } else {
     const { size, maze } = result.counterexample;
     const say = (text: string): boolean => process.stderr.write(forThisLog(`${text}\n`));
     if (failedRun) {
