@@ -1,6 +1,7 @@
 import type { ApiMethod, ValueType } from "./api.js";
 import type { World } from "./world.js";
 
+const MODULE_NAME = "mazegrade/maze";
 const TYPES: Record<ValueType | "void", string> = { int: "number", boolean: "boolean", string: "string", void: "void" };
 
 /**
@@ -10,12 +11,11 @@ const TYPES: Record<ValueType | "void", string> = { int: "number", boolean: "boo
 export function ambientTypings(world: World): string {
   const module = [...mazeClass([world], "export class"), "export default Maze;"];
   return text([
-    'declare module "mazegrade/maze" {',
+    `declare module "${MODULE_NAME}" {`,
     ...indented(module),
     "}",
     "",
-    'type Maze = import("mazegrade/maze").Maze;',
-    'declare const Maze: typeof import("mazegrade/maze").Maze;',
+    ...globalMaze(MODULE_NAME, "declare const"),
   ]);
 }
 
@@ -33,10 +33,14 @@ export function moduleTypings(worlds: readonly World[]): string {
       "",
     ]),
     "declare global {",
-    '  type Maze = import("./maze.js").Maze;',
-    '  const Maze: typeof import("./maze.js").Maze;',
+    ...indented(globalMaze("./maze.js", "const")),
     "}",
   ]);
+}
+
+function globalMaze(module: string, keywords: string): string[] {
+  const imported = `import(${JSON.stringify(module)}).Maze`;
+  return [`type Maze = ${imported};`, `${keywords} Maze: typeof ${imported};`];
 }
 
 function mazeClass(worlds: readonly World[], keywords: string): string[] {

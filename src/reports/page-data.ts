@@ -1,7 +1,7 @@
 import type { Finding, PartResult, Status } from "../grader/report.js";
+import type { Work } from "../grader/submission/work.js";
 import type { Direction } from "../maze-api/position.js";
 import type { Ending, MazeFile, TraceEvent } from "../maze-api/trace.js";
-import type { SourceFile } from "../sandbox/program.js";
 
 /** All that the replay page is given. Its text is already printable. */
 export interface PageData {
@@ -10,7 +10,7 @@ export interface PageData {
   /** The score, or why there is none. */
   readonly total?: string;
   readonly notes: readonly string[];
-  readonly sources: readonly SourceFile[];
+  readonly sources: Work["sources"];
   readonly sections: readonly Section[];
 }
 

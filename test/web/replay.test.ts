@@ -2,10 +2,12 @@ import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
+import { Recording } from "../../src/grader/recording.js";
 import { WORLDS } from "../../src/maze-api/worlds.js";
+import { DEFAULT_LIMITS } from "../../src/sandbox/limits.js";
 import { openPage } from "../support/browser.js";
 import { mazegrade } from "../support/cli.js";
-import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
+import { CORRECT, SAMPLE_MAZE, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { type Files, scratch } from "../support/scratch.js";
 import { correctAfter, HOSTILE_FILE, HOSTILE_WORK } from "../support/solvers.js";
@@ -19,10 +21,27 @@ async function reportPage(files: Files, ...flags: string[]) {
   return join(cwd, "page.html");
 }
 
-async function runPage(solver: string, maze: string, files: Files = {}) {
-  const cwd = scratch({ "solver.js": solver, "maze.txt": maze, ...files });
+async function runPage(solver: string, maze: string) {
+  const cwd = scratch({ "solver.js": solver, "maze.txt": maze });
   await mazegrade(["run", "solver.js", "maze.txt", "--trace", "run.json"], { cwd });
   expect(await mazegrade(["replay", "run.json", "--out", "page.html"], { cwd })).toMatchObject({ exitCode: 0 });
+  return join(cwd, "page.html");
+}
+
+/** A real run in any world, with one move called the mistake. */
+async function pageBlaming(move: number, solver: string, world: string, text: string) {
+  const sources = [{ path: "solver.js", text: solver }] as const;
+  const recording = new Recording(sandbox, { language: "js", required: sources, others: [], world, javaRelease: 17 });
+  const trace = await recording.run({
+    maze: { world, name: "maze.txt", text },
+    input: "",
+    seed: 1,
+    limits: DEFAULT_LIMITS,
+  });
+  const cwd = scratch({
+    "run.json": JSON.stringify({ ...trace, sources, findings: [{ code: "wrong", message: "Wrong.", move }] }),
+  });
+  await mazegrade(["replay", "run.json", "--out", "page.html"], { cwd });
   return join(cwd, "page.html");
 }
 
@@ -70,10 +89,7 @@ describeWith("chromium", "the replay page", () => {
   test.each(WORLDS.map(({ name }) => name))("steps through a failing run in the %s world", async (world) => {
     const { maze, ways, second, legend } = WORLD_SAMPLES[world];
     const lines = ways.map((way) => `maze.move${way}();`);
-    const rubric = `world: ${world}\nfiles: [solver]\ntests: [{ id: t, points: 1, maze: maze.txt, checks: [stops-when-done] }]`;
-    const file = await runPage(`export function solve(maze) {\n${lines.join("\n")}\n}`, maze, {
-      "mazegrade.yaml": rubric,
-    });
+    const file = await pageBlaming(ways.length, `export function solve(maze) {\n${lines.join("\n")}\n}`, world, maze);
     const { page, problems } = await openPage(file, { reducedMotion: "reduce" });
     expect(await caption(page)).toContain(`Move ${ways.length} of ${ways.length}`);
     expect(await page.getByLabel("Legend").innerText()).toContain(legend);
