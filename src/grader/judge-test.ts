@@ -36,9 +36,11 @@ export async function judgeTest(test: Test, examination: Examination): Promise<T
   return {
     ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
     parts: isPartial && parts.length > 1 ? parts.map(rounded) : undefined,
-    findings: inOrderOfCause(judged.flatMap(([, verdict]) => verdict.findings)).map((found) =>
-      present(found, examination.work),
-    ),
+    findings: inOrderOfCause(
+      judged.flatMap(([part, { findings }]) =>
+        findings.map((cause) => ({ ...cause, requirement: cause.requirement ?? part.requirement })),
+      ),
+    ).map((found) => present(found, examination.work)),
     output: trace && outputOf(trace),
   };
 }

@@ -23,6 +23,11 @@ export function failed(...findings: Cause[]): Verdict {
   return { share: 0, findings };
 }
 
+/** The finding goes before the test's others, since it is the one that the instructor has to act on. */
+export function undecided(finding: Cause): Verdict {
+  return { share: 0, needsReview: true, findings: [{ ...finding, showedAt: 0 }] };
+}
+
 export interface Check<Options = unknown> {
   readonly name: string;
   /** The title of a test that has no other. */

@@ -1,5 +1,6 @@
+import { ONE_WAY_SYMBOLS } from "../../maze-api/doors/text-board.js";
 import type { Direction, Position } from "../../maze-api/position.js";
-import { PIECES } from "../../maze-api/scene.js";
+import { PIECES, type Scene } from "../../maze-api/scene.js";
 import { drawBoard, type Mark } from "../../maze-api/text-board.js";
 import type { Walk } from "../../maze-api/walk.js";
 import { openMaze } from "../../maze-api/worlds.js";
@@ -14,23 +15,41 @@ const ARROWS: Record<Direction, string> = { left: "<", right: ">", up: "^", down
 export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callout[]): string[] {
   const { world, start } = openMaze(walk.trace.maze);
   const scene = world.scene(start);
-  const trail = walk.moves.slice(0, moveCount).map(({ to, direction }): Mark => ({ ...to, symbol: ARROWS[direction] }));
-  const landmarks = [...scene.scenery, ...scene.pieces].map(
-    (piece): Mark => ({ ...piece, symbol: PIECES[piece.kind].symbol }),
-  );
-  const board = drawBoard(scene, { marks: [...trail, ...landmarks, ...callouts], focus: callouts[0] });
+  // Arrows would be taken for one-way doors.
+  const trail = walk.moves.slice(0, moveCount).map(({ to, direction }) => ({
+    ...to,
+    symbol: scene.locks ? "." : ARROWS[direction],
+  }));
+  // Where a start is marked anyway, the walker's own piece would only hide it.
+  return drawScene(scene.locks ? { ...scene, pieces: [] } : scene, trail, callouts, callouts[0]);
+}
 
-  const isShown = (symbol: string): boolean => board.some((line) => !line.startsWith("(") && line.includes(symbol));
-  const arrows = Object.values(ARROWS).filter(isShown).join("");
-  const entries = [
+/** Draws a scene over a trail and under callouts, with a legend of what is in view. */
+export function drawScene(
+  scene: Scene,
+  trail: readonly Mark[],
+  callouts: readonly Callout[],
+  focus?: Position,
+): string[] {
+  const pieces = [...scene.scenery, ...scene.pieces];
+  const landmarks = pieces.map((piece): Mark => ({ ...piece, symbol: PIECES[piece.kind].symbol }));
+  const board = drawBoard(scene, { marks: [...trail, ...landmarks, ...callouts], focus });
+
+  const shown = (symbols: string): string =>
+    [...symbols].filter((symbol) => board.some((line) => !line.startsWith("(") && line.includes(symbol))).join("");
+  const meanings: [string, string][] = [
     ...Object.entries(PIECES)
-      .filter(([, { symbol }]) => landmarks.some((mark) => mark.symbol === symbol))
-      .map(([kind, { symbol, name }]) => [symbol, kind === "chihiro" ? "start" : name]),
-    [arrows, "your moves"],
-    ...callouts.map(({ symbol, meaning }) => [symbol, meaning]),
-  ].filter(([symbols = ""]) => symbols !== "" && isShown(symbols.charAt(0)));
-  const keyWidth = Math.max(arrows.length, 1);
-  return beside(board, ["", ...entries.map(([symbols = "", meaning]) => `${symbols.padEnd(keyWidth)}  ${meaning}`)]);
+      .filter(([kind]) => pieces.some((piece) => piece.kind === kind))
+      .map(([kind, { symbol, name }]): [string, string] => [symbol, kind === "chihiro" ? "start" : name]),
+    [ONE_WAY_SYMBOLS, scene.locks ? "one-way doors" : "your moves"],
+    [".", "where you have been"],
+    ...new Map(callouts.map(({ symbol, meaning }) => [symbol, meaning])),
+  ];
+  const legend = meanings
+    .map(([symbols, meaning]) => [shown(symbols), meaning] as const)
+    .filter(([symbols]) => symbols !== "");
+  const keyWidth = Math.max(...legend.map(([symbols]) => symbols.length));
+  return beside(board, ["", ...legend.map(([symbols, meaning]) => `${symbols.padEnd(keyWidth)}  ${meaning}`)]);
 }
 
 export function callout(position: Position, symbol: "!" | "*", meaning: string): Callout {

@@ -17,11 +17,18 @@ export function readParts(layers: Layers, path: RubricPath, entries: NonNullable
       throw layers.error(at, `unknown check "${keys.check}".${didYouMean(keys.check, names)}`);
     }
     const schema = strict({ ...check.options, ...partKeys });
-    const { id = check.name, weight = 1, ...options } = layers.origin(path[0]).checked(schema, keys, at);
+    const { id = check.name, weight = 1, requirement, ...options } = layers.origin(path[0]).checked(schema, keys, at);
     if (parts.some((part) => part.id === id)) {
       throw layers.error(at, `"${id}" stands twice in this list. Remove one, or give it an "id" of its own.`);
     }
-    parts.push({ id, check, options, weight });
+    const files = layers.keys.files ?? [];
+    if ("file" in options && !files.includes(String(options.file))) {
+      throw layers.error(
+        [...at, "file"],
+        `"${options.file}" is not one of the rubric's "files".${didYouMean(String(options.file), files)}`,
+      );
+    }
+    parts.push({ id, check, options, weight, requirement });
   }
   return parts;
 }

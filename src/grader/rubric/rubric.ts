@@ -15,6 +15,7 @@ export interface Part {
   readonly check: Check;
   readonly options: unknown;
   readonly weight: number;
+  readonly requirement?: string;
 }
 
 export interface Test {

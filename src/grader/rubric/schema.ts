@@ -18,6 +18,9 @@ const id = z.union([text, z.int()], {
 export const partKeys = {
   check: text,
   id: text.optional().describe("Names this part in reports and adjustments. The check's name by default."),
+  requirement: text
+    .optional()
+    .describe("The assignment's name for this rule, such as R4, with which findings then start."),
   weight: z
     .number()
     .positive()

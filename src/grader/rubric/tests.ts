@@ -56,6 +56,8 @@ function checkParts({ keys: rubric }: Layers, keys: TestKeys, parts: readonly Pa
     return "has a maze, but no check that looks at it";
   for (const { check } of parts) {
     if (check.looksAt === "walk" && !keys.maze) return `needs a "maze" for the check ${check.name}`;
+    if (check.looksAt === "output" && rubric.world)
+      return `has the check ${check.name}, which is for a rubric with no "world"`;
     if (check.worlds && !check.worlds.includes(rubric.world ?? "")) {
       return `has the check ${check.name}, which is for the world ${check.worlds.join(" or ")}`;
     }

@@ -18,7 +18,12 @@ const STACK_BYTES = 4 * 2 ** 20;
 
 export interface Host {
   exchange(batch: string): string | undefined;
+  /** Throwing from here abandons the run, and the machine with it. */
   shouldStop(): boolean;
+}
+
+interface Internals {
+  readonly module: { readonly callbacks: { shouldInterrupt(): number } };
 }
 
 let engine: Promise<WebAssembly.Module> | undefined;
@@ -42,7 +47,11 @@ export class Machine {
     const options = { wasmModule: await engine, wasmMemory: memory };
     // The package's typings describe its CommonJS build, where the variant lies one level deeper.
     const module = await newQuickJSWASMModuleFromVariant(newVariant(variant as unknown as QuickJSSyncVariant, options));
-    return new Machine(memoryMb, memory, module.newRuntime().newContext());
+    const machine = new Machine(memoryMb, memory, module.newRuntime().newContext());
+    // The library's own hook would swallow an exception, which is the only way to end a program that outlives interruptions.
+    (module as unknown as Internals).module.callbacks.shouldInterrupt = (): number =>
+      Number(machine.#host?.shouldStop() ?? false);
+    return machine;
   }
 
   private constructor(memoryMb: number, memory: CappedMemory, context: QuickJSContext) {
@@ -50,7 +59,8 @@ export class Machine {
     this.#memory = memory;
     this.context = context;
     context.runtime.setMaxStackSize(STACK_BYTES);
-    context.runtime.setInterruptHandler(() => this.#host?.shouldStop() ?? false);
+    // This turns the polling on. `start` then takes the hook over.
+    context.runtime.setInterruptHandler(() => false);
     const exchange = context.newFunction("exchange", (batch: QuickJSHandle) => {
       const reply = this.#host?.exchange(context.getString(batch));
       return reply === undefined ? context.undefined : context.newString(reply);

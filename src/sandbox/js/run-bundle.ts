@@ -16,6 +16,9 @@ const STEPS_PER_POLL = 4 * 10_000;
 /** Reporting how a run ended may call the student's getters, so it has a little fuel of its own. */
 const POLLS_FOR_LAST_WORDS = 20;
 const JOBS_PER_TURN = 100;
+const MAX_INTERRUPTIONS = 10;
+
+class Abandoned extends Error {}
 
 let spare: Machine | undefined;
 let lastBundle: string | undefined;
@@ -39,6 +42,7 @@ class Run implements Host {
   readonly #deadline: number;
   #pollsLeft: number;
   #limit: "fuel" | "time" | "memory" | undefined;
+  #interruptions = 0;
   #isReporting = false;
   #ourFault: unknown;
 
@@ -78,6 +82,8 @@ class Run implements Host {
     if (this.#pollsLeft <= 0) this.#limit ??= "fuel";
     if (this.#isReporting) return this.#pollsLeft <= 0;
     if (performance.now() > this.#deadline) this.#limit ??= "time";
+    // An async function turns an interruption into a rejection, and a caller that ignores it would go on for ever.
+    if (this.#isStopped() && ++this.#interruptions > MAX_INTERRUPTIONS) throw new Abandoned();
     return this.#isStopped();
   }
 
@@ -91,7 +97,7 @@ class Run implements Host {
       isFit = false;
       if (this.#machine.isOutOfMemory) this.#limit ??= "memory";
       else if (error instanceof RangeError) this.referee.end({ kind: "limit", limit: "depth" });
-      else throw error;
+      else if (!(error instanceof Abandoned)) throw error;
     }
     if (this.#ourFault) throw this.#ourFault;
     if (this.#limit) this.referee.end({ kind: "limit", limit: this.#limit });

@@ -1,0 +1,7 @@
+import type { Maze } from "mazegrade/maze";
+
+export default function solve(maze: Maze): void {
+  console.log(`Goal is in row ${maze.getGoalRow()}, column ${maze.getGoalColumn()}`);
+
+  // Walk from Start to Goal in as few turns as you can. Each move says whether it got through.
+}

@@ -1,0 +1,9 @@
+/*
+ * Class: GameController
+ * Name: <your name>
+ * Date: <date>
+ * Purpose: <what it is for>
+ * Attributes:
+ * Methods:
+ */
+export class GameController {}

@@ -1,0 +1,9 @@
+/*
+ * Class: GenericTile
+ * Name: <your name>
+ * Date: <date>
+ * Purpose: <what it is for>
+ * Attributes:
+ * Methods:
+ */
+export class GenericTile {}

@@ -1,0 +1,89 @@
+import * as z from "zod";
+import { codeOf, contextsOf, type Token } from "../syntax/parser.js";
+import { afterBrackets, afterEachNew, findSequence } from "../syntax/sequence.js";
+import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
+import { type SourceFacts, sourceCheck } from "./source-check.js";
+
+interface Options {
+  readonly file: string;
+  readonly class: string;
+}
+
+/** The file creates a two-dimensional array of the class. */
+export const createsGrid: Check<Options> = sourceCheck(
+  {
+    name: "creates-grid",
+    title: "The controller creates the array of tiles",
+    options: { file: z.string(), class: z.string() },
+  },
+  async ({ work, file, code }: SourceFacts, { class: name }: Options): Promise<Verdict> => {
+    const isJava = work.language === "java";
+    const hasGrid = isJava ? hasJavaGrid : hasScriptGrid;
+    if (hasGrid(code, name)) return PASSED;
+    const doubt = (message: string, path: string): Verdict =>
+      undecided({ code: "grid-unclear", message: `${message} A person has to decide.`, file: path });
+    for (const helper of work.sources.slice(work.required.size).filter(({ text }) => text.includes(name))) {
+      const stem = helper.path.replace(/^.*\/|\.\w+$/g, "");
+      const isUsed = code.some(({ text }) => text === stem) && !work.required.has(stem);
+      if (isUsed && hasGrid(await codeOf(helper), name))
+        return doubt(`The array of ${name} is created in ${helper.path}, not in ${file.path}.`, helper.path);
+    }
+    if (!isJava && uses(code, name) && arraysIn(code) > 1) {
+      return doubt(`${file.path} has arrays and uses ${name}, but it is not clear that they form a grid.`, file.path);
+    }
+    return failed({
+      code: "missing-grid",
+      message: `${file.path} does not create a two-dimensional array of ${name}.`,
+      file: file.path,
+      hint: isJava ? `write new ${name}[n][n].` : `build an array of rows, each an array of new ${name}(...).`,
+    });
+  },
+);
+
+function hasJavaGrid(code: readonly Token[], name: string): boolean {
+  const isCreated = afterEachNew(code, name).some(
+    (next) => code[next]?.text === "[" && code[afterBrackets(code, next)]?.text === "[",
+  );
+  // GenericTile[][] maze = { { ... } } creates one without `new`, and the brackets may stand on either side of the name.
+  const isInitialised = (index: number): boolean => {
+    const declaration = code.slice(index + 1, index + 8).map(({ kind, text }) => (kind === "name" ? "" : text));
+    return declaration.join("") === "[][]={";
+  };
+  return isCreated || code.some(({ text }, index) => text === name && isInitialised(index));
+}
+
+/** With no types to go by: the file uses the class, makes arrays, and treats one as an array of arrays. */
+function hasScriptGrid(code: readonly Token[], name: string): boolean {
+  const isTwoDeep =
+    findSequence(code, ["]", "["]) ??
+    findSequence(code, ["]", ".", "push"]) ??
+    findSequence(code, ["Array", "<", "Array"]) ??
+    code.find((token) => token.text === name && [...contextsOf(token)].filter(repeats).length >= 2);
+  return isTwoDeep !== undefined && uses(code, name) && arraysIn(code) > 1;
+}
+
+function repeats({ type }: { readonly type: string }): boolean {
+  return [
+    "for_statement",
+    "for_in_statement",
+    "while_statement",
+    "arrow_function",
+    "function_expression",
+    "array",
+  ].includes(type);
+}
+
+function uses(code: readonly Token[], name: string): boolean {
+  const isImported = (token: Token): boolean =>
+    [...contextsOf(token)].some(({ type }) => ["import_statement", "object_pattern"].includes(type));
+  return code.some((token, index) => token.text === name && !isImported(token) && code[index + 2]?.text !== "require");
+}
+
+function arraysIn(code: readonly Token[]): number {
+  return code.filter(
+    ({ text, within }, index) =>
+      (text === "[" && within?.type === "array") ||
+      (text === "Array" && code[index + 1]?.text !== "<") ||
+      text === "map",
+  ).length;
+}

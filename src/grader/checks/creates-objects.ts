@@ -1,0 +1,35 @@
+import * as z from "zod";
+import { counted } from "../../maze-api/words.js";
+import { MAX_COUNTED_OBJECTS } from "../../sandbox/protocol.js";
+import { type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import { codeOf } from "../syntax/parser.js";
+import { findSequence } from "../syntax/sequence.js";
+import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
+
+interface Options extends OutputOptions {
+  readonly class: string;
+}
+
+/** An object is really made for each tile while the program runs. `new GenericTile[n][n]` alone makes none. */
+export const createsObjects: Check<Options> = outputCheck(
+  { name: "creates-objects", title: "Creates the tiles", options: { class: z.string() } },
+  async ({ examination, usual, ending }: OutputFacts, { n, class: name }: Options): Promise<Verdict> => {
+    const count = usual.trace.made?.find(({ className }) => className === name)?.count ?? 0;
+    const wanted = Math.max(1, Math.min(usual.tileCount, n * n, MAX_COUNTED_OBJECTS));
+    if (count >= wanted) return PASSED;
+    const file = examination.work.required.get(name);
+    const code = file ? await codeOf(file) : [];
+    if (examination.work.language !== "java" && file && !findSequence(code, ["class", name])) {
+      return undecided({
+        code: "tiles-not-counted",
+        message: `${name} is not a class, so a person has to check that tiles are created.`,
+        file: file.path,
+      });
+    }
+    return failed(...(ending && usual.size === 0 ? [ending] : []), {
+      code: "tiles-not-created",
+      message: `While it ran, your program created ${count === 0 ? `no ${name} object` : `only ${counted(count, `${name} object`)}`}.`,
+      hint: `a new array is empty. Fill each of its places with new ${name}(...).`,
+    });
+  },
+);

@@ -1,0 +1,76 @@
+import * as z from "zod";
+import { strict } from "../../io/schema.js";
+import { listed } from "../../maze-api/words.js";
+import type { SourceFile } from "../../sandbox/program.js";
+import type { Examination } from "../examination.js";
+import type { Finding } from "../report.js";
+import type { Test } from "../rubric/rubric.js";
+import { normalLabel, readHeader } from "../syntax/header.js";
+import type { Check, Verdict } from "./check.js";
+
+const OPTIONS = {
+  labels: z
+    .array(
+      strict({
+        label: z.string().min(1),
+        also: z.array(z.string()).default([]).describe("Other words that count as this label."),
+        needsValue: z.boolean().default(false),
+      }),
+    )
+    .min(1),
+  placeholders: z.array(z.string()).default([]).describe("Texts of the starter code that are no value."),
+};
+
+type Options = z.infer<z.ZodObject<typeof OPTIONS>>;
+
+const USUAL_PLACEHOLDERS =
+  /^(<[^<>@]*>|\[[^[\]]*\]|\{[^{}]*\}|\(?((put |insert |enter )?your (full )?name( goes)?( here)?|today's date|(name|date|purpose) here|todo|tbd|x{3,}|[mdy]{2,4}([/.-][mdy]{2,4}){2})\)?)\.?$/i;
+
+/** Each required file begins with a comment that has the labels. Each label of each file is an equal share. */
+export const header: Check<Options> = {
+  name: "header",
+  title: "Every file has its header comment",
+  looksAt: "source",
+  options: OPTIONS,
+  async judge({ rubric, work }: Examination, _test: Test, options: Options): Promise<Verdict> {
+    const findings: Finding[] = [...work.missing];
+    let present = 0;
+    for (const file of work.required.values()) {
+      const { absent, empty, line } = await faultsIn(file, options);
+      present += options.labels.length - absent.length - empty.length;
+      const faults = [
+        absent.length > 0 ? [`lacks ${listed(absent, "and")}`] : [],
+        empty.length > 0 ? [`has nothing filled in for ${listed(empty, "and")}`] : [],
+      ].flat();
+      if (faults.length === 0) continue;
+      findings.push({
+        code: "incomplete-header",
+        message: `The comment at the top of ${file.path} ${faults.join(", and ")}.`,
+        file: file.path,
+        line,
+        hint: `before the first class, give each label a line, such as "${absent[0] ?? empty[0]}: ...".`,
+      });
+    }
+    return { share: present / (rubric.files.length * options.labels.length), findings };
+  },
+};
+
+async function faultsIn(
+  file: SourceFile,
+  { labels, placeholders }: Options,
+): Promise<{ absent: string[]; empty: string[]; line: number }> {
+  const wordsOf = ({ label, also }: Options["labels"][number]): string[] => [label, ...also].map(normalLabel);
+  const entries = await readHeader(file, new Set(labels.flatMap(wordsOf)));
+  const isValue = (value: string): boolean =>
+    /[\p{L}\p{N}]/u.test(value) &&
+    !USUAL_PLACEHOLDERS.test(value) &&
+    !placeholders.some((text) => text.toLowerCase() === value.toLowerCase());
+  const faults = { absent: [] as string[], empty: [] as string[], line: 1 };
+  for (const wanted of labels) {
+    const found = entries.filter(({ label }) => wordsOf(wanted).includes(label));
+    if (!found[0]) faults.absent.push(wanted.label);
+    else if (wanted.needsValue && !found.some(({ value }) => isValue(value)) && faults.empty.push(wanted.label) === 1)
+      faults.line = found[0].line;
+  }
+  return faults;
+}

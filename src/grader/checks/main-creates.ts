@@ -1,0 +1,60 @@
+import * as z from "zod";
+import { codeOf, type Token } from "../syntax/parser.js";
+import { afterEachNew, findSequence } from "../syntax/sequence.js";
+import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
+import { type SourceFacts, sourceCheck } from "./source-check.js";
+
+interface Options {
+  readonly file: string;
+  readonly class: string;
+}
+
+/** The file has `main`, and creates an object of the class. */
+export const mainCreates: Check<Options> = sourceCheck(
+  { name: "main-creates", title: "main creates the controller", options: { file: z.string(), class: z.string() } },
+  async ({ work, file, code }: SourceFacts, { class: name }: Options): Promise<Verdict> => {
+    const main = code.find((token, index) => token.text === "main" && isDeclared(code, index));
+    if (!main) {
+      const form = work.language === "java" ? "public static void main(String[] args)" : "export function main(args)";
+      return failed({
+        code: "missing-main",
+        message: `${file.path} has no main.`,
+        file: file.path,
+        hint: `add ${form}.`,
+      });
+    }
+    if (creates(code, name)) return PASSED;
+    const place = { file: file.path, line: main.line };
+    const own = work.required.get(name);
+    if (own && findSequence(code, [name, "."]) && creates(await codeOf(own), name)) {
+      return undecided({
+        code: "created-elsewhere",
+        message: `A method of ${name} creates the object. A person has to decide whether that counts.`,
+        ...place,
+      });
+    }
+    return failed({
+      code: "missing-creation",
+      message: `${file.path} does not create a ${name}.`,
+      ...place,
+      hint: `write new ${name}(...) in main.`,
+    });
+  },
+);
+
+function isDeclared(code: readonly Token[], index: number): boolean {
+  const [before, after] = [code[index - 1]?.text ?? "", code[index + 1]?.text];
+  return (
+    ["void", "function", "static", "async"].includes(before) ||
+    after === "=" ||
+    code[index]?.within?.type === "method_definition" ||
+    (after === ":" && before !== "?")
+  );
+}
+
+function creates(code: readonly Token[], name: string): boolean {
+  return (
+    afterEachNew(code, name).some((next) => code[next]?.text !== "[") ||
+    findSequence(code, [name, "::", "new"]) !== undefined
+  );
+}

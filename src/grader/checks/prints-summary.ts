@@ -1,0 +1,71 @@
+import * as z from "zod";
+import { goalFor, startFor } from "../../maze-api/doors/maze.js";
+import { closingLine, tileName } from "../../maze-api/doors/summary.js";
+import { samePosition } from "../../maze-api/position.js";
+import type { Cause } from "../findings/order.js";
+import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import { drawPrintout } from "../output/printed-maze.js";
+import type { Printout } from "../output/trials.js";
+import { type Check, failed, PASSED, type Verdict } from "./check.js";
+
+interface Options extends OutputOptions {
+  readonly startRequirement?: string;
+  readonly goalRequirement?: string;
+}
+
+/** The closing sentences give the right n, Start and Goal, at the usual size and at the next odd one. */
+export const printsSummary: Check<Options> = outputCheck(
+  {
+    name: "prints-summary",
+    title: "Prints the size, Start and Goal",
+    options: { startRequirement: z.string().optional(), goalRequirement: z.string().optional() },
+  },
+  async (facts: OutputFacts, options: Options): Promise<Verdict> => {
+    const { usual, trials, ending } = facts;
+    const { n } = options;
+    const { rows, columns, closing } = usual.summary;
+    if (!closing) return failed(ending ?? (usual.size === 0 ? nothingUsable(facts) : noSummary(n)));
+    const findings = wrongLandmarks(usual, n, options);
+    if (rows !== n || columns !== n) {
+      const given = rows === undefined ? "does not give the size" : `gives ${rows} rows and ${columns} columns`;
+      findings.unshift({
+        code: "wrong-summary",
+        message: `The summary ${given}, but the maze should have ${n} of each.`,
+        hint: noSummary(n).hint,
+      });
+    }
+    if (findings.length > 0) return failed(...findings);
+
+    // Only a run that really built the larger maze can show that Start or Goal does not follow n.
+    const resizer = await trials.resizer();
+    const larger = resizer.way === "none" ? undefined : await resizer.at(trials.otherN);
+    const later =
+      larger?.size === trials.otherN && larger.summary.closing ? wrongLandmarks(larger, trials.otherN, options) : [];
+    return later.length > 0 ? failed(...later) : PASSED;
+  },
+);
+
+export function noSummary(n: number): Cause {
+  return {
+    code: "no-summary",
+    message: "Your program did not print the sentences that give the size, Start and Goal.",
+    hint: `after the tiles, print "${closingLine(n, startFor(n), goalFor(n))}"`,
+  };
+}
+
+function wrongLandmarks(printout: Printout, n: number, { startRequirement, goalRequirement }: Options): Cause[] {
+  const { start, goal } = printout.summary;
+  const landmarks = [
+    { name: "Start", printed: start, wanted: startFor(n), formula: "(0, (n-1)/2)", requirement: startRequirement },
+    { name: "Goal", printed: goal, wanted: goalFor(n), formula: "(n-1, (n-1)/2)", requirement: goalRequirement },
+  ];
+  return landmarks
+    .filter(({ printed, wanted }) => !printed || !samePosition(printed, wanted))
+    .map(({ name, printed, wanted, formula, requirement }, index) => ({
+      requirement,
+      code: `wrong-${name.toLowerCase()}`,
+      message: `With n = ${n}, ${name} should be at ${tileName(wanted)}, but your program ${printed ? `puts it at ${tileName(printed)}` : "does not say where it is"}.`,
+      drawing: index === 0 ? drawPrintout(printout) : undefined,
+      hint: `work ${name} out from n: it is tile ${formula}.`,
+    }));
+}

@@ -1,0 +1,38 @@
+import { tileAt } from "../../maze-api/doors/maze-file.js";
+import { tileName } from "../../maze-api/doors/summary.js";
+import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
+import { counted } from "../../maze-api/words.js";
+import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import { drawPrintout } from "../output/printed-maze.js";
+import { type Check, failed, type Verdict } from "./check.js";
+
+/** Each of the n by n tiles is printed once, with four door states, in any order. */
+export const printsTiles: Check<OutputOptions> = outputCheck(
+  { name: "prints-tiles", title: "Prints every tile" },
+  (facts: OutputFacts, { n }: OutputOptions): Verdict => {
+    const { usual, ending } = facts;
+    if (usual.size === 0) return failed(nothingUsable(facts));
+    // A crash after the last tile costs nothing here, but the student should hear of it.
+    const endings = ending ? [ending] : [];
+    const fault = firstFault(facts, n);
+    if (!fault) return { share: 1, findings: endings };
+    return failed(...endings, {
+      code: "wrong-tiles",
+      message: `Tile ${tileName(fault.tile)} ${fault.what}. Your program printed ${counted(usual.tileCount, "tile")}, and a maze of size ${n} has ${n * n}.`,
+      drawing: drawPrintout(usual, fault.tile),
+      hint: `print each tile once, from (0, 0) to (${n - 1}, ${n - 1}).`,
+    });
+  },
+);
+
+function firstFault({ usual }: OutputFacts, n: number): { tile: Position; what: string } | undefined {
+  const size = { width: n, height: n };
+  const seen = new Set<number>();
+  for (const tile of usual.summary.tiles.filter(({ locks }) => locks !== undefined)) {
+    if (!isInside(tile, size)) return { tile, what: "lies outside the maze" };
+    if (seen.has(cellIndex(tile, size))) return { tile, what: "is printed more than once" };
+    seen.add(cellIndex(tile, size));
+  }
+  const gap = Array.from({ length: n * n }, (_, index) => index).find((index) => !seen.has(index));
+  return gap === undefined ? undefined : { tile: tileAt(gap, n), what: "is missing, or lacks four door states" };
+}

@@ -1,0 +1,74 @@
+import type { SourceFile } from "../../sandbox/program.js";
+import { contextsOf, type Token, tokensOf } from "./parser.js";
+
+export interface HeaderEntry {
+  /** In lower case and singular, with single spaces. */
+  readonly label: string;
+  readonly value: string;
+  readonly line: number;
+}
+
+const PREAMBLE = new Set(["package_declaration", "import_declaration", "import_statement", "hash_bang_line"]);
+
+/** The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them. */
+export async function readHeader(file: SourceFile, labels: ReadonlySet<string>): Promise<HeaderEntry[]> {
+  const entries: { label: string; value: string; line: number }[] = [];
+  for (const comment of leadingComments(await tokensOf(file))) {
+    for (const [offset, raw] of comment.text.split("\n").entries()) {
+      const line = comment.line + offset;
+      const text = raw
+        .slice(0, 500)
+        .replace(/^[\s/*#|=-]+|\*+\/\s*$/g, "")
+        .replace(/<\/?(p|br|b|li)>/gi, "")
+        .trim();
+      // Several labels may share a line, as in "Name: student01   Date: 2015-03-09".
+      for (const piece of text.split(/(?<=\S)(?<!:)(?:\s{2,}|\t|\s?[,;|]\s)(?=[A-Za-z][A-Za-z() ]{0,20}:)/)) {
+        const entry = entryIn(piece, labels);
+        const last = entries.at(-1);
+        if (entry) entries.push({ ...entry, line });
+        else if (last && last.value === "" && line === last.line + 1 && !/^[A-Za-z ]{1,20}:/.test(piece))
+          last.value = piece;
+      }
+    }
+  }
+  return entries;
+}
+
+export function normalLabel(label: string): string {
+  return label
+    .toLowerCase()
+    .replace("(s)", "")
+    .trim()
+    .replace(/\s+/g, " ")
+    .replace(/(?<!s)s$/, "");
+}
+
+function entryIn(text: string, labels: ReadonlySet<string>): { label: string; value: string } | undefined {
+  const match =
+    /^@([A-Za-z]+):?\s*(.*)$/.exec(text) ??
+    /^([A-Za-z][A-Za-z() ]{0,30}?)(?:\s*[:=]|\s*--?(?=\s|$)|\s{2,}|\t|$)\s*(.*)$/.exec(text);
+  const label = normalLabel(match?.[1] ?? "");
+  return labels.has(label) ? { label, value: match?.[2]?.trim() ?? "" } : undefined;
+}
+
+/** A package line, imports, `require` and "use strict" may come first. */
+function leadingComments(tokens: readonly Token[]): Token[] {
+  const statementOf = (token: Token): number => [...contextsOf(token)].at(-2)?.start ?? token.start;
+  const requiring = new Set(
+    tokens
+      .slice(0, 400)
+      .filter(({ text }) => text === "require" || text.slice(1, -1) === "use strict")
+      .map(statementOf),
+  );
+  const isPreamble = (token: Token): boolean => {
+    const outermost = [...contextsOf(token)].at(-2)?.type ?? "";
+    return (
+      token.text.startsWith("#!") ||
+      PREAMBLE.has(outermost) ||
+      (/^(lexical_declaration|variable_declaration|expression_statement)$/.test(outermost) &&
+        requiring.has(statementOf(token)))
+    );
+  };
+  const firstCode = tokens.findIndex((token) => token.kind !== "comment" && !isPreamble(token));
+  return tokens.slice(0, firstCode === -1 ? undefined : firstCode).filter(({ kind }) => kind === "comment");
+}
