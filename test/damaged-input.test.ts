@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { zipSync } from "fflate";
 import fc from "fast-check";
+import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { loadRubric } from "../src/grader/rubric/load.js";
 import { readContents } from "../src/grader/submission/contents.js";
@@ -43,12 +43,15 @@ test("a damaged rubric loads, or is refused with its file and line", async () =>
 
 test("a damaged zip gives its true contents or a flaw, never other text", async () => {
   const zip = zipSync({ "a/P6.js": Buffer.from(CORRECT.js), "m.txt": Buffer.from(SAMPLE_MAZE) });
-  const property = fc.asyncProperty(fc.array(fc.tuple(fc.nat(zip.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 }), async (edits) => {
-    const bytes = Buffer.from(zip);
-    for (const [at, value] of edits) bytes[at] = value;
-    const { files } = await readContents([{ path: "a.zip", size: bytes.length, isLink: false, read: () => bytes }]);
-    for (const { text, flaw } of files) if (text !== undefined && !flaw) expect(text).toBe(CORRECT.js);
-  });
+  const property = fc.asyncProperty(
+    fc.array(fc.tuple(fc.nat(zip.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 }),
+    async (edits) => {
+      const bytes = Buffer.from(zip);
+      for (const [at, value] of edits) bytes[at] = value;
+      const { files } = await readContents([{ path: "a.zip", size: bytes.length, isLink: false, read: () => bytes }]);
+      for (const { text, flaw } of files) if (text !== undefined && !flaw) expect(text).toBe(CORRECT.js);
+    },
+  );
   await fc.assert(property, { numRuns: 1000 });
 });
 
@@ -58,7 +61,10 @@ test("any bytes decode to text with plain line ends, and any text prints without
 });
 
 test("different names never share a file, even where the disk ignores case, and none leaves its folder", () => {
-  const name = fc.oneof(fc.string({ unit: "binary", maxLength: 80 }), fc.constantFrom("con", "CON", "a", "A", "../a", "é", "e\u0301", "", "."));
+  const name = fc.oneof(
+    fc.string({ unit: "binary", maxLength: 80 }),
+    fc.constantFrom("con", "CON", "a", "A", "../a", "é", "e\u0301", "", "."),
+  );
   const property = fc.property(fc.uniqueArray(name), (names) => {
     const files = names.map(safeFileName);
     expect(new Set(files.map((file) => file.normalize("NFD").toLowerCase())).size).toBe(names.length);
@@ -69,10 +75,14 @@ test("different names never share a file, even where the disk ignores case, and 
 
 function neverAnError(rubric: string, folder: string, names: string[], numRuns: number) {
   test(`damaged ${names[0]} gets a mark, never an error of ours`, async () => {
-    const files = Object.fromEntries(names.map((name) => [name, readFileSync(join("fixtures", rubric, folder, name), "utf8")]));
+    const files = Object.fromEntries(
+      names.map((name) => [name, readFileSync(join("fixtures", rubric, folder, name), "utf8")]),
+    );
     const cheap = join(scratch({ "r.yaml": `extends: ${rubric}\nlimits: { fuel: 400000, moves: 300 }` }), "r.yaml");
     const property = fc.asyncProperty(damaged(files[names[0]]), async (text) => {
-      expect((await grade({ ...files, [names[0]]: text }, cheap)).tests.filter(({ status }) => status === "error")).toEqual([]);
+      expect(
+        (await grade({ ...files, [names[0]]: text }, cheap)).tests.filter(({ status }) => status === "error"),
+      ).toEqual([]);
     });
     await fc.assert(property, { numRuns });
   });

@@ -43,9 +43,8 @@ export function marksText({ score, maxScore }: { score: number | null; maxScore:
 
 /** After a run's first cause, the rest mostly follow from it. Findings about the source each stand alone. */
 export function findingsToShow({ findings, parts }: Pick<TestResult, "findings" | "parts">): readonly Finding[] {
-  return parts || findings[0]?.code === "compile-error" || findings[0]?.code === "missing-file"
-    ? findings
-    : findings.slice(0, 1);
+  const standsAlone = ["compile-error", "missing-file", "incomplete-header"].includes(findings[0]?.code ?? "");
+  return parts || standsAlone ? findings : findings.slice(0, 1);
 }
 
 /** What there is to say of one test, as plain text. With one `explained` for a report, each mistake is drawn once. */

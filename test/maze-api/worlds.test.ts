@@ -15,19 +15,25 @@ import { WORLDS } from "../../src/maze-api/worlds.js";
 import { damaged, validChihiroMaze } from "../support/mazes.js";
 import { compiled, jsSolve, programOf, requestFor } from "../support/running.js";
 
-const levels = readdirSync("mazes/apples", { recursive: true, encoding: "utf8" }).filter((name) => /level\d+\.maz$/.test(name));
+const levels = readdirSync("mazes/apples", { recursive: true, encoding: "utf8" }).filter((name) =>
+  /level\d+\.maz$/.test(name),
+);
 
 /** A new world fails this suite until it has a line here. */
 const MAZES: Record<string, fc.Arbitrary<string>> = {
   chihiro: validChihiroMaze,
-  doors: fc.tuple(fc.nat(), fc.constantFrom(3, 5, 9)).map(([seed, n]) => printDoorMaze(generateDoorMaze(seededRandom(seed), n))),
+  doors: fc
+    .tuple(fc.nat(), fc.constantFrom(3, 5, 9))
+    .map(([seed, n]) => printDoorMaze(generateDoorMaze(seededRandom(seed), n))),
   apples: fc.constantFrom(...levels.map((name) => readFileSync(`mazes/apples/${name}`, "utf8"))),
 };
 
 const callsOf = (world: World) =>
   fc.array(
     fc.constantFrom(...world.api).chain(({ name, parameters }): fc.Arbitrary<Call> => {
-      const args = parameters.map(({ type }) => (type === "int" ? fc.integer({ min: -1, max: 4 }) : fc.constantFrom("N", "E", "x")));
+      const args = parameters.map(({ type }) =>
+        type === "int" ? fc.integer({ min: -1, max: 4 }) : fc.constantFrom("N", "E", "x"),
+      );
       return fc.tuple(...args).map((values) => ({ method: name, args: values }));
     }),
     { maxLength: 60 },
@@ -77,7 +83,9 @@ describe.each(WORLDS)("the $name world", (world) => {
       const trace = (await executable.run(request)) as MazeTrace;
       expect(await executable.run(request)).toEqual(trace);
       const frames = [...replay(JSON.parse(JSON.stringify(trace)))];
-      expect(frames.map(({ answer }) => answer)).toEqual(trace.events.map((event) => (event.kind === "call" ? event.answer : undefined)));
+      expect(frames.map(({ answer }) => answer)).toEqual(
+        trace.events.map((event) => (event.kind === "call" ? event.answer : undefined)),
+      );
       expect(frames.at(-1)?.state).toEqual(walkOf(trace).lastState);
     });
     await fc.assert(property, { numRuns: 25 });

@@ -12,7 +12,17 @@ const AT_ONE_MOVE = ["missed-is-done", "moved-after-done", "left-maze", "hit-yub
 const AT_THE_END = ["missed-is-done", "stopped-early"];
 
 /** These stop several checks at once, so naming one requirement would mislead. */
-const BEFORE_ANY_RULE = ["missing-file", "compile-error", "crashed", "limit-exceeded", "forbidden", "waited-for-input", "asks-other-input", "opens-dialog", "needs-arguments"];
+const BEFORE_ANY_RULE = [
+  "missing-file",
+  "compile-error",
+  "crashed",
+  "limit-exceeded",
+  "forbidden",
+  "waited-for-input",
+  "asks-other-input",
+  "opens-dialog",
+  "needs-arguments",
+];
 
 /** Puts the first cause first, and drops a finding that a second check has also made. */
 export function inOrderOfCause(causes: readonly Cause[]): Finding[] {

@@ -14,7 +14,9 @@ import { scratch } from "../../support/scratch.js";
 /** A fixture's files, with some text changed in whichever of them has it. */
 function changed(fixture: string, ...changes: [string | RegExp, string][]) {
   const folder = join("fixtures/door-maze", fixture);
-  const files = readdirSync(folder).filter((name) => name !== "expected.json").map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+  const files = readdirSync(folder)
+    .filter((name) => name !== "expected.json")
+    .map((name) => [name, readFileSync(join(folder, name), "utf8")]);
   for (const [from, to] of changes) {
     const file = files.find(([, text]) => text.replace(from, to) !== text) ?? expect.fail(`No file has ${from}`);
     file[1] = file[1].replace(from, to);
@@ -23,10 +25,15 @@ function changed(fixture: string, ...changes: [string | RegExp, string][]) {
 }
 
 const lostParts = (report: Report) =>
-  report.tests.flatMap(({ parts = [] }) => parts.filter(({ status }) => status !== "passed").map(({ id, status }) => `${id} ${status}`));
+  report.tests.flatMap(({ parts = [] }) =>
+    parts.filter(({ status }) => status !== "passed").map(({ id, status }) => `${id} ${status}`),
+  );
 
 test.each([
-  ["// Class Name: MGMain\n// @author student01\n// Date Created - 2 Feb\n// PURPOSE = to start\n// Attribute(s)\n// Methods: main", 6],
+  [
+    "// Class Name: MGMain\n// @author student01\n// Date Created - 2 Feb\n// PURPOSE = to start\n// Attribute(s)\n// Methods: main",
+    6,
+  ],
   ["/** Class: MGMain | Name: student01   Date: 2/2/15\n * Purpose:\n *   Starts it.\n * Attributes: Methods: */", 5],
   ["/* Class:\n Name: Your Name Here\n Date: mm/dd/yyyy\n Purpose: ____\n Attributes:\n Methods: */", 2],
   ["/* Class that has a Name, a Date, a Purpose, Attributes and Methods. */", 0],
@@ -37,27 +44,48 @@ test.each([
 });
 
 test("the starter code earns its labels and its compiling, and no placeholder counts", async () => {
-  const starter = Object.fromEntries(["MGMain.ts", "GameController.ts", "GenericTile.ts"].map((name) => [name, readFileSync(`rubrics/starters/door-maze/${name}`)]));
+  const starter = Object.fromEntries(
+    ["MGMain.ts", "GameController.ts", "GenericTile.ts"].map((name) => [
+      name,
+      readFileSync(`rubrics/starters/door-maze/${name}`),
+    ]),
+  );
   expect((await grade(starter, "door-maze")).tests.map(({ score }) => score)).toEqual([2.5, 5, 0, 0]);
 });
 
 test("a format finding names the requirement, points at the first wrong character, and draws the maze", async () => {
-  const finding = firstFinding(await grade(changed("correct-ts", ["(${x}, ${y})", "(${x},${y})"]), "door-maze"));
+  const finding = firstFinding(await grade(changed("correct-ts", ["{x}, ", "{x},"]), "door-maze"));
   expect(finding?.message).toMatch(/^R2: .* line 1 of the output, character 9 should be a space, not "0"/);
   expect(finding?.drawing?.[2]).toBe(`${" ".repeat(17)}^`);
   expect(finding?.drawing).toContain("  +---+---+---+---+---+      S     Start");
 });
 
 test.each<[string, [string, string], string[]]>([
-  ["a debug line at the top level", ["export function main", 'console.log("Creating tile (0, 0)");\nexport function main'], []],
-  ["a pause at the end", ["printSummary();\n}", 'printSummary();\n  prompt("Press Enter");\n  prompt("Really?");\n}'], []],
+  [
+    "a debug line at the top level",
+    ["export function main", 'console.log("Creating tile (0, 0)");\nexport function main'],
+    [],
+  ],
+  [
+    "a pause at the end",
+    ["printSummary();\n}", 'printSummary();\n  prompt("Press Enter");\n  prompt("Really?");\n}'],
+    [],
+  ],
   ["a crash at the end", ["printSummary();\n}", "printSummary();\n  null.x;\n}"], []],
   ["an even n rounded up", ['throw new Error("The size must be odd.")', "this.n = ++n"], []],
-  ["a warning that stops nothing", ['throw new Error("The size must be odd.")', 'console.log("Even!")'], ["odd-only failed"]],
+  [
+    "a warning that stops nothing",
+    ['throw new Error("The size must be odd.")', 'console.log("Even!")'],
+    ["odd-only failed"],
+  ],
   ["a size that is worked out", ["(5)", "(2 + 3)"], ["odd-only review"]],
   ["another size", ["(5)", "(3)"], ["odd-only review", "prints-tiles failed", "prints-summary failed"]],
-  ["tiles counted from 1", ["(${x}, ${y})", "(${x + 1}, ${y + 1})"], ["prints-tiles failed"]],
-  ["one tile in every place", ["() => new GenericTile())", "() => (globalThis.only ??= new GenericTile()))"], ["creates-objects failed"]],
+  ["rows counted from 1", ["{x}, ", "{x + 1}, "], ["prints-tiles failed"]],
+  [
+    "one tile in every place",
+    ["() => new GenericTile())", "() => (globalThis.only ??= new GenericTile()))"],
+    ["creates-objects failed"],
+  ],
 ])("%s", async (_, change, lost) => {
   expect(lostParts(await grade(changed("correct-ts", change), "door-maze"))).toEqual(lost);
 });
@@ -77,15 +105,21 @@ describeWith("jdk", "Java door mazes", () => {
 
   test("the instructor's standard input settles a program that asks something else", async () => {
     const submission = { ...submissionAt("fixtures/door-maze/asks-file-or-random"), input: "r\n5" };
-    expect((await gradeSubmission(submission, await loadRubric("door-maze"), { sandbox, final: true })).report.score).toBe(40);
+    expect(
+      (await gradeSubmission(submission, await loadRubric("door-maze"), { sandbox, final: true })).report.score,
+    ).toBe(40);
   });
 
   test("a least size does not pass for an odd check", async () => {
-    expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n < 5"]), "door-maze"))).toEqual(["odd-only failed"]);
+    expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n < 5"]), "door-maze"))).toEqual([
+      "odd-only failed",
+    ]);
   });
 
   test("nor does a greatest size", async () => {
-    expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n > 5"]), "door-maze"))).toEqual(["odd-only failed"]);
+    expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n > 5"]), "door-maze"))).toEqual([
+      "odd-only failed",
+    ]);
   });
 
   test("a program that takes n from its command line is for review", async () => {
@@ -94,7 +128,10 @@ describeWith("jdk", "Java door mazes", () => {
   });
 
   test("a class of the student's own may be named Maze", async () => {
-    const files = { ...changed("correct-fixed-n", ["(5)", "(Maze.SIZE)"]), "Maze.java": "class Maze { static final int SIZE = 5; }" };
+    const files = {
+      ...changed("correct-fixed-n", ["(5)", "(Maze.SIZE)"]),
+      "Maze.java": "class Maze { static final int SIZE = 5; }",
+    };
     expect((await grade(files, "door-maze")).score).toBe(40);
   });
 });
@@ -106,7 +143,13 @@ test("without a full view, an agent may not ask about other tiles, and no maze m
   const locks = ["NSEW", "", "", "", "", "", "", "", ""];
   const trap = printDoorMaze({ width: 3, height: 3, locks, start: { row: 0, column: 1 }, goal: { row: 2, column: 1 } });
   const rubricWith = (fullView: boolean) =>
-    join(scratch({ "r.yaml": `extends: door-agent\nfullView: ${fullView}\ntests: [{ id: t, points: 1, maze: m.txt }]`, "m.txt": trap }), "r.yaml");
+    join(
+      scratch({
+        "r.yaml": `extends: door-agent\nfullView: ${fullView}\ntests: [{ id: t, points: 1, maze: m.txt }]`,
+        "m.txt": trap,
+      }),
+      "r.yaml",
+    );
   await expect(loadRubric(rubricWith(false))).rejects.toThrow(/m\.txt:1: tile \(0, 0\) is a one-way trap/);
   expect((await loadRubric(rubricWith(true))).tests).toHaveLength(1);
 });
@@ -115,8 +158,17 @@ test.each([
   [49, 6.08],
   [50, 0],
 ])("an agent that wastes %i turns before its one step to Goal earns %d of 10", async (wasted, score) => {
-  const text = printDoorMaze({ width: 3, height: 3, locks: Array(9).fill(""), start: { row: 0, column: 1 }, goal: { row: 1, column: 1 } });
-  const rubric = join(scratch({ "r.yaml": "extends: door-agent\ntests: [{ id: t, points: 10, maze: m.txt }]", "m.txt": text }), "r.yaml");
+  const text = printDoorMaze({
+    width: 3,
+    height: 3,
+    locks: Array(9).fill(""),
+    start: { row: 0, column: 1 },
+    goal: { row: 1, column: 1 },
+  });
+  const rubric = join(
+    scratch({ "r.yaml": "extends: door-agent\ntests: [{ id: t, points: 10, maze: m.txt }]", "m.txt": text }),
+    "r.yaml",
+  );
   const agent = `export default (maze) => { for (let i = 0; i < ${wasted}; i++) maze.moveUp(); maze.moveDown(); }`;
   expect((await grade({ "Agent.js": agent }, rubric)).score).toBe(score);
 });

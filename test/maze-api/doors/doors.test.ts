@@ -1,16 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { MOVE_METHODS } from "../../../src/maze-api/api.js";
 import { generateDoorMaze } from "../../../src/maze-api/doors/generate.js";
 import { parseDoorMaze, printDoorMaze } from "../../../src/maze-api/doors/maze-file.js";
 import { findTrap, shortestWay } from "../../../src/maze-api/doors/search.js";
 import { readSummary } from "../../../src/maze-api/doors/summary.js";
 import { doors } from "../../../src/maze-api/doors/world.js";
-import { MOVE_METHODS } from "../../../src/maze-api/api.js";
 import { DIRECTIONS } from "../../../src/maze-api/position.js";
 import { seededRandom } from "../../../src/maze-api/random.js";
 import { drawBoard } from "../../../src/maze-api/text-board.js";
 
-const textOf = (...locks: string[]) => printDoorMaze({ width: 3, height: 3, locks, start: { row: 0, column: 1 }, goal: { row: 2, column: 1 } });
+const textOf = (...locks: string[]) =>
+  printDoorMaze({ width: 3, height: 3, locks, start: { row: 0, column: 1 }, goal: { row: 2, column: 1 } });
 /** From Start, west is a one-way door into a dead end, and the way to Goal goes round by the east. */
 const MAZE = textOf("NSEW", "S", "E", "NSEW", "SEW", "EW", "NSEW", "NSW", "SE");
 
@@ -31,7 +32,10 @@ test("only the door of the tile being left counts, and the border always blocks"
   const start = doors.parse(MAZE);
   const west = doors.step(start, { method: "moveLeft" });
   expect([west.answer, doors.step(west.state, { method: "moveRight" }).answer]).toEqual([true, false]);
-  expect([doors.step(start, { method: "isLocked", args: ["n"] }).answer, doors.step(start, { method: "moveUp" }).answer]).toEqual([false, false]);
+  expect([
+    doors.step(start, { method: "isLocked", args: ["n"] }).answer,
+    doors.step(start, { method: "moveUp" }).answer,
+  ]).toEqual([false, false]);
 });
 
 test("the search finds the shortest way, a trap, and the lack of a way", () => {
@@ -48,7 +52,9 @@ test("a generated maze follows its seed, has no trap, and has no way shorter tha
     let reached = [doors.parse(printDoorMaze(maze))];
     let turns = 0;
     for (; !reached.some(doors.isDone); turns++) {
-      const next = reached.flatMap((state) => DIRECTIONS.map((way) => doors.step(state, { method: MOVE_METHODS[way] }).state));
+      const next = reached.flatMap((state) =>
+        DIRECTIONS.map((way) => doors.step(state, { method: MOVE_METHODS[way] }).state),
+      );
       reached = [...new Map(next.map((state) => [JSON.stringify(state.position), state])).values()];
     }
     expect(shortestWay(maze)).toHaveLength(turns);
@@ -73,7 +79,12 @@ test.each([
   "A 5x5 maze. Start tile: (0, 2). Goal tile: (4, 2).",
   "Tile (4, 4) (N, S, E, W) status: (U, U, U, U).There are 5 rows and columns in the Maze. Start is at (0, 2), and Goal is at (4, 2).",
 ])("%j gives the size, Start and Goal", (text) => {
-  expect(readSummary(text)).toMatchObject({ rows: 5, columns: 5, start: { row: 0, column: 2 }, goal: { row: 4, column: 2 } });
+  expect(readSummary(text)).toMatchObject({
+    rows: 5,
+    columns: 5,
+    start: { row: 0, column: 2 },
+    goal: { row: 4, column: 2 },
+  });
 });
 
 test.each<[string, string, number, string]>([
@@ -85,5 +96,7 @@ test.each<[string, string, number, string]>([
   ["at (2, 1)", "at (3, 1)", 10, "Goal (3, 1) lies outside the maze"],
   ["There are 3 rows", "", 10, "must end with its size"],
 ])("changing %j to %j is refused at line %i", (from, to, line, cause) => {
-  expect(() => parseDoorMaze(MAZE.replace(from, to))).toThrow(expect.objectContaining({ line, message: expect.stringContaining(cause) }));
+  expect(() => parseDoorMaze(MAZE.replace(from, to))).toThrow(
+    expect.objectContaining({ line, message: expect.stringContaining(cause) }),
+  );
 });
