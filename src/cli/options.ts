@@ -9,6 +9,13 @@ export function wholeNumber(min: number, max: number): (text: string) => number 
   };
 }
 
+export function seconds(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text) || Number(text) === 0) {
+    throw new InvalidArgumentError("It must be a number of seconds above 0, such as 10 or 0.5.");
+  }
+  return Number(text);
+}
+
 export function rubricOption(): Option {
   return new Option("--rubric <rubric>", "a shipped rubric's name, or a file (default: the nearest mazegrade.yaml)");
 }

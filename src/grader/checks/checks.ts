@@ -4,6 +4,7 @@ import { compiles } from "./compiles.js";
 import { createsGrid } from "./creates-grid.js";
 import { createsObjects } from "./creates-objects.js";
 import { fewTurns } from "./few-turns.js";
+import { fewestMoves } from "./fewest-moves.js";
 import { followsRoute } from "./follows-route.js";
 import { hasFiles } from "./has-files.js";
 import { header } from "./header.js";
@@ -13,6 +14,7 @@ import { printsSummary } from "./prints-summary.js";
 import { printsTiles } from "./prints-tiles.js";
 import { reachesGoal } from "./reaches-goal.js";
 import { stopsWhenDone } from "./stops-when-done.js";
+import { storesApples } from "./stores-apples.js";
 import { summaryFormat } from "./summary-format.js";
 import { tileFormat } from "./tile-format.js";
 
@@ -33,4 +35,6 @@ export const CHECKS: readonly Check[] = [
   followsRoute,
   asksIsDone,
   stopsWhenDone,
+  storesApples,
+  fewestMoves,
 ];

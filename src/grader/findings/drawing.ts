@@ -56,7 +56,7 @@ export function callout(position: Position, symbol: "!" | "*", meaning: string):
   return { row: position.row, column: position.column, symbol, meaning };
 }
 
-function beside(left: readonly string[], right: readonly string[]): string[] {
+export function beside(left: readonly string[], right: readonly string[]): string[] {
   const width = (left[0]?.length ?? 0) + 6;
   return Array.from({ length: Math.max(left.length, right.length) }, (_, index) =>
     `${(left[index] ?? "").padEnd(width)}${right[index] ?? ""}`.trimEnd(),

@@ -13,7 +13,7 @@ export const BACKWARD = 1;
 const [PLACING, FLAGS, MOVES, PARENT, SIBLING, NEXT_IN_QUEUE, LENGTH] = [0, 1, 2, 3, 4, 5, 6];
 const CLOSED = 2;
 
-/** All nodes in one flat array, with a bucket queue for each side. Keys are small and never fall. */
+/** All nodes in one flat array, with a bucket queue for each side. Keys are small whole numbers. */
 export class Nodes {
   readonly #budget: Budget;
   #records = new Int32Array(0);
@@ -41,6 +41,7 @@ export class Nodes {
     records[node + SIBLING] = sibling;
     records[node + NEXT_IN_QUEUE] = this.#buckets[bucket] ?? 0;
     this.#buckets[bucket] = node;
+    if (key < (this.#leastKeys[side] ?? 0)) this.#leastKeys[side] = key;
     this.#waiting[side] = this.waiting(side) + 1;
     return node;
   }

@@ -6,7 +6,11 @@ import { BACKWARD, FORWARD, type Node, Nodes, type Side } from "./nodes.js";
 import { type Placing, Placings } from "./placings.js";
 import { OUT_OF_REACH, Walker } from "./walker.js";
 
-const DEAD = NO_WAY;
+/** `any` makes for the stores greedily, which often finds some solution where the shortest is out of reach. */
+export type Aim = "fewest" | "any";
+
+const DEAD = 1 << 30;
+const GREED = 16;
 
 /**
  * Pushes from the start and pulls from the end until no shorter meeting is possible (bidirectional A*).
@@ -16,6 +20,8 @@ const DEAD = NO_WAY;
  */
 export class Search {
   readonly #grid: Grid;
+  /** Of the matching, in a search that goes one way. */
+  readonly #weight: number;
   readonly #budget: Budget;
   readonly #deadlocks: Deadlocks;
   readonly #toStores: Matching;
@@ -31,12 +37,14 @@ export class Search {
   #best = { moves: OUT_OF_REACH, forward: 0, backward: 0 };
 
   /** There must be a store for each apple, and an apple out of store. */
-  constructor(grid: Grid, apples: readonly Spot[], mouse: Spot, budget: Budget) {
+  constructor(grid: Grid, apples: readonly Spot[], mouse: Spot, budget: Budget, aim: Aim) {
+    this.#weight = aim === "any" ? GREED : 2;
     this.#grid = grid;
     this.#budget = budget;
     this.#deadlocks = new Deadlocks(grid);
     this.#toStores = new Matching(grid, "to", grid.stores, budget);
-    this.#fromStart = apples.length === grid.stores.length ? new Matching(grid, "from", apples, budget) : undefined;
+    this.#fromStart =
+      aim === "fewest" && apples.length === grid.stores.length ? new Matching(grid, "from", apples, budget) : undefined;
     this.#isUsable = Uint8Array.from(grid.pushDistances("from", apples), (distance, spot) =>
       Number(distance < NO_WAY && !this.#deadlocks.isDead[spot]),
     );
@@ -51,7 +59,7 @@ export class Search {
     const pushes = this.#toStores.solve(apples);
     if (pushes >= NO_WAY) return;
     this.#placings.want(apples);
-    this.#reach(FORWARD, this.#placings.add(this.#fromStart ? pushes : 2 * pushes), mouse, 0, 0);
+    this.#reach(FORWARD, this.#placings.add(this.#fromStart ? pushes : this.#weight * pushes), mouse, 0, 0);
     if (!this.#fromStart) return;
     this.#placings.want(grid.stores);
     const end = this.#placings.add(-pushes);
@@ -65,8 +73,8 @@ export class Search {
     const nodes = this.#nodes;
     const isTwoWay = this.#fromStart !== undefined;
     while (nodes.waiting(FORWARD) > 0 && (!isTwoWay || nodes.waiting(BACKWARD) > 0)) {
-      const bound = nodes.leastKey(FORWARD) + (isTwoWay ? nodes.leastKey(BACKWARD) : 0);
-      if (bound > 2 * (this.#best.moves - 1)) break;
+      const bound = isTwoWay ? nodes.leastKey(FORWARD) + nodes.leastKey(BACKWARD) : 0;
+      if (isTwoWay ? bound > 2 * (this.#best.moves - 1) : this.#best.forward !== 0) break;
       this.#budget.check();
       const side = isTwoWay && nodes.waiting(BACKWARD) < nodes.waiting(FORWARD) ? BACKWARD : FORWARD;
       this.#expand(side, nodes.take(side));
@@ -154,7 +162,8 @@ export class Search {
     }
     const ahead = this.#toStores.withMoved(apple, to);
     if (ahead >= NO_WAY) return DEAD;
-    const behind = this.#fromStart?.withMoved(apple, to) ?? -ahead;
+    if (!this.#fromStart) return this.#weight * ahead;
+    const behind = this.#fromStart.withMoved(apple, to);
     return behind >= NO_WAY ? DEAD : ahead - behind;
   }
 

@@ -4,7 +4,7 @@ import { type Cell, nextCell } from "../level.js";
 import { Budget, OverBudget, type SearchLimit, type SearchLimits } from "./budget.js";
 import { stuckApples } from "./deadlocks.js";
 import { Grid } from "./grid.js";
-import { Search } from "./search.js";
+import { type Aim, Search } from "./search.js";
 
 export type Solution =
   | { readonly status: "solved"; readonly moves: readonly Direction[] }
@@ -12,13 +12,13 @@ export type Solution =
   | { readonly status: "gave-up"; readonly limit: SearchLimit };
 
 /** The fewest moves with which the first mouse, alone, stores every apple. Cheese is left out of it. */
-export function solve(board: Board, limits: SearchLimits = {}): Solution {
+export function solve(board: Board, limits: SearchLimits = {}, aim: Aim = "fewest"): Solution {
   const grid = new Grid(board.level);
   const apples = grid.spotsOf(board.apples);
   if (apples.every((spot) => grid.isStore[spot])) return { status: "solved", moves: [] };
   if (apples.length > grid.stores.length || stuckApples(board).length > 0) return { status: "unsolvable" };
   try {
-    const line = new Search(grid, apples, grid.spotOf(mouseOf(board)), new Budget(limits)).run();
+    const line = new Search(grid, apples, grid.spotOf(mouseOf(board)), new Budget(limits), aim).run();
     if (!line) return { status: "unsolvable" };
     const placings = line.map((spots) => spots.map((spot) => grid.cells[spot] ?? 0));
     return { status: "solved", moves: movesThrough(board, placings) };

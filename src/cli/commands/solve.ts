@@ -1,0 +1,82 @@
+import { readLevelFile } from "../../games/disk/level-file.js";
+import { InputError } from "../../io/input-error.js";
+import { startingBoard } from "../../maze-api/apples/board.js";
+import type { Level } from "../../maze-api/apples/level.js";
+import { toLurd } from "../../maze-api/apples/lurd.js";
+import type { SearchLimit } from "../../maze-api/apples/solver/budget.js";
+import { solve as search } from "../../maze-api/apples/solver/solve.js";
+import { counted } from "../../maze-api/words.js";
+import { EXIT, type ExitCode } from "../exit-codes.js";
+import { paintOut } from "../terminal.js";
+
+interface Flags {
+  readonly level?: number;
+  readonly timeLimit: number;
+  readonly memoryLimit: number;
+  readonly format: string;
+}
+
+type Result = { readonly level: number } & (
+  | { readonly status: "solved"; readonly moves: number; readonly solution: string }
+  | { readonly status: "unsolvable" }
+  | { readonly status: "gave-up"; readonly limit: SearchLimit }
+);
+
+/** The rest is for Node itself, and for arrays that are outgrown but not yet collected. */
+const SEARCH_SHARE_OF_MEMORY = 0.7;
+
+export async function solve(file: string, flags: Flags): Promise<ExitCode> {
+  const levels = readLevelFile(file).map((level, index) => ({ level, number: index + 1 }));
+  const chosen = levels.filter(({ number }) => number === (flags.level ?? number));
+  if (chosen.length === 0) {
+    throw new InputError(`there is no level ${flags.level}: this file has ${counted(levels.length, "level")}`, {
+      file,
+    });
+  }
+  const forTwo = chosen.find(({ level }) => level.mice.length > 1);
+  if (forTwo) throw new InputError(`level ${forTwo.number} is for two players, and only one can be solved`, { file });
+  // A search never yields, so a handler would hear Ctrl-C only after it. There is nothing to tidy up.
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.removeAllListeners(signal);
+
+  const results: Result[] = [];
+  for (const { level, number } of chosen) {
+    const result = resultOf(level, number, flags);
+    results.push(result);
+    if (flags.format !== "text") continue;
+    await new Promise((resolve) => process.stdout.write(describe(result, level, flags), resolve));
+  }
+  const solved = results.filter(({ status }) => status === "solved").length;
+  if (flags.format === "json") process.stdout.write(`${JSON.stringify({ levels: results }, undefined, 2)}\n`);
+  else if (results.length > 1) process.stdout.write(`\nSolved ${solved} of ${counted(results.length, "level")}.\n`);
+  return solved === results.length ? EXIT.ok : EXIT.failed;
+}
+
+function resultOf(level: Level, number: number, { timeLimit, memoryLimit }: Flags): Result {
+  const board = startingBoard(level);
+  const deadlineMs = performance.now() + 1000 * timeLimit;
+  const solution = search(board, {
+    maxBytes: memoryLimit * 2 ** 20 * SEARCH_SHARE_OF_MEMORY,
+    isOutOfTime: (): boolean => performance.now() > deadlineMs,
+  });
+  if (solution.status !== "solved") return { level: number, ...solution };
+  return { level: number, status: "solved", moves: solution.moves.length, solution: toLurd(board, solution.moves) };
+}
+
+function describe(result: Result, { title }: Level, { timeLimit, memoryLimit }: Flags): string {
+  const name = `Level ${result.level}${title ? ` (${title})` : ""}`;
+  switch (result.status) {
+    case "solved": {
+      const pushes = counted(result.solution.replace(/[a-z]/g, "").length, "push", "pushes");
+      return `${name}: ${paintOut.green(counted(result.moves, "move"))}, ${pushes}\n  ${result.solution}\n`;
+    }
+    case "unsolvable":
+      return `${name}: ${paintOut.red("unsolvable")}. No moves store every apple.\n`;
+    case "gave-up": {
+      const [spent, flag] =
+        result.limit === "memory"
+          ? [`at ${memoryLimit} MB`, "--memory-limit"]
+          : [`after ${counted(timeLimit, "second")}`, "--time-limit"];
+      return `${name}: ${paintOut.yellow("gave up")} ${spent}. It may have a solution: raise ${flag}.\n`;
+    }
+  }
+}
