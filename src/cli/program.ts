@@ -3,7 +3,7 @@ import { Command, Option } from "commander";
 import { buildInfo } from "../io/package-paths.js";
 import { FORMATS } from "../reports/formats.js";
 import type { ExitCode } from "./exit-codes.js";
-import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
+import { examples, formatOption, rubricOption, seconds, speedOption, wholeNumber, withJailOptions } from "./options.js";
 
 /** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
 export function buildProgram(finish: (code: ExitCode) => void): Command {
@@ -97,6 +97,31 @@ export function buildProgram(finish: (code: ExitCode) => void): Command {
       ),
     )
     .action(async (path, flags) => finish(await (await import("./commands/grade.js")).grade(path, flags)));
+
+  program
+    .command("play")
+    .description("play Mouse and apples, in the terminal or the browser")
+    .argument("[level file]", "a .maz or XSB file (default: the game's own levels)")
+    .option("--name <name>", "your name, in one word")
+    .option("--level <n>", "start on this level", wholeNumber(1, 1_000_000))
+    .option("--data-dir <folder>", "where records and saves are kept (default: your data folder)")
+    .option("--seed <n>", "puts the cheese in the same places each time", wholeNumber(0, 2 ** 32 - 1))
+    .option("--no-cheese", "play without cheese")
+    .option("--web", "write the graphical game as one offline page, and open it")
+    .option("--out <file>", "write that page here instead")
+    .addHelpText("after", examples("play", "play level1.maz --name student01", "play --web"))
+    .action(async (file, flags) => finish(await (await import("./commands/play.js")).play(file, flags)));
+
+  program
+    .command("solve")
+    .description("find the fewest moves for levels of the apples game")
+    .argument("<level file>", "a .maz or XSB file")
+    .option("--level <n>", "only this level of the file", wholeNumber(1, 1_000_000))
+    .option("--time-limit <seconds>", "give up on a level after so long", seconds, 30)
+    .option("--memory-limit <MB>", "give up on a level at so much memory", wholeNumber(256, 8192), 1024)
+    .addOption(formatOption())
+    .addHelpText("after", examples("solve level1.maz", "solve collection.xsb --level 12 --time-limit 60"))
+    .action(async (file, flags) => finish(await (await import("./commands/solve.js")).solve(file, flags)));
 
   program
     .command("doctor")

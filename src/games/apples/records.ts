@@ -1,0 +1,48 @@
+import { numberedLines } from "../../maze-api/lines.js";
+import { Damaged } from "./damaged.js";
+import { nameComplaint } from "./player-name.js";
+
+export const STARTING_BEST = 500;
+const TABLE_LENGTH = 6;
+const RECORDS_VERSION = 1;
+
+/** One line of `bestScores.txt` or of a player's own file. */
+export interface Score {
+  readonly level: string;
+  readonly moves: number;
+  readonly name: string;
+}
+
+export function parseScores(text: string): Score[] {
+  const [header, ...lines] = numberedLines(text)
+    .map((line) => line.text.trim())
+    .filter((line) => line !== "");
+  Damaged.checkVersion(Number(/^mazegrade scores (\d+)$/.exec(header ?? "")?.[1]), RECORDS_VERSION);
+  return lines.map((line) => {
+    const [, level, moves, name = ""] = /^([\w-]+)\s+(\d{1,9})\s+(\S+)$/.exec(line) ?? [];
+    Damaged.unless(level !== undefined && !nameComplaint(name));
+    return { level, moves: Number(moves), name };
+  });
+}
+
+export function printScores(scores: readonly Score[]): string {
+  const lines = scores.map(({ level, moves, name }) => `${level} ${moves} ${name}\n`);
+  return `mazegrade scores ${RECORDS_VERSION}\n${lines.join("")}`;
+}
+
+export function bestIn(scores: readonly Score[], level: string): number {
+  return Math.min(STARTING_BEST, ...scores.filter((score) => score.level === level).map(({ moves }) => moves));
+}
+
+/** The six best players on a level, each once. Of equals, the earlier stays ahead. */
+export function tableOf(scores: readonly Score[], level: string): Score[] {
+  const anonymous = Array.from({ length: TABLE_LENGTH }, (_, index) => ({
+    level,
+    moves: STARTING_BEST,
+    name: `anonymous${index + 1}`,
+  }));
+  return [...anonymous, ...scores.filter((score) => score.level === level)]
+    .sort((first, second) => first.moves - second.moves)
+    .filter(({ name }, index, all) => all.findIndex((other) => other.name === name) === index)
+    .slice(0, TABLE_LENGTH);
+}

@@ -1,0 +1,11 @@
+import { type Child, element } from "../replay/element.js";
+
+export function button(
+  attributes: Readonly<Record<string, string>>,
+  act: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", act);
+  return made;
+}

@@ -1,0 +1,136 @@
+import { headingOf } from "../../games/apples/game-level.js";
+import { COMMANDS, type Key, keyFor } from "../../games/apples/keys.js";
+import type { PlayScreen } from "../../games/apples/screen.js";
+import { mouseOf, sceneOf, walkTo } from "../../maze-api/apples/board.js";
+import { nextCell, positionOf } from "../../maze-api/apples/level.js";
+import {
+  cellIndex,
+  DIRECTIONS,
+  type Direction,
+  describePosition,
+  neighbour,
+  type Position,
+} from "../../maze-api/position.js";
+import { Board, type View } from "../board/board.js";
+import { element, icon } from "../replay/element.js";
+import { button } from "./button.js";
+import { listenForGestures, repeatWhileHeld } from "./gestures.js";
+import { legend, statusCards } from "./panel.js";
+
+const SLIDE_MS = 110;
+const MIN_CELL_PX = 20;
+
+/** The board with its figures and buttons. It stays in the page from move to move, so that pieces can slide. */
+export class PlayView {
+  readonly element: HTMLElement;
+  readonly #press: (key: Key) => void;
+  readonly #board = new Board();
+  readonly #heading = element("h2");
+  readonly #status = element("div", { id: "status" });
+  readonly #banner = element("div", { id: "result", role: "alert" });
+  readonly #notes = element("div", { class: "notes" });
+  readonly #commands: HTMLButtonElement[];
+  #screen: PlayScreen | undefined;
+  #walkTimer = 0;
+
+  constructor(press: (key: Key) => void) {
+    this.#press = press;
+    this.#commands = COMMANDS.map(({ key, label }) =>
+      button({ value: key }, () => press(key), element("kbd", {}, key.toUpperCase()), label),
+    );
+    const arrows = DIRECTIONS.map((direction) => {
+      const arrow = element(
+        "button",
+        { type: "button", class: direction, "aria-label": `Move ${direction}` },
+        icon("M5 15l7-7 7 7"),
+      );
+      repeatWhileHeld(arrow, () => this.#steer(direction));
+      return arrow;
+    });
+    listenForGestures(this.#board.element, {
+      swipe: (direction: Direction): void => this.#steer(direction),
+      tap: (event: PointerEvent): void => this.#goTo(this.#board.cellAt(event)),
+    });
+    this.element = element(
+      "section",
+      { class: "play" },
+      this.#heading,
+      this.#status,
+      element("div", { class: "board" }, this.#board.element, this.#banner),
+      this.#notes,
+      element(
+        "div",
+        { class: "controls" },
+        element("div", { class: "pad" }, ...arrows),
+        element("div", { class: "commands" }, ...this.#commands),
+      ),
+      element(
+        "footer",
+        {},
+        legend(),
+        element("p", { class: "quiet" }, "Move with the arrow keys, swipe, or tap where to go."),
+      ),
+    );
+  }
+
+  show(screen: PlayScreen, messages: HTMLElement): void {
+    const { game, result } = screen;
+    this.stopWalking();
+    this.#screen = screen;
+    this.#heading.textContent = headingOf(game.entry);
+    this.#status.replaceChildren(...statusCards(screen));
+    if (messages.parentNode !== this.#notes) this.#notes.append(messages);
+    const mouse = positionOf(mouseOf(game.board, game.turn), game.board.level);
+    this.#board.element.setAttribute("aria-label", `The board. The mouse is at ${describePosition(mouse)}.`);
+    this.#board.show(sceneOf(game.board), viewOf(screen, mouse));
+    for (const command of this.#commands) command.disabled = result !== undefined && !"bmq".includes(command.value);
+    this.#banner.replaceChildren();
+    if (!result) return;
+    const next = button({ class: "main" }, () => this.#press("enter"), result.next);
+    this.#banner.append(
+      element("h2", {}, result.headline),
+      ...result.lines.map((line) => element("p", {}, line)),
+      next,
+    );
+    next.focus();
+  }
+
+  stopWalking(): void {
+    clearTimeout(this.#walkTimer);
+  }
+
+  /** Touch steers whoever's turn it is. */
+  #steer(direction: Direction): void {
+    if (this.#screen && !this.#screen.result) this.#press(keyFor(direction, this.#screen.game.turn));
+  }
+
+  /** A tap beside the mouse is a move, and may push. A tap further off is a walk, of which two players get one step. */
+  #goTo(target: Position | undefined): void {
+    if (!target || !this.#screen) return;
+    const { board, turn, players } = this.#screen.game;
+    const cell = cellIndex(target, board.level);
+    const beside = DIRECTIONS.find((direction) => nextCell(mouseOf(board, turn), direction, board.level) === cell);
+    const step = beside ?? walkTo(board, cell, turn)?.[0];
+    if (!step) return;
+    this.#steer(step);
+    if (!beside && players.length === 1) this.#walkTimer = window.setTimeout(() => this.#goTo(target), SLIDE_MS);
+  }
+}
+
+function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {
+  const cells = [mouse];
+  for (const direction of hint?.moves ?? []) cells.push(neighbour(cells.at(-1) ?? mouse, direction));
+  return {
+    slideMs: SLIDE_MS,
+    minCellPx: MIN_CELL_PX,
+    focus: game.players.length > 1 ? mouse : undefined,
+    trails: [{ kind: "required", cells }],
+    markers: [
+      ...cells
+        .slice(1)
+        .slice(-1)
+        .map((cell) => ({ ...cell, kind: "required" as const })),
+      ...(warning?.apples ?? []).map((cell) => ({ ...positionOf(cell, game.board.level), kind: "mistake" as const })),
+    ],
+  };
+}
