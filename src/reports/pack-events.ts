@@ -6,16 +6,18 @@ const MIN_REPEAT = 4;
 
 /** Programs are loops, so a trace is a few events over and over. An endless loop packs into a few bytes. */
 export function packEvents(events: readonly TraceEvent[]): PackedEvents {
-  const kinds: TraceEvent[] = [];
+  const kinds: PackedEvents["kinds"][number][] = [];
   const indexByKey = new Map<string, number>();
-  const indexes = events.map((event) => {
-    const detail =
-      event.kind === "call" ? `${event.method} ${event.args ? JSON.stringify(event.args) : ""}` : JSON.stringify(event);
-    const key = `${event.at?.line} ${event.at?.file}\0${detail}`;
-    const index =
-      indexByKey.get(key) ?? kinds.push(event.kind === "call" ? { ...event, answer: undefined } : event) - 1;
+  const indexOf = (key: string, kind: (typeof kinds)[number]): number => {
+    const index = indexByKey.get(key) ?? kinds.push(kind) - 1;
     indexByKey.set(key, index);
     return index;
+  };
+  const indexes = events.map((event) => {
+    if (event.kind !== "call") return indexOf(JSON.stringify(event), event);
+    const { kind, method, args, at } = event;
+    const bare = indexOf(`${method} ${at?.line} ${at?.file}`, { kind, method, at });
+    return args ? indexOf(JSON.stringify([bare, args]), [bare, ...args]) : bare;
   });
   const order: PackedEvents["order"][number][] = [];
   for (let at = 0; at < indexes.length; ) {

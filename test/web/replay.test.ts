@@ -226,3 +226,26 @@ describeWith("chromium", "the replay page", () => {
     expect(problems).toEqual([]);
   });
 });
+
+describeWith(["chromium", "jdk"], "the page of a failing example", () => {
+  test.each([
+    ["apples", "pushes-two-apples"],
+    ["door-agent", "ignores-one-way-doors"],
+    ["door-maze", "hard-codes-start"],
+  ])("for %s is under 200 kB, and each of its tests opens", async (rubric, fixture) => {
+    const file = join(scratch(), "page.html");
+    const flags = ["--rubric", rubric, "--final", "--format", "html", "--out", file];
+    expect(await mazegrade(["test", join("fixtures", rubric, fixture), ...flags])).toMatchObject({ exitCode: 1 });
+    expect(statSync(file).size).toBeLessThan(200_000);
+    const { page, problems } = await openPage(file);
+    expect(await page.locator("h2").innerText()).toContain("Failed");
+    const opening = await caption(page);
+    await page.keyboard.press("ArrowLeft");
+    expect(await caption(page)).not.toBe(opening);
+    for (const link of await page.getByRole("navigation").getByRole("link").all()) {
+      await link.click();
+      await expect.poll(() => link.getAttribute("aria-current"), PATIENCE).toBe("true");
+    }
+    expect(problems).toEqual([]);
+  });
+});

@@ -28,12 +28,15 @@ export function showSection(main: HTMLElement, section: Section, sources: readon
   const partRows = (parts ?? []).map(({ id, status: partStatus, score, maxScore }) =>
     element("li", {}, statusBadge(partStatus), `${id} ${score}/${maxScore}`),
   );
+  const cards = findings.map((finding) => findingCard(finding, !run?.maze));
   const blocks = [
     element("h2", {}, title, " ", verdict && element("span", { class: `verdict ${status}` }, verdict)),
     summary && element("p", {}, summary),
     partRows.length > 0 && element("ul", { class: "parts" }, ...partRows),
-    ...findings.map((finding, index) => findingCard(finding, !run?.maze || index > 0)),
+    // The board shows the first finding, and belongs right under it.
+    ...cards.slice(0, run?.maze ? 1 : undefined),
     player?.element,
+    ...(run?.maze ? cards.slice(1) : []),
     source?.element,
     run?.maze &&
       element(
