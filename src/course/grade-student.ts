@@ -18,7 +18,7 @@ import type { ResultsFolder } from "./output/results-folder.js";
 import { writeStudentFiles } from "./output/student-files.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
-import { openTests, timeConcerns } from "./student-concerns.js";
+import { openTests, timeConcerns, whyUnused } from "./student-concerns.js";
 
 export interface StudentContext extends GradingTools {
   readonly rubric: Rubric;
@@ -53,9 +53,10 @@ export async function gradeStudent(
   const raw = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
   const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
   const fingerprint = fingerprintOf(raw.work);
-  const unused = known.adjustments.filter((one) => one.kind === "submitted" && one.ms !== timing.submittedMs);
-  const used = known.adjustments.filter((one) => !unused.includes(one));
-  const stale = used.filter((adjustment) => {
+  const used = known.adjustments.filter((one) => !whyUnused(one, rubric, timing));
+  // Work that could not be read says nothing of whether it has changed.
+  const isUnread = raw.report.status === "error" && raw.work.sources.length === 0;
+  const stale = (isUnread ? [] : used).filter((adjustment) => {
     const key = digestOf([id, decisionOf(adjustment)]);
     firstSeen[key] ??= fingerprint;
     return (adjustment.fingerprint ?? firstSeen[key]) !== fingerprint;
@@ -71,11 +72,9 @@ export async function gradeStudent(
     ...stale.map(
       (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
     ),
-    ...unused.map((one): Concern => {
-      return {
-        kind: "unused-adjustment",
-        detail: `${placeOf(one)}: the LMS has its own time. Give an extension instead.`,
-      };
+    ...known.adjustments.flatMap((one): Concern[] => {
+      const reason = whyUnused(one, rubric, timing);
+      return reason ? [{ kind: "unused-adjustment", detail: `${placeOf(one)}: ${reason}` }] : [];
     }),
     ...[...(student.remarks ?? []), ...notes].map((detail): Concern => ({ kind: "note", detail })),
   ];
@@ -86,7 +85,7 @@ export async function gradeStudent(
     origin: attempt.origin,
     ran: raw.work.program?.language,
     isReused: raw.work.program !== undefined && !view.usedSandbox && raw.report.status !== "error",
-    concerns: concerns.map((concern) => ({ ...concern, id, name })),
+    concerns: concerns.map((concern) => ({ id, name, ...concern })),
     hashes,
     files: rereader(attempt, rubric),
   };

@@ -1,6 +1,7 @@
 import { latenessOf, type Timing } from "../grader/deadline/lateness.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
+import type { Adjustment } from "./adjustments/adjustment.js";
 import { questionOf } from "./adjustments/template.js";
 import type { Concern } from "./concerns.js";
 
@@ -20,7 +21,18 @@ export function timeConcerns({ deadline }: Rubric, timing: Timing): Concern[] {
     return [{ kind: "late-flag", detail: penaltyPercent > 0 ? `${penaltyPercent}% off` : free }];
   }
   if (decidedBy !== "nothing" || !deadline) return [];
-  const detail =
-    timing.submittedMs === undefined ? "no time of submission was given" : 'the rubric has no "due" to compare it with';
-  return [{ kind: "no-time", detail }];
+  if (deadline.dueMs !== undefined)
+    return [{ kind: "no-time", detail: "neither the LMS nor the adjustments give a time" }];
+  // That is true of the whole class, so it is said without names.
+  return [
+    { kind: "no-time", id: undefined, detail: 'The rubric has no "due", and the download does not flag late work.' },
+  ];
+}
+
+export function whyUnused(adjustment: Adjustment, { deadline, world }: Rubric, timing: Timing): string | undefined {
+  if (adjustment.kind === "input" && world) return "a maze solver gets no standard input.";
+  if (adjustment.kind !== "submitted") return undefined;
+  if (adjustment.ms !== timing.submittedMs) return "the LMS has its own time. Give an extension instead.";
+  const hasDue = (timing.extension?.dueMs ?? deadline?.dueMs) !== undefined;
+  return hasDue ? undefined : 'the rubric has no "due" to compare the time with. An extension lifts a late flag.';
 }

@@ -37,8 +37,12 @@ export async function judgeTest(test: Test, examination: Examination): Promise<T
     ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
     parts: isPartial && parts.length > 1 ? parts.map(rounded) : undefined,
     findings: inOrderOfCause(
-      judged.flatMap(([part, { findings }]) =>
-        findings.map((cause) => ({ ...cause, requirement: cause.requirement ?? part.requirement })),
+      judged.flatMap(([part, { findings, needsReview }]) =>
+        findings.map((cause) => ({
+          ...cause,
+          requirement: cause.requirement ?? part.requirement,
+          reviewOf: needsReview ? part.id : undefined,
+        })),
       ),
     ).map((found) => present(found, examination.work)),
     output: trace && outputOf(trace),
@@ -82,6 +86,7 @@ function present({ code, message, move, file, line, column, ...rest }: Finding, 
     callers: callers?.map((caller) => ({ file: printableLine(caller.file), line: caller.line })),
     drawing: drawing?.map(printable),
     hint: hint && printable(hint),
+    reviewOf: rest.reviewOf,
   };
 }
 

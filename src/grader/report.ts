@@ -14,6 +14,8 @@ export interface Finding {
   readonly callers?: readonly { readonly file: string; readonly line: number }[];
   readonly drawing?: readonly string[];
   readonly hint?: string;
+  /** Set where this is a question for a person rather than a mistake: the id of the part that waits. */
+  readonly reviewOf?: string;
 }
 
 export type Status = "passed" | "failed" | "skipped" | "review" | "error";

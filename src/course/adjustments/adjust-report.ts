@@ -25,7 +25,9 @@ export function adjustReport(
       const { part, marks } = adjustment;
       test = part === undefined ? withMarks(test, marks) : withPartMarks(test, partsOf(test, rubric), part, marks);
     }
-    return test.status === "passed" ? { ...test, findings: test === before ? test.findings : [] } : test;
+    if (test === before || test.status === "review" || test.status === "error") return test;
+    const mistakes = test.findings.filter(({ reviewOf, code }) => reviewOf === undefined && code !== "grader-error");
+    return { ...test, findings: test.status === "passed" ? [] : mistakes };
   });
   const totals = totalsOf(tests, work.isMisnamed ? (rubric.misnamedPenaltyPercent ?? 0) : 0);
   const shown = adjustments.map((adjustment): AdjustmentShown => {

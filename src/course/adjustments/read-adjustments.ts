@@ -21,6 +21,7 @@ const COLUMN_BY_KEY = new Map<string, Column>([
   ["points", "marks"],
   ["notes", "note"],
   ["comment", "note"],
+  ["comments", "note"],
   ["submittedat", "submitted"],
 ]);
 
@@ -62,7 +63,10 @@ function columnsOf({ file, header, rows }: Sheet): (Column | undefined)[] {
       throw new InputError(`the column "${column}" is there twice`, place);
     if (column || (title === "" && rows.every(({ cells }) => cells[index] === ""))) continue;
     if (title === "") throw new InputError(`column ${index + 1} has values but no title`, place);
-    throw new InputError(`unknown column "${title}".${didYouMean(title, COLUMNS)}`, place);
+    throw new InputError(
+      `unknown column "${title}".${didYouMean(title, COLUMNS)} If it is your own, take it out.`,
+      place,
+    );
   }
   return columns;
 }

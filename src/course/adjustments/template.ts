@@ -16,7 +16,9 @@ export function templateRows(
   return students.flatMap(({ report: { id, name, tests }, fingerprint }) =>
     tests
       .filter(({ status }) => status === "review")
-      .flatMap((test) => openParts(test).map((open) => ({ id, test: test.id, ...open, question: questionOf(test) })))
+      .flatMap((test) =>
+        openParts(test).map((open) => ({ id, test: test.id, ...open, question: questionOf(test, open.part) })),
+      )
       .filter((row) => !known.has(keyOf(row)))
       .map((row) => ({ ...row, name: printableLine(name), fingerprint, version: ADJUSTMENTS_VERSION })),
   );
@@ -26,8 +28,10 @@ export function templateCsv(rows: readonly TemplateRow[]): string {
   return BYTE_ORDER_MARK + csvText([COLUMNS, ...rows.map((row) => COLUMNS.map((column) => row[column]))]);
 }
 
-export function questionOf({ findings, title }: TestResult): string {
-  const finding = findings.find(({ code }) => code.includes("review")) ?? findings[0];
+/** Parts that wait for one reason share its finding. */
+export function questionOf({ findings, title }: TestResult, part?: string): string {
+  const questions = findings.filter(({ reviewOf }) => reviewOf !== undefined);
+  const finding = questions.find(({ reviewOf }) => reviewOf === part) ?? questions[0] ?? findings[0];
   return finding?.message.replace(/\s+/g, " ") ?? title;
 }
 

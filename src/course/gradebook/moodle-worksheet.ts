@@ -56,8 +56,9 @@ export function moodleWorksheet(sheet: Sheet, options: GradebookOptions): Gradeb
 /** The sheet's times are in the time zone of whoever downloaded it, which is taken to be the rubric's. */
 function timingOf(submitted: string | undefined, status: string, options: GradebookOptions, place: Place): Timing {
   const { deadline, dateOrder } = options;
-  const remarks = status.split(" - ");
-  const flaggedLate = remarks.some((remark) => /\d.* late$/.test(remark)) || undefined;
+  const remarks = status.split(/\s+[-–—](?:\s+|$)/);
+  // Moodle's own verdict can be told only in English.
+  const flaggedLate = status.startsWith("Submitted") ? remarks.some((remark) => /\d.* late$/.test(remark)) : undefined;
   if (deadline?.dueMs === undefined) return { flaggedLate };
   const read = (text: string, role: "event" | "limit"): number => {
     const time = readTime(text, { timeZone: deadline.timeZone, role, dateOrder });

@@ -47,7 +47,7 @@ async function findLms(folder: FolderItem, expected: Expectations, depth: number
     // One file that happens to be named like an LMS's does not make a download of a folder of students.
     const strangers = new Set(download.unplaced.map(({ name }) => name));
     const others = containers.filter(({ name }) => strangers.has(name));
-    if (download.kind === "gradescope" || download.students.length >= others.length) return download;
+    if (download.kind === "gradescope" || download.students.length > others.length) return download;
   }
   const [only] = containers;
   if (!only || containers.length > 1 || depth === MAX_WRAPPERS) return undefined;

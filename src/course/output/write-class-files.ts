@@ -80,10 +80,7 @@ function writeTemplate(folder: ResultsFolder, { students, sheets, rubric }: Grad
     students,
     edited.flatMap(({ open }) => open),
   );
-  if (rows.length === 0 && edited.length > 0) {
-    folder.remove(templateName);
-    return [];
-  }
+  if (rows.length === 0 && edited.length > 0 && !existsSync(file)) return [];
   folder.write(templateName, templateCsv(rows));
   return [["To adjust", `${file}${rows.length > 0 ? ` (${counted(rows.length, "open review")})` : ""}`]];
 }

@@ -1,0 +1,140 @@
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "csv-stringify/sync";
+import { unzipSync } from "fflate";
+import { describe, expect, test } from "vitest";
+import { download, filesIn, fileWith, gradeDownload, HALF_RIGHT } from "../support/course.js";
+import { CORRECT } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { scratch, writeFiles } from "../support/scratch.js";
+
+const folders = (sheet: string | Uint8Array, flags = {}) =>
+  gradeDownload(download("folders"), { adjustments: fileWith(sheet), ...flags });
+const SHEET = `id,test,marks,note,submitted,extension
+student01,,,,2015-03-09 19:00,
+student02,,,Illness,2015-03-11 17:00,2 days
+student03,test5,7.5,Très près,2015-03-09 19:00,
+`;
+
+test("times, extensions and marks give the score, and each shows in the report", async () => {
+  const { scores, report, text, listed } = await folders(SHEET);
+  expect(scores).toEqual({ student01: 80, student02: 100, student03: 46 });
+  expect(report("student03")).toMatchObject({ rawScore: 50, late: true, adjustments: [{ kind: "marks" }, {}] });
+  expect(text("feedback/student03.txt")).toContain("gave 7.5 in place of 0 for test5: Très près");
+  expect(text("feedback/student02.html")).toContain("an extension until 2015-03-11 18:00 America/Denver: Illness");
+  expect(listed("no-time")).toEqual([]);
+});
+
+test("the sheet gives the same marks as a spreadsheet saves it", async () => {
+  const german = `Anpassungen\n${SHEET.replaceAll(",", ";")
+    .replace("7.5", "7,5")
+    .replace(/2015-03-(\d\d)/g, "$1.03.2015")}`;
+  const american = SHEET.replace(/2015-03-0?(\d+)/g, "3/$1/15").replace("id,test", "Student ID, Test ");
+  const clean = (await folders(SHEET)).text("results.json");
+  expect((await folders(Buffer.from(german, "latin1"))).text("results.json")).toBe(clean);
+  expect((await folders(american, { dateOrder: "mdy" })).text("results.json")).toBe(clean);
+  await expect(folders(american)).rejects.toThrow(/:2: .*--date-order/);
+});
+
+test.each([
+  ["id,test,markz\n", ':1: unknown column "markz". Did you mean "marks"?'],
+  ["id,test,marks\nstudent01,tset1,5", ':2: there is no test "tset1". Did you mean "test1"?'],
+  ["id,test,marks\nstudent01,test1,11", ":2: the marks for test1 must be a number from 0 to 10"],
+  ["id,test,marks\nstudent01,test1,7,5", ":2: this row has more cells"],
+  ["id,test,part,marks\nstudent01,test1,follows-route,1", ":2: test1 is marked as a whole"],
+  ["id,test,marks\n,test1,1", ":2: this row has no id"],
+  ['id,test,marks,note\nstudent01,test1,1,"a\nb"\n\nstudent01,test1,2,', /:5: .*:2 already decides this/],
+  ["id,extension\nstudent01,2", ':2: the extension "2" must be a date, or have a unit'],
+  ["id,extension\nstudent01,2014-03-11", "ends before the rubric's own due date"],
+  ["id,extension,version\nstudent01,2 days,2", "newer mazegrade"],
+])("%j is refused with its line", async (sheet, cause) => {
+  await expect(folders(sheet)).rejects.toThrow(cause);
+});
+
+test("a row for nobody, and a time where the LMS has its own, are listed as unused", async () => {
+  const adjustments = fileWith("id,submitted\n902,2015-03-09 12:00\nstudent77,2015-03-09 12:00\n");
+  const { scores, summary } = await gradeDownload(download("gradescope"), { adjustments });
+  expect(scores["00902"]).toBe(80);
+  expect(summary).toMatch(/:2: the LMS has its own time.*\n.*:3: no work in the download has the id "student77"/);
+});
+
+test("an extension given after grading lifts the penalty, and brings in a later attempt", async () => {
+  const { out } = await gradeDownload(download("gradescope"));
+  const adjustments = fileWith("id,extension\n00902,2 hours\n00901,2015-03-10\n");
+  const { scores, summary } = await gradeDownload(download("gradescope"), { out, adjustments });
+  expect(scores).toEqual({ "00901": 50, "00902": 100, "00903": 80 });
+  expect(summary).toContain("80/100 -> 100/100: the instructor gave an extension until 2015-03-09 20:00");
+});
+
+test("adjustments outlive regrades, and are flagged from a change of the work until they are confirmed", async () => {
+  const folder = scratch({ "student01/P6.js": HALF_RIGHT, "student02/P6.js": CORRECT.js });
+  const adjustments = fileWith("id,test,marks\nstudent01,test1,4\n");
+  const { out, listed } = await gradeDownload(folder, { adjustments });
+  expect(listed("stale-adjustment")).toEqual([]);
+  writeFiles(folder, { "student01/P6.js": CORRECT.js });
+  await gradeDownload(folder, { out });
+  const again = await gradeDownload(folder, { out });
+  expect([again.scores.student01, again.listed("stale-adjustment")]).toEqual([94, ["student01"]]);
+  writeFileSync(adjustments, `id,test,marks,fingerprint\nstudent01,test1,4,${again.results.fingerprints.student01}\n`);
+  expect((await gradeDownload(folder, { out })).listed("stale-adjustment")).toEqual([]);
+  rmSync(adjustments);
+  await expect(gradeDownload(folder, { out })).rejects.toThrow("earlier runs used these adjustments");
+});
+
+test("a template that a person has written in is read, and never written to", async () => {
+  const { out, text } = await gradeDownload(download("folders"));
+  const edited = `${text("adjustments.csv")}student03,,test1,,10\r\n`;
+  writeFileSync(join(out, "adjustments.csv"), edited);
+  const again = await gradeDownload(download("folders"), { out });
+  expect([again.scores.student03, again.text("adjustments.csv")]).toEqual([60, edited]);
+});
+
+describeWith("jdk", "a door maze that needs a person", () => {
+  const flags = {
+    rubric: "door-maze",
+    gradebook: fileWith("Student,ID,Section,Doors (9)\nPoints Possible,,,40\na,1,L,\nb,2,L,\n"),
+  };
+  const classFiles = () => ({
+    ...filesIn("fixtures/door-maze/asks-file-or-random", "a_1_assignsubmission_file/"),
+    ...filesIn("fixtures/door-maze/correct-js-reads-n", "b_2_assignsubmission_file/"),
+  });
+  const canvasFiles = Object.fromEntries(
+    Object.entries(classFiles()).map(([path, text], index) => [
+      path.replace("assignsubmission_file/", `${index}_`),
+      text,
+    ]),
+  );
+
+  describe("waits outside the gradebook and the zip", () => {
+    test("until the template's rows are filled in", async () => {
+      const folder = scratch(canvasFiles);
+      const first = await gradeDownload(folder, flags);
+      const { out } = first;
+      expect([first.listed("left-out"), first.sheet("gradebook.csv").slice(2)]).toEqual([
+        ["1"],
+        [["b", "2", "L", "40"]],
+      ]);
+      expect(Object.keys(unzipSync(readFileSync(join(out, "feedback.zip"))))).toEqual([expect.stringMatching(/^b_2_/)]);
+      const [header, ...rows] = first.sheet("adjustments.csv");
+      const filled = rows.map((row) => row.with(header.indexOf("marks"), row[header.indexOf("outOf")]));
+      expect(rows.map((row) => row[header.indexOf("part")])).toContain("prints-tiles");
+
+      writeFileSync(join(out, "adjustments.csv"), stringify([header, ...filled.slice(1)]));
+      const partly = await gradeDownload(folder, { ...flags, out });
+      expect([partly.report("1")?.status, partly.sheet("adjustments-2.csv")]).toEqual(["review", [header, rows[0]]]);
+
+      writeFileSync(join(out, "adjustments-2.csv"), stringify([header, filled[0].with(header.indexOf("marks"), "1")]));
+      const done = await gradeDownload(folder, { ...flags, out });
+      const lost = Number(rows[0][header.indexOf("outOf")]) - 1;
+      expect([done.sheet("gradebook.csv")[2], done.reused]).toEqual([["a", "1", "L", String(40 - lost)], 2]);
+      expect(done.text("feedback/1.txt")).not.toMatch(/a person/i);
+    });
+
+    test("until its input is given", async () => {
+      const adjustments = fileWith("id,input\n1,r\\n5\n");
+      const { report, text } = await gradeDownload(scratch(canvasFiles), { ...flags, adjustments });
+      expect(report("1")?.tests.find(({ id }) => id === "execution")).toMatchObject({ status: "passed", score: 15 });
+      expect(text("feedback/1.txt")).toContain('the input "r\\n5"');
+    });
+  });
+});

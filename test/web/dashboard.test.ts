@@ -1,0 +1,72 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { dashboardPage } from "../../src/course/output/dashboard.js";
+import { loadRubric } from "../../src/grader/rubric/load.js";
+import { openPage } from "../support/browser.js";
+import { download, fileWith, gradeDownload, HALF_RIGHT, zipOf } from "../support/course.js";
+import { CORRECT } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+
+describeWith("chromium", "the dashboard", () => {
+  const canvas = () => gradeDownload(download("canvas"), { gradebook: download("canvas-export.csv"), column: "P6" });
+  const idsOn = (page) => page.locator("tbody td:nth-child(2)").allTextContents();
+
+  test("shows the spread, the pass rates and what needs a person, offline", async () => {
+    const { page, problems } = await openPage(join((await canvas()).out, "index.html"));
+    expect(await page.locator("dd").allTextContents()).toEqual(["66", "80", "100", "1"]);
+    expect(await page.locator(".rate .number").allTextContents()).toContain("60%");
+    expect(await page.locator("#attention").innerText()).toMatch(/to-do\.txt.*student09.*student05.*20% off/s);
+    await page.getByRole("button", { name: "full marks: 2 students" }).click();
+    expect(await idsOn(page)).toEqual(["4101", "4109"]);
+    await page.getByRole("button", { name: /^test1/ }).click();
+    expect(await idsOn(page)).toEqual(["4103", "4104"]);
+    expect(problems).toEqual([]);
+  });
+
+  test("searches, sorts, and links to a replay of each mistake", async () => {
+    const { page, problems } = await openPage(join((await canvas()).out, "index.html"));
+    await page.getByRole("button", { name: "Marks", exact: true }).click();
+    expect(await idsOn(page)).toEqual(["4104", "4103", "4102", "4101", "4109"]);
+    await page.getByRole("searchbox").fill("LATE");
+    expect(await idsOn(page)).toEqual(["4102"]);
+    await page.getByRole("link", { name: "Example: student03 (4103) on test1" }).click();
+    await page.locator("canvas").first().waitFor();
+    expect([page.url(), problems]).toEqual([expect.stringMatching(/replays\/4103\.html#test1$/), []]);
+  });
+
+  test("keeps names and code as text, side by side and in links", async () => {
+    const name = `"><img src=x onerror=alert(1)>#?%`;
+    const copy = `${CORRECT.js}// </script><script>alert(1)</script>\n`;
+    const zip = zipOf({
+      [`${name}/P6.js`]: copy,
+      "student02/P6.js": CORRECT.js,
+      "student03/P6.js": HALF_RIGHT.slice(0, 60),
+    });
+    const { page, problems } = await openPage(
+      join((await gradeDownload(fileWith(zip, "class.zip"))).out, "index.html"),
+    );
+    await page.locator("#similarity summary").first().click();
+    await page.locator(".listing mark").first().waitFor();
+    expect(await page.locator(".listing").allTextContents()).toEqual([copy, CORRECT.js]);
+    expect(await page.locator("img").count()).toBe(0);
+    await page.locator("tbody").getByRole("link", { name }).click();
+    await page.locator("canvas").first().waitFor();
+    expect([await page.title(), problems]).toEqual([expect.stringContaining(name), []]);
+  });
+
+  test("draws 100 rows of 3,000 students, and finds any of them", async () => {
+    const { submissions } = (await canvas()).results;
+    const reports = Array.from({ length: 3000 }, (_, id) => ({
+      ...submissions[id % 5],
+      id: `s${id}`,
+      name: `Zoë ${id}`,
+    }));
+    const file = fileWith(dashboardPage(reports, await loadRubric("chihiro"), { concerns: [] }), "index.html");
+    const { page } = await openPage(file);
+    expect(readFileSync(file).length).toBeLessThan(600_000);
+    expect(await idsOn(page)).toHaveLength(100);
+    await page.getByRole("searchbox").fill("zoe 2999");
+    expect(await idsOn(page)).toEqual(["s2999"]);
+  });
+});
