@@ -1,5 +1,6 @@
 import type { Budget } from "./budget.js";
 import { type Spot, WALL } from "./grid.js";
+import type { Symmetry } from "./symmetries.js";
 
 /** Where all the apples are, as the offset of its record. 0 is none. */
 export type Placing = number;
@@ -8,70 +9,92 @@ const BIAS = 0;
 const FIRST_NODE = 1;
 const BITS = 2;
 
-/** Every placing that a search has met, each once: a hash table of bit sets, with two numbers beside each. */
+/**
+ * Every placing that a search has met: a hash table of bit sets, with two numbers beside each.
+ * Of placings that are mirror images of one another, only the least is kept.
+ */
 export class Placings {
-  /** The placing that `find` looks for. */
-  readonly #wanted: Int32Array;
+  /** After `find`: a bit for each symmetry that turns the wanted placing into the one that is kept. */
+  turns = 1;
+  /** The placing that `find` looks for, under each symmetry in turn. */
+  readonly wanted: Int32Array;
+  readonly #words: number;
+  /** For each symmetry, at `symmetries * spot + index`: the bit in `wanted` of the spot's image. */
   readonly #bitOf: Int32Array;
+  readonly #symmetries: number;
   readonly #spotOf: Int32Array;
   readonly #budget: Budget;
+  /** Where in `wanted` the least image starts. */
+  #least = 0;
   #records = new Int32Array(0);
   #end = 1;
   /** Pairs of a hash and a placing. The hash saves a look at the record, which is seldom in the cache. */
   #slots = new Int32Array(0);
   #count = 0;
 
-  /** Apples only ever stand on `usable`. */
-  constructor(usable: readonly Spot[], budget: Budget) {
+  /** Apples only ever stand on `usable`, which gives each spot its bit. */
+  constructor(usable: readonly Spot[], symmetries: readonly Symmetry[], budget: Budget) {
     this.#budget = budget;
+    this.#words = Math.ceil(usable.length / 32);
+    this.#symmetries = symmetries.length;
     this.#spotOf = Int32Array.from(usable);
-    this.#bitOf = new Int32Array(Math.max(0, ...usable) + 1);
-    for (const [bit, spot] of usable.entries()) this.#bitOf[spot] = bit;
-    this.#wanted = new Int32Array(Math.ceil(usable.length / 32));
+    this.#bitOf = new Int32Array(symmetries.length * (Math.max(0, ...usable) + 1));
+    const bits = new Map(usable.map((spot, bit) => [spot, bit]));
+    for (const [index, images] of symmetries.entries()) {
+      for (const spot of usable) {
+        this.#bitOf[symmetries.length * spot + index] =
+          32 * this.#words * index + (bits.get(images[spot] ?? WALL) ?? 0);
+      }
+    }
+    this.wanted = new Int32Array(this.#words * symmetries.length);
     this.#rehash();
   }
 
   /** Adds an apple to the wanted placing, or takes it away. */
   toggle(spot: Spot): void {
-    const bit = this.#bitOf[spot] ?? 0;
-    this.#wanted[bit >> 5] = (this.#wanted[bit >> 5] ?? 0) ^ (1 << bit);
-  }
-
-  want(apples: Iterable<Spot>): void {
-    this.#wanted.fill(0);
-    for (const spot of apples) this.toggle(spot);
-  }
-
-  /** Makes `placing` the wanted one, and lists its apples. */
-  open(placing: Placing, apples: Int32Array): void {
-    let count = 0;
-    for (let word = 0; word < this.#wanted.length; word++) {
-      let bits = this.#records[placing + BITS + word] ?? 0;
-      this.#wanted[word] = bits;
-      for (; bits !== 0; bits &= bits - 1) {
-        apples[count++] = this.#spotOf[32 * word + 31 - Math.clz32(bits & -bits)] ?? WALL;
-      }
+    for (let index = 0; index < this.#symmetries; index++) {
+      const bit = this.#bitOf[this.#symmetries * spot + index] ?? 0;
+      this.wanted[bit >> 5] = (this.wanted[bit >> 5] ?? 0) ^ (1 << bit);
     }
   }
 
+  want(apples: ArrayLike<Spot>): void {
+    for (let word = 0; word < this.wanted.length; word++) this.wanted[word] = 0;
+    for (let apple = 0; apple < apples.length; apple++) this.toggle(apples[apple] ?? WALL);
+  }
+
+  /** Lists the apples of `placing`, and makes it the wanted one. */
+  open(placing: Placing, apples: Int32Array): void {
+    let count = 0;
+    for (let word = 0; word < this.#words; word++) {
+      for (let bits = this.#records[placing + BITS + word] ?? 0; bits !== 0; bits &= bits - 1) {
+        apples[count++] = this.#spotOf[32 * word + 31 - Math.clz32(bits & -bits)] ?? WALL;
+      }
+    }
+    this.want(apples);
+  }
+
   find(): Placing {
+    this.#chooseLeastImage();
     const hash = this.#hash();
     const slots = this.#slots;
     const mask = slots.length - 2;
     for (let slot = hash & mask; ; slot = (slot + 2) & mask) {
       const placing = slots[slot + 1] ?? 0;
-      if (placing === 0 || (slots[slot] === hash && this.#isWanted(placing))) return placing;
+      if (placing === 0) return 0;
+      if (slots[slot] === hash && this.#compare(this.#records, placing + BITS) === 0) return placing;
     }
   }
 
-  /** Adds the wanted placing, which must be new. */
+  /** Adds the placing that `find` has just missed. */
   add(bias: number): Placing {
     const placing = this.#end;
-    const wanted = this.#wanted;
-    this.#end += BITS + wanted.length;
+    this.#end += BITS + this.#words;
     if (this.#end > this.#records.length) this.#records = this.#budget.grown(this.#records);
-    this.#records[placing + BIAS] = bias;
-    for (let word = 0; word < wanted.length; word++) this.#records[placing + BITS + word] = wanted[word] ?? 0;
+    const records = this.#records;
+    records[placing + BIAS] = bias;
+    for (let word = 0; word < this.#words; word++)
+      records[placing + BITS + word] = this.wanted[this.#least + word] ?? 0;
     if (++this.#count > 0.35 * this.#slots.length) this.#rehash();
     this.#insert(this.#hash(), placing);
     return placing;
@@ -89,21 +112,34 @@ export class Placings {
     this.#records[placing + FIRST_NODE] = node;
   }
 
+  #chooseLeastImage(): void {
+    this.#least = 0;
+    this.turns = 1;
+    for (let index = 1; index < this.#symmetries; index++) {
+      const order = this.#compare(this.wanted, index * this.#words);
+      if (order < 0) this.#least = index * this.#words;
+      if (order <= 0) this.turns = (order < 0 ? 0 : this.turns) | (1 << index);
+    }
+  }
+
+  /** Orders the bits at `offset` against the least image. */
+  #compare(bits: Int32Array, offset: number): number {
+    for (let word = 0; word < this.#words; word++) {
+      const theirs = bits[offset + word] ?? 0;
+      const ours = this.wanted[this.#least + word] ?? 0;
+      if (theirs !== ours) return theirs < ours ? -1 : 1;
+    }
+    return 0;
+  }
+
   #hash(): number {
     let hash = 0;
-    for (let word = 0; word < this.#wanted.length; word++) {
-      hash = Math.imul(hash ^ (this.#wanted[word] ?? 0), 0x9e3779b1);
+    for (let word = 0; word < this.#words; word++) {
+      hash = Math.imul(hash ^ (this.wanted[this.#least + word] ?? 0), 0x9e3779b1);
       hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
       hash ^= hash >>> 13;
     }
     return hash;
-  }
-
-  #isWanted(placing: Placing): boolean {
-    for (let word = 0; word < this.#wanted.length; word++) {
-      if (this.#records[placing + BITS + word] !== this.#wanted[word]) return false;
-    }
-    return true;
   }
 
   #insert(hash: number, placing: Placing): void {

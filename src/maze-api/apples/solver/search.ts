@@ -1,77 +1,55 @@
 import type { Budget } from "./budget.js";
-import { Deadlocks } from "./deadlocks.js";
-import { type Grid, NO_WAY, type Spot, WALL } from "./grid.js";
-import { Matching } from "./matching.js";
+import { type Spot, WALL } from "./grid.js";
 import { BACKWARD, FORWARD, type Node, Nodes, type Side } from "./nodes.js";
+import { DEAD, Outlook } from "./outlook.js";
 import { type Placing, Placings } from "./placings.js";
+import type { Puzzle } from "./puzzle.js";
 import { OUT_OF_REACH, Walker } from "./walker.js";
-
-/** `any` makes for the stores greedily, which often finds some solution where the shortest is out of reach. */
-export type Aim = "fewest" | "any";
-
-const DEAD = 1 << 30;
-const GREED = 16;
 
 /**
  * Pushes from the start and pulls from the end until no shorter meeting is possible (bidirectional A*).
- * A placing's bias is its matching to the stores less its matching from the start. A node's key is twice its moves,
- * plus that bias going forward and minus it going backward, so the keys of two nodes that meet sum to twice the moves.
- * With spare stores there are too many ends to pull from, and it is plain A*.
+ * A node's key is twice its moves, plus its placing's bias going forward and minus it going backward, so the keys of
+ * two nodes that meet sum to twice their moves. Going one way, it is plain A*.
  */
 export class Search {
-  readonly #grid: Grid;
-  /** Of the matching, in a search that goes one way. */
-  readonly #weight: number;
+  readonly #puzzle: Puzzle;
   readonly #budget: Budget;
-  readonly #deadlocks: Deadlocks;
-  readonly #toStores: Matching;
-  readonly #fromStart: Matching | undefined;
-  readonly #isUsable: Uint8Array;
+  readonly #outlook: Outlook;
   readonly #placings: Placings;
   readonly #nodes: Nodes;
   readonly #walker: Walker;
   /** The placing that is being expanded. */
   readonly #apples: Int32Array;
   readonly #hasApple: Uint8Array;
-  #isMatched = false;
   #best = { moves: OUT_OF_REACH, forward: 0, backward: 0 };
 
-  /** There must be a store for each apple, and an apple out of store. */
-  constructor(grid: Grid, apples: readonly Spot[], mouse: Spot, budget: Budget, aim: Aim) {
-    this.#weight = aim === "any" ? GREED : 2;
-    this.#grid = grid;
+  constructor(puzzle: Puzzle, budget: Budget) {
+    const { grid, apples, mouse, symmetries } = puzzle;
+    this.#puzzle = puzzle;
     this.#budget = budget;
-    this.#deadlocks = new Deadlocks(grid);
-    this.#toStores = new Matching(grid, "to", grid.stores, budget);
-    this.#fromStart =
-      aim === "fewest" && apples.length === grid.stores.length ? new Matching(grid, "from", apples, budget) : undefined;
-    this.#isUsable = Uint8Array.from(grid.pushDistances("from", apples), (distance, spot) =>
-      Number(distance < NO_WAY && !this.#deadlocks.isDead[spot]),
-    );
-    this.#placings = new Placings(
-      [...this.#isUsable.keys()].filter((spot) => this.#isUsable[spot]),
-      budget,
-    );
+    this.#outlook = new Outlook(puzzle, budget);
+    this.#placings = new Placings(this.#outlook.usable, symmetries, budget);
     this.#nodes = new Nodes(budget);
     this.#walker = new Walker(grid);
     this.#apples = new Int32Array(apples.length);
     this.#hasApple = new Uint8Array(grid.size);
-    const pushes = this.#toStores.solve(apples);
-    if (pushes >= NO_WAY) return;
-    this.#placings.want(apples);
-    this.#reach(FORWARD, this.#placings.add(this.#fromStart ? pushes : this.#weight * pushes), mouse, 0, 0);
-    if (!this.#fromStart) return;
-    this.#placings.want(grid.stores);
-    const end = this.#placings.add(-pushes);
-    for (const spot of grid.stores.flatMap((store) => [0, 1, 2, 3].map((way) => grid.step(store, way)))) {
-      if (spot !== WALL && !grid.isStore[spot]) this.#reach(BACKWARD, end, spot, 0, 0);
-    }
+    const { startBias, isTwoWay } = this.#outlook;
+    if (startBias === DEAD) return;
+    this.#root(FORWARD, apples, startBias, [mouse]);
+    const beside = grid.stores.flatMap((store) => [0, 1, 2, 3].map((way) => grid.step(store, way)));
+    if (isTwoWay)
+      this.#root(
+        BACKWARD,
+        grid.stores,
+        -startBias,
+        beside.filter((spot) => spot !== WALL && !grid.isStore[spot]),
+      );
   }
 
   /** Where the apples are at the start and after each push of a shortest solution, if there is one. */
   run(): Spot[][] | undefined {
     const nodes = this.#nodes;
-    const isTwoWay = this.#fromStart !== undefined;
+    const { isTwoWay } = this.#outlook;
     while (nodes.waiting(FORWARD) > 0 && (!isTwoWay || nodes.waiting(BACKWARD) > 0)) {
       const bound = isTwoWay ? nodes.leastKey(FORWARD) + nodes.leastKey(BACKWARD) : 0;
       if (isTwoWay ? bound > 2 * (this.#best.moves - 1) : this.#best.forward !== 0) break;
@@ -83,16 +61,23 @@ export class Search {
     return forward ? [...this.#lineOf(forward).reverse(), ...this.#lineOf(backward).slice(1)] : undefined;
   }
 
+  #root(side: Side, apples: readonly Spot[], bias: number, mice: readonly Spot[]): void {
+    this.#placings.want(apples);
+    const placing = this.#placings.find() || this.#placings.add(bias);
+    for (const mouse of mice) this.#reach(side, placing, mouse, 0, 0);
+  }
+
   #expand(side: Side, node: Node): void {
     const apples = this.#apples;
     const hasApple = this.#hasApple;
     const { distances } = this.#walker;
-    const grid = this.#grid;
+    const { grid } = this.#puzzle;
+    const { isUsable } = this.#outlook;
     const moves = this.#nodes.movesOf(node);
     for (let apple = 0; apple < apples.length; apple++) hasApple[apples[apple] ?? WALL] = 0;
     this.#placings.open(this.#nodes.placingOf(node), apples);
     for (let apple = 0; apple < apples.length; apple++) hasApple[apples[apple] ?? WALL] = 1;
-    this.#isMatched = false;
+    this.#outlook.reset();
     this.#budget.steps += this.#walker.walk(this.#nodes.mouseOf(node), hasApple) + 4 * apples.length;
     if (!this.#compareWithSiblings(side, node)) return;
     for (let apple = 0; apple < apples.length; apple++) {
@@ -100,10 +85,10 @@ export class Search {
       for (let way = 0; way < 4; way++) {
         const to = grid.step(from, way);
         const walk = distances[side === FORWARD ? grid.step(from, way ^ 1) : to] ?? OUT_OF_REACH;
-        if (walk === OUT_OF_REACH || !this.#isUsable[to] || hasApple[to]) continue;
+        if (walk === OUT_OF_REACH || !isUsable[to] || hasApple[to]) continue;
         const mouse = side === FORWARD ? from : grid.step(to, way);
         if (mouse === WALL || (side === BACKWARD && hasApple[mouse])) continue;
-        const placing = this.#placingAfter(side, apple, to);
+        const placing = this.#placingAfter(side, apple, to, mouse);
         if (placing !== 0) this.#reach(side, placing, mouse, moves + walk + 1, node);
       }
     }
@@ -114,7 +99,8 @@ export class Search {
     const nodes = this.#nodes;
     const placing = nodes.placingOf(node);
     const moves = nodes.movesOf(node);
-    if (!this.#fromStart && this.#placings.biasOf(placing) === 0) this.#best = { moves, forward: node, backward: 0 };
+    if (!this.#outlook.isTwoWay && this.#placings.biasOf(placing) === 0)
+      this.#best = { moves, forward: node, backward: 0 };
     let isNeeded = true;
     for (let other = this.#placings.firstNodeOf(placing); other !== 0; other = nodes.siblingOf(other)) {
       const walk = this.#walker.distances[nodes.mouseOf(other)] ?? OUT_OF_REACH;
@@ -132,42 +118,34 @@ export class Search {
   }
 
   /** 0 for a deadlock. */
-  #placingAfter(side: Side, apple: number, to: Spot): Placing {
+  #placingAfter(side: Side, apple: number, to: Spot, mouse: Spot): Placing {
     const placings = this.#placings;
     const from = this.#apples[apple] ?? WALL;
-    if (side === FORWARD && this.#freezes(from, to)) return 0;
+    if (side === FORWARD && this.#outlook.freezes(from, to, this.#hasApple)) return 0;
     this.#budget.steps += 20;
     placings.toggle(from);
     placings.toggle(to);
-    const placing = placings.find() || placings.add(this.#biasAfter(apple, to));
+    const isPossible = this.#outlook.triosFor(side)?.allows(mouse, this.#apples, apple, to, placings.wanted) ?? true;
+    const placing = isPossible ? placings.find() || placings.add(this.#outlook.biasAfter(this.#apples, apple, to)) : 0;
     placings.toggle(from);
     placings.toggle(to);
-    return placings.biasOf(placing) === DEAD ? 0 : placing;
+    return placing === 0 || placings.biasOf(placing) === DEAD ? 0 : placing;
   }
 
-  #freezes(from: Spot, to: Spot): boolean {
-    this.#hasApple[from] = 0;
-    this.#hasApple[to] = 1;
-    const frozen = this.#deadlocks.frozenNear(to, this.#hasApple);
-    this.#hasApple[from] = 1;
-    this.#hasApple[to] = 0;
-    return frozen !== WALL;
-  }
-
-  #biasAfter(apple: number, to: Spot): number {
-    if (!this.#isMatched) {
-      this.#toStores.solve(this.#apples);
-      this.#fromStart?.solve(this.#apples);
-      this.#isMatched = true;
-    }
-    const ahead = this.#toStores.withMoved(apple, to);
-    if (ahead >= NO_WAY) return DEAD;
-    if (!this.#fromStart) return this.#weight * ahead;
-    const behind = this.#fromStart.withMoved(apple, to);
-    return behind >= NO_WAY ? DEAD : ahead - behind;
-  }
-
+  /** A placing that is its own mirror image gets the mouse in each of its places, or the two sides might miss each other. */
   #reach(side: Side, placing: Placing, mouse: Spot, moves: number, parent: Node): void {
+    for (let { turns } = this.#placings; turns !== 0; turns &= turns - 1) {
+      this.#addNode(
+        side,
+        placing,
+        this.#puzzle.symmetries[31 - Math.clz32(turns & -turns)]?.[mouse] ?? WALL,
+        moves,
+        parent,
+      );
+    }
+  }
+
+  #addNode(side: Side, placing: Placing, mouse: Spot, moves: number, parent: Node): void {
     const nodes = this.#nodes;
     const first = this.#placings.firstNodeOf(placing);
     for (let other = first; other !== 0; other = nodes.siblingOf(other)) {

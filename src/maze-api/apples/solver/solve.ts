@@ -3,8 +3,10 @@ import { type Board, mouseOf, walkTo } from "../board.js";
 import { type Cell, nextCell } from "../level.js";
 import { Budget, OverBudget, type SearchLimit, type SearchLimits } from "./budget.js";
 import { stuckApples } from "./deadlocks.js";
-import { Grid } from "./grid.js";
-import { type Aim, Search } from "./search.js";
+import { Grid, type Spot, WALL } from "./grid.js";
+import type { Aim } from "./puzzle.js";
+import { Search } from "./search.js";
+import { symmetriesOf } from "./symmetries.js";
 
 export type Solution =
   | { readonly status: "solved"; readonly moves: readonly Direction[] }
@@ -18,27 +20,47 @@ export function solve(board: Board, limits: SearchLimits = {}, aim: Aim = "fewes
   if (apples.every((spot) => grid.isStore[spot])) return { status: "solved", moves: [] };
   if (apples.length > grid.stores.length || stuckApples(board).length > 0) return { status: "unsolvable" };
   try {
-    const line = new Search(grid, apples, grid.spotOf(mouseOf(board)), new Budget(limits), aim).run();
+    const symmetries = symmetriesOf(board.level, grid, apples);
+    const line = new Search(
+      { grid, apples, mouse: grid.spotOf(mouseOf(board)), symmetries, aim },
+      new Budget(limits),
+    ).run();
     if (!line) return { status: "unsolvable" };
-    const placings = line.map((spots) => spots.map((spot) => grid.cells[spot] ?? 0));
-    return { status: "solved", moves: movesThrough(board, placings) };
+    const imagesOf = (spots: readonly Spot[]): Cell[][] =>
+      symmetries.map((images) => spots.map((spot) => grid.cells[images[spot] ?? WALL] ?? 0));
+    const start = { ...board, mice: [mouseOf(board)], apples: apples.map((spot) => grid.cells[spot] ?? 0) };
+    return { status: "solved", moves: movesThrough(start, line.slice(1).map(imagesOf)) };
   } catch (error) {
     if (error instanceof OverBudget) return { status: "gave-up", limit: error.limit };
     throw error;
   }
 }
 
-/** Fills in the walk before each push. */
-function movesThrough(board: Board, [first = [], ...rest]: readonly (readonly Cell[])[]): Direction[] {
-  const { level } = board;
-  let [apples, mouse] = [first, mouseOf(board)];
-  return rest.flatMap((after) => {
-    const from = apples.find((cell) => !after.includes(cell)) ?? 0;
-    const to = after.find((cell) => !apples.includes(cell));
-    const push = DIRECTIONS.find((direction) => nextCell(from, direction, level) === to);
-    const walk = push && walkTo({ level, apples, mice: [mouse], cheese: [] }, nextCell(from, push, level, -1));
-    if (!walk) throw new Error("The solver chose a push that the mouse cannot make");
-    [apples, mouse] = [after, from];
-    return [...walk, push];
-  });
+interface Way {
+  readonly board: Board;
+  readonly moves: readonly Direction[];
+}
+
+/** Fills in the walk before each push. The search knows a placing only up to symmetry, so each image of it is tried. */
+function movesThrough(start: Board, line: readonly (readonly Cell[])[][]): readonly Direction[] {
+  let ways: Way[] = [{ board: start, moves: [] }];
+  for (const images of line) {
+    const longer = ways.flatMap((way) => images.flatMap((apples) => withPush(way, apples) ?? []));
+    const keyOf = ({ board }: Way): string => `${board.mice} ${board.apples.toSorted()}`;
+    // Of the ways to one position, the last stays in the map.
+    longer.sort((first, second) => second.moves.length - first.moves.length);
+    ways = [...new Map(longer.map((way) => [keyOf(way), way])).values()];
+  }
+  const [shortest] = ways.sort((first, second) => first.moves.length - second.moves.length);
+  if (!shortest) throw new Error("The solver chose a push that the mouse cannot make");
+  return shortest.moves;
+}
+
+function withPush({ board, moves }: Way, apples: readonly Cell[]): Way | undefined {
+  const [from, another] = board.apples.filter((cell) => !apples.includes(cell));
+  if (from === undefined || another !== undefined) return undefined;
+  const to = apples.find((cell) => !board.apples.includes(cell));
+  const push = DIRECTIONS.find((direction) => nextCell(from, direction, board.level) === to);
+  const walk = push && walkTo(board, nextCell(from, push, board.level, -1));
+  return walk && { board: { ...board, apples, mice: [from] }, moves: [...moves, ...walk, push] };
 }
