@@ -8,6 +8,7 @@ export const PIECES = {
   start: { symbol: "S", name: "Start" },
   goal: { symbol: "G", name: "Goal" },
   agent: { symbol: "A", name: "the agent" },
+  grass: { symbol: " ", name: "outside the walls" },
   wall: { symbol: "#", name: "wall" },
   store: { symbol: "+", name: "storage place" },
   apple: { symbol: "O", name: "apple" },

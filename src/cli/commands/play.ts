@@ -12,6 +12,7 @@ import { runInTerminal } from "../../games/terminal/run-in-terminal.js";
 import { InputError } from "../../io/input-error.js";
 import { htmlPage } from "../../io/page.js";
 import { printable, printableLine } from "../../io/printable.js";
+import { errorCode, explainError } from "../../io/system-error.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { counted } from "../../maze-api/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
@@ -32,9 +33,7 @@ interface Flags {
 export async function play(file: string | undefined, flags: Flags): Promise<ExitCode> {
   const setup = setupOf(file, flags);
   const folder = flags.dataDir ?? envPaths("mazegrade", { suffix: "" }).data;
-  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) {
-    throw new InputError("records and saves need a folder, but this is a file", { file: folder });
-  }
+  checkFolder(folder);
   if (flags.web || flags.out) {
     // A browser may tie a page's storage to its path, so the path stays the same from run to run.
     const page = resolve(flags.out ?? join(folder, "mouse-and-apples.html"));
@@ -67,4 +66,14 @@ function setupOf(file: string | undefined, flags: Flags): PageSetup {
   }
   const startAt = chosen ?? (file !== undefined && (name !== undefined || levels.length === 1) ? 0 : undefined);
   return { levels, name, startAt, seed: flags.seed, hasCheese: flags.cheese };
+}
+
+/** One that is missing is made by the first record or save. */
+function checkFolder(folder: string): void {
+  try {
+    if (!statSync(folder).isDirectory()) throw new Error("this is a file");
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return;
+    throw new InputError(`records and saves cannot be kept here: ${explainError(error)}`, { file: folder });
+  }
 }

@@ -68,6 +68,10 @@ export const SPRITES: Readonly<Record<string, Sprite>> = {
     shape(canvas, oval(41, 52, 3) + oval(61, 52, 3), EDGE);
     line(canvas, "M42 67H58", EDGE, 3);
   },
+  grass(canvas: Canvas): void {
+    shape(canvas, "M0 0H100V100H0Z", "#5d9c46c0");
+    line(canvas, "M22 38L18 27M29 38L31 24M36 38L42 29M62 80L57 70M69 80L70 66M76 80L82 72", "#2f6b2d90", 3);
+  },
   wall(canvas: Canvas, { palette }: Look): void {
     shape(canvas, "M0 0H100V100H0Z", palette.mortar);
     shape(canvas, "M2 2h96v29h-96ZM0 35h48v30h-48ZM52 35h48v30h-48ZM2 69h96v29h-96Z", palette.wall);

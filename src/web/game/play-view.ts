@@ -16,6 +16,7 @@ import { element, icon } from "../replay/element.js";
 import { button } from "./button.js";
 import { listenForGestures, repeatWhileHeld } from "./gestures.js";
 import { legend, statusCards } from "./panel.js";
+import { sceneryOf } from "./scenery.js";
 
 const SLIDE_MS = 110;
 const MIN_CELL_PX = 20;
@@ -82,7 +83,7 @@ export class PlayView {
     if (messages.parentNode !== this.#notes) this.#notes.append(messages);
     const mouse = positionOf(mouseOf(game.board, game.turn), game.board.level);
     this.#board.element.setAttribute("aria-label", `The board. The mouse is at ${describePosition(mouse)}.`);
-    this.#board.show(sceneOf(game.board), viewOf(screen, mouse));
+    this.#board.show({ ...sceneOf(game.board), scenery: sceneryOf(game.board.level) }, viewOf(screen, mouse));
     for (const command of this.#commands) command.disabled = result !== undefined && !"bmq".includes(command.value);
     this.#banner.replaceChildren();
     if (!result) return;
