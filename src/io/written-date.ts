@@ -7,7 +7,7 @@ export interface CalendarDate {
 }
 
 const LOCALES = ["en", "de", "de-AT", "fr", "es", "it", "pt", "nl", "tr", "sv", "da", "nb", "pl"];
-const FILLERS = new Set(["at", "of", "the", "st", "nd", "rd", "th", "um", "uhr", "de", "a", "as", "las", "er", "kl"]);
+const FILLERS = new Set("at of the st nd rd th um uhr de den a as las er kl".split(" "));
 const UNKNOWN = "is not a date that can be read. Write it as 2015-03-09 18:00";
 
 /** Reads a lower-case date with no time in it. A string is the cause of a refusal. */

@@ -94,16 +94,10 @@ describeWith("jdk", "a door maze that needs a person", () => {
     rubric: "door-maze",
     gradebook: fileWith("Student,ID,Section,Doors (9)\nPoints Possible,,,40\na,1,L,\nb,2,L,\n"),
   };
-  const classFiles = () => ({
-    ...filesIn("fixtures/door-maze/asks-file-or-random", "a_1_assignsubmission_file/"),
-    ...filesIn("fixtures/door-maze/correct-js-reads-n", "b_2_assignsubmission_file/"),
-  });
-  const canvasFiles = Object.fromEntries(
-    Object.entries(classFiles()).map(([path, text], index) => [
-      path.replace("assignsubmission_file/", `${index}_`),
-      text,
-    ]),
-  );
+  const canvasFiles = {
+    ...filesIn("fixtures/door-maze/asks-file-or-random", "a_1_10_"),
+    ...filesIn("fixtures/door-maze/correct-js-reads-n", "b_2_20_"),
+  };
 
   describe("waits outside the gradebook and the zip", () => {
     test("until the template's rows are filled in", async () => {

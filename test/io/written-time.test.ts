@@ -52,3 +52,11 @@ test("the hour that happens twice is read in the student's favour", () => {
   expect(read("2015-11-01 01:30")).toBe("2015-11-01T07:30:00.000Z");
   expect(read("2015-11-01 01:30", { role: "limit" })).toBe("2015-11-01T08:30:00.000Z");
 });
+
+test.each("en de fr es it pt nl tr sv da nb pl".split(" "))("every month is read in %s", (locale) => {
+  const format = new Intl.DateTimeFormat(locale, { dateStyle: "full", timeZone: "UTC" });
+  for (let month = 0; month < 12; month++) {
+    const date = new Date(Date.UTC(2015, month, 10, 18));
+    expect(read(`${format.format(date)}, 18:00`, { timeZone: "UTC" })).toBe(date.toISOString());
+  }
+});
