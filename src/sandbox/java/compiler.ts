@@ -6,6 +6,7 @@ import { COMPILE_WALL_MS } from "../limits.js";
 import { type CompileProblem, filesOf, type Program, type SourceFile } from "../program.js";
 import { type Command, Jvm } from "./jvm.js";
 import { mazeStub } from "./maze-stub.js";
+import { withoutStaleImports } from "./stale-imports.js";
 
 export interface CompiledClass {
   /** With dots, as a class loader names it. */
@@ -49,7 +50,7 @@ export class Compiler {
           program.javaRelease,
           stub,
           program.required.length,
-          ...files.flatMap(({ path, text }) => [path, text]),
+          ...files.flatMap(({ path, text }) => [path, withoutStaleImports(text)]),
         ]);
         const answer = await within(COMPILE_WALL_MS, server.receive<ServerAnswer>());
         if (answer === TIMED_OUT) return { kind: "too-slow" };

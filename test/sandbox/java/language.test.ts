@@ -171,6 +171,17 @@ describeWith("jdk", "Java", () => {
     );
   });
 
+  test.each([
+    ["import org.omg.CORBA.PUBLIC_MEMBER;", "", "compiled"],
+    ["import com.sun.org.apache.xpath.internal.operations.Bool; import javax.xml.bind.*;", "/* Bool */", "compiled"],
+    ["import org.omg.CORBA.Any;", "Any any;", "rejected"],
+    ["import java.util.Scaner;", "", "rejected"],
+  ])("only an unused import that an old JDK had is forgiven: %s", async (imports, members, kind) => {
+    const result = await sandbox.compile(programOf({ "P6.java": `${imports}\npublic class P6 { ${members} }` }));
+    if (result.kind === "compiled") result.executable.close();
+    expect(result.kind).toBe(kind);
+  });
+
   test("a class with no main has no place to start", async () => {
     expect((await runFiles({ "P6.java": "public class P6 { public void main(String[] args) {} }" })).ending.kind).toBe(
       "no-entry",
