@@ -1,5 +1,6 @@
 import { DOORS, MAX_DOOR_MAZE_SIDE } from "../../maze-api/doors/maze.js";
 import { tileAt } from "../../maze-api/doors/maze-file.js";
+import { isTileOf } from "../../maze-api/doors/summary.js";
 import { landmarks } from "../../maze-api/doors/world.js";
 import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
 import { drawScene } from "../findings/drawing.js";
@@ -15,6 +16,6 @@ export function drawPrintout({ summary, size: n }: Printout, focus?: Position): 
   const gaps = locks.flatMap((_, index) =>
     printed.has(index) ? [] : [{ ...tileAt(index, n), symbol: "?", meaning: "not printed" }],
   );
-  const scenery = landmarks(summary).filter((piece) => isInside(piece, size));
+  const scenery = landmarks(summary).filter((piece) => isTileOf(piece, n));
   return drawScene({ ...size, locks, scenery, pieces: [] }, [], gaps, focus);
 }

@@ -1,7 +1,7 @@
 import { FormatError } from "../format-error.js";
 import { cellIndex, isInside, type Position, samePosition } from "../position.js";
 import { type DoorMaze, MAX_DOOR_MAZE_SIDE } from "./maze.js";
-import { closingLine, type PrintedTile, readSummary, tileLine, tileName } from "./summary.js";
+import { closingLine, isTileOf, type PrintedTile, readSummary, tileLine, tileName } from "./summary.js";
 
 /** The printed summary is also the file format, so any student's output can be drawn and solved. */
 export function parseDoorMaze(text: string): DoorMaze {
@@ -18,7 +18,7 @@ export function parseDoorMaze(text: string): DoorMaze {
   }
   const size = { width: n, height: n };
   for (const [name, place] of Object.entries({ Start: start, Goal: goal })) {
-    if (!isInside(place, size)) throw new FormatError(line, `${name} ${tileName(place)} lies outside the maze`);
+    if (!isTileOf(place, n)) throw new FormatError(line, `${name} ${tileName(place)} lies outside the maze`);
   }
   if (samePosition(start, goal)) throw new FormatError(line, "Start and Goal are the same tile");
   return { ...size, start, goal, locks: locksOf(tiles, n, line) };

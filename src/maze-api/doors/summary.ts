@@ -1,5 +1,5 @@
 import { type Line, numberedLines } from "../lines.js";
-import type { Position } from "../position.js";
+import { isInside, type Position } from "../position.js";
 import { DOORS, type Door } from "./maze.js";
 
 /** A part of a line. Whatever stands before it, such as a prompt, is left out. */
@@ -24,11 +24,16 @@ export interface Summary {
 
 const PAIR = String.raw`(\d{1,6})(?: ?, {0,3}|\] ?\[)(\d{1,6})`;
 const TILE = new RegExp(String.raw`(?:\btile[ \t:#]{0,4}[([]? ?|[([] ?)${PAIR}`, "gi");
-const START = new RegExp(String.raw`start[^\d]{0,40}?${PAIR}`, "gi");
-const GOAL = new RegExp(String.raw`goal[^\d]{0,40}?${PAIR}`, "gi");
+/** A wrong formula gives a sign or a fraction, as n / 2 does in JS, and (0, 2.5) must not pass for (0, 2). */
+const FIGURE = String.raw`((?:(?<=[([, ])-)?\d{1,6}(?:\.\d{1,6})?)`;
+const PLACE = String.raw`${FIGURE}(?: ?, {0,3}|\] ?\[)${FIGURE}`;
+const START = new RegExp(String.raw`start[^\d]{0,40}?${PLACE}`, "gi");
+const GOAL = new RegExp(String.raw`goal[^\d]{0,40}?${PLACE}`, "gi");
 const SIZES = [
   /(?<!\d)(\d{1,6}) {0,3}rows?\b(?:[^\d\n]{0,12}(\d{1,6}) {0,3}col)?/gi,
   /(?<!\d)(\d{1,6}) ?(?:x|by|-by-) ?(\d{1,6})/gi,
+  /\brows(?: and columns)?(?: is| ?[:=]) {0,3}(\d{1,6})(?:[^\d\n]{0,4}columns(?: is| ?[:=]) {0,3}(\d{1,6}))?/gi,
+  /\bsize(?: of the maze)?(?: is| of| ?[:=])? {0,3}(\d{1,6})/gi,
 ];
 
 /** Reads the summary format as students really print it: any spacing, case, punctuation, order of doors or extra text. */
@@ -56,6 +61,11 @@ export function closingLine(n: number, start: Position, goal: Position): string 
 
 export function tileName({ row, column }: Position): string {
   return `(${row}, ${column})`;
+}
+
+/** Whether a place that was read is a tile of a maze of size n. */
+export function isTileOf(place: Position, n: number): boolean {
+  return Number.isInteger(place.row) && Number.isInteger(place.column) && isInside(place, { width: n, height: n });
 }
 
 function tilesOn({ number, text }: Line): PrintedTile[] {

@@ -90,6 +90,27 @@ test.each<[string, [string, string], string[]]>([
   expect(lostParts(await grade(changed("correct-ts", change), "door-maze"))).toEqual(lost);
 });
 
+/** The correct program, printing this in place of its closing line. */
+const closingWith = (template: string) => changed("correct-ts", [/`There are [^`]*`/, `\`${template}\``]);
+
+test.each([
+  ["There are 5 rows and columns in the Maze. Start is at (0, 2.5), and Goal is at (4, 2.5).", "(0, 2.5)"],
+  ["There are 5 rows and columns in the Maze. Start is at (0, 2), and Goal is at (-4, 2).", "(-4, 2)"],
+])("a fraction or a sign is part of the figure in %j", async (line, place) => {
+  const report = await grade(closingWith(line), "door-maze");
+  expect(lostParts(report)).toEqual(["prints-summary failed"]);
+  expect(firstFinding(report)?.message).toContain(`puts it at ${place}`);
+});
+
+test.each(["The size of the maze is N.", "Rows: N, Columns: N.", "Number of rows and columns = N."])(
+  "the size given as %j costs the format marks only",
+  async (words) => {
+    const places = " Start is at (0, ${(this.n - 1) / 2}), and Goal is at (${this.n - 1}, ${(this.n - 1) / 2}).";
+    const files = closingWith(words.replace(/\bN\b/g, "${this.n}") + places);
+    expect(lostParts(await grade(files, "door-maze"))).toEqual(["summary-format failed"]);
+  },
+);
+
 describeWith("jdk", "Java door mazes", () => {
   test("a correct submission gets 40 on 50 runs with different seeds", async () => {
     const rubric = await loadRubric("door-maze");
