@@ -13,21 +13,15 @@ const PREAMBLE = new Set(["package_declaration", "import_declaration", "import_s
 /** The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them. */
 export async function readHeader(file: SourceFile, labels: ReadonlySet<string>): Promise<HeaderEntry[]> {
   const entries: { label: string; value: string; line: number }[] = [];
+  let awaitsValue = false;
   for (const comment of leadingComments(await tokensOf(file))) {
     for (const [offset, raw] of comment.text.split("\n").entries()) {
-      const line = comment.line + offset;
-      const text = raw
-        .slice(0, 500)
-        .replace(/^[\s/*#|=-]+|\*+\/\s*$/g, "")
-        .replace(/<\/?(p|br|b|li)>/gi, "")
-        .trim();
-      // Several labels may share a line, as in "Name: student01   Date: 2015-03-09".
-      for (const piece of text.split(/(?<=\S)(?<!:)(?:\s{2,}|\t|\s?[,;|]\s)(?=[A-Za-z][A-Za-z() ]{0,20}:)/)) {
-        const entry = entryIn(piece, labels);
+      for (const piece of piecesOf(undecorated(raw), labels)) {
+        const found = entriesIn(piece, labels).map((entry) => ({ ...entry, line: comment.line + offset }));
         const last = entries.at(-1);
-        if (entry) entries.push({ ...entry, line });
-        else if (last && last.value === "" && line === last.line + 1 && !/^[A-Za-z ]{1,20}:/.test(piece))
-          last.value = piece;
+        if (found.length === 0 && awaitsValue && last && !/^[A-Za-z ]{1,20}:/.test(piece)) last.value = piece;
+        entries.push(...found);
+        awaitsValue = found.at(-1)?.value === "";
       }
     }
   }
@@ -43,12 +37,33 @@ export function normalLabel(label: string): string {
     .replace(/(?<!s)s$/, "");
 }
 
-function entryIn(text: string, labels: ReadonlySet<string>): { label: string; value: string } | undefined {
+/** A line without its comment marks, frame, bullet, number or HTML. */
+function undecorated(line: string): string {
+  return line
+    .slice(0, 500)
+    .replace(/^[\s/*#|=+~>•-]+(\d{1,2}[.)]\s+(?=[A-Za-z]+:))?|\*+\/\s*$/g, "")
+    .replace(/<\/?(p|br|b|li)>/gi, "")
+    .trim();
+}
+
+/** Several labels may share a line, as in "Name: student01   Date: 2015-03-09". */
+function piecesOf(text: string, labels: ReadonlySet<string>): string[] {
+  return text.split(/(?<=\S)(?<!:)(?:\s{2,}|\t|\s?[,;|]\s)(?=[A-Za-z][A-Za-z() ]{0,20}:)/).flatMap((piece) => {
+    // After a single space, only a known label with a capital letter and a colon is sure to be one.
+    const starts = [...piece.matchAll(/(?<=:.*[^\s:] )[A-Z][A-Za-z()]*(?=:)/g)]
+      .filter(([word]) => labels.has(normalLabel(word)))
+      .map(({ index }) => index);
+    return [0, ...starts].map((start, index) => piece.slice(start, starts[index]).trim());
+  });
+}
+
+/** There can be several, as in "Attributes/Methods: none". */
+function entriesIn(text: string, labels: ReadonlySet<string>): { label: string; value: string }[] {
   const match =
     /^@([A-Za-z]+):?\s*(.*)$/.exec(text) ??
-    /^([A-Za-z][A-Za-z() ]{0,30}?)(?:\s*[:=]|\s*--?(?=\s|$)|\s{2,}|\t|$)\s*(.*)$/.exec(text);
-  const label = normalLabel(match?.[1] ?? "");
-  return labels.has(label) ? { label, value: match?.[2]?.trim() ?? "" } : undefined;
+    /^([A-Za-z][A-Za-z()/& ]{0,30}?)(?:\s*[:=]|\s*--?(?=\s|$)|\s{2,}|\t|$)\s*(.*)$/.exec(text);
+  const named = (match?.[1] ?? "").split(/[/&]| and /).map(normalLabel);
+  return named.every((label) => labels.has(label)) ? named.map((label) => ({ label, value: match?.[2]?.trim() ?? "" })) : [];
 }
 
 /** A package line, imports, `require` and "use strict" may come first. */

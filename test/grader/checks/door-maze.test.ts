@@ -36,6 +36,9 @@ test.each([
   ],
   ["/** Class: MGMain | Name: student01   Date: 2/2/15\n * Purpose:\n *   Starts it.\n * Attributes: Methods: */", 5],
   ["/* Class:\n Name: Your Name Here\n Date: mm/dd/yyyy\n Purpose: ____\n Attributes:\n Methods: */", 2],
+  ["/* Class: MGMain Name: student01 Date: 2015 Purpose: Starts it. Attributes: none Methods: main */", 6],
+  ["// 1. Class: MGMain\n// 2) Name: student01\n// + Date: 2015\n// > Purpose: To start\n// Attributes/Methods: none", 6],
+  ["/* Class Name: MGMain\n Purpose: Prints the name: that is all\n Attributes and Methods: none */", 4],
   ["/* Class that has a Name, a Date, a Purpose, Attributes and Methods. */", 0],
   ['const text = "Class: A";\n// Class: MGMain\n// Name: student01', 0],
 ])("the header %j has %i of its labels", async (comment, count) => {
