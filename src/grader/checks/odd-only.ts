@@ -8,13 +8,16 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
   { name: "odd-only", title: "Creates the maze only if n is odd" },
   async (facts: OutputFacts, { n }: OutputOptions): Promise<Verdict> => {
     const { trials, usual } = facts;
-    if (usual.size === 0) return failed(nothingUsable(facts));
-    const untried = (reason: string): Verdict =>
+    const hasStatelessTiles = usual.summary.tiles.length >= n * n;
+    if (usual.size === 0 && !hasStatelessTiles) return failed(nothingUsable(facts));
+    const untried = (reason: string, hint?: string): Verdict =>
       undecided({
         code: "size-not-tried",
         message: `${reason} A person has to check that it refuses an even n.`,
-        hint: `keep n in one variable, such as int n = ${n}, and work everything else out from it.`,
+        hint: hint ?? `keep n in one variable, such as int n = ${n}, and work everything else out from it.`,
       });
+    // The door states are another check's matter, and must not be charged here too.
+    if (usual.size === 0) return untried("The tiles could not be read as a maze.", nothingUsable(facts).hint);
     const resizer = await trials.resizer();
     if (resizer.way === "none") return untried(resizer.reason);
     // A copy works just below and above n + 1, so only evenness can stop it. A reader may have a least or a greatest size.

@@ -7,6 +7,8 @@ import type { Examination } from "../examination.js";
 import { endingFinding } from "../findings/ending.js";
 import type { Finding } from "../report.js";
 import type { Test } from "../rubric/rubric.js";
+import { codeOf } from "../syntax/parser.js";
+import { findSequence } from "../syntax/sequence.js";
 import { type Printout, Trials } from "./trials.js";
 
 export interface OutputOptions {
@@ -82,7 +84,7 @@ async function doubtAbout({ examination, trials, usual, ending }: OutputFacts): 
   });
   if (size === 0 && trace.ending.kind === "forbidden" && DIALOG.test(trace.ending.what))
     return doubt("opens-dialog", "opens a window or a dialog");
-  if (size === 0 && needsArguments(examination, trace))
+  if (usual.summary.tiles.length === 0 && !(await trials.asks()) && (await needsArguments(examination, trace)))
     return doubt("needs-arguments", "expects an argument on its command line");
   // With the instructor's own input, what the program asks has been answered.
   if (!(await trials.asks()) || (examination.input !== undefined && trace.ending.kind !== "waiting")) return undefined;
@@ -107,7 +109,15 @@ function firstQuestion(trace: Trace): string {
   return before.trim().split("\n").slice(-3).join(" ");
 }
 
-function needsArguments({ work }: Examination, { ending }: Trace): boolean {
-  if (ending.kind !== "crashed" || !/^ArrayIndexOutOfBounds.*length 0/.test(ending.error)) return false;
-  return ending.stack.length === 1 && ending.at?.file === work.program?.required[0].path;
+/** With no argument it crashed, or it looked for one and gave up, as after a line on its usage. */
+async function needsArguments({ work }: Examination, { ending }: Trace): Promise<boolean> {
+  const entry = work.program?.required[0];
+  if (!entry) return false;
+  if (work.language === "java" && ending.kind === "crashed" && /^ArrayIndexOutOfBounds.*length 0/.test(ending.error))
+    return ending.stack.length === 1 && ending.at?.file === entry.path;
+  const code = await codeOf(entry);
+  const use = findSequence(code, ["args", "[", "0"]) ?? findSequence(code, ["process", ".", "argv", "["]);
+  // In JS a missing argument is undefined, and the crash comes later.
+  const gaveUp = ["returned", "exited"].includes(ending.kind) || (work.language !== "java" && ending.kind === "crashed");
+  return use !== undefined && gaveUp;
 }

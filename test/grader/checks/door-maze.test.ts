@@ -24,6 +24,8 @@ function changed(fixture: string, ...changes: [string | RegExp, string][]) {
   return Object.fromEntries(files);
 }
 
+const ALL_RUN_PARTS = ["creates-objects", "odd-only", "prints-tiles", "prints-summary", "tile-format", "summary-format"];
+
 const lostParts = (report: Report) =>
   report.tests.flatMap(({ parts = [] }) =>
     parts.filter(({ status }) => status !== "passed").map(({ id, status }) => `${id} ${status}`),
@@ -81,6 +83,8 @@ test.each<[string, [string, string], string[]]>([
     ['throw new Error("The size must be odd.")', 'console.log("Even!")'],
     ["odd-only failed"],
   ],
+  ["a size from the command line", ["(5)", "(Number(process.argv[2]))"], ALL_RUN_PARTS.map((id) => `${id} review`)],
+  ["doors that are not U or L", ['"L" : "U"', "true : false"], ["odd-only review", "prints-tiles failed", "tile-format failed"]],
   ["a size that is worked out", ["(5)", "(2 + 3)"], ["odd-only review"]],
   ["another size", ["(5)", "(3)"], ["odd-only review", "prints-tiles failed", "prints-summary failed"]],
   ["rows counted from 1", ["{x}, ", "{x + 1}, "], ["prints-tiles failed"]],
@@ -149,6 +153,12 @@ describeWith("jdk", "Java door mazes", () => {
   test("a program that takes n from its command line is for review", async () => {
     const report = await grade(changed("correct-fixed-n", ["(5)", "(Integer.parseInt(args[0]))"]), "door-maze");
     expect([report.status, firstFinding(report)?.code]).toEqual(["review", "needs-arguments"]);
+  });
+
+  test("so is one that prints its usage instead of crashing", async () => {
+    const usage = 'if (args.length < 1) { System.out.println("Usage: MGMain n"); return; }';
+    const files = changed("correct-reads-n", ["int n = in.nextInt();", `${usage} int n = Integer.parseInt(args[0]);`]);
+    expect(firstFinding(await grade(files, "door-maze"))?.code).toBe("needs-arguments");
   });
 
   test("a class of the student's own may be named Maze", async () => {
