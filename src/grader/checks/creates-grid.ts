@@ -49,7 +49,8 @@ function hasJavaGrid(code: readonly Token[], name: string): boolean {
     const declaration = code.slice(index + 1, index + 8).map(({ kind, text }) => (kind === "name" ? "" : text));
     return declaration.join("") === "[][]={";
   };
-  return isCreated || code.some(({ text }, index) => text === name && isInitialised(index));
+  const isCollected = findSequence(code, [name, "[", "]", "[", "]", "::", "new"]) !== undefined;
+  return isCreated || isCollected || code.some(({ text }, index) => text === name && isInitialised(index));
 }
 
 /** With no types to go by: the file uses the class, makes arrays, and treats one as an array of arrays. */

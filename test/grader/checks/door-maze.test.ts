@@ -138,6 +138,11 @@ describeWith("jdk", "Java door mazes", () => {
     ).toBe(40);
   });
 
+  test("a stream may create the array", async () => {
+    const rows = "java.util.stream.Stream.generate(() -> new GenericTile[n]).limit(n).toArray(GenericTile[][]::new)";
+    expect((await grade(changed("correct-reads-n", ["new GenericTile[n][n]", rows]), "door-maze")).score).toBe(40);
+  });
+
   test("a least size does not pass for an odd check", async () => {
     expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n < 5"]), "door-maze"))).toEqual([
       "odd-only failed",
