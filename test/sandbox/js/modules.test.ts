@@ -91,6 +91,22 @@ test("nothing counts after process.exit, even if it is caught", async () => {
   expect(events).toHaveLength(1);
 });
 
+test.each([
+  ['const ask = require("prompt-sync")({ sigint: true }); console.log(ask("n? "));', "n? 5\n"],
+  ['import promptSync from "prompt-sync"; console.log(promptSync()("n? "));', "n? 5\n"],
+  ['import { questionInt } from "readline-sync"; console.log(questionInt("n? ") + 1);', "n? 6\n"],
+  ['import assert from "node:assert"; assert(1); assert.equal(1, "1"); console.log("ok");', "ok\n"],
+  ['try { require("assert/strict").equal(1, 2); } catch (e) { console.log(`${e}`); }', "AssertionError: expected 1 === 2\n"],
+  ['console.log(require("path").basename("a/b.txt"));', "b.txt\n"],
+])("a package that beginners are taught works: %s", async (text, output) => {
+  expect((await runFiles({ "P6.js": text }, { input: "5\n" })).output).toBe(output);
+});
+
+test("an imported function that is not offered is forbidden under its own name", async () => {
+  const { ending } = await runFiles({ "P6.js": 'import { execSync } from "child_process"; execSync("");' });
+  expect(ending).toMatchObject({ kind: "forbidden", what: "child_process.execSync" });
+});
+
 test("a function that is not exported has no place to start", async () => {
   expect((await runFiles({ "P6.js": "function solve(maze) { maze.moveLeft(); }" })).ending.kind).toBe("no-entry");
 });

@@ -1,3 +1,4 @@
+import { assert } from "./assert.js";
 import { forbid } from "./channel.js";
 import { format, plain } from "./format.js";
 import { Maze } from "./maze.js";
@@ -15,6 +16,12 @@ const OFFERED: Record<string, object> = {
   },
   util: { format, inspect: plain },
   os: { EOL: "\n" },
+  path: { sep: "/", basename: (path: unknown): string => String(path).replace(/^.*\//, "") },
+  assert,
+  "assert/strict": Object.assign(assert.bind(null), assert, { equal: assert.strictEqual, notEqual: assert.notStrictEqual }),
+  // Node has no simple way to read a line, so courses teach these two packages.
+  "prompt-sync": () => readLine,
+  "readline-sync": { question: readLine, prompt: readLine, questionInt: (question: unknown): number => Number.parseInt(readLine(question), 10) },
   fs: {
     readFileSync: (file: unknown): string =>
       file === 0 || file === "/dev/stdin" ? `${readLine()}\n` : forbid("fs.readFileSync"),
@@ -33,12 +40,14 @@ export function tripwire(name: string, offered: object = {}): unknown {
   // An arrow function could not be the target of `new`.
   function target(): void {}
   const proxy: unknown = new Proxy(target, {
-    apply: (): never => forbid(name),
+    apply: (_target: unknown, _this: unknown, args: unknown[]): unknown => typeof offered === "function" ? offered(...args) : forbid(name),
     construct: (): never => forbid(name),
     get(_target: unknown, key: string | symbol): unknown {
       if (key === "__esModule") return true;
       if (key === "default") return proxy;
       if (key === "then" || typeof key === "symbol") return undefined;
+      // An imported function is called as f.call(undefined, ...) once it is translated.
+      if (key === "call" && !Object.hasOwn(offered, key)) return Function.prototype.call;
       return Object.hasOwn(offered, key) ? Reflect.get(offered, key) : tripwire(`${name}.${key}`);
     },
   });
