@@ -116,8 +116,9 @@ async function needsArguments({ work }: Examination, { ending }: Trace): Promise
   if (work.language === "java" && ending.kind === "crashed" && /^ArrayIndexOutOfBounds.*length 0/.test(ending.error))
     return ending.stack.length === 1 && ending.at?.file === entry.path;
   const code = await codeOf(entry);
-  const use = findSequence(code, ["args", "[", "0"]) ?? findSequence(code, ["process", ".", "argv", "["]);
+  const use = findSequence(code, ["args", "[", "0"]) ?? findSequence(code, ["argv", "[", "2"]);
   // In JS a missing argument is undefined, and the crash comes later.
-  const gaveUp = ["returned", "exited"].includes(ending.kind) || (work.language !== "java" && ending.kind === "crashed");
+  const gaveUp =
+    ["returned", "exited"].includes(ending.kind) || (work.language !== "java" && ending.kind === "crashed");
   return use !== undefined && gaveUp;
 }

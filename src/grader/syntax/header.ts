@@ -63,7 +63,9 @@ function entriesIn(text: string, labels: ReadonlySet<string>): { label: string; 
     /^@([A-Za-z]+):?\s*(.*)$/.exec(text) ??
     /^([A-Za-z][A-Za-z()/& ]{0,30}?)(?:\s*[:=]|\s*--?(?=\s|$)|\s{2,}|\t|$)\s*(.*)$/.exec(text);
   const named = (match?.[1] ?? "").split(/[/&]| and /).map(normalLabel);
-  return named.every((label) => labels.has(label)) ? named.map((label) => ({ label, value: match?.[2]?.trim() ?? "" })) : [];
+  return named.every((label) => labels.has(label))
+    ? named.map((label) => ({ label, value: match?.[2]?.trim() ?? "" }))
+    : [];
 }
 
 /** A package line, imports, `require` and "use strict" may come first. */

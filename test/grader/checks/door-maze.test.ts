@@ -24,7 +24,14 @@ function changed(fixture: string, ...changes: [string | RegExp, string][]) {
   return Object.fromEntries(files);
 }
 
-const ALL_RUN_PARTS = ["creates-objects", "odd-only", "prints-tiles", "prints-summary", "tile-format", "summary-format"];
+const ALL_RUN_PARTS = [
+  "creates-objects",
+  "odd-only",
+  "prints-tiles",
+  "prints-summary",
+  "tile-format",
+  "summary-format",
+];
 
 const lostParts = (report: Report) =>
   report.tests.flatMap(({ parts = [] }) =>
@@ -39,7 +46,10 @@ test.each([
   ["/** Class: MGMain | Name: student01   Date: 2/2/15\n * Purpose:\n *   Starts it.\n * Attributes: Methods: */", 5],
   ["/* Class:\n Name: Your Name Here\n Date: mm/dd/yyyy\n Purpose: ____\n Attributes:\n Methods: */", 2],
   ["/* Class: MGMain Name: student01 Date: 2015 Purpose: Starts it. Attributes: none Methods: main */", 6],
-  ["// 1. Class: MGMain\n// 2) Name: student01\n// + Date: 2015\n// > Purpose: To start\n// Attributes/Methods: none", 6],
+  [
+    "// 1. Class: MGMain\n// 2) Name: student01\n// + Date: 2015\n// > Purpose: To start\n// Attributes/Methods: none",
+    6,
+  ],
   ["/* Class Name: MGMain\n Purpose: Prints the name: that is all\n Attributes and Methods: none */", 4],
   ["/* Class that has a Name, a Date, a Purpose, Attributes and Methods. */", 0],
   ['const text = "Class: A";\n// Class: MGMain\n// Name: student01', 0],
@@ -84,7 +94,11 @@ test.each<[string, [string, string], string[]]>([
     ["odd-only failed"],
   ],
   ["a size from the command line", ["(5)", "(Number(process.argv[2]))"], ALL_RUN_PARTS.map((id) => `${id} review`)],
-  ["doors that are not U or L", ['"L" : "U"', "true : false"], ["odd-only review", "prints-tiles failed", "tile-format failed"]],
+  [
+    "doors that are not U or L",
+    ['"L" : "U"', "true : false"],
+    ["odd-only review", "prints-tiles failed", "tile-format failed"],
+  ],
   ["a size that is worked out", ["(5)", "(2 + 3)"], ["odd-only review"]],
   ["another size", ["(5)", "(3)"], ["odd-only review", "prints-tiles failed", "prints-summary failed"]],
   ["rows counted from 1", ["{x}, ", "{x + 1}, "], ["prints-tiles failed"]],
@@ -112,8 +126,10 @@ test.each([
 test.each(["The size of the maze is N.", "Rows: N, Columns: N.", "Number of rows and columns = N."])(
   "the size given as %j costs the format marks only",
   async (words) => {
-    const places = " Start is at (0, ${(this.n - 1) / 2}), and Goal is at (${this.n - 1}, ${(this.n - 1) / 2}).";
-    const files = closingWith(words.replace(/\bN\b/g, "${this.n}") + places);
+    const files = changed("correct-ts", [
+      /There are (\S+) rows and columns in the Maze\./,
+      words.replace(/\bN\b/g, "$$1"),
+    ]);
     expect(lostParts(await grade(files, "door-maze"))).toEqual(["summary-format failed"]);
   },
 );

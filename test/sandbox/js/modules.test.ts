@@ -96,7 +96,10 @@ test.each([
   ['import promptSync from "prompt-sync"; console.log(promptSync()("n? "));', "n? 5\n"],
   ['import { questionInt } from "readline-sync"; console.log(questionInt("n? ") + 1);', "n? 6\n"],
   ['import assert from "node:assert"; assert(1); assert.equal(1, "1"); console.log("ok");', "ok\n"],
-  ['try { require("assert/strict").equal(1, 2); } catch (e) { console.log(`${e}`); }', "AssertionError: expected 1 === 2\n"],
+  [
+    'try { require("assert/strict").equal(1, 2); } catch (e) { console.log(String(e)); }',
+    "AssertionError: expected 1 === 2\n",
+  ],
   ['console.log(require("path").basename("a/b.txt"));', "b.txt\n"],
 ])("a package that beginners are taught works: %s", async (text, output) => {
   expect((await runFiles({ "P6.js": text }, { input: "5\n" })).output).toBe(output);

@@ -26,5 +26,6 @@ function comparison(sign: string, holds: (actual: unknown, expected: unknown) =>
 }
 
 function isLooselyEqual(actual: unknown, expected: unknown): boolean {
+  // biome-ignore lint/suspicious/noDoubleEquals: assert.equal is defined by it
   return actual == expected;
 }

@@ -18,10 +18,17 @@ const OFFERED: Record<string, object> = {
   os: { EOL: "\n" },
   path: { sep: "/", basename: (path: unknown): string => String(path).replace(/^.*\//, "") },
   assert,
-  "assert/strict": Object.assign(assert.bind(null), assert, { equal: assert.strictEqual, notEqual: assert.notStrictEqual }),
+  "assert/strict": Object.assign(assert.bind(null), assert, {
+    equal: assert.strictEqual,
+    notEqual: assert.notStrictEqual,
+  }),
   // Node has no simple way to read a line, so courses teach these two packages.
   "prompt-sync": () => readLine,
-  "readline-sync": { question: readLine, prompt: readLine, questionInt: (question: unknown): number => Number.parseInt(readLine(question), 10) },
+  "readline-sync": {
+    question: readLine,
+    prompt: readLine,
+    questionInt: (question: unknown): number => Number.parseInt(readLine(question), 10),
+  },
   fs: {
     readFileSync: (file: unknown): string =>
       file === 0 || file === "/dev/stdin" ? `${readLine()}\n` : forbid("fs.readFileSync"),
@@ -40,7 +47,8 @@ export function tripwire(name: string, offered: object = {}): unknown {
   // An arrow function could not be the target of `new`.
   function target(): void {}
   const proxy: unknown = new Proxy(target, {
-    apply: (_target: unknown, _this: unknown, args: unknown[]): unknown => typeof offered === "function" ? offered(...args) : forbid(name),
+    apply: (_target: unknown, _this: unknown, args: unknown[]): unknown =>
+      typeof offered === "function" ? offered(...args) : forbid(name),
     construct: (): never => forbid(name),
     get(_target: unknown, key: string | symbol): unknown {
       if (key === "__esModule") return true;
