@@ -105,6 +105,14 @@ test.each([
   expect((await runFiles({ "P6.js": text }, { input: "5\n" })).output).toBe(output);
 });
 
+test.each([
+  'import.meta.url === "file://" + process.argv[1]',
+  "process.argv[1] === url.fileURLToPath(import.meta.url)",
+  "import.meta.url === url.pathToFileURL(process.argv[1]).href",
+])("a module can tell that it is the one started: %s", async (condition) => {
+  expect((await runFiles({ "P6.js": `import url from "node:url"; console.log(${condition});` })).output).toBe("true\n");
+});
+
 test("an imported function that is not offered is forbidden under its own name", async () => {
   const { ending } = await runFiles({ "P6.js": 'import { execSync } from "child_process"; execSync("");' });
   expect(ending).toMatchObject({ kind: "forbidden", what: "child_process.execSync" });

@@ -40,7 +40,7 @@ function start(setupJson: string): number {
   Math.random = seededRandom(seed);
   setClock(clockMs);
   allowOutput(outputCharacters);
-  process.argv.push(modules[0]?.path ?? "");
+  process.argv.push(`/${modules[0]?.path}`);
   startsItself = modules[0]?.callsMain ?? false;
   if (maze) {
     needsMaze = true;

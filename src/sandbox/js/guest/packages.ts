@@ -17,6 +17,10 @@ const OFFERED: Record<string, object> = {
   util: { format, inspect: plain },
   os: { EOL: "\n" },
   path: { sep: "/", basename: (path: unknown): string => String(path).replace(/^.*\//, "") },
+  url: {
+    fileURLToPath: (url: unknown): string => String(url).replace("file://", ""),
+    pathToFileURL: (path: unknown): object => ({ href: `file://${path}`, toString: (): string => `file://${path}` }),
+  },
   assert,
   "assert/strict": Object.assign(assert.bind(null), assert, {
     equal: assert.strictEqual,
