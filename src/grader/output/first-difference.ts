@@ -6,14 +6,6 @@ import type { Finding } from "../report.js";
 export function formatFinding(what: string, { number, text }: Excerpt, wanted: string): Finding {
   let at = 0;
   while (at < wanted.length && text[at] === wanted[at]) at++;
-  const name = (character: string | undefined): string =>
-    character === undefined
-      ? "the end of the line"
-      : character === " "
-        ? "a space"
-        : character === "\t"
-          ? "a tab"
-          : `"${character}"`;
   return {
     code: "wrong-format",
     message: `${what} not in the exact format. On line ${number} of the output, character ${at + 1} should be ${name(wanted[at])}, not ${name(text[at])}.`,
@@ -24,4 +16,11 @@ export function formatFinding(what: string, { number, text }: Excerpt, wanted: s
     ],
     hint: "every space, comma, capital letter and full stop counts.",
   };
+}
+
+function name(character: string | undefined): string {
+  if (character === undefined) return "the end of the line";
+  if (character === " ") return "a space";
+  if (character === "\t") return "a tab";
+  return /\p{Zs}/u.test(character) ? "the special space that copied text can have (type it again)" : `"${character}"`;
 }

@@ -68,8 +68,13 @@ export function isTileOf(place: Position, n: number): boolean {
   return Number.isInteger(place.row) && Number.isInteger(place.column) && isInside(place, { width: n, height: n });
 }
 
+/** Text copied from a web page or a PDF brings no-break and thin spaces along. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/\p{Zs}/gu, " ");
+}
+
 function tilesOn({ number, text }: Line): PrintedTile[] {
-  const matches = [...text.matchAll(TILE)];
+  const matches = [...withPlainSpaces(text).matchAll(TILE)];
   return matches.flatMap((match, index) => {
     const locks = locksIn(text.slice(match.index + match[0].length, matches[index + 1]?.index));
     if (locks === undefined && !/^tile/i.test(match[0])) return [];
@@ -93,7 +98,7 @@ function locksIn(text: string): string | undefined {
 }
 
 function readClosing(lines: readonly Line[]): Omit<Summary, "tiles"> {
-  const text = lines.map((line) => line.text).join("\n");
+  const text = withPlainSpaces(lines.map((line) => line.text).join("\n"));
   // A prompt or a debug line may use the same words, so the last mention counts, and the format's own wording before that.
   const last = (pattern: RegExp, preferred: RegExp): RegExpExecArray | undefined => {
     const all = [...text.matchAll(pattern)];
@@ -114,7 +119,7 @@ function readClosing(lines: readonly Line[]): Omit<Summary, "tiles"> {
     goal: position(goal),
     closing: line && {
       number: line.number,
-      text: line.text.slice(Math.max(0, line.text.search(/there are/i))).trimEnd(),
+      text: line.text.slice(Math.max(0, line.text.search(/there\sare/i))).trimEnd(),
     },
   };
 }

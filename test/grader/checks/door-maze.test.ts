@@ -111,6 +111,15 @@ test.each<[string, [string, string], string[]]>([
   expect(lostParts(await grade(changed("correct-ts", change), "door-maze"))).toEqual(lost);
 });
 
+test("no-break spaces copied from the assignment cost the format marks only, and are named", async () => {
+  const report = await grade(
+    changed("correct-ts", ["{x}, ", "{x},\u00a0"], ["at (0, ", "at\u00a0(0,\u00a0"]),
+    "door-maze",
+  );
+  expect(lostParts(report)).toEqual(["tile-format failed", "summary-format failed"]);
+  expect(firstFinding(report)?.message).toContain("should be a space, not the special space");
+});
+
 /** The correct program, printing this in place of its closing line. */
 const closingWith = (template: string) => changed("correct-ts", [/`There are [^`]*`/, `\`${template}\``]);
 
