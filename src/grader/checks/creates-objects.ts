@@ -17,6 +17,8 @@ export const createsObjects: Check<Options> = outputCheck(
     const count = usual.trace.made?.find(({ className }) => className === name)?.count ?? 0;
     const wanted = Math.max(1, Math.min(usual.tileCount, n * n, MAX_COUNTED_OBJECTS));
     if (count >= wanted) return PASSED;
+    // Unless it tripped over an empty place, a run that broke off says nothing about how the array is filled.
+    if (ending && usual.size === 0 && !/null|undefined/i.test(ending.message)) return failed(ending);
     const file = examination.work.required.get(name);
     const code = file ? await codeOf(file) : [];
     if (examination.work.language !== "java" && file && !findSequence(code, ["class", name])) {

@@ -16,9 +16,13 @@ export const printsTiles: Check<OutputOptions> = outputCheck(
     const endings = ending ? [ending] : [];
     const fault = firstFault(facts, n);
     if (!fault) return { share: 1, findings: endings };
+    const count =
+      usual.tileCount === n * n
+        ? ""
+        : ` Your program printed ${counted(usual.tileCount, "tile")}, and a maze of size ${n} has ${n * n}.`;
     return failed(...endings, {
       code: "wrong-tiles",
-      message: `Tile ${tileName(fault.tile)} ${fault.what}. Your program printed ${counted(usual.tileCount, "tile")}, and a maze of size ${n} has ${n * n}.`,
+      message: `Tile ${tileName(fault.tile)} ${fault.what}.${count}`,
       drawing: drawPrintout(usual, fault.tile),
       hint: `print each tile once, from (0, 0) to (${n - 1}, ${n - 1}).`,
     });

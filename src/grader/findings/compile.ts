@@ -12,6 +12,11 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
     /cannot find symbol/,
     "check the spelling and capital letters, and that it is declared or imported before it is used.",
   ],
+  [/constructor Maze in class/, "write new Maze(args[0]): each test passes its maze's name there."],
+  [
+    /package \S+ (does not exist|is not visible)/,
+    "check the spelling and capital letters. If this is an import that you do not need, delete it.",
+  ],
   [/should be declared in a file named/, "a public class must have the same name as its file."],
   [
     /non-static .* static context/,

@@ -64,6 +64,14 @@ function fatalMove(facts: WalkFacts, move: Move): Cause {
 function stoppedEarly(facts: WalkFacts): Cause {
   const { walk } = facts;
   const count = walk.moves.length;
+  if (!walk.trace.events.some(({ kind }) => kind === "open")) {
+    return {
+      code: "stopped-early",
+      message: "Your program ended without opening the maze.",
+      ...placeOf(walk.trace.ending.at),
+      hint: "start with new Maze(args[0]). If you wrote a class Maze into this file, remove it: the grader brings the real one.",
+    };
+  }
   const here = whereItStopped(facts);
   const next = routeMoveFor(facts, count + 1);
   const what =

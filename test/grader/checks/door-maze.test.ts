@@ -120,6 +120,21 @@ test("no-break spaces copied from the assignment cost the format marks only, and
   expect(firstFinding(report)?.message).toContain("should be a space, not the special space");
 });
 
+test("a run that is stopped before it builds anything is not told to fill its array", async () => {
+  const report = await grade(changed("correct-ts", ["(5)", '(fetch("size"))']), "door-maze");
+  expect(new Set(report.tests.flatMap(({ findings }) => findings.map(({ code }) => code)))).toEqual(
+    new Set(["forbidden"]),
+  );
+});
+
+test("a tile printed twice is not explained by a count that is right", async () => {
+  const report = await grade(
+    changed("correct-ts", ["printSummary();\n}", "printSummary();\n  new GameController(5).printSummary();\n}"]),
+    "door-maze",
+  );
+  expect(firstFinding(report)?.message).toBe("R2: Tile (0, 0) is printed more than once.");
+});
+
 /** The correct program, printing this in place of its closing line. */
 const closingWith = (template: string) => changed("correct-ts", [/`There are [^`]*`/, `\`${template}\``]);
 
