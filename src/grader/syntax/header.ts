@@ -13,15 +13,15 @@ const PREAMBLE = new Set(["package_declaration", "import_declaration", "import_s
 /** The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them. */
 export async function readHeader(file: SourceFile, labels: ReadonlySet<string>): Promise<HeaderEntry[]> {
   const entries: { label: string; value: string; line: number }[] = [];
-  let awaitsValue = false;
   for (const comment of leadingComments(await tokensOf(file))) {
     for (const [offset, raw] of comment.text.split("\n").entries()) {
+      const line = comment.line + offset;
       for (const piece of piecesOf(undecorated(raw), labels)) {
-        const found = entriesIn(piece, labels).map((entry) => ({ ...entry, line: comment.line + offset }));
+        const found = entriesIn(piece, labels).map((entry) => ({ ...entry, line }));
         const last = entries.at(-1);
-        if (found.length === 0 && awaitsValue && last && !/^[A-Za-z ]{1,20}:/.test(piece)) last.value = piece;
+        const awaitsValue = last?.value === "" && line === last.line + 1;
+        if (found.length === 0 && awaitsValue && !/^[A-Za-z ]{1,20}:/.test(piece)) last.value = piece;
         entries.push(...found);
-        awaitsValue = found.at(-1)?.value === "";
       }
     }
   }

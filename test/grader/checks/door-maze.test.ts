@@ -51,6 +51,7 @@ test.each([
     6,
   ],
   ["/* Class Name: MGMain\n Purpose: Prints the name: that is all\n Attributes and Methods: none */", 4],
+  ["// Class: MGMain\n// Purpose:\n\n// Starts here", 1],
   ["/* Class that has a Name, a Date, a Purpose, Attributes and Methods. */", 0],
   ['const text = "Class: A";\n// Class: MGMain\n// Name: student01', 0],
 ])("the header %j has %i of its labels", async (comment, count) => {
