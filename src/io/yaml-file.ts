@@ -26,7 +26,8 @@ export class YamlFile {
       const [error] = this.#document.errors;
       if (error) {
         const line = this.#lines.linePos(error.pos[0]).line;
-        throw new InputError(PLAINER[error.code] ?? `this is not valid YAML or JSON: ${error.message}`, { file, line });
+        const cause = pastedFault(text.split("\n")[line - 1] ?? "") ?? PLAINER[error.code];
+        throw new InputError(cause ?? `this is not valid YAML or JSON: ${error.message}`, { file, line });
       }
       this.data = this.#document.toJS();
     } catch (error) {
@@ -53,4 +54,12 @@ export class YamlFile {
     const offset = isNode(marker) ? (marker.range?.[0] ?? 0) : 0;
     return new InputError(cause, { file: this.file, line: Math.max(1, this.#lines.linePos(offset).line) });
   }
+}
+
+/** What copying from a web page leaves on a line, and the parser's own message would not name. */
+function pastedFault(line: string): string | undefined {
+  if (line.startsWith("```")) return "remove the ``` lines around the text";
+  if (/^\s*\/\//.test(line)) return "a comment starts with #, not //";
+  if (/^(?: *|[^:]*:)\u00a0/.test(line)) return "this line has a no-break space: type its spaces again";
+  return undefined;
 }
