@@ -100,6 +100,11 @@ test.each([
     'try { require("assert/strict").equal(1, 2); } catch (e) { console.log(String(e)); }',
     "AssertionError: expected 1 === 2\n",
   ],
+  [
+    'const r = require("readline").createInterface({}); r.setPrompt("n? "); r.prompt(); r.on("line", (n) => { console.log(n); r.close(); });',
+    "n? 5\n",
+  ],
+  ['let all = ""; process.stdin.on("end", () => console.log(+all)).on("data", (text) => { all += text; });', "5\n"],
   ['console.log(require("path").basename("a/b.txt"));', "b.txt\n"],
 ])("a package that beginners are taught works: %s", async (text, output) => {
   expect((await runFiles({ "P6.js": text }, { input: "5\n" })).output).toBe(output);

@@ -9,9 +9,10 @@ export function readLine(question: unknown = ""): string {
 }
 
 /** Enough of Node's `readline`, in both its styles, for a program that asks for a number. */
-export function createInterface(): object {
+export function createInterface(options?: { prompt?: unknown }): object {
   const listeners = new Map<string, Listener>();
   let isClosed = false;
+  let promptText: unknown = options?.prompt ?? "> ";
   const deliver = (): unknown => {
     const listener = listeners.get("line");
     if (isClosed || !listener) return undefined;
@@ -25,6 +26,10 @@ export function createInterface(): object {
       schedule(() => callback(line), 0);
       return undefined;
     },
+    setPrompt(text: unknown): void {
+      promptText = text;
+    },
+    prompt: (): void => print("out", () => String(promptText)),
     on(event: string, listener: Listener): object {
       listeners.set(event, listener);
       if (event === "line") schedule(deliver, 0);
@@ -47,9 +52,20 @@ export function createInterface(): object {
 export function standardInput(): object {
   const listen = (event: string, listener: Listener): object => {
     if (event === "data") schedule(() => listener(`${readLine()}\n`), 0);
+    // Later than the line, in whichever order the two listeners were added.
+    if (event === "end") schedule(() => listener(), 2);
     return stream;
   };
   const ignore = (): object => stream;
-  const stream = { fd: 0, on: listen, once: listen, resume: ignore, pause: ignore, setEncoding: ignore };
+  const stream = {
+    fd: 0,
+    on: listen,
+    once: listen,
+    resume: ignore,
+    pause: ignore,
+    destroy: ignore,
+    unref: ignore,
+    setEncoding: ignore,
+  };
   return stream;
 }
