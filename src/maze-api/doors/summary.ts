@@ -22,13 +22,26 @@ export interface Summary {
   readonly closing?: Excerpt;
 }
 
-const PAIR = String.raw`(\d{1,6})(?: ?, {0,3}|\] ?\[)(\d{1,6})`;
-const TILE = new RegExp(String.raw`(?:\btile[ \t:#]{0,4}[([]? ?|[([] ?)${PAIR}`, "gi");
+const GAP = String.raw`[ \t]{0,6}`;
+const BETWEEN = String.raw`(?:${GAP}[,;]${GAP}|\] ?\[)`;
+const INDEX = String.raw`(\d{1,6})`;
+const AXIS = "(?:(?:x|y|row|col|column) ?[=:]? ?)?";
+/** A colour code ends in a letter, so a word that follows one has no boundary before it. */
+const TILE_WORD = String.raw`(?:\b|(?<=\dm))tile[ \t:#]{0,4}`;
+/** Without the word, only a pair in brackets is taken for a tile. */
+const TILE = new RegExp(
+  String.raw`${TILE_WORD}[([]?${GAP}${AXIS}${INDEX}(?:${BETWEEN}| {1,6})${AXIS}${INDEX}|[([]${GAP}${INDEX}${BETWEEN}${INDEX}`,
+  "gi",
+);
 /** A wrong formula gives a sign or a fraction, as n / 2 does in JS, and (0, 2.5) must not pass for (0, 2). */
 const FIGURE = String.raw`((?:(?<=[([, ])-)?\d{1,6}(?:\.\d{1,6})?)`;
-const PLACE = String.raw`${FIGURE}(?: ?, {0,3}|\] ?\[)${FIGURE}`;
+const PLACE = `${FIGURE}${BETWEEN}${AXIS}${FIGURE}`;
 const START = new RegExp(String.raw`start[^\d]{0,40}?${PLACE}`, "gi");
-const GOAL = new RegExp(String.raw`goal[^\d]{0,40}?${PLACE}`, "gi");
+/** In "Start and Goal are at (0, 2) and (4, 2)", the first place is Start's. */
+const STARTS_PLACE = String.raw`(?<=start and (?:the )?goal)[^\d]{0,40}\d{1,6}${BETWEEN}[\d.]{1,13}`;
+const GOAL = new RegExp(String.raw`goal(?:${STARTS_PLACE})?[^\d]{0,40}?${PLACE}`, "gi");
+/** A tile's own line, and at most one for its labels and each door. */
+const MAX_LINES_OF_A_TILE = 6;
 const SIZES = [
   /(?<!\d)(\d{1,6}) {0,3}rows?\b(?:[^\d\n]{0,12}(\d{1,6}) {0,3}col)?/gi,
   /(?<!\d)(\d{1,6}) ?(?:x|by|-by-) ?(\d{1,6})/gi,
@@ -40,14 +53,16 @@ const SIZES = [
 export function readSummary(text: string): Summary {
   const tiles: PrintedTile[] = [];
   const rest: Line[] = [];
-  for (const line of numberedLines(text)) {
+  const lines = numberedLines(text);
+  for (const line of lines) {
     const found = tilesOn(line);
     tiles.push(...found);
     const last = found.findLast(({ locks }) => locks !== undefined)?.excerpt.text;
     // The closing sentences share the last tile's line where a line end was forgotten.
     rest.push(last === undefined ? line : { ...line, text: /\bthere are\b.*|\bstart is\b.*/i.exec(last)?.[0] ?? "" });
   }
-  return { tiles, ...readClosing(rest) };
+  const isSpread = tiles.every(({ locks }) => locks === undefined);
+  return { tiles: isSpread ? withStatesFromLaterLines(tiles, lines) : tiles, ...readClosing(rest) };
 }
 
 export function tileLine({ row, column }: Position, locks: string): string {
@@ -79,7 +94,23 @@ function tilesOn({ number, text }: Line): PrintedTile[] {
     const locks = locksIn(text.slice(match.index + match[0].length, matches[index + 1]?.index));
     if (locks === undefined && !/^tile/i.test(match[0])) return [];
     const excerpt = { number, text: text.slice(match.index, match.index + 300).trimEnd() };
-    return [{ row: Number(match[1]), column: Number(match[2]), locks, excerpt }];
+    return [{ row: Number(match[1] ?? match[3]), column: Number(match[2] ?? match[4]), locks, excerpt }];
+  });
+}
+
+/** For a text that gives each tile's doors on the lines below it. */
+function withStatesFromLaterLines(tiles: readonly PrintedTile[], lines: readonly Line[]): PrintedTile[] {
+  const texts = new Map(lines.map(({ number, text }) => [number, text]));
+  return tiles.map((tile, index) => {
+    const { number, text } = tile.excerpt;
+    const count = Math.min(
+      MAX_LINES_OF_A_TILE,
+      (tiles[index + 1]?.excerpt.number ?? Number.POSITIVE_INFINITY) - number,
+    );
+    const own = Array.from({ length: count }, (_, offset) =>
+      offset === 0 ? text : (texts.get(number + offset) ?? ""),
+    );
+    return { ...tile, locks: locksIn(own.join(" ")) };
   });
 }
 

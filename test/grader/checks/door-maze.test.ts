@@ -76,7 +76,7 @@ test("a format finding names the requirement, points at the first wrong characte
   expect(finding?.drawing).toContain("  +---+---+---+---+---+      S     Start");
 });
 
-test.each<[string, [string, string], string[]]>([
+test.each<[string, [string | RegExp, string], string[]]>([
   [
     "a debug line at the top level",
     ["export function main", 'console.log("Creating tile (0, 0)");\nexport function main'],
@@ -99,6 +99,16 @@ test.each<[string, [string, string], string[]]>([
     "doors that are not U or L",
     ['"L" : "U"', "true : false"],
     ["odd-only review", "prints-tiles failed", "tile-format failed"],
+  ],
+  ["named axes", [/\((\S+x\}), /, "(x=$1, y="], ["tile-format failed"]],
+  ["padded numbers", [/\((\S+x\}), /, "(  $1,    "], ["tile-format failed"]],
+  ["no comma between the numbers", ["{x}, ", "{x} "], ["tile-format failed"]],
+  ["doors on a line of their own", [") (N, S", ")\\n(N, S"], ["tile-format failed"]],
+  ["a colour before the word Tile", ["`Tile", "`\\x1b[32mTile"], []],
+  [
+    "Start and Goal named together",
+    [/Start is at (.*), and Goal is at/, "Start and Goal are at $1 and"],
+    ["summary-format failed"],
   ],
   ["a size that is worked out", ["(5)", "(2 + 3)"], ["odd-only review"]],
   ["another size", ["(5)", "(3)"], ["odd-only review", "prints-tiles failed", "prints-summary failed"]],
