@@ -21,7 +21,7 @@ export const createsObjects: Check<Options> = outputCheck(
     if (ending && usual.size === 0 && !/null|undefined/i.test(ending.message)) return failed(ending);
     const file = examination.work.required.get(name);
     const code = file ? await codeOf(file) : [];
-    if (examination.work.language !== "java" && file && !findSequence(code, ["class", name])) {
+    if (file && !findSequence(code, ["class", name]) && !findSequence(code, ["record", name])) {
       return undecided({
         code: "tiles-not-counted",
         message: `${name} is not a class, so a person has to check that tiles are created.`,

@@ -33,6 +33,13 @@ export const mainCreates: Check<Options> = sourceCheck(
         ...place,
       });
     }
+    if (findSequence(code, ["extends", name])) {
+      return undecided({
+        code: "created-elsewhere",
+        message: `${file.path} extends ${name}. A person has to decide whether that counts as creating one.`,
+        ...place,
+      });
+    }
     return failed({
       code: "missing-creation",
       message: `${file.path} does not create a ${name}.`,

@@ -194,6 +194,39 @@ describeWith("jdk", "Java door mazes", () => {
     expect((await grade(changed("correct-reads-n", ["new GenericTile[n][n]", rows]), "door-maze")).score).toBe(40);
   });
 
+  test.each<[string, [string, string][], string[]]>([
+    [
+      "a tile with a type parameter",
+      [
+        ["class GenericTile", "class GenericTile<T>"],
+        ["GenericTile[n]", "GenericTile<?>[n]"],
+      ],
+      [],
+    ],
+    [
+      "a tile that is an interface",
+      [
+        [
+          "public class GenericTile",
+          "public interface GenericTile { char door(int side); } class Plain implements GenericTile",
+        ],
+        ["public GenericTile()", "Plain()"],
+        ["new GenericTile()", "new Plain()"],
+      ],
+      ["creates-objects review"],
+    ],
+    [
+      "a main class that is the controller",
+      [
+        ["class MGMain {", "class MGMain extends GameController { MGMain(int n) { super(n); }"],
+        ["new GameController", "new MGMain"],
+      ],
+      ["main-creates review"],
+    ],
+  ])("%s", async (_, changes, lost) => {
+    expect(lostParts(await grade(changed("correct-reads-n", ...changes), "door-maze"))).toEqual(lost);
+  });
+
   test("a least size does not pass for an odd check", async () => {
     expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n < 5"]), "door-maze"))).toEqual([
       "odd-only failed",
