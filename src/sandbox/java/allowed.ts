@@ -27,7 +27,7 @@ export const WHOLE_CLASSES: ReadonlySet<string> = new Set([
      LongSummaryStatistics Map NavigableMap NavigableSet Objects Observable Observer Optional OptionalDouble OptionalInt
      OptionalLong PrimitiveIterator PriorityQueue Queue Random RandomAccess Scanner SequencedCollection SequencedMap
      SequencedSet Set SortedMap SortedSet Spliterator Spliterators SplittableRandom Stack StringJoiner StringTokenizer
-     TreeMap TreeSet Vector random/RandomGenerator`,
+     TreeMap TreeSet UUID Vector random/RandomGenerator`,
   ),
   ...names(
     "java/util/concurrent",

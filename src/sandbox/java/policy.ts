@@ -43,6 +43,7 @@ const METHOD_STAND_INS: Readonly<Record<string, readonly [string, string?]>> = {
   "java/util/Calendar.getInstance()Ljava/util/Calendar;": ["Time"],
   "java/lang/Math.random": ["Chance"],
   "java/lang/StrictMath.random": ["Chance"],
+  "java/util/UUID.randomUUID": ["Chance"],
   "java/util/Collections.shuffle(Ljava/util/List;)V": ["Chance"],
 };
 

@@ -62,6 +62,7 @@ const TAUGHT: [string, string, string, string?][] = [
     "int[][] g = { { 3, 1 } }; int[] c = g[0].clone(); Arrays.sort(c); long n = 1; n += 300; n <<= 33; System.out.print(Arrays.toString(c) + Math.abs(-2) + new java.awt.Point(1, 2).y + java.math.BigInteger.TWO.pow(3));",
     "[1, 3]228",
   ],
+  ["UUID", 'UUID id = UUID.randomUUID(); System.out.print(id.version() + " " + id.variant());', "4 2"],
   ["the line separator", 'System.out.print(System.getProperty("line.separator") + System.lineSeparator());', "\n\n"],
   [
     "recursion",
@@ -120,7 +121,7 @@ describeWith("jdk", "Java", () => {
        Set<Object> objects = new HashSet<>(List.of(W.values())); for (int i = 0; i < 5; i++) objects.add(new P6());
        System.out.print(List.of(Math.random(), new Random().nextInt(), make.get().nextInt(), list, new Date(), System.nanoTime(),
          java.util.concurrent.ThreadLocalRandom.current().nextInt(1, 1000), new java.security.SecureRandom().nextInt(),
-         Calendar.getInstance().getTime(), java.time.Instant.now(), objects, new Object(), Set.of("a", "b", "c", "d", "e"), Map.of(W.A, 1, W.B, 2, W.C, 3)));`,
+         UUID.randomUUID(), Calendar.getInstance().getTime(), java.time.Instant.now(), objects, new Object(), Set.of("a", "b", "c", "d", "e"), Map.of(W.A, 1, W.B, 2, W.C, 3)));`,
       "enum W { A, B, C, D }",
     );
     const outputs = [];

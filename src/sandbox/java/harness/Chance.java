@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
+import java.util.UUID;
 
 /** Stand-ins for the JDK's sources of randomness, all fed from the run's seed. */
 public final class Chance {
@@ -44,6 +45,11 @@ public final class Chance {
 
   public static double random() {
     return Seeded.current().nextDouble();
+  }
+
+  /** The masks set the bits that mark a random UUID. */
+  public static UUID randomUUID() {
+    return new UUID(seed() & ~0xf000L | 0x4000L, seed() >>> 2 | Long.MIN_VALUE);
   }
 
   public static void shuffle(List<?> list) {
