@@ -30,7 +30,7 @@ const AXIS = "(?:(?:x|y|row|col|column) ?[=:]? ?)?";
 const TILE_WORD = String.raw`(?:\b|(?<=\dm))tile[ \t:#]{0,4}`;
 /** Without the word, only a pair in brackets is taken for a tile. */
 const TILE = new RegExp(
-  String.raw`${TILE_WORD}[([]?${GAP}${AXIS}${INDEX}(?:${BETWEEN}| {1,6})${AXIS}${INDEX}|[([]${GAP}${INDEX}${BETWEEN}${INDEX}`,
+  `${TILE_WORD}[([]?${GAP}${AXIS}${INDEX}(?:${BETWEEN}| {1,6})${AXIS}${INDEX}|[([]${GAP}${INDEX}${BETWEEN}${INDEX}`,
   "gi",
 );
 /** A wrong formula gives a sign or a fraction, as n / 2 does in JS, and (0, 2.5) must not pass for (0, 2). */
