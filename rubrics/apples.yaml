@@ -24,3 +24,8 @@ tests:
   - { id: test7, title: A more complex hidden level, points: 10, maze: ../mazes/apples/puzzle7.maz, stage: final }
   - { id: test8, title: "A small, devious hidden level", points: 10, maze: ../mazes/apples/puzzle8.maz, stage: final }
   - { id: test9, title: "A long, devious hidden level", points: 10, maze: ../mazes/apples/puzzle9.maz, stage: final }
+
+examples:
+  - { path: ../fixtures/apples/correct-java, score: 100 }
+  - { path: ../fixtures/apples/correct-ts, score: 100 }
+  - { path: ../fixtures/apples/correct-js, score: 100 }

@@ -25,3 +25,9 @@ tests:
   - { id: test7, title: A more complex hidden maze, points: 10, maze: ../mazes/chihiro/Maze7.txt, stage: final }
   - { id: test8, title: "A small, devious hidden maze", points: 10, maze: ../mazes/chihiro/Maze8.txt, stage: final }
   - { id: test9, title: "A large, devious hidden maze", points: 10, maze: ../mazes/chihiro/Maze9.txt, stage: final }
+
+examples:
+  - { path: ../fixtures/chihiro/correct-java, score: 100 }
+  - { path: ../fixtures/chihiro/correct-ts, score: 100 }
+  - { path: ../fixtures/chihiro/correct-js, score: 100 }
+  - { path: ../fixtures/chihiro/forgets-is-done, score: 10 }

@@ -24,3 +24,7 @@ tests:
   - { id: test7, points: 10, maze: ../mazes/door-agent/Doors7.txt, stage: final }
   - { id: test8, points: 10, maze: ../mazes/door-agent/Doors8.txt, stage: final }
   - { id: test9, points: 10, maze: ../mazes/door-agent/Doors9.txt, stage: final }
+
+examples:
+  - { path: ../fixtures/door-agent/shortest-way-java, score: 100 }
+  - { path: ../fixtures/door-agent/shortest-way-ts, score: 100 }

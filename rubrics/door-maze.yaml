@@ -48,3 +48,9 @@ tests:
       - { check: prints-summary, weight: 5, requirement: R2, startRequirement: R5, goalRequirement: R6 }
       - { check: tile-format, weight: 2, requirement: R2 }
       - { check: summary-format, weight: 2, requirement: R2 }
+
+examples:
+  - { path: ../fixtures/door-maze/correct-fixed-n, score: 40 }
+  - { path: ../fixtures/door-maze/correct-reads-n, score: 40 }
+  - { path: ../fixtures/door-maze/correct-ts, score: 40 }
+  - { path: ../fixtures/door-maze/no-odd-check, score: 37 }

@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.mjs";
+import { studentFiles } from "./student-files.mjs";
 import { writeTypings } from "./typings.mjs";
 
 const require = createRequire(import.meta.url);
@@ -51,6 +52,7 @@ const grammars = ["java", "typescript"].map(
   (name) => `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
 );
 for (const grammar of grammars) cpSync(grammar, join("dist", basename(grammar)));
+cpSync("src/course/handout/templates", "dist/templates", { recursive: true });
 cpSync("src/sandbox/java/harness", "dist/harness", { recursive: true });
 writeFileSync(
   "dist/THIRD-PARTY-NOTICES.txt",
@@ -61,6 +63,7 @@ writeFileSync(
   JSON.stringify({
     version: JSON.parse(readFileSync("package.json", "utf8")).version,
     sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/js-worker.js", "dist/quickjs.wasm"]),
+    studentFiles: studentFiles(results[0].metafile),
     harnessDigest: digest(["src/sandbox/java"]),
   }),
 );

@@ -15,9 +15,10 @@ process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" 
 process.on("uncaughtException", (error) => process.exit(explain(error)));
 
 try {
-  await buildProgram((code) => {
+  const program = await buildProgram((code) => {
     process.exitCode = code;
-  }).parseAsync();
+  });
+  await program.parseAsync();
 } catch (error) {
   process.exitCode = explain(error);
 }

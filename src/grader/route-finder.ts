@@ -1,6 +1,7 @@
 import { InputError } from "../io/input-error.js";
 import { withFileName } from "../io/text.js";
 import { followDirections, followLegs, type Route, routeToHaku } from "../maze-api/chihiro/route.js";
+import type { Direction } from "../maze-api/position.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { walkOf } from "../maze-api/walk.js";
 import { Sandbox } from "../sandbox/sandbox.js";
@@ -22,8 +23,13 @@ export class RouteFinder {
   async addRoute(test: Test): Promise<Test> {
     const source = this.#rubric.routeSource;
     const { maze } = test;
-    if (!source || !maze || !test.parts.some(({ check }) => check.needsRoute)) return test;
+    if (!maze || !test.parts.some(({ check }) => check.needsRoute)) return test;
     const file = test.mazePath ?? maze.name;
+    // A handout has no reference solver, only the moves for its own mazes, which `run` must find too.
+    const moves =
+      test.moves ?? (source ? undefined : this.#rubric.tests.find((own) => own.maze?.text === maze.text)?.moves);
+    if (moves) return { ...test, route: routeAlong(moves, maze, file) };
+    if (!source) return test;
     if (source.kind === "reference") return { ...test, route: await this.#runReference(source, maze, file) };
     const route = withFileName(file, () =>
       routeToHaku(maze.text, (size, start) => followLegs(source.legs, size, start)),
@@ -53,6 +59,10 @@ export class RouteFinder {
       }
     }
     const directions = walk.moves.map(({ direction }) => direction);
-    return withFileName(file, () => routeToHaku(maze.text, (_size, start) => followDirections(directions, start)));
+    return routeAlong(directions, maze, file);
   }
+}
+
+function routeAlong(directions: readonly Direction[], maze: MazeFile, file: string): Route {
+  return withFileName(file, () => routeToHaku(maze.text, (_size, start) => followDirections(directions, start)));
 }

@@ -1,6 +1,6 @@
 import { makeChihiroMaze, printChihiroMaze } from "../maze-api/chihiro/maze.js";
 import { followDirections, followLegs, type Route } from "../maze-api/chihiro/route.js";
-import { cellIndex, type Position, type Size } from "../maze-api/position.js";
+import { cellIndex, isInside, type Position, type Size } from "../maze-api/position.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { walkOf } from "../maze-api/walk.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
@@ -33,6 +33,13 @@ export class RoutePlanner {
     return route;
   }
 
+  /** The one cell that the rubric allows Haku, if it names one. */
+  fixedHaku({ width, height }: Size): Position | undefined {
+    const { hakuAt } = this.rubric;
+    const within = (index: number, length: number): number => (index < 0 ? length + index : index);
+    return hakuAt && { row: within(hakuAt.row, height), column: within(hakuAt.column, width) };
+  }
+
   close(): void {
     this.#reference?.close();
   }
@@ -42,7 +49,8 @@ export class RoutePlanner {
     const { limits, seed } = this.rubric;
     const seen = new Set([cellIndex(start, size)]);
     let route: Route = [];
-    for (const haku of fromTheMiddle(size)) {
+    const fixed = this.fixedHaku(size);
+    for (const haku of fixed ? [fixed].filter((cell) => isInside(cell, size)) : fromTheMiddle(size)) {
       if (seen.has(cellIndex(haku, size))) continue;
       const maze = emptyMaze(size, start, haku);
       const { moves, arrival } = walkOf({ ...(await reference.run({ maze, input: "", seed, limits })), maze });

@@ -1,10 +1,10 @@
-import { openMaze } from "../maze-api/worlds.js";
 import type { GradingTools } from "./examination.js";
 import type { Graded } from "./grade-submission.js";
 import { redact } from "./redact.js";
 import type { Report } from "./report.js";
 import type { Rubric } from "./rubric/rubric.js";
 import { type Budget, type FailedRun, type Sweep, sweepWork } from "./sweep.js";
+import { hasRectangles } from "./trial-mazes.js";
 
 export interface StudentView extends Graded {
   /** The run behind `report.sweep`'s counterexample. */
@@ -69,14 +69,4 @@ function visibleRubricOf(rubric: Rubric): Rubric {
   };
   visibleRubrics.set(rubric, visible);
   return visible;
-}
-
-/** A program may assume square mazes unless the assignment shows it others. */
-function hasRectangles({ tests }: Rubric): boolean {
-  return tests.some(({ maze }) => {
-    if (!maze) return false;
-    const { world, start } = openMaze(maze);
-    const { width, height } = world.scene(start);
-    return width !== height;
-  });
 }

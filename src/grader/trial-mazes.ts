@@ -1,7 +1,9 @@
 import type { Route } from "../maze-api/chihiro/route.js";
-import { cellIndex, type Position, type Size } from "../maze-api/position.js";
+import { cellIndex, type Position, type Size, samePosition } from "../maze-api/position.js";
 import type { MazeFile } from "../maze-api/trace.js";
+import { sizeOf } from "../maze-api/worlds.js";
 import { cellsOf, emptyMaze, type RoutePlanner } from "./route-planner.js";
+import type { Rubric } from "./rubric/rubric.js";
 
 /** A maze made up to try a program on, which the rubric's route solves. */
 export interface TrialMaze extends Size {
@@ -17,7 +19,7 @@ export interface MazeRange {
 }
 
 /** Haku at the end of the first `moves` moves of a whole route. */
-interface Placing {
+export interface Placing {
   readonly start: Position;
   readonly whole: Route;
   readonly moves: number;
@@ -31,7 +33,7 @@ export async function* everyMaze(planner: RoutePlanner, range: MazeRange): Async
   for (let side = 2; side <= range.maxSize; side++) {
     for (const size of sizesOf(side, range.rectangles)) {
       const placings: Placing[] = [];
-      for (const start of cellsOf(size)) placings.push(...placingsOn(await planner.plan(size, start), size, start));
+      for (const start of cellsOf(size)) placings.push(...(await placingsFrom(start, size, planner)));
       yield* shortestFirst(placings, size, planner);
     }
   }
@@ -46,11 +48,16 @@ export async function* sampleMazes(planner: RoutePlanner, size: Size): AsyncGene
   ];
   const placings: Placing[] = [];
   for (const start of starts) {
-    const all = placingsOn(await planner.plan(size, start), size, start);
+    const all = await placingsFrom(start, size, planner);
     const legOf = (placing: Placing | undefined): unknown => placing?.whole[placing.moves - 1]?.leg;
     placings.push(...all.filter((one, index) => index === all.length - 1 || legOf(one) !== legOf(all[index + 1])));
   }
   yield* shortestFirst(placings, size, planner);
+}
+
+/** A program may assume square mazes unless the assignment shows it others. */
+export function hasRectangles({ tests }: Rubric): boolean {
+  return tests.some(({ maze }) => maze && sizeOf(maze).width !== sizeOf(maze).height);
 }
 
 /** The sizes whose longer side is `side`, with the fewest cells first. */
@@ -65,12 +72,15 @@ function sizesOf(side: number, rectangles: boolean | undefined): Size[] {
   ];
 }
 
-function placingsOn(whole: Route, size: Size, start: Position): Placing[] {
+/** Each place for Haku, given the start. */
+export async function placingsFrom(start: Position, size: Size, planner: RoutePlanner): Promise<Placing[]> {
+  const whole = await planner.plan(size, start);
+  const fixed = planner.fixedHaku(size);
   const seen = new Set([cellIndex(start, size)]);
   return whole.flatMap(({ to }, index) => {
     if (seen.has(cellIndex(to, size))) return [];
     seen.add(cellIndex(to, size));
-    return [{ start, whole, moves: index + 1 }];
+    return !fixed || samePosition(to, fixed) ? [{ start, whole, moves: index + 1 }] : [];
   });
 }
 

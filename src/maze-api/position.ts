@@ -41,3 +41,12 @@ export function cellIndex({ row, column }: Position, { width }: Size): number {
 export function describePosition({ row, column }: Position): string {
   return `row ${row}, column ${column}`;
 }
+
+/** "LD" for left and then down. */
+export function lettersOf(directions: readonly Direction[]): string {
+  return directions.map((direction) => direction.charAt(0).toUpperCase()).join("");
+}
+
+export function directionsFrom(letters: string): Direction[] {
+  return [...letters].flatMap((letter) => DIRECTIONS.filter((direction) => lettersOf([direction]) === letter));
+}

@@ -1,6 +1,7 @@
 import { apples } from "./apples/world.js";
 import { chihiro } from "./chihiro/world.js";
 import { doors } from "./doors/world.js";
+import type { Size } from "./position.js";
 import type { MazeFile } from "./trace.js";
 import type { World } from "./world.js";
 
@@ -29,4 +30,10 @@ export function openMaze(maze: MazeFile): OpenMaze {
   if (recent.size >= MAX_RECENT) recent.clear();
   recent.set(maze.text, opened);
   return opened;
+}
+
+export function sizeOf(maze: MazeFile): Size {
+  const { world, start } = openMaze(maze);
+  const { width, height } = world.scene(start);
+  return { width, height };
 }

@@ -10,6 +10,7 @@ const jailWorks = () => spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "
 export const PROGRAMS = {
   jdk: (await findJdk().catch(() => undefined))?.home,
   bubblewrap: jailWorks() ? onPath("bwrap") : undefined,
+  actionlint: onPath("actionlint"),
   tmux: onPath("tmux"),
   chromium: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
 };

@@ -1,6 +1,7 @@
 import { type ClassOptions, gradeClass } from "../../course/grade-class.js";
 import { type ClassFiles, readClass } from "../../course/read-class.js";
 import { classSummary } from "../../course/summary.js";
+import { publicMazesWarning } from "../../grader/public-mazes.js";
 import { InputError } from "../../io/input-error.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
@@ -21,7 +22,7 @@ export async function grade(path: string, flags: Flags): Promise<ExitCode> {
     const progress = startProgress("Grading", roll.download.students.length);
     return gradeClass(roll, rubric, { ...flags, sandbox, onGraded: progress.advance }).finally(progress.stop);
   });
-  for (const warning of outcome.warnings) warn(warning);
+  for (const warning of [...outcome.warnings, publicMazesWarning(rubric)]) if (warning) warn(warning);
   process.stdout.write(classSummary(outcome));
   return outcome.results.submissions.some(({ status }) => status === "error") ? EXIT.ourFault : EXIT.ok;
 }

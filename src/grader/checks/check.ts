@@ -41,6 +41,8 @@ export interface Check<Options = unknown> {
   /** Runs once when the rubric loads. It throws an `InputError` for a maze on which the check would be unfair. */
   prepare?(test: Test, options: Options): void | Promise<void>;
   judge(examination: Examination, test: Test, options: Options): Promise<Verdict>;
+  /** Judges a walk that no program made, as `verify` needs. */
+  judgeWalk?(facts: WalkFacts, options: Options): Verdict;
 }
 
 export interface WalkFacts {
@@ -59,6 +61,7 @@ export function walkCheck<Options>(
     looksAt: "walk",
     options: {},
     ...about,
+    judgeWalk: judge,
     async judge(examination: Examination, test: Test, options: Options): Promise<Verdict> {
       const obstacles = await examination.buildFindings();
       return obstacles.length > 0 ? failed(...obstacles) : judge(await examination.walkFacts(test), options);

@@ -29,9 +29,13 @@ export class Layers {
     return this.origin(path[0]).error(path, cause);
   }
 
+  pathOf(key: keyof RubricKeys, name: string): string {
+    return pathFrom(dirname(this.origin(key).file), name);
+  }
+
   /** Finds a file that the rubric names at `path`. */
   existingFile(path: RubricPath, name: string): string {
-    const file = pathFrom(dirname(this.origin(path[0]).file), name);
+    const file = this.pathOf(path[0], name);
     if (isFile(file)) return file;
     throw this.error(path, `there is no file "${name}".${didYouMean(basename(file), namesIn(dirname(file)))}`);
   }
@@ -50,6 +54,8 @@ export class Layers {
     if (keys.route && keys.reference) throw source.error(["reference"], 'give either "route" or "reference", not both');
     if (keys.route) delete this.keys.reference;
     if (keys.reference) delete this.keys.route;
+    // Another rubric's examples were marked by that rubric's tests.
+    delete this.keys.examples;
     Object.assign(this.keys, keys);
     for (const key of Object.keys(keys)) this.#origins.set(key, source);
     return source;

@@ -39,6 +39,7 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
     deadline: keys.deadline && (await import("../deadline/read-deadline.js")).readDeadline(layers),
     seed: keys.seed ?? 1,
     limits: { ...DEFAULT_LIMITS, ...keys.limits },
+    hakuAt: keys.hakuAt,
     routeSource: readRouteSource(layers, javaRelease),
     mazeParts,
     tests: readTests(layers, keys.tests, mazeParts),

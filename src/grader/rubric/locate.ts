@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { didYouMean } from "../../io/nearest.js";
 import { packagePath } from "../../io/package-paths.js";
@@ -7,7 +7,8 @@ import { listed } from "../../maze-api/words.js";
 export const LOCAL_RUBRIC = "mazegrade.yaml";
 
 export function shippedRubrics(): string[] {
-  return readdirSync(packagePath("rubrics"))
+  // The build in a handout has none.
+  return (existsSync(packagePath("rubrics")) ? readdirSync(packagePath("rubrics")) : [])
     .flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? [])
     .sort();
 }

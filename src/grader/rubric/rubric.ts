@@ -1,4 +1,5 @@
 import type { Leg, Route } from "../../maze-api/chihiro/route.js";
+import type { Direction, Position } from "../../maze-api/position.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import type { Limits } from "../../sandbox/limits.js";
 import type { LanguageName, Program, SourceFile } from "../../sandbox/program.js";
@@ -29,6 +30,8 @@ export interface Test {
   readonly maze?: MazeFile;
   /** Where the maze was read from. */
   readonly mazePath?: string;
+  /** Given where the rubric spells this maze's route out. */
+  readonly moves?: readonly Direction[];
   /** The required moves, up to Haku. */
   readonly route?: Route;
   /** In place of the rubric's. */
@@ -56,6 +59,8 @@ export interface Rubric {
   readonly deadline?: Deadline;
   readonly seed: number;
   readonly limits: Limits;
+  /** Where Haku stands in every maze of the assignment. Negative numbers count from the end. */
+  readonly hakuAt?: Position;
   readonly routeSource?: RouteSource;
   /** The checks for a maze that no test names, as in `run`. */
   readonly mazeParts: readonly Part[];

@@ -29,7 +29,7 @@ export const partKeys = {
 };
 
 /** Each check has options of its own, which are checked once its name is known. */
-const checks = z
+export const checks = z
   .array(z.union([text, z.looseObject({ check: text })], { error: 'must be a name, or keys that include "check"' }))
   .min(1)
   .max(50);
@@ -73,6 +73,11 @@ const test = strict({
   points: z.number().min(0).max(1_000_000),
   stage: z.enum(["preliminary", "final"]).optional().describe("Final tests are hidden from students."),
   maze: text.optional().describe("A maze file, relative to this rubric."),
+  moves: z
+    .string()
+    .regex(/^[LRUD]+$/, "must be the letters L, R, U and D")
+    .optional()
+    .describe("This maze's route, in place of the rubric's."),
   checks: checks.optional(),
   needs: z.array(id).optional().describe("Earlier tests that must pass, or this one is skipped."),
   partialCredit: partialCredit.optional(),
@@ -83,27 +88,34 @@ export const rubricSchema = strict({
   $schema: text,
   version: z.literal(RUBRIC_VERSION, { error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade` }),
   extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
-  title: text,
-  world: z.enum(WORLDS.map(({ name }) => name)),
+  title: text.describe("Heads each student's feedback."),
+  world: z.enum(WORLDS.map(({ name }) => name)).describe("The kind of maze that programs walk."),
   files: z
     .array(text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6"))
     .min(1)
     .max(50)
     .describe("The required files, without their endings. The first starts the program."),
   languages: z.array(z.enum(LANGUAGE_NAMES)).min(1).describe("In order of preference."),
-  javaRelease: z.int().min(8).max(99),
+  javaRelease: z.int().min(8).max(99).describe("The language level, whichever JDK compiles. 17 by default."),
   starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
   misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
   fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own."),
   counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
-  deadline,
-  seed: z.int().min(0).max(1_000_000),
-  limits,
-  route: z.array(leg).min(1).max(100),
+  deadline: deadline.describe("What late work costs."),
+  seed: z.int().min(0).max(1_000_000).describe("Fixes all chance in the students' programs."),
+  limits: limits.describe("What one run may use."),
+  route: z.array(leg).min(1).max(100).describe("Each leg repeats its moves until the next would leave the maze."),
   reference: text.describe("A solver whose moves are the route."),
+  hakuAt: strict({ row: z.int(), column: z.int() }).describe(
+    "Where Haku always stands, if he does. -1 is the last row or column.",
+  ),
   checks: checks.describe("For each maze test that has none of its own."),
   partialCredit,
-  tests: z.array(test).min(1).max(1000),
+  tests: z.array(test).min(1).max(1000).describe("Each has an id, points, and a maze or checks of its own."),
+  examples: z
+    .array(strict({ path: text, score: z.number().min(0) }))
+    .max(1000)
+    .describe("Submissions with the marks that they must get, for mazegrade verify. They are not inherited."),
 }).partial();
 
 export type RubricKeys = z.infer<typeof rubricSchema>;

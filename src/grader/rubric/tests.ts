@@ -1,4 +1,5 @@
 import { didYouMean } from "../../io/nearest.js";
+import { directionsFrom } from "../../maze-api/position.js";
 import { roundMarks } from "../marks.js";
 import { readMazeFile } from "../maze-file.js";
 import type { Layers, RubricPath } from "./layers.js";
@@ -44,6 +45,7 @@ export function readTests(layers: Layers, entries: readonly TestKeys[], mazePart
       partialCredit: keys.partialCredit ?? layers.keys.partialCredit ?? "none",
       maze,
       mazePath,
+      moves: keys.moves === undefined ? undefined : directionsFrom(keys.moves),
     });
   }
   return tests;
@@ -61,7 +63,7 @@ function checkParts({ keys: rubric }: Layers, keys: TestKeys, parts: readonly Pa
     if (check.worlds && !check.worlds.includes(rubric.world ?? "")) {
       return `has the check ${check.name}, which is for the world ${check.worlds.join(" or ")}`;
     }
-    if (check.needsRoute && !rubric.route && !rubric.reference) {
+    if (check.needsRoute && !rubric.route && !rubric.reference && !keys.moves) {
       return `has the check ${check.name}, so the rubric needs a "route" or a "reference"`;
     }
   }

@@ -1,0 +1,106 @@
+import { availableParallelism } from "node:os";
+import { type Command, Option } from "commander";
+import { LANGUAGE_NAMES } from "../sandbox/program.js";
+import type { ExitCode } from "./exit-codes.js";
+import { examples, formatOption, rubricOption, seconds, wholeNumber, withJailOptions } from "./options.js";
+
+/** The commands that the build in a handout leaves out, along with all code that only they use. */
+export function addStaffCommands(program: Command, finish: (code: ExitCode) => void): void {
+  withJailOptions(
+    program
+      .command("grade")
+      .description("grade a class on all tests")
+      .argument("<class>", "a Canvas, Moodle or Gradescope download, or a folder or zip of student folders")
+      .addOption(rubricOption())
+      .requiredOption("--out <folder>", "where the results go")
+      .option("--jobs <n>", "how many students to grade at once", wholeNumber(1, 256), availableParallelism())
+      .option("--gradebook <file>", "a Canvas export or Moodle worksheet to fill in")
+      .option("--column <name>", "which of the gradebook's assignments, by name or number")
+      .option("--scale", "scale the marks to the points of the gradebook's column")
+      .addOption(new Option("--missing <rule>", "for students with no work (default: skip)").choices(["skip", "zero"]))
+      .option("--adjustments <file>", "a CSV of marks, times, extensions and input; later runs remember it")
+      .addOption(new Option("--date-order <order>", "how to read a date such as 3/9/2015").choices(["dmy", "mdy"]))
+      .option("--no-similarity", "do not compare the submissions with each other")
+      .option("--reveal", "show students the details of the final tests too"),
+  )
+    .addHelpText(
+      "after",
+      examples(
+        "grade submissions --rubric chihiro --out results",
+        "grade submissions.zip --rubric p6.yaml --out results --gradebook export.csv --column P6",
+      ),
+    )
+    .action(async (path, flags) => finish(await (await import("./commands/grade.js")).grade(path, flags)));
+
+  program
+    .command("new")
+    .description("start a private copy of an assignment, with fresh final mazes")
+    .argument("<folder>", "a new or empty folder")
+    .requiredOption("--from <rubric>", "a shipped rubric's name, or a file")
+    .option("--secret <secret>", "the same secret gives the same mazes (default: a random one)")
+    .addHelpText("after", examples("new spring-p6 --from chihiro"))
+    .action(async (folder, flags) => finish(await (await import("./commands/new.js")).newCommand(folder, flags)));
+
+  withJailOptions(
+    program
+      .command("verify")
+      .description("test an assignment: its mazes, its examples, and which mistakes it catches")
+      .argument("[rubric]", "a shipped rubric's name, a file or a folder (default: the nearest mazegrade.yaml)")
+      .addOption(formatOption()),
+  )
+    .addHelpText("after", examples("verify spring-p6", "verify chihiro"))
+    .action(async (rubric, flags) => finish(await (await import("./commands/verify.js")).verify(rubric, flags)));
+
+  program
+    .command("handout")
+    .description("write the students' starter repository, or a Gradescope autograder")
+    .argument("<rubric>", "a shipped rubric's name, a file or a folder")
+    .requiredOption("--out <folder>", "a new or empty folder")
+    .addOption(
+      new Option("--language <language>", "of the starter code (default: the rubric's first)").choices(LANGUAGE_NAMES),
+    )
+    .addOption(new Option("--for <whom>", "who gets it").choices(["students", "gradescope"]).default("students"))
+    .addHelpText(
+      "after",
+      examples("handout spring-p6 --out handout", "handout spring-p6 --for gradescope --out upload"),
+    )
+    .action(async (rubric, flags) => finish(await (await import("./commands/handout.js")).handout(rubric, flags)));
+
+  program
+    .command("schema")
+    .description("print the JSON Schema for rubrics, for an editor")
+    .addHelpText("after", examples("schema > rubric.schema.json"))
+    .action(async () => finish((await import("./commands/schema.js")).schema()));
+
+  program
+    .command("autograde", { hidden: true })
+    .description("what a Gradescope autograder's run_autograder calls")
+    .argument("<root>", "the folder with source, submission and submission_metadata.json")
+    .addHelpText("after", examples("autograde /autograder"))
+    .action(async (root) => finish(await (await import("./commands/autograde.js")).autograde(root)));
+
+  program
+    .command("play")
+    .description("play Mouse and apples, in the terminal or the browser")
+    .argument("[level file]", "a .maz or XSB file (default: the game's own levels)")
+    .option("--name <name>", "your name, in one word")
+    .option("--level <n>", "start on this level", wholeNumber(1, 1_000_000))
+    .option("--data-dir <folder>", "where records and saves are kept (default: your data folder)")
+    .option("--seed <n>", "puts the cheese in the same places each time", wholeNumber(0, 2 ** 32 - 1))
+    .option("--no-cheese", "play without cheese")
+    .option("--web", "write the graphical game as one offline page, and open it")
+    .option("--out <file>", "write that page here instead")
+    .addHelpText("after", examples("play", "play level1.maz --name student01", "play --web"))
+    .action(async (file, flags) => finish(await (await import("./commands/play.js")).play(file, flags)));
+
+  program
+    .command("solve")
+    .description("find the fewest moves for levels of the apples game")
+    .argument("<level file>", "a .maz or XSB file")
+    .option("--level <n>", "only this level of the file", wholeNumber(1, 1_000_000))
+    .option("--time-limit <seconds>", "give up on a level after so long", seconds, 30)
+    .option("--memory-limit <MB>", "give up on a level at so much memory", wholeNumber(256, 8192), 1024)
+    .addOption(formatOption())
+    .addHelpText("after", examples("solve level1.maz", "solve collection.xsb --level 12 --time-limit 60"))
+    .action(async (file, flags) => finish(await (await import("./commands/solve.js")).solve(file, flags)));
+}

@@ -1,0 +1,73 @@
+import { type Command, Option } from "commander";
+import { FORMATS } from "../reports/formats.js";
+import type { ExitCode } from "./exit-codes.js";
+import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
+
+/** The commands that the build in a handout has too. */
+export function addStudentCommands(program: Command, finish: (code: ExitCode) => void): void {
+  withJailOptions(
+    program
+      .command("test")
+      .description("grade one file, folder or zip")
+      .argument("[path]", "the work to grade", ".")
+      .addOption(rubricOption())
+      .option("--final", "run the final tests too")
+      .option("--as-student", "show the final tests as a student's feedback would")
+      .addOption(
+        new Option("--reveal", "with --format gradescope, keep the final tests' details").conflicts("asStudent"),
+      )
+      .addOption(formatOption(Object.keys(FORMATS)))
+      .option("--out <file>", "write the report to a file, and print it as text")
+      .option("--watch", "grade again whenever a file is saved"),
+  )
+    .addHelpText(
+      "after",
+      examples("test P6.java --rubric chihiro", "test --watch", "test --format html --out report.html"),
+    )
+    .action(async (path, flags) => finish(await (await import("./commands/test.js")).test(path, flags)));
+
+  withJailOptions(
+    program
+      .command("run")
+      .description("run a solver on one maze, and print its moves")
+      .argument("<solver>", "a .java, .ts or .js file")
+      .argument("<maze>", "a maze file")
+      .addOption(rubricOption())
+      .option("--trace <file>", "also save the run, for mazegrade replay")
+      .option("--animate", "first play the moves in the terminal")
+      .addOption(speedOption()),
+  )
+    .addHelpText("after", examples("run P6.java Maze1.txt", "run P6.java Maze1.txt --animate"))
+    .action(async (solver, maze, flags) => finish(await (await import("./commands/run.js")).run(solver, maze, flags)));
+
+  program
+    .command("replay")
+    .description("play a saved run in the terminal, or write it as a page")
+    .argument("<trace>", "a file from mazegrade run --trace")
+    .addOption(formatOption(["text", "html"]))
+    .option("--out <file>", "write the page to this file")
+    .addOption(speedOption())
+    .addHelpText("after", examples("replay run.json", "replay run.json --out replay.html"))
+    .action(async (trace, flags) => finish(await (await import("./commands/replay.js")).replay(trace, flags)));
+
+  withJailOptions(
+    program
+      .command("sweep")
+      .description("try every small maze, and print the smallest that fails")
+      .argument("<solver>", "a .java, .ts or .js file, or a folder or zip")
+      .addOption(rubricOption())
+      .option("--max-size <n>", "the largest size of which every maze is tried", wholeNumber(2, 50), 6)
+      .option("--rectangles", "also try mazes that are not square")
+      .option("--large", "then try a few larger mazes, up to size 100")
+      .addOption(formatOption()),
+  )
+    .addHelpText("after", examples("sweep P6.java", "sweep P6.java --large > fail.txt"))
+    .action(async (solver, flags) => finish(await (await import("./commands/sweep.js")).sweep(solver, flags)));
+
+  program
+    .command("doctor")
+    .description("show what this machine can run, and how well it isolates")
+    .addOption(formatOption())
+    .addHelpText("after", examples("doctor"))
+    .action(async (flags) => finish(await (await import("./commands/doctor.js")).doctor(flags)));
+}

@@ -1,0 +1,79 @@
+import type { ChalkInstance } from "chalk";
+import type { Verification } from "../grader/verify/verify.js";
+import { printable } from "../io/printable.js";
+import { counted } from "../maze-api/words.js";
+import { indented, wrapped } from "./finding-text.js";
+
+type Row = NonNullable<Verification["mistakes"]>[number];
+
+export function verificationText(verification: Verification, paint: ChalkInstance): string {
+  const { status, mazes, examples, mistakes = [], problems } = verification;
+  const uncaught = mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
+  const sections = [
+    mazes.length > 0 ? [`${counted(mazes.length, "maze")}: valid and solvable.`] : [],
+    examples.flatMap(({ path, expected, score, cause }) =>
+      score === expected
+        ? [`PASS  ${path} gets ${expected}`]
+        : [
+            `${score === null ? "ERROR" : "FAIL"}  ${path} gets ${score ?? "no mark"}, and should get ${expected}`,
+            ...indented(cause?.split("\n").flatMap(wrapped) ?? [], "      "),
+          ],
+    ),
+    mistakes.length > 0 ? matrix(verification, mistakes) : [],
+    ...suggestions(uncaught),
+    ...problems.map((problem) => `FAIL  ${problem}`.split("\n").flatMap(wrapped)),
+  ];
+  const verdict = {
+    passed: paint.green("The assignment is sound."),
+    failed: paint.red("The assignment needs work."),
+    error: "The grader could not check everything.",
+  };
+  const body = sections.filter((lines) => lines.length > 0).map((lines) => `${printable(lines.join("\n"))}\n\n`);
+  return `${body.join("")}${verdict[status]}\n`;
+}
+
+/** A row a mistake and a column a maze, the preliminary ones first. */
+function matrix({ mazes }: Verification, mistakes: readonly Row[]): string[] {
+  const stages = ["preliminary", "final"].map((stage) => mazes.filter((maze) => maze.stage === stage));
+  const ordered = stages.flat();
+  const cellWidth = String(ordered.length).length;
+  const rows = withOneFixedSize(mistakes);
+  const titleWidth = Math.max(...rows.map(({ title }) => title.length)) + 2;
+  const line = (title: string, cell: (id: string, number: number) => string): string =>
+    `${title.padEnd(titleWidth + 2)}${stages.map((stage) => stage.map((maze) => cell(maze.id, ordered.indexOf(maze) + 1).padStart(cellWidth)).join(" ")).join(" | ")}`;
+  const caughtIn = (stage: typeof ordered): number =>
+    rows.filter(({ caughtBy }) => stage.some(({ id }) => caughtBy.includes(id))).length;
+  return [
+    ...wrapped(
+      `Which maze catches which mistake (x). ${ordered.map(({ id }, index) => `${index + 1}=${id}`).join(", ")}. Final ones stand after the bar.`,
+    ),
+    "",
+    line("", (_, number) => String(number)),
+    ...rows.flatMap((row, index) => [
+      ...(row.stretch === rows[index - 1]?.stretch ? [] : [row.stretch]),
+      `${line(`  ${row.title}`, (id) => (row.caughtBy.includes(id) ? "x" : "."))}${row.caughtBy.length === 0 ? "  NOT CAUGHT" : ""}`,
+    ]),
+    "",
+    `Of ${counted(rows.length, "mistake")}, the preliminary tests catch ${caughtIn(stages[0] ?? [])}, and all tests ${caughtIn(ordered)}.`,
+  ];
+}
+
+/** Of the sizes that a student might fix, only the one that is hardest to catch gets a row. */
+function withOneFixedSize(mistakes: readonly Row[]): Row[] {
+  const isFixedSize = ({ kind }: Row): boolean => kind === "fixed-size";
+  const hardestIn = (stretch: string): Row | undefined =>
+    mistakes
+      .filter((row) => row.stretch === stretch && isFixedSize(row))
+      .sort((a, b) => a.caughtBy.length - b.caughtBy.length)[0];
+  return mistakes.filter((row) => !isFixedSize(row) || row === hardestIn(row.stretch));
+}
+
+function suggestions(uncaught: readonly Row[]): string[][] {
+  const byMaze = new Map<string, Row[]>();
+  for (const row of uncaught) byMaze.set(row.smallestMaze ?? "", [...(byMaze.get(row.smallestMaze ?? "") ?? []), row]);
+  return [...byMaze].map(([maze, rows]) => [
+    ...rows.map(({ stretch, title }) => `FAIL  No maze catches "${title}" in ${stretch}.`),
+    "      The smallest that would:",
+    ...indented(maze.trimEnd().split("\n"), "        "),
+  ]);
+}

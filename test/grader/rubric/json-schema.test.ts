@@ -1,0 +1,33 @@
+import { readFileSync } from "node:fs";
+import { Ajv } from "ajv";
+import { expect, test } from "vitest";
+import { parse } from "yaml";
+import { CHECKS } from "../../../src/grader/checks/checks.js";
+import { rubricJsonSchema } from "../../../src/grader/rubric/json-schema.js";
+import { shippedRubrics } from "../../../src/grader/rubric/locate.js";
+import { rubricSchema } from "../../../src/grader/rubric/schema.js";
+
+const isValid = new Ajv({ allowUnionTypes: true }).compile(rubricJsonSchema());
+
+test.each(shippedRubrics())("the schema accepts %s", (name) => {
+  expect(isValid(parse(readFileSync(`rubrics/${name}.yaml`, "utf8"))), JSON.stringify(isValid.errors)).toBe(true);
+});
+
+test.each([
+  { tets: [] },
+  { checks: ["compile"] },
+  { checks: [{ check: "few-turns", alowance: 2 }] },
+  { tests: [{ id: "a" }] },
+  { tests: [{ id: "a", points: 1, checks: [{ check: "creates-grid" }] }] },
+])("the schema refuses %j", (keys) => expect(isValid(keys)).toBe(false));
+
+test("the reference page names every key, every check and each check's own keys", () => {
+  const page = readFileSync("docs/rubrics.md", "utf8");
+  const testKeys = Object.keys(rubricSchema.shape.tests.unwrap().element.shape);
+  const names = [
+    ...Object.keys(rubricSchema.shape),
+    ...testKeys,
+    ...CHECKS.flatMap(({ name, options }) => [name, ...Object.keys(options)]),
+  ];
+  expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
