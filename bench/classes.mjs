@@ -1,0 +1,51 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const fixture = (...path) => readFileSync(join("fixtures", ...path), "utf8");
+export const SOLVERS = {
+  java: { name: "P6.java", text: fixture("chihiro", "correct-java", "P6.java") },
+  js: { name: "P6.mjs", text: fixture("chihiro", "correct-js", "P6.js") },
+  ts: { name: "P6.ts", text: fixture("chihiro", "correct-ts", "P6.ts") },
+};
+
+/** The last two pass every preliminary test, so their feedback needs a search for a failing maze. */
+const MISTAKES = [
+  (code) => code.replace("maze.moveDown();", "maze.moveUp();"),
+  (code) => code.replaceAll("if (maze.isDone()) return;", ""),
+  (code) => code.replaceAll("return;", "break;"),
+  (code) => code.replace("maze.getSize() - 1", "4"),
+  (code) => code.replace("getColumn() < last", "getColumn() <= last"),
+  (code) => code.replace("getRow() < last", "getRow() < last - 1"),
+  (code) => code.replace("maze.moveUp();", "maze.moveUp("),
+  (code) => code.replace("maze.moveRight();", "maze.moveRight(); maze.moveRight();"),
+  (code) => code.replace(/(moveUp\(\);\s+)if \(maze.isDone\(\)\) return;/, "$1maze.isDone();"),
+  (code) => code.replace(/getColumn\(\) > 0(?![\s\S]*getColumn)/, "getColumn() > 1"),
+];
+
+/** No two are the same text or compile to the same code, and every third is wrong. */
+export function writeChihiroClass(folder, language, size) {
+  const { name, text } = SOLVERS[language];
+  for (let index = 0; index < size; index++) {
+    const code = index % 3 === 2 ? MISTAKES[Math.floor(index / 3) % MISTAKES.length](text) : text;
+    const own = code.replace(/(int|const) last/, `$1 id = ${index}; $&`).replaceAll("last", `last${index}`);
+    writeStudent(folder, index, { [name]: own });
+  }
+}
+
+/** The Java fixtures in turn, right and wrong, each with a field of its own. */
+export function writeDoorMazeClass(folder, size) {
+  const filesOf = (name) => readdirSync(join("fixtures/door-maze", name)).filter((file) => file.endsWith(".java"));
+  const models = readdirSync("fixtures/door-maze").filter((name) => filesOf(name).length > 0);
+  for (let index = 0; index < size; index++) {
+    const model = models[index % models.length];
+    const own = (file) =>
+      `${fixture("door-maze", model, file).replace("class MGMain {", `$& int id${index};`)}// ${index}\n`;
+    writeStudent(folder, index, Object.fromEntries(filesOf(model).map((file) => [file, own(file)])));
+  }
+}
+
+function writeStudent(folder, index, files) {
+  const own = join(folder, `student${String(index).padStart(4, "0")}`);
+  mkdirSync(own, { recursive: true });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(own, name), text);
+}
