@@ -1,9 +1,9 @@
 import { packSite } from "../protocol.js";
 import { checkBootstraps } from "./bootstraps.js";
-import { join, u2, u4 } from "./class-file/bytes.js";
+import { join, Reader, u2, u4 } from "./class-file/bytes.js";
 import { ACCESS, type ClassFile, writeClassFile } from "./class-file/class-file.js";
 import { type ConstantPool, type Member, TAG } from "./class-file/constant-pool.js";
-import { type Instruction, OP } from "./class-file/instructions.js";
+import { decodeInstructions, type Instruction, OP } from "./class-file/instructions.js";
 import { type Edit, type Editor, rewriteCode } from "./class-file/rewrite-code.js";
 import type { OwnClasses } from "./own-classes.js";
 import { harnessMethod, mayCreate } from "./policy.js";
@@ -20,8 +20,10 @@ export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses, 
   const needsHash = !(file.access & ACCESS.interface) && file.superName === "java/lang/Object";
   for (const method of file.methods) {
     const code = method.attributes.find(({ name }) => name === "Code");
-    editor.madeClass = countsObjects && method.name === "<init>" ? file.name.replace(/.*\//, "") : undefined;
-    if (code) code.bytes = rewriteCode(code.bytes, file.pool, editor);
+    if (!code) continue;
+    const isCounted = countsObjects && method.name === "<init>" && !chainsToOwnConstructor(code.bytes, file);
+    editor.madeClass = isCounted ? file.name.replace(/.*\//, "") : undefined;
+    code.bytes = rewriteCode(code.bytes, file.pool, editor);
   }
   if (needsHash && !file.methods.some(({ name, descriptor }) => name + descriptor === "hashCode()I")) addHashCode(file);
   // Renamed only in the copy that is written, since other classes still look the method up by its real name.
@@ -113,6 +115,20 @@ class GuardEditor implements Editor {
     const site = this.#pool.addInteger(packSite(this.#fileIndex, line));
     return [OP.ldcWide, ...u2(site), ...invokeStatic(this.#pool, harnessMethod("Guard", name, descriptor))];
   }
+}
+
+/** Each `new` has a constructor call of its own, so one more call than that is `this(...)`. */
+function chainsToOwnConstructor(codeAttribute: Buffer, { name, pool }: ClassFile): boolean {
+  const reader = new Reader(codeAttribute);
+  const [_maxStack, _maxLocals] = [reader.u2(), reader.u2()];
+  let spareCalls = 0;
+  for (const { opcode, bytes } of decodeInstructions(reader.take(reader.u4()))) {
+    if (opcode === OP.new && pool.className(bytes.readUInt16BE(1)) === name) spareCalls--;
+    if (opcode !== OP.invokeSpecial) continue;
+    const called = pool.member(bytes.readUInt16BE(1));
+    if (called.owner === name && called.name === "<init>") spareCalls++;
+  }
+  return spareCalls > 0;
 }
 
 /** The JVM is told to give every object one identity hash, so that order is fixed. This keeps hash tables quick. */

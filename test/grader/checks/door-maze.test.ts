@@ -227,6 +227,20 @@ describeWith("jdk", "Java door mazes", () => {
     expect(lostParts(await grade(changed("correct-reads-n", ...changes), "door-maze"))).toEqual(lost);
   });
 
+  test("a tile is counted once, however many constructors it passes through", async () => {
+    const files = changed(
+      "correct-reads-n",
+      [
+        "public GenericTile() {",
+        "public GenericTile() { this(1); } GenericTile(int depth) { this(new GenericTile(0L)); } " +
+          "GenericTile(GenericTile spare) { this(0L); } GenericTile(long unused) {",
+      ],
+      ["= new GenericTile();", "= x + y < 3 ? new GenericTile() : tiles[0][0];"],
+    );
+    // Six tiles, each with a spare.
+    expect(firstFinding(await grade(files, "door-maze"))?.message).toContain("only 12 GenericTile objects");
+  });
+
   test("a least size does not pass for an odd check", async () => {
     expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n < 5"]), "door-maze"))).toEqual([
       "odd-only failed",
