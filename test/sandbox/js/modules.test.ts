@@ -150,3 +150,10 @@ test("each run starts fresh, with seeded chance and a fixed clock in UTC", async
   expect(second).toEqual(first);
   expect(other).not.toEqual(first);
 });
+
+test("process.hrtime follows the fixed clock", async () => {
+  const body = `const [start, big] = [process.hrtime(), process.hrtime.bigint()];
+    await new Promise((wake) => setTimeout(wake, 2500));
+    console.log(process.hrtime(start).join(), process.hrtime.bigint() - big, typeof big, performance.now());`;
+  expect((await runFiles(jsSolve(body))).output).toBe("2,502000000 2502000000 bigint 2505\n");
+});

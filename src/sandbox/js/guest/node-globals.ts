@@ -3,6 +3,7 @@ import { field, finish, print, takeSite } from "./channel.js";
 import { watch } from "./ending.js";
 import { format } from "./format.js";
 import { standardInput } from "./standard-input.js";
+import { hrtime } from "./time.js";
 
 export const process = {
   argv: ["node"],
@@ -15,6 +16,7 @@ export const process = {
   nextTick(callback: (...args: unknown[]) => unknown, ...args: unknown[]): void {
     watch(Promise.resolve().then(() => callback(...args)));
   },
+  hrtime,
   on: (): void => {},
 };
 

@@ -21,6 +21,15 @@ function now(): number {
   return ++nowMs;
 }
 
+/** Node's `process.hrtime`, on the same clock as `performance.now`. */
+export const hrtime = Object.assign(
+  ([seconds, nanoseconds]: readonly [number, number] = [0, 0]): [number, number] => {
+    const elapsedMs = now() - startMs - seconds * 1000 - nanoseconds / 1e6;
+    return [Math.floor(elapsedMs / 1000), Math.round((elapsedMs % 1000) * 1e6)];
+  },
+  { bigint: (): bigint => BigInt(Math.round((now() - startMs) * 1e6)) },
+);
+
 export function schedule(action: () => unknown, delayMs: unknown, repeats = false): number {
   const waitMs = Math.max(1, Number(delayMs) || 0);
   timers.set(++lastId, { dueMs: nowMs + waitMs, everyMs: repeats ? waitMs : undefined, action });
