@@ -28,6 +28,9 @@ export const createsGrid: Check<Options> = sourceCheck(
       if (isUsed && hasGrid(await codeOf(helper), name))
         return doubt(`The array of ${name} is created in ${helper.path}, not in ${file.path}.`, helper.path);
     }
+    if (isJava && hasJavaLists(code, name)) {
+      return doubt(`${file.path} keeps each ${name} in lists, not in a two-dimensional array.`, file.path);
+    }
     if (!isJava && uses(code, name) && arraysIn(code) > 1) {
       return doubt(`${file.path} has arrays and uses ${name}, but it is not clear that they form a grid.`, file.path);
     }
@@ -51,6 +54,13 @@ function hasJavaGrid(code: readonly Token[], name: string): boolean {
   };
   const isCollected = findSequence(code, [name, "[", "]", "[", "]", "::", "new"]) !== undefined;
   return isCreated || isCollected || code.some(({ text }, index) => text === name && isInitialised(index));
+}
+
+/** `List<List<Tile>>`, `List<Tile[]>` or `List<Tile>[]`, with any kind of collection. */
+function hasJavaLists(code: readonly Token[], name: string): boolean {
+  const levelsAround = (token: Token): number =>
+    [...contextsOf(token)].filter(({ type }) => type === "type_arguments" || type === "array_type").length;
+  return code.some((token, index) => token.text === name && code[index - 1]?.text === "<" && levelsAround(token) >= 2);
 }
 
 /** With no types to go by: the file uses the class, makes arrays, and treats one as an array of arrays. */

@@ -2,7 +2,7 @@ import { tileAt } from "../../maze-api/doors/maze-file.js";
 import { tileName } from "../../maze-api/doors/summary.js";
 import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
 import { counted } from "../../maze-api/words.js";
-import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import { type OutputFacts, type OutputOptions, outputCheck, unreadTiles } from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
 import { type Check, failed, type Verdict } from "./check.js";
 
@@ -11,7 +11,7 @@ export const printsTiles: Check<OutputOptions> = outputCheck(
   { name: "prints-tiles", title: "Prints every tile" },
   (facts: OutputFacts, { n }: OutputOptions): Verdict => {
     const { usual, ending } = facts;
-    if (usual.size === 0) return failed(nothingUsable(facts));
+    if (usual.size === 0) return unreadTiles(facts);
     // A crash after the last tile costs nothing here, but the student should hear of it.
     const endings = ending ? [ending] : [];
     const fault = firstFault(facts, n);

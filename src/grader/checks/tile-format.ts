@@ -1,6 +1,6 @@
 import { tileLine } from "../../maze-api/doors/summary.js";
 import { formatFinding } from "../output/first-difference.js";
-import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import { type OutputFacts, type OutputOptions, outputCheck, unreadTiles } from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
 import { type Check, failed, PASSED, type Verdict } from "./check.js";
 
@@ -8,7 +8,7 @@ import { type Check, failed, PASSED, type Verdict } from "./check.js";
 export const tileFormat: Check<OutputOptions> = outputCheck(
   { name: "tile-format", title: "Prints tiles in the exact format" },
   (facts: OutputFacts): Verdict => {
-    if (facts.usual.size === 0) return failed(nothingUsable(facts));
+    if (facts.usual.size === 0) return unreadTiles(facts);
     for (const tile of facts.usual.summary.tiles) {
       const wanted = tile.locks === undefined ? tile.excerpt.text : tileLine(tile, tile.locks);
       if (tile.excerpt.text === wanted) continue;

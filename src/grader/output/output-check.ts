@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { MAX_DOOR_MAZE_SIDE } from "../../maze-api/doors/maze.js";
+import { DOORS, MAX_DOOR_MAZE_SIDE } from "../../maze-api/doors/maze.js";
 import { printedText, type Trace } from "../../maze-api/trace.js";
 import { shortened } from "../../maze-api/words.js";
 import { type Check, failed, undecided, type Verdict } from "../checks/check.js";
@@ -53,6 +53,19 @@ export function outputCheck<Options extends OutputOptions>(
       return doubt ? undecided(doubt) : judge(facts, options);
     },
   };
+}
+
+/** The verdict on tiles that could not be read. Whether true means locked, and whether it will do, is for a person. */
+export function unreadTiles(facts: OutputFacts): Verdict {
+  const { trace, summary } = facts.usual;
+  const booleans = printedText(trace).match(/\b(true|false)\b/gi)?.length ?? 0;
+  const tiles = Math.min(summary.tiles.length || Number.POSITIVE_INFINITY, facts.trials.n ** 2);
+  if (booleans < tiles * DOORS.length) return failed(nothingUsable(facts));
+  return undecided({
+    code: "doors-unclear",
+    message: "The doors are printed as true and false, not as U and L. A person has to decide.",
+    hint: 'print U for an unlocked door and L for a locked one, as in "status: (U, U, L, L)".',
+  });
 }
 
 /** Why a run gave no tiles. */

@@ -96,8 +96,13 @@ test.each<[string, [string | RegExp, string], string[]]>([
   ],
   ["a size from the command line", ["(5)", "(Number(process.argv[2]))"], ALL_RUN_PARTS.map((id) => `${id} review`)],
   [
-    "doors that are not U or L",
+    "doors that are true or false",
     ['"L" : "U"', "true : false"],
+    ["odd-only review", "prints-tiles review", "tile-format review"],
+  ],
+  [
+    "doors that are not U or L",
+    ['"L" : "U"', '"#" : "?"'],
     ["odd-only review", "prints-tiles failed", "tile-format failed"],
   ],
   ["named axes", [/\((\S+x\}), /, "(x=$1, y="], ["tile-format failed"]],
@@ -214,6 +219,29 @@ describeWith("jdk", "Java door mazes", () => {
         ["new GenericTile()", "new Plain()"],
       ],
       ["creates-objects review"],
+    ],
+    [
+      "a list of lists",
+      [
+        ["GenericTile[][] tiles", "java.util.List<java.util.List<GenericTile>> tiles"],
+        ["new GenericTile[n][n]", "new java.util.ArrayList<>()"],
+        [
+          "tiles[x][y] = new GenericTile()",
+          "if (y == 0) tiles.add(new java.util.ArrayList<>()); tiles.get(x).add(new GenericTile())",
+        ],
+        ["tiles[x][y]", "tiles.get(x).get(y)"],
+      ],
+      ["creates-grid review"],
+    ],
+    [
+      "one flat list",
+      [
+        ["GenericTile[][] tiles", "java.util.List<GenericTile> tiles"],
+        ["new GenericTile[n][n]", "new java.util.ArrayList<>()"],
+        ["tiles[x][y] = new GenericTile()", "tiles.add(new GenericTile())"],
+        ["tiles[x][y]", "tiles.get(x * n + y)"],
+      ],
+      ["creates-grid failed"],
     ],
     [
       "a main class that is the controller",
