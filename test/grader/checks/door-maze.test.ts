@@ -269,6 +269,17 @@ describeWith("jdk", "Java door mazes", () => {
     expect(firstFinding(await grade(files, "door-maze"))?.message).toContain("only 12 GenericTile objects");
   });
 
+  test.each([
+    ["java.awt.Color.RED", "uses-graphics", "uses java.awt.Color.RED, which"],
+    ["new java.awt.Dimension(5, 5)", "uses-graphics", "uses java.awt.Dimension, which"],
+    ["new java.awt.Frame()", "opens-dialog", "opens a window"],
+  ])("a tile that holds %s is for review as %s", async (value, code, words) => {
+    const files = changed("correct-reads-n", ["private final char[]", `Object look = ${value}; private final char[]`]);
+    const report = await grade(files, "door-maze");
+    expect([report.status, firstFinding(report)?.code]).toEqual(["review", code]);
+    expect(firstFinding(report)?.message).toContain(words);
+  });
+
   test("a least size does not pass for an odd check", async () => {
     expect(lostParts(await grade(changed("correct-reads-n", ["n % 2 == 0", "n < 5"]), "door-maze"))).toEqual([
       "odd-only failed",

@@ -1,0 +1,76 @@
+import { printedText, type Trace } from "../../maze-api/trace.js";
+import { shortened } from "../../maze-api/words.js";
+import type { Examination } from "../examination.js";
+import type { Finding } from "../report.js";
+import { codeOf } from "../syntax/parser.js";
+import { findSequence } from "../syntax/sequence.js";
+import type { Trials } from "./trials.js";
+
+const DIALOG =
+  /\b(javax\.swing|java\.awt)\.J?(Frame|Window|Dialog|FileDialog|OptionPane|FileChooser)\b|javafx\.(application|stage)|System\.console/;
+const GRAPHICS = /\b(javax\.swing|java\.awt|javafx)\./;
+const ABOUT_SIZE = /\b(n|size|odd|rows?|columns?|dimensions?|number|integer|width|length|big|large)\b/i;
+const ABOUT_A_CHOICE = /\b(file|random|choice|choose|option|menu|name|seed)\b/i;
+const ONLY_N = "to be graded automatically, fix n in the code, or read it and nothing else from standard input.";
+
+/** Why the usual run of a door-maze program may not be the one that its author meant, if there is a reason. */
+export async function doubtAbout(
+  examination: Examination,
+  trials: Trials,
+  ending: Finding | undefined,
+): Promise<Finding | undefined> {
+  const { trace, size, summary } = await trials.usual();
+  const doubt = (code: string, what: string, hint: string = ONLY_N): Finding => ({
+    code,
+    message: `The program ${what}, so a person has to try it.`,
+    file: ending?.file,
+    line: ending?.line,
+    hint,
+  });
+  const refused = size === 0 && trace.ending.kind === "forbidden" ? trace.ending.what : "";
+  if (DIALOG.test(refused)) return doubt("opens-dialog", "opens a window or a dialog");
+  if (GRAPHICS.test(refused)) {
+    const what = `uses ${refused.replace(/^new /, "")}, which the grader cannot run`;
+    return doubt("uses-graphics", what, "to be graded automatically, do without the graphics library.");
+  }
+  if (!(await trials.asks())) {
+    const needsOne = summary.tiles.length === 0 && (await needsArguments(examination, trace));
+    return needsOne ? doubt("needs-arguments", "expects an argument on its command line") : undefined;
+  }
+  if (await wasAnswered(examination, trials, ending !== undefined)) return undefined;
+  const question = firstQuestion(trace);
+  const quoted = question ? `, starting with "${shortened(question, 80)}"` : "";
+  return doubt("asks-other-input", `asks for input other than n${quoted}`);
+}
+
+/** Whether a program that reads its input was surely given what it asks for. */
+async function wasAnswered({ input }: Examination, trials: Trials, brokeOff: boolean): Promise<boolean> {
+  const { trace, size } = await trials.usual();
+  const isWaiting = trace.ending.kind === "waiting";
+  // The instructor's own input is taken to be right.
+  if (size > 0) return input !== undefined || trials.readsN();
+  if (isWaiting) return false;
+  if (input !== undefined) return true;
+  const question = firstQuestion(trace);
+  return question === "" ? brokeOff : ABOUT_SIZE.test(question) && !ABOUT_A_CHOICE.test(question);
+}
+
+function firstQuestion(trace: Trace): string {
+  const firstRead = trace.events.findIndex(({ kind }) => kind === "read");
+  const before = printedText({ ...trace, events: firstRead === -1 ? trace.events : trace.events.slice(0, firstRead) });
+  return before.trim().split("\n").slice(-3).join(" ");
+}
+
+/** With no argument it crashed, or it looked for one and gave up, as after a line on its usage. */
+async function needsArguments({ work }: Examination, { ending }: Trace): Promise<boolean> {
+  const entry = work.program?.required[0];
+  if (!entry) return false;
+  if (work.language === "java" && ending.kind === "crashed" && /^ArrayIndexOutOfBounds.*length 0/.test(ending.error))
+    return ending.stack.length === 1 && ending.at?.file === entry.path;
+  const code = await codeOf(entry);
+  const use = findSequence(code, ["args", "[", "0"]) ?? findSequence(code, ["argv", "[", "2"]);
+  // In JS a missing argument is undefined, and the crash comes later.
+  const gaveUp =
+    ["returned", "exited"].includes(ending.kind) || (work.language !== "java" && ending.kind === "crashed");
+  return use !== undefined && gaveUp;
+}
