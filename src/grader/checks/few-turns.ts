@@ -24,8 +24,8 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
     prepare: refuseUnfairMaze,
   },
   (facts: WalkFacts, options: Options): Verdict => {
-    const loss = whyLost(facts, options);
-    if (loss) return failed(loss);
+    const losses = whyLost(facts, options);
+    if (losses.length > 0) return failed(...losses);
     const { walk } = facts;
     const turns = walk.arrival ?? 0;
     const maze = parseDoorMaze(walk.trace.maze.text);

@@ -348,3 +348,15 @@ test.each([
   const agent = `export default (maze) => { for (let i = 0; i < ${wasted}; i++) maze.moveUp(); maze.moveDown(); }`;
   expect((await grade({ "Agent.js": agent }, rubric)).score).toBe(score);
 });
+
+test("an agent that ends before Goal is shown its first blocked move, unless it crashed", async () => {
+  const { tests } = await grade("fixtures/door-agent/ignores-one-way-doors", "door-agent");
+  const findings = tests.find(({ status }) => status === "failed")?.findings ?? [];
+  expect(findings.map(({ code }) => code)).toEqual(["blocked-move", "stopped-early"]);
+  expect(findings[0].message).toMatch(/^Move \d+, \w+ from tile \(\d, \d\), was blocked by its locked door [NSEW]\.$/);
+
+  const afterMovingUp = async (rest: string) =>
+    firstFinding(await grade({ "Agent.js": `export default (maze) => { maze.moveUp(); ${rest} }` }, "door-agent"));
+  expect(await afterMovingUp("maze.moveUp();")).toMatchObject({ move: 1, message: expect.stringContaining("border") });
+  expect((await afterMovingUp("null.x;"))?.code).toBe("crashed");
+});
