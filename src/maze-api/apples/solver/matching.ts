@@ -36,16 +36,21 @@ export class Matching {
 
   /** `NO_WAY` or more if the apples cannot all have an end. */
   solve(apples: ArrayLike<Spot>): number {
-    this.#spots.set(apples, 1);
-    this.#current.fill(0);
+    // For so few numbers, loops are quicker than calls to set and fill.
+    const current = this.#current;
+    for (let apple = 0; apple < apples.length; apple++) this.#spots[apple + 1] = apples[apple] ?? WALL;
+    for (let index = 0; index < current.length; index++) current[index] = 0;
     for (let row = 1; row < this.#size; row++) this.#assign(row);
-    this.#kept.set(this.#current);
+    for (let index = 0; index < current.length; index++) this.#kept[index] = current[index] ?? 0;
     return this.#total();
   }
 
   /** The answer to the last `solve`, had one apple been elsewhere. It takes one augmenting path. */
   withMoved(apple: number, spot: Spot): number {
-    const [size, current, kept, row] = [this.#size, this.#current, this.#kept, apple + 1];
+    const size = this.#size;
+    const current = this.#current;
+    const kept = this.#kept;
+    const row = apple + 1;
     for (let index = 0; index < 2 * size; index++) current[index] = kept[index] ?? 0;
     for (let index = 2 * size; index < 3 * size; index++) current[index] = kept[index] === row ? 0 : (kept[index] ?? 0);
     const before = this.#spots[row] ?? WALL;
@@ -91,7 +96,8 @@ export class Matching {
         const reduced = (costs[offset + column] ?? 0) - potential - (state[size + column] ?? 0);
         let best = slack[column] ?? 0;
         if (reduced < best) {
-          slack[column] = best = reduced;
+          best = reduced;
+          slack[column] = reduced;
           cameFrom[column] = reached;
         }
         if (best < least || (best === least && state[rowOf + column] === 0)) {

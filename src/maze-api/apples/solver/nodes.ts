@@ -10,7 +10,14 @@ export type Side = typeof FORWARD | typeof BACKWARD;
 export const FORWARD = 0;
 export const BACKWARD = 1;
 
-const [PLACING, FLAGS, MOVES, PARENT, SIBLING, NEXT_IN_QUEUE, LENGTH] = [0, 1, 2, 3, 4, 5, 6];
+// What a walk along the siblings reads comes first, so that it is mostly in one cache line.
+const FLAGS = 0;
+const SIBLING = 1;
+const MOVES = 2;
+const PLACING = 3;
+const PARENT = 4;
+const NEXT_IN_QUEUE = 5;
+const LENGTH = 6;
 const CLOSED = 2;
 
 /** All nodes in one flat array, with a bucket queue for each side. Keys are small whole numbers. */
@@ -105,6 +112,10 @@ export class Nodes {
   /** The next node with the same placing. */
   siblingOf(node: Node): Node {
     return this.#records[node + SIBLING] ?? 0;
+  }
+
+  dropSiblingOf(node: Node): void {
+    this.#records[node + SIBLING] = this.siblingOf(this.siblingOf(node));
   }
 
   #flags(node: Node): number {

@@ -7,10 +7,11 @@ export type Placing = number;
 
 const BIAS = 0;
 const FIRST_NODE = 1;
-const BITS = 2;
+const TAGS = 2;
+const BITS = 3;
 
 /**
- * Every placing that a search has met: a hash table of bit sets, with two numbers beside each.
+ * Every placing that a search has met: a hash table of bit sets, with a few numbers beside each.
  * Of placings that are mirror images of one another, only the least is kept.
  */
 export class Placings {
@@ -110,6 +111,13 @@ export class Placings {
 
   setFirstNode(placing: Placing, node: number): void {
     this.#records[placing + FIRST_NODE] = node;
+  }
+
+  /** Notes a number for the placing, and tells whether it may have been noted before. Only its last five bits are kept. */
+  tag(placing: Placing, tag: number): boolean {
+    const tags = this.#records[placing + TAGS] ?? 0;
+    this.#records[placing + TAGS] = tags | (1 << tag);
+    return (tags & (1 << tag)) !== 0;
   }
 
   #chooseLeastImage(): void {

@@ -37,13 +37,8 @@ export class Search {
     if (startBias === DEAD) return;
     this.#root(FORWARD, apples, startBias, [mouse]);
     const beside = grid.stores.flatMap((store) => [0, 1, 2, 3].map((way) => grid.step(store, way)));
-    if (isTwoWay)
-      this.#root(
-        BACKWARD,
-        grid.stores,
-        -startBias,
-        beside.filter((spot) => spot !== WALL && !grid.isStore[spot]),
-      );
+    const ends = beside.filter((spot) => spot !== WALL && !grid.isStore[spot]);
+    if (isTwoWay) this.#root(BACKWARD, grid.stores, -startBias, ends);
   }
 
   /** Where the apples are at the start and after each push of a shortest solution, if there is one. */
@@ -52,10 +47,12 @@ export class Search {
     const { isTwoWay } = this.#outlook;
     while (nodes.waiting(FORWARD) > 0 && (!isTwoWay || nodes.waiting(BACKWARD) > 0)) {
       const bound = isTwoWay ? nodes.leastKey(FORWARD) + nodes.leastKey(BACKWARD) : 0;
-      if (isTwoWay ? bound > 2 * (this.#best.moves - 1) : this.#best.forward !== 0) break;
+      // A longer walk before a push cannot be part of anything shorter than the best meeting so far.
+      const maxWalk = this.#best.moves - 1 - Math.ceil(bound / 2);
+      if (isTwoWay ? maxWalk < 0 : this.#best.forward !== 0) break;
       this.#budget.check();
       const side = isTwoWay && nodes.waiting(BACKWARD) < nodes.waiting(FORWARD) ? BACKWARD : FORWARD;
-      this.#expand(side, nodes.take(side));
+      this.#expand(side, nodes.take(side), maxWalk);
     }
     const { forward, backward } = this.#best;
     return forward ? [...this.#lineOf(forward).reverse(), ...this.#lineOf(backward).slice(1)] : undefined;
@@ -67,7 +64,7 @@ export class Search {
     for (const mouse of mice) this.#reach(side, placing, mouse, 0, 0);
   }
 
-  #expand(side: Side, node: Node): void {
+  #expand(side: Side, node: Node, maxWalk: number): void {
     const apples = this.#apples;
     const hasApple = this.#hasApple;
     const { distances } = this.#walker;
@@ -85,7 +82,7 @@ export class Search {
       for (let way = 0; way < 4; way++) {
         const to = grid.step(from, way);
         const walk = distances[side === FORWARD ? grid.step(from, way ^ 1) : to] ?? OUT_OF_REACH;
-        if (walk === OUT_OF_REACH || !isUsable[to] || hasApple[to]) continue;
+        if (walk > maxWalk || !isUsable[to] || hasApple[to]) continue;
         const mouse = side === FORWARD ? from : grid.step(to, way);
         if (mouse === WALL || (side === BACKWARD && hasApple[mouse])) continue;
         const placing = this.#placingAfter(side, apple, to, mouse);
@@ -147,11 +144,16 @@ export class Search {
 
   #addNode(side: Side, placing: Placing, mouse: Spot, moves: number, parent: Node): void {
     const nodes = this.#nodes;
-    const first = this.#placings.firstNodeOf(placing);
-    for (let other = first; other !== 0; other = nodes.siblingOf(other)) {
+    let first = this.#placings.firstNodeOf(placing);
+    // Siblings lie all over the memory, so the tag saves much: with a new one there is none to look for.
+    let other = this.#placings.tag(placing, mouse + 16 * side) ? first : 0;
+    for (let before = 0; other !== 0; before = other, other = nodes.siblingOf(other)) {
       if (nodes.mouseOf(other) !== mouse || nodes.sideOf(other) !== side) continue;
       if (nodes.movesOf(other) <= moves) return;
       nodes.close(other);
+      if (before === 0) first = nodes.siblingOf(other);
+      else nodes.dropSiblingOf(before);
+      break;
     }
     const bias = this.#placings.biasOf(placing);
     const key = 2 * moves + (side === FORWARD ? bias : -bias);
