@@ -34,8 +34,9 @@ export function whyUnstored(facts: WalkFacts): Cause[] {
   }
   const steps = stepsOf(walk);
   const done = steps[(walk.arrival ?? 0) - 1];
-  const causes = done ? [movedOn(steps, done)] : [firstBlocked(steps), firstStuck(steps)];
-  return [...causes, badEnding(facts) ?? (done ? undefined : stoppedEarly(facts))].filter((cause) => !!cause);
+  const onTheWay = done ? [movedOn(steps, done)] : [firstBlocked(steps), firstStuck(steps)];
+  const causes = [...onTheWay, badEnding(facts)].filter((cause) => cause !== undefined);
+  return causes.length > 0 ? causes : [stoppedEarly(facts)];
 }
 
 export function badEnding({ walk, limits, language }: WalkFacts): Cause | undefined {
