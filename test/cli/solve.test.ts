@@ -26,7 +26,7 @@ test("--level picks one", async () => {
 });
 
 test("running out of time is not called unsolvable", async () => {
-  const { stdout, exitCode } = await solve(resolve("mazes/apples/level7.maz"), "--time-limit", "0.001");
+  const { stdout, exitCode } = await solve(resolve("mazes/apples/level8.maz"), "--time-limit", "0.001");
   expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/gave up after .* raise --time-limit/)]);
 });
 

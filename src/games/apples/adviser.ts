@@ -74,6 +74,7 @@ export class Adviser {
     const passed = cellsAlong(board, route);
     if (!board.cheese.every((cell) => passed.has(cell)))
       return none("some cheese is shut in. Free it, or undo with U.");
+    if (route.length === 0) return none("every apple is in store, so any step wins.");
     return go(throughFirstPush(board, route, player), `. The apples can be stored in ${counted(route.length, "move")}`);
   }
 

@@ -107,7 +107,7 @@ export class PlayView {
 
   /** A tap beside the mouse is a move, and may push. A tap further off is a walk, of which two players get one step. */
   #goTo(target: Position | undefined): void {
-    if (!target || !this.#screen) return;
+    if (!target || !this.#screen || this.#screen.result) return;
     const { board, turn, players } = this.#screen.game;
     const cell = cellIndex(target, board.level);
     const beside = DIRECTIONS.find((direction) => nextCell(mouseOf(board, turn), direction, board.level) === cell);

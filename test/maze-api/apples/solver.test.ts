@@ -9,7 +9,7 @@ import { Trios } from "../../../src/maze-api/apples/solver/trios.js";
 import { boardOf, fewestByBreadthFirst, SHIPPED, smallLevel, TWO_PUSHES } from "../../support/apples.js";
 
 const wins = (start, moves) => isCleared(moves.reduce((board, way) => moved(board, way), start));
-const HARD = boardOf(SHIPPED[6].text);
+const HARD = boardOf(SHIPPED[7].text);
 
 test("the solver agrees with plain breadth-first search on small random levels", () => {
   let solvable = 0;
