@@ -1,11 +1,11 @@
 // Bundles the product into dist/. Bundling halves start-up, and leaves a build that needs nothing but Node.
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { licenceNotices } from "./licence-notices.mjs";
-import { studentFiles } from "./student-files.mjs";
 import { writeTypings } from "./typings.mjs";
 
 const require = createRequire(import.meta.url);
@@ -28,12 +28,34 @@ const forNode = {
   },
 };
 
+// One CommonJS file starts much sooner than many modules, and each part of it still runs only when it is imported.
+const forLoader = {
+  ...forNode,
+  format: "cjs",
+  supported: { "dynamic-import": false },
+  // Its ES build declares a `require` of its own, which would hide the real one.
+  alias: { "web-tree-sitter": require.resolve("web-tree-sitter") },
+  define: { "import.meta.url": "__url" },
+  banner: { js: '"use strict";const __url=require("node:url").pathToFileURL(__filename).href;' },
+};
+const withoutStaffCommands = {
+  name: "without-staff-commands",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /staff-commands\.ts$/ }, () => ({ contents: "export function addStaffCommands() {}" })),
+};
+
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
-  build({ ...forNode, entryPoints: { mazegrade: "src/cli/main.ts" }, outdir: "dist", splitting: true }),
+  build({ ...forLoader, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.cjs" }),
+  build({
+    ...forLoader,
+    entryPoints: ["src/cli/main.ts"],
+    outfile: "dist/cli-for-students.cjs",
+    plugins: [withoutStaffCommands],
+  }),
   build({ ...forNode, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
   build({ ...common, entryPoints: ["src/maze.ts"], outfile: "dist/maze.js", format: "esm" }),
-  build({ ...forNode, entryPoints: ["src/sandbox/js/worker.ts"], outfile: "dist/js-worker.js" }),
+  build({ ...forLoader, entryPoints: ["src/sandbox/js/worker.ts"], outfile: "dist/js-worker.cjs" }),
   build({
     ...common,
     entryPoints: ["src/sandbox/js/guest/main.ts"],
@@ -45,6 +67,7 @@ const results = await Promise.all([
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
 await writeTypings();
+cpSync("scripts/launcher", "dist", { recursive: true });
 chmodSync("dist/mazegrade.js", 0o755);
 cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
 cpSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");
@@ -62,11 +85,16 @@ writeFileSync(
   "dist/build.json",
   JSON.stringify({
     version: JSON.parse(readFileSync("package.json", "utf8")).version,
-    sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/js-worker.js", "dist/quickjs.wasm"]),
-    studentFiles: studentFiles(results[0].metafile),
+    sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/js-worker.cjs", "dist/quickjs.wasm"]),
+    digest: digest(["src"]),
     harnessDigest: digest(["src/sandbox/java"]),
   }),
 );
+
+// A rehearsal, at whose end each bundle saves the code that V8 compiled for it.
+execFileSync(process.execPath, ["dist/mazegrade.js", "test", "fixtures/chihiro/correct-ts", "--rubric", "chihiro"], {
+  env: { MAZEGRADE_SAVE_CODE: "1" },
+});
 
 /** Each folder of src/web that has a main.ts is a page, and has a style.css beside it. */
 function pageEntries() {

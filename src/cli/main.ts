@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { InputError } from "../io/input-error.js";
@@ -14,13 +13,16 @@ for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
 process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? process.exitCode : explain(error)));
 process.on("uncaughtException", (error) => process.exit(explain(error)));
 
-try {
-  const program = await buildProgram((code) => {
-    process.exitCode = code;
-  });
-  await program.parseAsync();
-} catch (error) {
-  process.exitCode = explain(error);
+void main();
+
+async function main(): Promise<void> {
+  try {
+    await buildProgram((code) => {
+      process.exitCode = code;
+    }).parseAsync();
+  } catch (error) {
+    process.exitCode = explain(error);
+  }
 }
 
 function explain(error: unknown): ExitCode {

@@ -1,10 +1,11 @@
 import { Command } from "commander";
 import { buildInfo } from "../io/package-paths.js";
 import type { ExitCode } from "./exit-codes.js";
+import { addStaffCommands } from "./staff-commands.js";
 import { addStudentCommands } from "./student-commands.js";
 
 /** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
-export async function buildProgram(finish: (code: ExitCode) => void): Promise<Command> {
+export function buildProgram(finish: (code: ExitCode) => void): Command {
   const program = new Command("mazegrade")
     .description("An autograder for student maze solvers in Java, TypeScript and JavaScript.")
     .version(buildInfo().version)
@@ -12,6 +13,6 @@ export async function buildProgram(finish: (code: ExitCode) => void): Promise<Co
     .exitOverride();
 
   addStudentCommands(program, finish);
-  if (!buildInfo().isForStudents) (await import("./staff-commands.js")).addStaffCommands(program, finish);
+  addStaffCommands(program, finish);
   return program;
 }

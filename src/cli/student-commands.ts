@@ -2,6 +2,8 @@ import { type Command, Option } from "commander";
 import { FORMATS } from "../reports/formats.js";
 import type { ExitCode } from "./exit-codes.js";
 import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
+import { warmUpFor } from "./warm-up.js";
+import { withSandbox } from "./with-sandbox.js";
 
 /** The commands that the build in a handout has too. */
 export function addStudentCommands(program: Command, finish: (code: ExitCode) => void): void {
@@ -24,7 +26,12 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       "after",
       examples("test P6.java --rubric chihiro", "test --watch", "test --format html --out report.html"),
     )
-    .action(async (path, flags) => finish(await (await import("./commands/test.js")).test(path, flags)));
+    .action((path, flags) =>
+      withSandbox(flags, async (sandbox) => {
+        await warmUpFor(path, sandbox);
+        finish(await (await import("./commands/test.js")).test(path, flags, sandbox));
+      }),
+    );
 
   withJailOptions(
     program

@@ -66,7 +66,12 @@ export class Recording {
 
   async #storedRuns(): Promise<StoredRuns | undefined> {
     if (this.#store && !this.#stored) {
-      const digest = digestOf([buildInfo(), await this.#sandbox.identity(this.#program.language), this.#program]);
+      const digest = digestOf([
+        buildInfo().version,
+        buildInfo().sandboxDigest,
+        await this.#sandbox.identity(this.#program.language),
+        this.#program,
+      ]);
       this.#stored = { digest, runs: this.#store.load(digest) ?? { traces: {} } };
     }
     return this.#stored?.runs;

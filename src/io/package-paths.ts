@@ -14,10 +14,8 @@ export interface BuildInfo {
   /** A digest of all that decides how a program runs, so that a changed sandbox never trusts an older one's runs. */
   readonly sandboxDigest: string;
   readonly harnessDigest: string;
-  /** The files of dist/ that the students' commands need. */
-  readonly studentFiles: readonly string[];
-  /** Set in the build that a handout carries. */
-  readonly isForStudents?: boolean;
+  /** Of all the source. */
+  readonly digest: string;
 }
 
 let info: BuildInfo | undefined;

@@ -19,9 +19,15 @@ export class Sandbox {
   readonly #options: RuntimeOptions;
   readonly #runtimes = new Map<Family, Promise<Runtime>>();
   readonly #gate = new Gate();
+  #isClosed = false;
 
   constructor(options: Partial<RuntimeOptions> = {}) {
     this.#options = { jobs: options.jobs ?? 1, jail: options.jail ?? "auto" };
+  }
+
+  /** Lets a runtime start while the caller is still reading the rubric. */
+  async warmUp(language: LanguageName): Promise<void> {
+    (await this.#runtime(language)).warmUp();
   }
 
   async identity(language: LanguageName): Promise<string> {
@@ -47,13 +53,14 @@ export class Sandbox {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     for (const started of await Promise.allSettled(this.#runtimes.values())) {
       if (started.status === "fulfilled") started.value.close();
     }
-    this.#runtimes.clear();
   }
 
   #runtime(language: LanguageName): Promise<Runtime> {
+    this.#refuseIfClosed();
     const { family } = LANGUAGES[language];
     const runtime = this.#runtimes.get(family) ?? family.start(this.#options);
     this.#runtimes.set(family, runtime);
@@ -64,13 +71,22 @@ export class Sandbox {
     attempt: (timeFactor: number) => Promise<Result>,
     timedOut: (result: Result) => boolean,
   ): Promise<Result> {
+    const attemptWith = (timeFactor: number) => async (): Promise<Result> => {
+      this.#refuseIfClosed();
+      return attempt(timeFactor);
+    };
     try {
-      const result = await this.#gate.together(() => attempt(1));
+      const result = await this.#gate.together(attemptWith(1));
       if (!timedOut(result)) return result;
     } catch (error) {
       if (error instanceof SetupError) throw error;
     }
-    return this.#gate.alone(() => attempt(SECOND_TRY_TIME_FACTOR));
+    return this.#gate.alone(attemptWith(SECOND_TRY_TIME_FACTOR));
+  }
+
+  /** Work that was under way would otherwise start a new worker, which nothing ends and which keeps the process alive. */
+  #refuseIfClosed(): void {
+    if (this.#isClosed) throw new SetupError("The sandbox has been closed.");
   }
 }
 

@@ -7,7 +7,7 @@ import { CORRECT } from "../support/grading.js";
 import { descendantsOf, stillAlive, until } from "../support/processes.js";
 import { describeWith, PROGRAMS } from "../support/programs.js";
 import { javaMain } from "../support/running.js";
-import { type Files, scratch } from "../support/scratch.js";
+import { type Files, scratch, writeFiles } from "../support/scratch.js";
 
 const gradeIn = (cwd: string, out: string, flags: string[] = [], env: Record<string, string> = {}) =>
   mazegrade(
@@ -158,10 +158,14 @@ test("new points run nothing again, but a new seed, new limits or changed work d
 });
 
 test.runIf(existsSync("/dev/full"))("a full disk is our fault, and leaves the earlier results whole", async () => {
-  const cwd = scratch(classOf(1, "js"));
+  // With several students, so that some are still running when the first write fails.
+  const cwd = scratch(classOf(6, "js"));
   await gradeIn(cwd, "out");
   const before = resultsIn(cwd, "out");
-  writeFileSync(join(cwd, "class/js0/P6.js"), "export default () => {}");
+  writeFiles(cwd, {
+    "class/js0/P6.js": "export default () => {}",
+    "class/js1/P6.js": "export default () => { for (;;); }",
+  });
   // Every temporary file becomes the device that is always full.
   const preload = `const fs = require("node:fs"), write = fs.writeFileSync;
     fs.writeFileSync = (file, ...rest) => write(String(file).includes(".writing-") ? "/dev/full" : file, ...rest);

@@ -14,9 +14,8 @@ import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
 import { refuseToOverwrite } from "../output-file.js";
 import { paintOut, warn } from "../terminal.js";
-import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
-interface Flags extends JailFlags {
+interface Flags {
   readonly rubric?: string;
   readonly final?: boolean;
   readonly asStudent?: boolean;
@@ -26,7 +25,7 @@ interface Flags extends JailFlags {
   readonly watch?: boolean;
 }
 
-export async function test(path: string, flags: Flags): Promise<ExitCode> {
+export async function test(path: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
   statOf(path);
   const rubric = await chooseRubric(flags.rubric, path);
   if (!flags.final && rubric.tests.every(({ stage }) => stage === "final")) {
@@ -39,10 +38,8 @@ export async function test(path: string, flags: Flags): Promise<ExitCode> {
   if (flags.watch && flags.format !== "text" && !flags.out) {
     throw new InputError(`--watch with --format ${flags.format} needs --out, a file to keep up to date.`);
   }
-  return withSandbox(flags, async (sandbox) => {
-    const once = (): Promise<ExitCode> => gradeAndReport(path, rubric, sandbox, flags);
-    return flags.watch ? (await import("../watch.js")).watch(path, flags.out, once) : once();
-  });
+  const once = (): Promise<ExitCode> => gradeAndReport(path, rubric, sandbox, flags);
+  return flags.watch ? (await import("../watch.js")).watch(path, flags.out, once) : once();
 }
 
 async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, flags: Flags): Promise<ExitCode> {

@@ -1,12 +1,11 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Graded } from "../../grader/grade-submission.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { StudentView } from "../../grader/student-view.js";
 import { digestOf } from "../../io/digest.js";
-import { buildInfo, packagePath } from "../../io/package-paths.js";
-import { htmlPage } from "../../io/page.js";
+import { buildInfo } from "../../io/package-paths.js";
 import { printableLine } from "../../io/printable.js";
 import { safeFileName } from "../../io/safe-name.js";
 import { htmlReport } from "../../reports/html.js";
@@ -65,16 +64,8 @@ function readReceipt(file: string, madeFrom: string): Receipt | undefined {
 
 const settingsDigests = new WeakMap<Rubric, string>();
 
-/** Stands for a version too: the names of the bundle's chunks are digests of its code. */
 function settingsDigest(rubric: Rubric): string {
-  const digest =
-    settingsDigests.get(rubric) ??
-    digestOf([
-      buildInfo(),
-      readdirSync(packagePath("dist")),
-      htmlPage("replay", "", null),
-      { ...rubric, deadline: null },
-    ]);
+  const digest = settingsDigests.get(rubric) ?? digestOf([buildInfo(), { ...rubric, deadline: null }]);
   settingsDigests.set(rubric, digest);
   return digest;
 }

@@ -4,7 +4,7 @@ import { worldNamed } from "../../maze-api/worlds.js";
 import { TIMED_OUT, within } from "../deadline.js";
 import { COMPILE_WALL_MS } from "../limits.js";
 import { type CompileProblem, filesOf, type Program, type SourceFile } from "../program.js";
-import { type Command, Jvm } from "./jvm.js";
+import type { Jvm } from "./jvm.js";
 import { mazeStub } from "./maze-stub.js";
 import { withoutStaleImports } from "./stale-imports.js";
 
@@ -28,22 +28,26 @@ export type JavacResult =
 
 /** Hands programs to warm compile servers, and replaces one that dies or overruns. */
 export class Compiler {
-  readonly #command: Command;
+  readonly #startServer: () => Promise<Jvm>;
   readonly #limit: LimitFunction;
-  readonly #idle: Jvm[] = [];
-  readonly #all = new Set<Jvm>();
+  readonly #idle: Promise<Jvm>[] = [];
+  readonly #all = new Set<Promise<Jvm>>();
 
-  constructor(command: Command, servers: number) {
-    this.#command = command;
+  constructor(startServer: () => Promise<Jvm>, servers: number) {
+    this.#startServer = startServer;
     this.#limit = pLimit(servers);
+  }
+
+  warmUp(): void {
+    if (this.#all.size === 0) this.#idle.push(this.#start());
   }
 
   compile(program: Program): Promise<JavacResult> {
     return this.#limit(async (): Promise<JavacResult> => {
-      const server = this.#idle.pop() ?? (await Jvm.start(this.#command));
-      this.#all.add(server);
+      const starting = this.#idle.pop() ?? this.#start();
       let isFit = false;
       try {
+        const server = await starting;
         const files = filesOf(program);
         const stub = program.world ? mazeStub(worldNamed(program.world).api) : "";
         server.send([
@@ -63,8 +67,8 @@ export class Compiler {
         if (problems.length === 0) throw new Error(`javac failed: ${answer.problems[0]?.message}`);
         return { kind: "rejected", problems };
       } finally {
-        if (isFit) this.#idle.push(server);
-        else this.#drop(server);
+        if (isFit) this.#idle.push(starting);
+        else this.#drop(starting);
       }
     });
   }
@@ -73,9 +77,20 @@ export class Compiler {
     for (const server of this.#all) this.#drop(server);
   }
 
-  #drop(server: Jvm): void {
-    this.#all.delete(server);
-    server.kill();
+  #start(): Promise<Jvm> {
+    const starting = this.#startServer();
+    // Whoever takes it from the pool hears of a failure.
+    starting.catch(() => {});
+    this.#all.add(starting);
+    return starting;
+  }
+
+  #drop(starting: Promise<Jvm>): void {
+    this.#all.delete(starting);
+    starting.then(
+      (server) => server.kill(),
+      () => {},
+    );
   }
 }
 

@@ -3,18 +3,19 @@ import { TIMED_OUT, within } from "../deadline.js";
 import { clockStartMs, type Message } from "../protocol.js";
 import { Referee } from "../referee.js";
 import type { Executable, RunRequest } from "../runtime.js";
-import type { Jvm } from "./jvm.js";
+import type { Frame, Jvm } from "./jvm.js";
 
 /** One student's classes in a JVM of their own, which is started when needed and never shared. */
 export class JavaExecutable implements Executable {
   readonly #startJvm: (memoryMb: number) => Promise<Jvm>;
+  readonly #classes: Frame;
   readonly #files: readonly string[];
   #jvm: Jvm | undefined;
   #memoryMb = 0;
 
-  /** `startJvm` gives a JVM that already has the classes. */
-  constructor(startJvm: (memoryMb: number) => Promise<Jvm>, files: readonly string[]) {
+  constructor(startJvm: (memoryMb: number) => Promise<Jvm>, classes: Frame, files: readonly string[]) {
     this.#startJvm = startJvm;
+    this.#classes = classes;
     this.#files = files;
   }
 
@@ -22,7 +23,10 @@ export class JavaExecutable implements Executable {
     const { maze, seed, limits } = request;
     if (limits.memoryMb !== this.#memoryMb) this.close();
     this.#memoryMb = limits.memoryMb;
-    this.#jvm ??= await this.#startJvm(limits.memoryMb);
+    if (!this.#jvm) {
+      this.#jvm = await this.#startJvm(limits.memoryMb);
+      this.#jvm.send(this.#classes);
+    }
     const referee = new Referee(request, this.#files);
     let isFit = false;
     try {

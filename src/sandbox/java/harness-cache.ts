@@ -5,10 +5,10 @@ import envPaths from "env-paths";
 import { digestOf } from "../../io/digest.js";
 import { buildInfo, packagePath } from "../../io/package-paths.js";
 import { START_WALL_MS } from "../limits.js";
+import { HARNESS_JAR } from "./commands.js";
 import { type Jdk, jdkTool } from "./jdk.js";
 import { JVM_ENVIRONMENT } from "./jvm.js";
-
-export const HARNESS_JAR = "harness.jar";
+import { archiveClasses } from "./shared-classes.js";
 
 /** Our Java side ships as source. This compiles it on first use, and gives the folder that holds the result. */
 export async function prepareHarness(jdk: Jdk): Promise<string> {
@@ -30,6 +30,7 @@ export async function prepareHarness(jdk: Jdk): Promise<string> {
   process.once("exit", () => rmSync(scratch, { recursive: true, force: true }));
   await build(jdk, scratch);
   if (!isKept) return scratch;
+  await archiveClasses(jdk, scratch);
   try {
     renameSync(scratch, folder);
   } catch {

@@ -7,21 +7,7 @@ export const JVM_ENVIRONMENT: Record<string, string> = {
   LC_ALL: process.platform === "darwin" ? "en_US.UTF-8" : "C.UTF-8",
 };
 
-export const JVM_FLAGS: readonly string[] = [
-  "-XX:+UseSerialGC",
-  "-XX:TieredStopAtLevel=1",
-  "-XX:-UsePerfData",
-  "-XX:+DisableAttachMechanism",
-  "-XX:-CreateCoredumpOnCrash",
-  "-XX:+SuppressFatalErrorMessage",
-  // Standard output carries the protocol, so the JVM's own words must go elsewhere.
-  "-XX:+DisplayVMOutputToStderr",
-  "-Xlog:disable",
-  "-Dfile.encoding=UTF-8",
-  "-Duser.language=en",
-  "-Duser.country=US",
-  "-Duser.timezone=UTC",
-];
+export type Frame = readonly (string | number | boolean | Buffer)[];
 
 export interface Command {
   readonly program: string;
@@ -73,7 +59,7 @@ export class Jvm {
     });
   }
 
-  send(frame: readonly (string | number | boolean | Buffer)[]): void {
+  send(frame: Frame): void {
     const items = frame.map((item) => (typeof item === "object" ? item : String(item)));
     const packet = Buffer.allocUnsafe(items.reduce((length, item) => length + 4 + Buffer.byteLength(item), 4));
     let offset = packet.writeInt32BE(items.length);
@@ -93,6 +79,16 @@ export class Jvm {
         this.#wake = resolve;
       });
     }
+  }
+
+  /** Lets it end by itself, so that it can write its archive. */
+  async finish(): Promise<void> {
+    this.#child.stdin.end();
+    await within(
+      START_WALL_MS,
+      this.receive().catch(() => {}),
+    );
+    this.kill();
   }
 
   kill(): void {

@@ -1,10 +1,12 @@
 import type { QuickJSHandle } from "quickjs-emscripten-core";
-import type { Trace } from "../../maze-api/trace.js";
+import type { LimitName, Trace } from "../../maze-api/trace.js";
 import { worldNamed } from "../../maze-api/worlds.js";
-import { clockStartMs, type Message, NO_SITE } from "../protocol.js";
+import { DEFAULT_LIMITS } from "../limits.js";
+import { clockStartMs, type Message, NO_SITE, type Reply } from "../protocol.js";
 import { Referee } from "../referee.js";
 import type { RunRequest } from "../runtime.js";
-import type { Setup } from "./guest/setup.js";
+import { IS_OVER_AT, QUEUE_AT, QUEUE_LENGTH_AT, REPLY_AT } from "./guest/mailbox.js";
+import type { ProgramSetup, RunSetup } from "./guest/setup.js";
 import type { Bundle } from "./link.js";
 import { type Host, Machine } from "./machine.js";
 
@@ -20,17 +22,19 @@ const MAX_INTERRUPTIONS = 10;
 
 class Abandoned extends Error {}
 
-let spare: Machine | undefined;
-let lastBundle: string | undefined;
+let spare: Promise<Machine> | undefined;
+
+/** Builds an engine before it is needed, for the usual limit on memory. */
+export function warmUp(): void {
+  spare ??= Machine.start(DEFAULT_LIMITS.memoryMb);
+}
 
 export async function runBundle(bundle: Bundle, request: RunRequest): Promise<Trace> {
   const { memoryMb } = request.limits;
-  const machine = spare?.memoryMb === memoryMb ? spare : await Machine.start(memoryMb);
-  spare = undefined;
+  const kept = await spare;
+  const machine = kept?.memoryMb === memoryMb ? kept : await Machine.start(memoryMb);
   const run = new Run(machine, bundle, request);
-  machine.reset(run, bundle.digest !== lastBundle);
-  lastBundle = bundle.digest;
-  if (run.toTheEnd() && !machine.hasGrown) spare = machine;
+  spare = run.toTheEnd() && !machine.hasGrown ? Promise.resolve(machine) : undefined;
   return run.referee.trace();
 }
 
@@ -40,7 +44,8 @@ class Run implements Host {
   readonly #bundle: Bundle;
   readonly #request: RunRequest;
   readonly #deadline: number;
-  #pollsLeft: number;
+  /** Loading burns none, since a run from a snapshot skips it. */
+  #pollsLeft = Number.POSITIVE_INFINITY;
   #limit: "fuel" | "time" | "memory" | undefined;
   #interruptions = 0;
   #isReporting = false;
@@ -51,30 +56,29 @@ class Run implements Host {
     this.#bundle = bundle;
     this.#request = request;
     this.#deadline = performance.now() + request.limits.wallMs;
-    this.#pollsLeft = Math.ceil(request.limits.fuel / STEPS_PER_POLL);
     this.referee = new Referee(
       request,
       bundle.modules.map((module) => module.path),
     );
   }
 
-  exchange(batch: string): string | undefined {
+  exchange(mailbox: Int32Array, message: string | undefined): string | undefined {
+    let reply: Reply | undefined;
     try {
-      const messages = JSON.parse(batch) as Message[];
-      if (!this.#limit) return JSON.stringify(this.referee.exchange(messages));
-      // Inside a promise an interruption becomes an ordinary rejection, and the program may speak again. What it had
-      // queued still counts, but of its last word only the place does.
-      this.referee.exchange(messages.slice(0, -1));
-      return this.referee.end({
-        kind: "limit",
-        limit: this.#limit,
-        at: this.referee.siteAt(messages.at(-1)?.[1] ?? NO_SITE),
-      });
+      const messages: Message[] = [];
+      for (let at = QUEUE_AT; at < QUEUE_AT + (mailbox[QUEUE_LENGTH_AT] ?? 0); at += 2) {
+        messages.push([mailbox[at] ?? 0, mailbox[at + 1] ?? NO_SITE]);
+      }
+      if (message !== undefined) messages.push(JSON.parse(message) as Message);
+      reply = this.#limit ? this.#endAtLimit(this.#limit, messages) : this.referee.exchange(messages);
     } catch (error) {
       // Thrown from here, it would reach the student's program and count as its crash.
       if (!this.#machine.isOutOfMemory) this.#ourFault ??= error;
-      return undefined;
     }
+    mailbox[QUEUE_LENGTH_AT] = 0;
+    mailbox[IS_OVER_AT] = Number(!reply);
+    for (let index = 0; reply && index < reply.length; index++) mailbox[REPLY_AT + index] = Number(reply[index]);
+    return message === undefined ? undefined : JSON.stringify(reply?.[0]);
   }
 
   shouldStop(): boolean {
@@ -105,6 +109,15 @@ class Run implements Host {
     return isFit;
   }
 
+  /**
+   * Inside a promise an interruption becomes an ordinary rejection, and the program may speak again. What it had
+   * queued still counts, but of its last word only the place does.
+   */
+  #endAtLimit(limit: LimitName, messages: readonly Message[]): undefined {
+    this.referee.exchange(messages.slice(0, -1));
+    return this.referee.end({ kind: "limit", limit, at: this.referee.siteAt(messages.at(-1)?.[1] ?? NO_SITE) });
+  }
+
   #isStopped(): boolean {
     if (this.#machine.isOutOfMemory) this.#limit ??= "memory";
     return this.#limit !== undefined || this.referee.isOver || this.#ourFault !== undefined;
@@ -113,12 +126,17 @@ class Run implements Host {
   /** Runs the program, its promises and its timers until none is left, and returns what it threw. */
   #drive(): QuickJSHandle | undefined {
     const { context } = this.#machine;
-    for (const [index, module] of this.#bundle.modules.entries()) {
-      const compiled = context.evalCode(module.code, `student:${index}`, { type: "global" });
-      if (compiled.error) return compiled.error;
-      this.#machine.call("define", compiled.value);
-    }
-    let turn = this.#machine.call("start", JSON.stringify(this.#setup()));
+    const { maze, seed, limits } = this.#request;
+    const thrown = this.#machine.reset(this, `${this.#bundle.digest} ${maze?.world}`, () => this.#load());
+    if (thrown) return thrown;
+    this.#pollsLeft = Math.ceil(limits.fuel / STEPS_PER_POLL);
+    const setup: RunSetup = {
+      mazeName: maze?.name,
+      seed,
+      clockMs: clockStartMs(seed),
+      outputCharacters: limits.outputCharacters,
+    };
+    let turn = this.#machine.call("start", JSON.stringify(setup));
     // An interrupted promise chain looks like a finished one, so only our own flags say whether to go on.
     while (!turn.error && !this.#isStopped() && context.getNumber(turn.value) === 1) {
       turn.value.dispose();
@@ -141,22 +159,25 @@ class Run implements Host {
     else if (thrown) this.#machine.call("crashed", thrown);
   }
 
-  #setup(): Setup {
-    const { maze, seed, limits } = this.#request;
-    return {
+  /** Compiles the modules and builds the `Maze` class. None of the student's code runs yet. */
+  #load(): QuickJSHandle | undefined {
+    for (const [index, module] of this.#bundle.modules.entries()) {
+      const compiled = this.#machine.context.evalCode(module.code, `student:${index}`, { type: "global" });
+      if (compiled.error) return compiled.error;
+      this.#machine.call("define", compiled.value);
+    }
+    const { maze } = this.#request;
+    const setup: ProgramSetup = {
       modules: this.#bundle.modules.map(({ code: _, ...info }) => info),
-      maze: maze && {
-        name: maze.name,
-        api: worldNamed(maze.world).api.map(({ name, parameters, returns, direction }) => ({
+      api:
+        maze &&
+        worldNamed(maze.world).api.map(({ name, parameters, returns, direction }) => ({
           name,
           arity: parameters.length,
           isMove: direction !== undefined,
-          isVoid: returns === "void",
+          returns,
         })),
-      },
-      seed,
-      clockMs: clockStartMs(seed),
-      outputCharacters: limits.outputCharacters,
     };
+    return this.#machine.call("prepare", JSON.stringify(setup)).error;
   }
 }

@@ -18,6 +18,13 @@ const WATCHDOG_GRACE_MS = 1_000;
 export class JsRuntime implements Runtime {
   readonly #idle: Worker[] = [];
   readonly #all = new Set<Worker>();
+  readonly #loaded = new WeakMap<Worker, Bundle>();
+  #warming: Promise<Worker> | undefined;
+
+  warmUp(): void {
+    this.#warming ??= this.#start();
+    this.#warming.catch(() => {});
+  }
 
   async identity(): Promise<string> {
     return "QuickJS";
@@ -50,15 +57,16 @@ export class JsRuntime implements Runtime {
 
   async #run(bundle: Bundle, request: RunRequest): Promise<Trace> {
     const trace = await this.#ask<Trace>({ kind: "run", bundle, request }, request.limits.wallMs + WATCHDOG_GRACE_MS);
-    if (trace !== TIMED_OUT) return trace;
+    if (trace !== TIMED_OUT) return { ...trace, maze: request.maze };
     const referee = new Referee(request, []);
     referee.end({ kind: "limit", limit: "time" });
     return referee.trace();
   }
 
   async #ask<Answer>(job: Job, wallMs: number): Promise<Answer | typeof TIMED_OUT> {
-    const worker = this.#idle.pop() ?? (await this.#start());
+    const worker = await this.#take(job);
     try {
+      if (job.kind === "run") this.#loaded.set(worker, job.bundle);
       worker.postMessage(job);
       const answer = await within(wallMs, nextMessage<Answer>(worker));
       if (answer === TIMED_OUT) this.#drop(worker);
@@ -70,9 +78,19 @@ export class JsRuntime implements Runtime {
     }
   }
 
+  /** A worker that has just run this program still has it loaded. */
+  async #take(job: Job): Promise<Worker> {
+    const index = this.#idle.findIndex((worker) => job.kind === "run" && this.#loaded.get(worker) === job.bundle);
+    const [idle] = this.#idle.splice(index, 1);
+    const starting = idle ?? this.#warming ?? this.#start();
+    if (starting === this.#warming) this.#warming = undefined;
+    return starting;
+  }
+
   async #start(): Promise<Worker> {
-    const worker = new Worker(packagePath("dist", "js-worker.js"), {
-      env: {},
+    const worker = new Worker(packagePath("dist", "load.cjs"), {
+      workerData: { bundle: "js-worker" },
+      env: { MAZEGRADE_SAVE_CODE: process.env.MAZEGRADE_SAVE_CODE ?? "" },
       execArgv: [],
       // QuickJS notices deep recursion only if the thread's own stack is much larger than the one it is told of.
       resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: COMPILE_MEMORY_MB },
@@ -95,9 +113,9 @@ function nextMessage<Answer>(worker: Worker): Promise<Answer> {
   return new Promise((resolve, reject) => {
     const died = (): void => reject(new Error("The JavaScript worker died"));
     worker.once("error", reject).once("exit", died);
-    worker.once("message", (answer: Answer) => {
+    worker.once("message", (json: string) => {
       worker.off("error", reject).off("exit", died);
-      resolve(answer);
+      resolve(JSON.parse(json) as Answer);
     });
   });
 }

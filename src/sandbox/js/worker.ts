@@ -2,7 +2,7 @@ import { parentPort } from "node:worker_threads";
 import type { Program } from "../program.js";
 import type { RunRequest } from "../runtime.js";
 import { type Bundle, link } from "./link.js";
-import { runBundle } from "./run-bundle.js";
+import { runBundle, warmUp } from "./run-bundle.js";
 
 export type Job =
   | { readonly kind: "link"; readonly program: Program }
@@ -10,6 +10,10 @@ export type Job =
 
 // An exception here ends the thread, which the main thread takes as a fault of ours.
 parentPort?.on("message", async (job: Job) => {
-  parentPort?.postMessage(job.kind === "link" ? link(job.program) : await runBundle(job.bundle, job.request));
+  // JSON crosses between threads several times faster than the objects of a trace do. The caller has the maze.
+  const answer =
+    job.kind === "link" ? link(job.program) : { ...(await runBundle(job.bundle, job.request)), maze: undefined };
+  parentPort?.postMessage(JSON.stringify(answer));
 });
-parentPort?.postMessage("ready");
+parentPort?.postMessage("{}");
+warmUp();

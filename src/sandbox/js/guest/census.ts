@@ -1,5 +1,5 @@
 import { MAX_COUNTED_OBJECTS, NO_SITE } from "../../protocol.js";
-import { field, tell } from "./channel.js";
+import { ask, field } from "./channel.js";
 
 const counts = new Map<string, number>();
 
@@ -13,7 +13,7 @@ export function made(object: object): object {
     const name = `${type.constructor?.name}`;
     const count = (counts.get(name) ?? 0) + 1;
     counts.set(name, count);
-    if (count <= MAX_COUNTED_OBJECTS && !(name in globalThis)) tell("made", NO_SITE, field(name));
+    if (count <= MAX_COUNTED_OBJECTS && !(name in globalThis)) ask("made", NO_SITE, field(name));
   }
   return object;
 }

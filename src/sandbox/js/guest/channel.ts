@@ -1,9 +1,9 @@
 // The files in this folder run inside QuickJS, beside the student's code.
 import type { Value } from "../../../maze-api/api.js";
 import type { Stream } from "../../../maze-api/trace.js";
-import { NO_SITE, packSite, type Reply } from "../../protocol.js";
+import { NO_SITE, packSite } from "../../protocol.js";
+import { IS_OVER_AT, MAILBOX_LENGTH, QUEUE_AT, QUEUE_LENGTH_AT, REPLY_AT } from "./mailbox.js";
 
-const MAX_PENDING_CHARACTERS = 16_384;
 const MAX_TEXT_CHARACTERS = 1_000;
 const MAX_FRAMES = 10;
 
@@ -17,18 +17,19 @@ const slice: (text: string, start: number, end: number) => string = Function.pro
 /** Thrown to unwind the program once the run is over. Catching it gains nothing: the referee has stopped listening. */
 const OVER = Object.freeze({});
 
-let exchange: (batch: string) => string | undefined;
-let pending = "";
+export type Exchange = (message?: string) => string | undefined;
+
+let exchange: Exchange;
+let mailbox: Int32Array;
 let marked = NO_SITE;
 let outputAllowed = 0;
 let outputLeft = 0;
-let isOver = false;
 
-/** The last reply, which holds the answers to the plain queries. */
-export let reply: Reply = [""];
+export let hasMoved = false;
 
-export function connect(host: (batch: string) => string | undefined): void {
+export function connect(host: Exchange, shared: ArrayBuffer): void {
   exchange = host;
+  mailbox = new Int32Array(shared);
 }
 
 export function allowOutput(characters: number): void {
@@ -41,7 +42,8 @@ export function hasPrinted(): boolean {
 }
 
 export function markSite<Passed>(site: number, value: Passed): Passed {
-  marked = site;
+  // A number and nothing else, since storing an object in the mailbox would run the student's code mid-way.
+  marked = site | 0;
   return value;
 }
 
@@ -63,17 +65,36 @@ export function field(value: unknown): string {
   return `,${stringify(slice(typeof value === "symbol" ? "a symbol" : `${value}`, 0, MAX_TEXT_CHARACTERS))}`;
 }
 
-/** Queues a message that needs no answer. */
-export function tell(kind: string | number, site: number, fields = ""): void {
-  if (isOver) throw OVER;
-  pending += `${pending ? "," : ""}[${typeof kind === "number" ? kind : `"${kind}"`},${site}${fields}]`;
-  if (pending.length > MAX_PENDING_CHARACTERS) flush();
+/**
+ * Makes the stub of a method without arguments. A plain query finds its answer in `slot` of the last reply, and the
+ * referee hears of it later; a move has slot 0, and waits. It runs thousands of times a maze, so it calls nothing that it need not.
+ */
+export function mailboxStub(
+  method: number,
+  slot: number,
+  returns: "int" | "boolean" | "void",
+): () => Value | undefined {
+  const box = mailbox;
+  const answerAt = REPLY_AT + slot;
+  return (): Value | undefined => {
+    const site = marked || takeSite();
+    marked = NO_SITE;
+    const end = QUEUE_AT + (box[QUEUE_LENGTH_AT] as number);
+    box[end] = method;
+    box[end + 1] = site;
+    box[QUEUE_LENGTH_AT] = end + 2 - QUEUE_AT;
+    if (slot === 0) hasMoved = true;
+    if (slot === 0 || end + 2 === MAILBOX_LENGTH) exchange();
+    if (box[IS_OVER_AT]) throw OVER;
+    return returns === "int" ? box[answerAt] : returns === "boolean" ? box[answerAt] === 1 : undefined;
+  };
 }
 
+/** Any other message goes as text, after the calls that are queued. */
 export function ask(kind: string | number, site: number, fields = ""): Value {
-  tell(kind, site, fields);
-  if (pending) flush();
-  return reply[0];
+  const answer = exchange(`[${typeof kind === "number" ? kind : `"${kind}"`},${site}${fields}]`);
+  if (answer === undefined) throw OVER;
+  return parse(answer) as Value;
 }
 
 export function finish(kind: string, site: number, fields = ""): never {
@@ -93,17 +114,7 @@ export function print(stream: Stream, makeText: () => string): void {
   }
   const site = takeSite();
   const text = `${makeText()}`;
-  tell(stream, site, `,${stringify(slice(text, 0, outputLeft))}`);
+  ask(stream, site, `,${stringify(slice(text, 0, outputLeft))}`);
   outputLeft -= text.length;
-  if (outputLeft < 0) tell("cut", site);
-}
-
-function flush(): void {
-  const answer = exchange(`[${pending}]`);
-  pending = "";
-  if (answer === undefined) {
-    isOver = true;
-    throw OVER;
-  }
-  reply = parse(answer) as Reply;
+  if (outputLeft < 0) ask("cut", site);
 }

@@ -1,18 +1,19 @@
 import { seededRandom } from "../../../maze-api/random.js";
 import { NO_SITE } from "../../protocol.js";
-import { allowOutput, connect, finish, hasPrinted } from "./channel.js";
+import { allowOutput, connect, type Exchange, finish, hasMoved, hasPrinted } from "./channel.js";
 import { crashed, reachedLimit } from "./ending.js";
 import { findEntry } from "./entry.js";
-import { defineApi, hasMoved, isOpen, Maze } from "./maze.js";
+import { defineApi, isOpen, Maze } from "./maze.js";
 import { define, loadEntry } from "./modules.js";
 import { makeConsole, process } from "./node-globals.js";
 import { tripwire } from "./packages.js";
-import type { Setup } from "./setup.js";
+import type { ModuleInfo, ProgramSetup, RunSetup } from "./setup.js";
 import { readLine } from "./standard-input.js";
 import { runNextTimer, setClock, timeGlobals } from "./time.js";
 
 const GO_ON = 1;
 
+let modules: readonly ModuleInfo[] = [];
 let isBusy = true;
 let callEntry: (() => void) | undefined;
 let hasEntry = true;
@@ -20,8 +21,8 @@ let needsMaze = false;
 let startsItself = false;
 
 /** Runs once, before the snapshot is taken, and returns what the worker may call. */
-export function install(exchange: (batch: string) => string | undefined): object {
-  connect(exchange);
+export function install(exchange: Exchange, mailbox: ArrayBuffer): object {
+  connect(exchange, mailbox);
   Object.assign(globalThis, timeGlobals(), {
     global: globalThis,
     console: makeConsole(),
@@ -32,26 +33,31 @@ export function install(exchange: (batch: string) => string | undefined): object
     WebSocket: tripwire("WebSocket"),
     Worker: tripwire("Worker"),
   });
-  return { define, start, nextTimer, crashed, reachedLimit };
+  return { define, prepare, start, nextTimer, crashed, reachedLimit };
+}
+
+/** Runs once for each program, before a second snapshot is taken. */
+function prepare(setupJson: string): void {
+  const setup = JSON.parse(setupJson) as ProgramSetup;
+  modules = setup.modules;
+  process.argv.push(`/${modules[0]?.path}`);
+  startsItself = modules[0]?.callsMain ?? false;
+  if (!setup.api) return;
+  needsMaze = true;
+  defineApi(setup.api);
+  Object.assign(globalThis, { Maze });
 }
 
 function start(setupJson: string): number {
-  const { modules, maze, seed, clockMs, outputCharacters } = JSON.parse(setupJson) as Setup;
+  const { mazeName, seed, clockMs, outputCharacters } = JSON.parse(setupJson) as RunSetup;
   Math.random = seededRandom(seed);
   setClock(clockMs);
   allowOutput(outputCharacters);
-  process.argv.push(`/${modules[0]?.path}`);
-  startsItself = modules[0]?.callsMain ?? false;
-  if (maze) {
-    needsMaze = true;
-    process.argv.push(maze.name);
-    defineApi(maze.api);
-    Object.assign(globalThis, { Maze });
-  }
+  if (mazeName !== undefined) process.argv.push(mazeName);
   loadEntry(modules).then((module) => {
     isBusy = false;
     callEntry = (): void => {
-      const entry = findEntry(module.exports, maze?.name);
+      const entry = findEntry(module.exports, mazeName);
       hasEntry = entry !== undefined;
       if (entry) void settle(entry);
     };

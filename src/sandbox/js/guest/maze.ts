@@ -1,12 +1,11 @@
 import type { Value } from "../../../maze-api/api.js";
 import { NO_SITE } from "../../protocol.js";
-import { ask, field, reply, takeSite, tell } from "./channel.js";
+import { ask, field, mailboxStub, takeSite } from "./channel.js";
 import type { GuestMethod } from "./setup.js";
 
 type Stub = (...args: unknown[]) => Value | undefined;
 
 export let isOpen = false;
-export let hasMoved = false;
 let isOpeningForSolve = false;
 
 /** Gets its methods from the world's API when the run starts. */
@@ -28,7 +27,9 @@ export function defineApi(api: readonly GuestMethod[]): void {
   const overloads = new Map<string, Stub[]>();
   let slot = 0;
   for (const [index, method] of api.entries()) {
-    const stub = method.isMove || method.arity > 0 ? askingStub(index, method) : knownStub(index, ++slot);
+    const { isMove, arity, returns } = method;
+    const ownSlot = isMove || arity > 0 ? 0 : ++slot;
+    const stub = arity > 0 || returns === "string" ? askingStub(index, method) : mailboxStub(index, ownSlot, returns);
     const byArity = overloads.get(method.name) ?? [];
     byArity[method.arity] = stub;
     overloads.set(method.name, byArity);
@@ -40,20 +41,12 @@ export function defineApi(api: readonly GuestMethod[]): void {
   }
 }
 
-function knownStub(index: number, slot: number): Stub {
-  return (): Value | undefined => {
-    tell(index, takeSite());
-    return reply[slot];
-  };
-}
-
-function askingStub(index: number, { arity, isMove, isVoid }: GuestMethod): Stub {
+function askingStub(index: number, { arity, returns }: GuestMethod): Stub {
   return (...args: unknown[]): Value | undefined => {
     const site = takeSite();
-    hasMoved ||= isMove;
     let fields = "";
     for (let position = 0; position < arity; position++) fields += field(args[position]);
     const answer = ask(index, site, fields);
-    return isVoid ? undefined : answer;
+    return returns === "void" ? undefined : answer;
   };
 }

@@ -1,3 +1,5 @@
+import type { ValueType } from "../../../maze-api/api.js";
+
 export interface ModuleInfo {
   readonly path: string;
   /** Each specifier that names a file of the submission, with that module's index. */
@@ -12,13 +14,18 @@ export interface GuestMethod {
   readonly name: string;
   readonly arity: number;
   readonly isMove: boolean;
-  readonly isVoid: boolean;
+  readonly returns: ValueType | "void";
+}
+
+export interface ProgramSetup {
+  readonly modules: readonly ModuleInfo[];
+  /** Absent for a program that gets no maze. */
+  readonly api?: readonly GuestMethod[];
 }
 
 /** All that a guest is told before a run. Of the maze it learns only the name. */
-export interface Setup {
-  readonly modules: readonly ModuleInfo[];
-  readonly maze?: { readonly name: string; readonly api: readonly GuestMethod[] };
+export interface RunSetup {
+  readonly mazeName?: string;
   readonly seed: number;
   readonly clockMs: number;
   readonly outputCharacters: number;

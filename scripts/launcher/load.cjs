@@ -1,0 +1,19 @@
+// Runs the command's bundle, or in a worker thread the one that it names, from the code that V8 compiled at build time.
+// Node 20 has no compile cache of its own. Another version of Node turns the saved code down, and is only slower.
+const { existsSync, readFileSync, writeFileSync } = require("node:fs");
+const { join } = require("node:path");
+const { Script } = require("node:vm");
+const { isMainThread, parentPort, workerData } = require("node:worker_threads");
+
+const filename = join(__dirname, `${isMainThread ? "cli" : workerData.bundle}.cjs`);
+const saved = `${filename}.code`;
+const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, "utf8")}\n})`;
+const script = new Script(source, { filename, cachedData: existsSync(saved) ? readFileSync(saved) : undefined });
+script.runInThisContext()({}, require, { exports: {} }, filename, __dirname);
+
+if (process.env.MAZEGRADE_SAVE_CODE) {
+  const save = () => writeFileSync(saved, script.createCachedData());
+  // A worker is ended from outside, so it saves between jobs.
+  if (isMainThread) process.on("exit", save);
+  else parentPort.on("message", save);
+}

@@ -1,0 +1,10 @@
+/**
+ * The layout of the 32-bit integers that guest and host share. Calls without arguments travel here, since making and
+ * parsing text for them took most of a run's time. The guest queues a method and a site for each; the host writes its reply.
+ */
+export const QUEUE_LENGTH_AT = 0;
+export const REPLY_AT = 1;
+export const QUEUE_AT = 64;
+export const MAILBOX_LENGTH = 1024;
+/** Set once the run is over. */
+export const IS_OVER_AT = QUEUE_AT - 1;

@@ -1,0 +1,49 @@
+const ZEROS = new Uint8Array(256 * 1024);
+/** What the engine was built with. Its memory holds its static data, then this stack, then its heap. */
+const STACK_BYTES = 5 * 2 ** 20;
+const MARGIN_BYTES = 16 * 1024;
+
+/** The engine's whole state between calls, when its stack is empty. Copying it back takes well under a millisecond. */
+export class Snapshot {
+  readonly #memory: WebAssembly.Memory;
+  readonly #data: Uint8Array;
+  readonly #heapStart: number;
+  readonly #heap: Uint8Array;
+
+  /** `firstAllocation` is the address of the first thing that was ever put on the heap. */
+  constructor(memory: WebAssembly.Memory, firstAllocation: number) {
+    const bytes = new Uint8Array(memory.buffer);
+    this.#memory = memory;
+    this.#data = bytes.slice(0, firstAllocation - STACK_BYTES + MARGIN_BYTES);
+    this.#heapStart = firstAllocation - MARGIN_BYTES;
+    this.#heap = bytes.slice(this.#heapStart, endOfUse(bytes, this.#heapStart));
+  }
+
+  restore(): void {
+    const bytes = new Uint8Array(this.#memory.buffer);
+    bytes.set(this.#data);
+    bytes.set(this.#heap, this.#heapStart);
+  }
+
+  /** Also clears the stack and the free memory, where another student's program has left its bytes. */
+  restoreAndWipe(): void {
+    const bytes = new Uint8Array(this.#memory.buffer);
+    // Reading first leaves the pages that were never touched unmapped.
+    for (let start = 0; start < bytes.length; start += ZEROS.length) {
+      if (!isClear(bytes, start)) bytes.fill(0, start, start + ZEROS.length);
+    }
+    this.restore();
+  }
+}
+
+/** The allocator marks the top of its heap, so the last block that is not clear is the last in use. */
+function endOfUse(bytes: Uint8Array, heapStart: number): number {
+  let end = bytes.length;
+  while (end > heapStart && isClear(bytes, end - ZEROS.length)) end -= ZEROS.length;
+  return end;
+}
+
+function isClear(bytes: Uint8Array, start: number): boolean {
+  const block = bytes.subarray(start, start + ZEROS.length);
+  return Buffer.compare(block, ZEROS.subarray(0, block.length)) === 0;
+}
