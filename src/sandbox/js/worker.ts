@@ -12,7 +12,7 @@ export type Job =
 parentPort?.on("message", async (job: Job) => {
   // JSON crosses between threads several times faster than the objects of a trace do. The caller has the maze.
   const answer =
-    job.kind === "link" ? link(job.program) : { ...(await runBundle(job.bundle, job.request)), maze: undefined };
+    job.kind === "link" ? link(job.program) : { ...(await runBundle(job.bundle, job.request)), maze: null };
   parentPort?.postMessage(JSON.stringify(answer));
 });
 parentPort?.postMessage("{}");
