@@ -11,6 +11,7 @@ import { checkResultsFolder } from "./output/results-folder.js";
 export interface ClassFiles {
   readonly out: string;
   readonly gradebook?: string;
+  readonly adjustments?: string;
   readonly column?: string;
   readonly scale?: boolean;
   readonly dateOrder?: DateOrder;
@@ -26,7 +27,7 @@ export interface Roll {
 
 /** Reads and checks the instructor's files. It writes nothing. */
 export async function readClass(path: string, rubric: Rubric, files: ClassFiles): Promise<Roll> {
-  checkResultsFolder(files.out, { download: path, gradebook: files.gradebook });
+  checkResultsFolder(files.out, { ...files, download: path });
   const maxScore = sumOfMarks(rubric.tests.map(({ points }) => points));
   const gradebook =
     files.gradebook === undefined

@@ -68,6 +68,22 @@ test("a results folder is refused where a run would destroy the instructor's fil
   expect(existsSync(join(out, "feedback/mine.txt"))).toBe(true);
 });
 
+test.each(["index.html", "grades.csv", "results.json", "gradebook.csv"])(
+  "an instructor's own %s is not written over",
+  async (name) => {
+    const out = scratch({ [name]: "Keep me" });
+    const flags = { out, gradebook: download("moodle-worksheet.csv") };
+    await expect(gradeDownload(download("moodle"), flags)).rejects.toThrow(`"${name}" in here was not made by`);
+    expect(readFileSync(join(out, name), "utf8")).toBe("Keep me");
+  },
+);
+
+test("adjustments that lie where a run would remove them are refused", async () => {
+  const out = scratch({ ".runs/any": "", "feedback/mine.csv": "id,note\n" });
+  const flags = { out, adjustments: join(out, "feedback/mine.csv") };
+  await expect(gradeDownload(download("folders"), flags)).rejects.toThrow("would be overwritten");
+});
+
 test("the kept samples of results, state and adjustments are still understood", async () => {
   const out = scratch(filesIn("test/stored/results-v1"));
   const { moves, scores, listed, warnings } = await gradeDownload(download("canvas"), { out });

@@ -8,9 +8,14 @@ export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
 /** Whatever a run did not write in these is removed. */
 const OWNED = ["feedback", "replays", "sources", RECEIPTS];
+/** These are written over. */
+const REPLACED = ["index.html", "grades.csv", "results.json", "feedback.zip"];
 
 /** Refuses a results folder in which a run would remove or overwrite something that it did not make. */
-export function checkResultsFolder(out: string, inputs: { download: string; gradebook?: string }): void {
+export function checkResultsFolder(
+  out: string,
+  inputs: { download: string; gradebook?: string; adjustments?: string },
+): void {
   const refuse = (cause: string): InputError =>
     new InputError(`${cause} Give --out a folder of its own.`, { file: out });
   if (resolve(inputs.download) === resolve(out)) throw refuse("this is the folder of submissions.");
@@ -18,12 +23,11 @@ export function checkResultsFolder(out: string, inputs: { download: string; grad
     const way = relative(join(out, folder), path);
     return way.split(sep)[0] !== ".." && !isAbsolute(way);
   };
-  if (OWNED.some((name) => inside(name, inputs.download))) throw refuse("the submissions would be overwritten.");
-  const { gradebook } = inputs;
-  if (gradebook && ["gradebook.csv", "grades.csv", ...OWNED].some((name) => inside(name, gradebook))) {
-    throw refuse(`your export ${gradebook} would be overwritten.`);
+  const written = [...OWNED, ...REPLACED, ...(inputs.gradebook === undefined ? [] : ["gradebook.csv"])];
+  for (const file of [inputs.download, inputs.gradebook, inputs.adjustments]) {
+    if (file && written.some((name) => inside(name, file))) throw refuse(`your ${file} would be overwritten.`);
   }
-  const foreign = [...OWNED, "feedback.zip"].find((name) => existsSync(join(out, name)));
+  const foreign = written.find((name) => existsSync(join(out, name)));
   if (foreign && ![STATE, RUNS].some((name) => existsSync(join(out, name)))) {
     throw refuse(`"${foreign}" in here was not made by mazegrade, and would be replaced.`);
   }
