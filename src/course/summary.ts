@@ -2,6 +2,7 @@ import { roundMarks } from "../grader/marks.js";
 import type { Report } from "../grader/report.js";
 import { printableLine } from "../io/printable.js";
 import { counted, listed, shortened } from "../maze-api/words.js";
+import { disarmed } from "../reports/disarm.js";
 import { marksText } from "../reports/text.js";
 import type { ConcernSection } from "./concerns.js";
 import { firstCause } from "./first-cause.js";
@@ -24,7 +25,7 @@ export function classSummary(outcome: ClassOutcome): string {
     files.map(([label, where]) => `${`${label}:`.padEnd(13)}${where}`),
   ];
   const texts = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(printableLine).join("\n"));
-  return `${texts.join("\n\n")}\n`;
+  return disarmed(`${texts.join("\n\n")}\n`);
 }
 
 function who({ id, name }: { id: string; name: string }): string {

@@ -118,3 +118,9 @@ test("a bad call exits with 2, and writes nothing", async () => {
   });
   expect(readdirSync(cwd)).toEqual([]);
 });
+
+test("a student's name is no command in a workflow log", async () => {
+  const { summary } = await gradeDownload(scratch({ "::error::a/P6.js": CORRECT.js, "b##[error]/P6.js": CORRECT.js }));
+  expect(summary).toContain("error::a");
+  expect(summary).not.toMatch(/^\s*::|##\[/m);
+});
