@@ -1,5 +1,5 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { explainError } from "./system-error.js";
 
 export const TEMPORARY_PREFIX = ".writing-";
@@ -21,6 +21,10 @@ export function writeAtomically(file: string, content: string | Uint8Array, opti
   const temporary = join(dirname(file), `${TEMPORARY_PREFIX}${process.pid}`);
   for (let attempt = 1; ; attempt++) {
     try {
+      if (isStream(file)) {
+        writeFileSync(file, content);
+        return;
+      }
       mkdirSync(dirname(file), { recursive: true });
       try {
         writeFileSync(temporary, content, { flush: options.durable ?? false });
@@ -34,4 +38,11 @@ export function writeAtomically(file: string, content: string | Uint8Array, opti
       if (attempt === 2) throw new WriteError(file, error);
     }
   }
+}
+
+/** A rename would put a plain file in the place of a pipe or of /dev/null. No other link is followed. */
+function isStream(file: string): boolean {
+  if (/^\/dev\/(stdout|stderr|fd\/\d+)$/.test(resolve(file))) return true;
+  const stats = lstatSync(file, { throwIfNoEntry: false });
+  return stats !== undefined && (stats.isCharacterDevice() || stats.isFIFO());
 }
