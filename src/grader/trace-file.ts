@@ -7,6 +7,7 @@ import { FormatError } from "../maze-api/format-error.js";
 import { DIRECTIONS, type Direction } from "../maze-api/position.js";
 import { LIMIT_NAMES, type MazeTrace, TRACE_VERSION, type Trace } from "../maze-api/trace.js";
 import { shortened } from "../maze-api/words.js";
+import { HALT_CODES } from "../maze-api/world.js";
 import { openMaze, WORLDS } from "../maze-api/worlds.js";
 import type { SourceFile } from "../sandbox/program.js";
 import type { Finding } from "./report.js";
@@ -87,16 +88,15 @@ function savedRunSchema(): z.ZodType<SavedRun> {
     strict({ kind: z.literal("print"), stream: z.enum(["out", "err"]), text, at }),
     strict({ kind: z.literal("read"), text, at }),
   ]);
-  const haltCode = z.enum(["left-maze", "hit-yubaba", "bad-call", "wrong-maze-name"]);
   const ending = z.discriminatedUnion("kind", [
     strict({ kind: z.enum(["returned", "waiting", "no-entry"]), at }),
     strict({ kind: z.literal("exited"), code: z.number(), at }),
-    strict({ kind: z.literal("halted"), code: haltCode, message: text, at }),
+    strict({ kind: z.literal("halted"), code: z.enum(HALT_CODES), message: text, at }),
     strict({ kind: z.literal("crashed"), error: text, stack: z.array(site), at }),
     strict({ kind: z.literal("limit"), limit: z.enum(LIMIT_NAMES), at }),
     strict({ kind: z.literal("forbidden"), what: text, at }),
   ]);
-  const details = { move: count, file: text, line: z.int(), column: z.int(), source: text, hint: text };
+  const details = { move: count, file: text, line: z.int(), column: z.int(), source: text, hint: text, reviewOf: text };
   const finding = strict({ ...details, callers: z.array(site), drawing: z.array(text) })
     .partial()
     .extend({ code: text, message: text });

@@ -2,9 +2,11 @@ import type { ApiMethod, Call, Value } from "./api.js";
 import type { Position } from "./position.js";
 import type { Scene } from "./scene.js";
 
+export const HALT_CODES = ["left-maze", "hit-yubaba", "bad-call", "wrong-maze-name"] as const;
+
 /** A call that the world does not survive, such as a step off the edge. */
 export interface Halt {
-  readonly code: "left-maze" | "hit-yubaba" | "bad-call" | "wrong-maze-name";
+  readonly code: (typeof HALT_CODES)[number];
   readonly message: string;
 }
 

@@ -24,6 +24,11 @@ test("a trace reads the same after Windows has saved it", () => {
   expect(read(Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le"))).toEqual(run);
 });
 
+test("a trace whose finding waits for a person can be read back", () => {
+  const findings = [{ code: "fewest-unknown", message: "Too hard to tell.", reviewOf: "fewest-moves" }];
+  expect(read(changed({ findings })).findings).toEqual(findings);
+});
+
 test("a bare trace, and one with no maze, can be played and made into a page", async () => {
   const bare = { sources: undefined, findings: undefined, route: undefined };
   const events = [{ kind: "print", stream: "out", text: "Tile (0, 0)\n" }];
