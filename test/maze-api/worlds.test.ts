@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { shippedRubricFor } from "../../src/grader/rubric/for-world.js";
 import type { Call } from "../../src/maze-api/api.js";
 import { generateDoorMaze } from "../../src/maze-api/doors/generate.js";
 import { printDoorMaze } from "../../src/maze-api/doors/maze-file.js";
@@ -46,6 +47,10 @@ const WANDERER = jsSolve(`for (let turn = 0; turn < 30; turn++) {
 
 describe.each(WORLDS)("the $name world", (world) => {
   const mazes = MAZES[world.name];
+
+  test("a shipped rubric is for it, which run falls back on", () => {
+    expect(shippedRubricFor(world.name)).toBeTypeOf("string");
+  });
 
   test("print then parse gives the same maze, which only this world recognises", () => {
     const property = fc.property(mazes, (text) => {

@@ -2,6 +2,7 @@ import { Examination } from "../../grader/examination.js";
 import { judgeTest } from "../../grader/judge-test.js";
 import { readMazeFile } from "../../grader/maze-file.js";
 import { RouteFinder } from "../../grader/route-finder.js";
+import { shippedRubricFor } from "../../grader/rubric/for-world.js";
 import type { Rubric, Test } from "../../grader/rubric/rubric.js";
 import { shownSources } from "../../grader/shown-sources.js";
 import { testOnMaze } from "../../grader/solver-trial.js";
@@ -26,11 +27,9 @@ interface Flags extends JailFlags {
   readonly speed?: number;
 }
 
-const SHIPPED_RUBRIC_OF: Record<string, string> = { chihiro: "chihiro", doors: "door-agent", apples: "apples" };
-
 export async function run(solver: string, mazePath: string, flags: Flags): Promise<ExitCode> {
   const maze = readMazeFile(mazePath);
-  const rubric = await chooseRubric(flags.rubric, solver, SHIPPED_RUBRIC_OF[maze.world]);
+  const rubric = await chooseRubric(flags.rubric, solver, shippedRubricFor(maze.world));
   if (rubric.world !== maze.world) {
     throw new InputError(`this is a ${maze.world} maze, which the rubric ${rubric.file} is not for`, {
       file: mazePath,
