@@ -5,7 +5,12 @@ import type { Size } from "./position.js";
 import type { MazeFile } from "./trace.js";
 import type { World } from "./world.js";
 
-export const WORLDS: readonly World[] = [chihiro, doors, apples];
+/** Each under its own `name`. */
+const BY_NAME = { chihiro, doors, apples };
+
+export const WORLDS: readonly World[] = Object.values(BY_NAME);
+/** For a table that needs an entry for every world. */
+export type WorldName = keyof typeof BY_NAME;
 
 export function worldNamed(name: string): World {
   const world = WORLDS.find((candidate) => candidate.name === name);

@@ -6,6 +6,7 @@ import { LOCAL_RUBRIC } from "../../grader/rubric/locate.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { RubricKeys } from "../../grader/rubric/schema.js";
 import { folderEntries } from "../../grader/submission/entries.js";
+import type { WorldName } from "../../maze-api/worlds.js";
 import { jsonText } from "../../reports/json.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { flatten, rubricText } from "./flatten.js";
@@ -23,7 +24,7 @@ const MAZE_MAKERS: Record<string, MazeMaker> = {
   chihiro: freshChihiroMazes,
   doors: freshDoorMazes,
   apples: freshApplesLevels,
-};
+} satisfies Record<WorldName, MazeMaker>;
 
 const OPENING = `yaml-language-server: $schema=${SCHEMA_FILE}
 Keep this folder from students: it holds the final mazes and solutions. Give them what "mazegrade handout" makes of it.
