@@ -1,12 +1,12 @@
 import type { Position, Size } from "./position.js";
 
-/** Every kind of piece, with how it is shown in text and named in a legend. */
+/** Every kind of piece, with how it is shown in text and named in a legend. An aim is where a walk should end. */
 export const PIECES = {
   chihiro: { symbol: "C", name: "Chihiro" },
-  haku: { symbol: "H", name: "Haku" },
+  haku: { symbol: "H", name: "Haku", isAim: true },
   yubaba: { symbol: "Y", name: "Yubaba" },
   start: { symbol: "S", name: "Start" },
-  goal: { symbol: "G", name: "Goal" },
+  goal: { symbol: "G", name: "Goal", isAim: true },
   agent: { symbol: "A", name: "the agent" },
   grass: { symbol: " ", name: "outside the walls" },
   wall: { symbol: "#", name: "wall" },

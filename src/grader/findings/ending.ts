@@ -92,6 +92,10 @@ function describeLimit(limit: LimitName, limits: Limits): { message: string; hin
 }
 
 function entryHint(language: LanguageName, hasMaze: boolean): string {
-  if (language === "java") return "the class named after the file needs public static void main(String[] args).";
-  return `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`;
+  const script = `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`;
+  return {
+    java: "the class named after the file needs public static void main(String[] args).",
+    ts: script,
+    js: script,
+  }[language];
 }

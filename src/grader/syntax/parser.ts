@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Parser, TreeCursor } from "web-tree-sitter";
 import { packagePath } from "../../io/package-paths.js";
 import { languageOf } from "../../sandbox/languages.js";
-import type { SourceFile } from "../../sandbox/program.js";
+import type { LanguageName, SourceFile } from "../../sandbox/program.js";
 
 /** A word, sign, number, text or comment of the source. */
 export interface Token {
@@ -25,6 +25,9 @@ export interface Context {
 /** The parser reports progress about once in a hundred steps. Recovering from errors in a file of noise takes many. */
 const MAX_PROGRESS_REPORTS = 20_000;
 
+/** The build copies each of these into dist/. */
+const GRAMMARS: Record<LanguageName, string> = { java: "java", ts: "typescript", js: "typescript" };
+
 const parsers = new Map<string, Promise<Parser>>();
 const known = new WeakMap<SourceFile, readonly Token[]>();
 let initialised: Promise<void> | undefined;
@@ -36,7 +39,7 @@ let initialised: Promise<void> | undefined;
 export async function tokensOf(file: SourceFile): Promise<readonly Token[]> {
   const cached = known.get(file);
   if (cached) return cached;
-  const parser = await parserFor(languageOf(file.path) === "java" ? "java" : "typescript");
+  const parser = await parserFor(GRAMMARS[languageOf(file.path) ?? "js"]);
   let reports = 0;
   const tree = parser.parse(file.text, null, { progressCallback: () => ++reports > MAX_PROGRESS_REPORTS });
   parser.reset();

@@ -1,5 +1,5 @@
 import { isInside, type Position } from "../../maze-api/position.js";
-import type { Piece, PieceKind, Scene } from "../../maze-api/scene.js";
+import { PIECES, type Piece, type PieceKind, type Scene } from "../../maze-api/scene.js";
 import { drawFloor, drawLocks, drawNumbers } from "./backdrop.js";
 import { cornerOf, type Layout, layOut } from "./layout.js";
 import { between, originsOf } from "./motion.js";
@@ -82,7 +82,7 @@ export class Board {
       for (const trail of view.trails ?? []) drawTrail(canvas, trail, layout, palette);
       // A trail ends on these, and must not hide them.
       for (const piece of scene.scenery) {
-        if (piece.kind === "haku" || piece.kind === "goal") drawPiece(canvas, piece, piece, layout, palette);
+        if ("isAim" in PIECES[piece.kind]) drawPiece(canvas, piece, piece, layout, palette);
       }
       scene.pieces.forEach((piece, index) => {
         drawPiece(canvas, piece, places[index] ?? piece, layout, palette);

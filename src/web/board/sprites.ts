@@ -1,3 +1,4 @@
+import type { PieceKind } from "../../maze-api/scene.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, letter, line, oval, shape } from "./pen.js";
 
@@ -16,7 +17,7 @@ const EDGE = "#2b2a33";
 const SKIN = "#ffd9b8";
 
 /** By kind of piece. Each differs in outline as well as in colour. */
-export const SPRITES: Readonly<Record<string, Sprite>> = {
+export const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
   chihiro(canvas: Canvas): void {
     shape(canvas, "M70 22C92 10 98 44 84 60C86 46 80 36 70 36Z", "#6b4226", EDGE);
     shape(canvas, "M27 92C27 64 73 64 73 92Z", "#f2697d", EDGE);

@@ -1,5 +1,5 @@
-import { PIECES, type PieceKind } from "../../maze-api/scene.js";
-import { contextOf, letter } from "./pen.js";
+import type { PieceKind } from "../../maze-api/scene.js";
+import { contextOf } from "./pen.js";
 import { type Look, SPRITES } from "./sprites.js";
 
 const MAX_KEPT = 200;
@@ -15,9 +15,7 @@ export function stampOf(kind: PieceKind, sizePx: number, look: Look): HTMLCanvas
   stamp.height = sizePx;
   const canvas = contextOf(stamp);
   canvas.scale(sizePx / 100, sizePx / 100);
-  const sprite = SPRITES[kind];
-  if (sprite) sprite(canvas, look);
-  else letter(canvas, PIECES[kind].symbol, 50, 53, 64, look.palette.ink);
+  SPRITES[kind](canvas, look);
   if (stamps.size >= MAX_KEPT) stamps.clear();
   stamps.set(key, stamp);
   return stamp;
