@@ -1,5 +1,5 @@
 import { printableLine } from "../io/printable.js";
-import { groupedBy } from "./grouped-by.js";
+import { groupedBy } from "../maze-api/grouped-by.js";
 
 /** The kinds of thing that need a person, the most pressing first. */
 const TITLES = {

@@ -1,6 +1,6 @@
 import { makeChihiroMaze, printChihiroMaze } from "../maze-api/chihiro/maze.js";
 import { followDirections, followLegs, type Route } from "../maze-api/chihiro/route.js";
-import { cellIndex, isInside, type Position, type Size } from "../maze-api/position.js";
+import { cellIndex, cellsOf, isInside, type Position, type Size } from "../maze-api/position.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { walkOf } from "../maze-api/walk.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
@@ -69,13 +69,6 @@ export class RoutePlanner {
 /** A maze with no Yubaba. She is never on the route, so she could only catch a move that is wrong already. */
 export function emptyMaze(size: Size, start: Position, haku: Position): MazeFile {
   return { world: "chihiro", name: "trial.txt", text: printChihiroMaze(makeChihiroMaze(size, start, haku, [])) };
-}
-
-export function cellsOf({ width, height }: Size): Position[] {
-  return Array.from({ length: width * height }, (_, index) => ({
-    row: Math.floor(index / width),
-    column: index % width,
-  }));
 }
 
 function fromTheMiddle(size: Size): Position[] {

@@ -1,8 +1,8 @@
 import type { Route } from "../maze-api/chihiro/route.js";
-import { cellIndex, type Position, type Size, samePosition } from "../maze-api/position.js";
+import { cellIndex, cellsOf, type Position, type Size, samePosition } from "../maze-api/position.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { sizeOf } from "../maze-api/worlds.js";
-import { cellsOf, emptyMaze, type RoutePlanner } from "./route-planner.js";
+import { emptyMaze, type RoutePlanner } from "./route-planner.js";
 import type { Rubric } from "./rubric/rubric.js";
 
 /** A maze made up to try a program on, which the rubric's route solves. */

@@ -38,6 +38,14 @@ export function cellIndex({ row, column }: Position, { width }: Size): number {
   return row * width + column;
 }
 
+/** Every cell, in the order of `cellIndex`. */
+export function cellsOf({ width, height }: Size): Position[] {
+  return Array.from({ length: width * height }, (_, index) => ({
+    row: Math.floor(index / width),
+    column: index % width,
+  }));
+}
+
 export function describePosition({ row, column }: Position): string {
   return `row ${row}, column ${column}`;
 }

@@ -1,5 +1,5 @@
 import { drawDoors } from "./doors/text-board.js";
-import { cellIndex, isInside, type Position } from "./position.js";
+import { cellIndex, type Direction, isInside, type Position } from "./position.js";
 import { type Scene, symbolOf } from "./scene.js";
 
 export interface Mark extends Position {
@@ -12,6 +12,8 @@ export interface BoardOptions {
   /** A large maze is cut to the part around this cell. */
   readonly focus?: Position;
 }
+
+export const ARROWS: Record<Direction, string> = { left: "<", right: ">", up: "^", down: "v" };
 
 const MAX_SHOWN = 14;
 

@@ -3,8 +3,8 @@ import type { SavedRun } from "../grader/trace-file.js";
 import { printable, printableLine } from "../io/printable.js";
 import { directionOf } from "../maze-api/api.js";
 import { captionOf } from "../maze-api/caption.js";
-import { cellIndex, type Direction } from "../maze-api/position.js";
-import { drawBoard, type Mark } from "../maze-api/text-board.js";
+import { cellIndex } from "../maze-api/position.js";
+import { ARROWS, drawBoard, type Mark } from "../maze-api/text-board.js";
 import type { Timeline } from "../maze-api/timeline.js";
 import { shortened } from "../maze-api/words.js";
 import { wrapped } from "./finding-text.js";
@@ -14,7 +14,6 @@ export interface FrameOptions {
   readonly isMistake: boolean;
 }
 
-const ARROWS: Record<Direction, string> = { left: "<", right: ">", up: "^", down: "v" };
 const MAX_LINE_LENGTH = 76;
 const OUTPUT_LINES = 3;
 

@@ -1,6 +1,7 @@
 import type { ChalkInstance } from "chalk";
 import type { Verification } from "../grader/verify/verify.js";
 import { printable } from "../io/printable.js";
+import { groupedBy } from "../maze-api/grouped-by.js";
 import { counted } from "../maze-api/words.js";
 import { indented, wrapped } from "./finding-text.js";
 
@@ -69,8 +70,7 @@ function withOneFixedSize(mistakes: readonly Row[]): Row[] {
 }
 
 function suggestions(uncaught: readonly Row[]): string[][] {
-  const byMaze = new Map<string, Row[]>();
-  for (const row of uncaught) byMaze.set(row.smallestMaze ?? "", [...(byMaze.get(row.smallestMaze ?? "") ?? []), row]);
+  const byMaze = groupedBy(uncaught, ({ smallestMaze }) => smallestMaze ?? "");
   return [...byMaze].map(([maze, rows]) => [
     ...rows.map(({ stretch, title }) => `FAIL  No maze catches "${title}" in ${stretch}.`),
     "      The smallest that would:",

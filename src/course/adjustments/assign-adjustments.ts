@@ -1,7 +1,7 @@
 import { InputError } from "../../io/input-error.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Concern } from "../concerns.js";
 import { looseId } from "../gradebook/match-rows.js";
-import { groupedBy } from "../grouped-by.js";
 import type { Student } from "../intake/layout.js";
 import { type Adjustment, decisionOf, placeOf } from "./adjustment.js";
 

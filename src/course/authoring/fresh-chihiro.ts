@@ -1,11 +1,11 @@
-import { cellsOf, emptyMaze, RoutePlanner } from "../../grader/route-planner.js";
+import { emptyMaze, RoutePlanner } from "../../grader/route-planner.js";
 import type { Rubric, Test } from "../../grader/rubric/rubric.js";
 import { hasRectangles, placingsFrom } from "../../grader/trial-mazes.js";
 import { catches, coverageOf } from "../../grader/verify/coverage.js";
 import type { Mistake } from "../../grader/verify/mistakes.js";
 import { InputError } from "../../io/input-error.js";
 import { makeChihiroMaze, parseChihiroMaze, printChihiroMaze } from "../../maze-api/chihiro/maze.js";
-import { cellIndex } from "../../maze-api/position.js";
+import { cellIndex, cellsOf } from "../../maze-api/position.js";
 import { pick } from "../../maze-api/random.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import type { Slot } from "./maze-maker.js";

@@ -1,5 +1,5 @@
 import { InputError } from "../../io/input-error.js";
-import { groupedBy } from "../grouped-by.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Download, Student } from "../intake/layout.js";
 import type { Gradebook, GradebookRow } from "./gradebook.js";
 

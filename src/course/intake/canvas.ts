@@ -1,5 +1,5 @@
 import type { Entry } from "../../grader/submission/entries.js";
-import { groupedBy } from "../grouped-by.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import { type CanvasName, parseCanvasName, withoutRepeatMark } from "./canvas-name.js";
 import type { FileItem, Item } from "./item.js";
 import type { Attempt, Download, Expectations, Student, Unplaced } from "./layout.js";

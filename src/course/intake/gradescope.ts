@@ -1,6 +1,6 @@
 import { InputError } from "../../io/input-error.js";
 import { decodeText } from "../../io/text.js";
-import { groupedBy } from "../grouped-by.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import { type Described, readMetadata, type Submitter } from "./gradescope-metadata.js";
 import type { FolderItem, Item } from "./item.js";
 import type { Attempt, Download, Student, Unplaced } from "./layout.js";

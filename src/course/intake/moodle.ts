@@ -1,5 +1,5 @@
 import type { Entry } from "../../grader/submission/entries.js";
-import { groupedBy } from "../grouped-by.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Item } from "./item.js";
 import type { Download, Student, Unplaced } from "./layout.js";
 

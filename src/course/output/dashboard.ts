@@ -4,10 +4,10 @@ import type { Rubric } from "../../grader/rubric/rubric.js";
 import { htmlPage } from "../../io/page.js";
 import { printableLine } from "../../io/printable.js";
 import { safeFileName } from "../../io/safe-name.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import { compareText } from "../../maze-api/words.js";
 import type { ConcernSection } from "../concerns.js";
 import { firstCause } from "../first-cause.js";
-import { groupedBy } from "../grouped-by.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 
 export interface StudentRow extends Pick<Report, "id" | "name" | "status" | "score" | "late" | "language"> {

@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { InputError } from "../../io/input-error.js";
+import { namesIn } from "../../io/names-in.js";
 import { TEMPORARY_PREFIX, type WriteOptions, writeAtomically } from "../../io/write-atomically.js";
 
 export const RUNS = ".runs";
@@ -63,7 +64,8 @@ export class ResultsFolder {
   sweep(): void {
     for (const folder of OWNED) this.#sweepOwned(folder);
     for (const folder of [".", RUNS]) {
-      for (const name of this.#namesIn(folder)) if (name.startsWith(TEMPORARY_PREFIX)) this.remove(`${folder}/${name}`);
+      for (const name of namesIn(join(this.root, folder)))
+        if (name.startsWith(TEMPORARY_PREFIX)) this.remove(`${folder}/${name}`);
     }
   }
 
@@ -76,14 +78,6 @@ export class ResultsFolder {
       const path = `${folder}/${entry.name}`;
       if (!this.#kept.has(path.normalize("NFC"))) this.remove(path);
       else if (entry.isDirectory()) this.#sweepOwned(path);
-    }
-  }
-
-  #namesIn(folder: string): string[] {
-    try {
-      return readdirSync(join(this.root, folder));
-    } catch {
-      return [];
     }
   }
 }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Rubric } from "../../grader/rubric/rubric.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import { counted } from "../../maze-api/words.js";
 import { gradesCsv } from "../../reports/grades-csv.js";
 import type { Assigned } from "../adjustments/assign-adjustments.js";
@@ -10,7 +11,6 @@ import { templateCsv, templateRows } from "../adjustments/template.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import type { StudentResult } from "../grade-student.js";
 import { fillGradebook } from "../gradebook/fill-gradebook.js";
-import { groupedBy } from "../grouped-by.js";
 import type { Roll } from "../read-class.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 import { dashboardPage } from "./dashboard.js";

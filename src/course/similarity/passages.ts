@@ -1,8 +1,8 @@
 import crc32 from "crc-32";
 import { codeOf, contextsOf, type Token } from "../../grader/syntax/parser.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import { WORLDS } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { groupedBy } from "../grouped-by.js";
 
 /** A run of this many tokens is about two statements: long enough to be a choice, short enough to outlive reordering. */
 const PASSAGE_TOKENS = 12;

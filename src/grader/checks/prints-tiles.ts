@@ -1,6 +1,5 @@
-import { tileAt } from "../../maze-api/doors/maze-file.js";
 import { tileName } from "../../maze-api/doors/summary.js";
-import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
+import { cellIndex, cellsOf, isInside, type Position } from "../../maze-api/position.js";
 import { counted } from "../../maze-api/words.js";
 import { type OutputFacts, type OutputOptions, outputCheck, unreadTiles } from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
@@ -37,6 +36,6 @@ function firstFault({ usual }: OutputFacts, n: number): { tile: Position; what: 
     if (seen.has(cellIndex(tile, size))) return { tile, what: "is printed more than once" };
     seen.add(cellIndex(tile, size));
   }
-  const gap = Array.from({ length: n * n }, (_, index) => index).find((index) => !seen.has(index));
-  return gap === undefined ? undefined : { tile: tileAt(gap, n), what: "is missing, or lacks four door states" };
+  const gap = cellsOf(size).find((tile) => !seen.has(cellIndex(tile, size)));
+  return gap && { tile: gap, what: "is missing, or lacks four door states" };
 }

@@ -1,15 +1,13 @@
 import { ONE_WAY_SYMBOLS } from "../../maze-api/doors/text-board.js";
-import type { Direction, Position } from "../../maze-api/position.js";
+import type { Position } from "../../maze-api/position.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
-import { drawBoard, type Mark } from "../../maze-api/text-board.js";
+import { ARROWS, drawBoard, type Mark } from "../../maze-api/text-board.js";
 import type { Walk } from "../../maze-api/walk.js";
 import { openMaze } from "../../maze-api/worlds.js";
 
 export interface Callout extends Mark {
   readonly meaning: string;
 }
-
-const ARROWS: Record<Direction, string> = { left: "<", right: ">", up: "^", down: "v" };
 
 /** Draws the first `moveCount` moves of a walk, with a legend beside them. The first callout is kept in view. */
 export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callout[]): string[] {

@@ -1,6 +1,7 @@
-import { readdirSync, realpathSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import type { InputError } from "../../io/input-error.js";
+import { namesIn } from "../../io/names-in.js";
 import { didYouMean } from "../../io/nearest.js";
 import { readTextFile } from "../../io/text.js";
 import { type KeyPath, YamlFile } from "../../io/yaml-file.js";
@@ -59,13 +60,5 @@ export class Layers {
     Object.assign(this.keys, keys);
     for (const key of Object.keys(keys)) this.#origins.set(key, source);
     return source;
-  }
-}
-
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
   }
 }

@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { namesIn } from "../../io/names-in.js";
 import { didYouMean } from "../../io/nearest.js";
 import { packagePath } from "../../io/package-paths.js";
 import { listed } from "../../maze-api/words.js";
@@ -8,7 +9,7 @@ export const LOCAL_RUBRIC = "mazegrade.yaml";
 
 export function shippedRubrics(): string[] {
   // The build in a handout has none.
-  return (existsSync(packagePath("rubrics")) ? readdirSync(packagePath("rubrics")) : [])
+  return namesIn(packagePath("rubrics"))
     .flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? [])
     .sort();
 }
