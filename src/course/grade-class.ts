@@ -14,7 +14,7 @@ import { readSheets } from "./adjustments/sheets.js";
 import { gradeStudent, type StudentContext, type StudentResult } from "./grade-student.js";
 import type { Download } from "./intake/layout.js";
 import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
-import { type Move, movedMarks, readEarlier } from "./output/moved-marks.js";
+import { type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
 import { ResultsFolder, RUNS } from "./output/results-folder.js";
 import { readState, writeState } from "./output/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
@@ -53,7 +53,7 @@ export interface ClassOutcome extends ClassFilesWritten {
   /** How many submissions needed no new run. */
   readonly reused: number;
   /** Absent on a first run. */
-  readonly moves?: readonly Move[];
+  readonly moves?: readonly MovedMark[];
   readonly warnings: readonly string[];
 }
 

@@ -7,7 +7,7 @@ import { marksText } from "../reports/text.js";
 import type { ConcernSection } from "./concerns.js";
 import { firstCause } from "./first-cause.js";
 import type { ClassOutcome } from "./grade-class.js";
-import type { Move } from "./output/moved-marks.js";
+import type { MovedMark } from "./output/moved-marks.js";
 
 /** More would scroll everything else off the screen; grades.csv and the dashboard have it all. */
 const MAX_ROWS = 40;
@@ -41,7 +41,7 @@ function table(reports: readonly Report[]): string[] {
   });
 }
 
-function movesSection(moves: readonly Move[]): string[] {
+function movesSection(moves: readonly MovedMark[]): string[] {
   if (moves.length === 0) return ["No marks moved since the last run."];
   return [
     "Marks that moved since the last run:",

@@ -3,7 +3,7 @@ import { readTextFile, withFileName } from "../io/text.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { openMaze, WORLDS } from "../maze-api/worlds.js";
 
-export const MAX_MAZE_BYTES = 8 * 2 ** 20;
+const MAX_MAZE_BYTES = 8 * 2 ** 20;
 
 /** Reads and checks a maze. Without a world, the file's content tells which it is. */
 export function readMazeFile(file: string, world?: string): MazeFile {
@@ -13,6 +13,6 @@ export function readMazeFile(file: string, world?: string): MazeFile {
   return maze;
 }
 
-export function worldOfText(text: string): string {
+function worldOfText(text: string): string {
   return WORLDS.find((world) => world.recognises(text))?.name ?? "chihiro";
 }

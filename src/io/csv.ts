@@ -17,7 +17,7 @@ export interface Sheet {
 
 export interface SheetKind {
   /** Tells the header from any title above it. It is given the titles as `titleKey` spells them. */
-  isHeader(titles: readonly string[], next: readonly string[]): boolean;
+  isHeader(titles: readonly string[]): boolean;
   /** What to say when no row is the header. */
   readonly expected: string;
 }
@@ -34,9 +34,7 @@ export function readSheet(file: string, kind: SheetKind): Sheet {
   }
   for (const separator of SEPARATORS) {
     const { rows, unclosedAt } = rowsOf(text, separator);
-    const top = rows
-      .slice(0, MAX_TITLE_ROWS)
-      .findIndex(({ cells }, index) => kind.isHeader(cells.map(titleKey), rows[index + 1]?.cells ?? []));
+    const top = rows.slice(0, MAX_TITLE_ROWS).findIndex(({ cells }) => kind.isHeader(cells.map(titleKey)));
     const header = rows[top];
     if (!header) continue;
     if (unclosedAt) throw new InputError("a quotation mark here is never closed", { file, line: unclosedAt });

@@ -11,7 +11,7 @@ export function transcriptOf(trace: MazeTrace): string {
   return text;
 }
 
-export function frameText(trace: MazeTrace, { event, state, answer, halt }: Frame): string {
+function frameText(trace: MazeTrace, { event, state, answer, halt }: Frame): string {
   if (event.kind === "print") return event.text;
   if (event.kind === "open") return trace.entry === "solve" && event === firstOpen(trace) ? openingLines(trace) : "";
   if (halt) return `Error: ${halt.message}\n`;

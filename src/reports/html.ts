@@ -12,7 +12,7 @@ import type { PageData, PageRun, Section } from "./page-data.js";
 import { searchSummary, searchTitle } from "./search-text.js";
 import { findingsToShow, marksText, totalLines } from "./text.js";
 
-export const SEARCH_SECTION_ID = "smallest-failing-maze";
+const SEARCH_SECTION_ID = "smallest-failing-maze";
 
 /**
  * One offline page with the whole report and its replays; `#<testId>` opens a test. It shows all that it is given,

@@ -7,7 +7,7 @@ import { searchLines } from "./search-text.js";
 
 export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
 
-export const STATUS_LABELS: Record<Status, string> = {
+const STATUS_LABELS: Record<Status, string> = {
   passed: "PASS",
   failed: "FAIL",
   skipped: "SKIP",

@@ -33,19 +33,19 @@ export function fillGradebook(
   return { text: csvText([...gradebook.heading, ...rows]), marked, concerns };
 }
 
-interface Decision {
+interface RowOutcome {
   readonly grade?: number;
   readonly concern?: Concern;
 }
 
-function withWork({ closed }: GradebookRow, { status, score, maxScore }: Report, points: number): Decision {
+function withWork({ closed }: GradebookRow, { status, score, maxScore }: Report, points: number): RowOutcome {
   if (closed) return { concern: { kind: "left-out", detail: `the gradebook says ${closed}` } };
   if (score === null) return { concern: { kind: "left-out", detail: "the grader failed" } };
   if (status === "review") return { concern: { kind: "left-out", detail: "a review is open" } };
   return { grade: points === maxScore ? score : roundMarks((score * points) / maxScore) };
 }
 
-function withoutWork(row: GradebookRow, missing: "skip" | "zero"): Decision {
+function withoutWork(row: GradebookRow, missing: "skip" | "zero"): RowOutcome {
   if (row.closed || row.isTestStudent) return {};
   if (row.hasSubmitted)
     return { concern: { kind: "left-out", detail: "the LMS has work that is not in the download" } };

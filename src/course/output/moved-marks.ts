@@ -23,7 +23,7 @@ const earlierSchema = z.object({
 export type Earlier = z.infer<typeof earlierSchema>;
 type Outline = z.infer<typeof outline>;
 
-export interface Move {
+export interface MovedMark {
   readonly id: string;
   readonly name: string;
   /** Such as "80/100". */
@@ -42,9 +42,12 @@ export function readEarlier(file: string): Earlier | "none" | "unreadable" {
   }
 }
 
-export function movedMarks(earlier: Earlier, students: readonly { report: Report; fingerprint: string }[]): Move[] {
+export function movedMarks(
+  earlier: Earlier,
+  students: readonly { report: Report; fingerprint: string }[],
+): MovedMark[] {
   const rest = new Map(earlier.submissions.map((before) => [before.id, before]));
-  const moves = students.flatMap(({ report, fingerprint }): Move[] => {
+  const moves = students.flatMap(({ report, fingerprint }): MovedMark[] => {
     const { id, name } = report;
     const before = rest.get(id);
     rest.delete(id);
@@ -53,7 +56,7 @@ export function movedMarks(earlier: Earlier, students: readonly { report: Report
     const isNewWork = (earlier.fingerprints[id] ?? fingerprint) !== fingerprint;
     return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, isNewWork) }];
   });
-  const gone = [...rest.values()].map((before): Move => {
+  const gone = [...rest.values()].map((before): MovedMark => {
     return {
       id: before.id,
       name: before.name,

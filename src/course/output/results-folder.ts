@@ -61,15 +61,15 @@ export class ResultsFolder {
   }
 
   /** Removes the files of students who are gone, and the half-written files of a run that was killed. */
-  sweep(): void {
-    for (const folder of OWNED) this.#sweepOwned(folder);
+  removeLeftovers(): void {
+    for (const folder of OWNED) this.#removeUnkept(folder);
     for (const folder of [".", RUNS]) {
       for (const name of namesIn(join(this.root, folder)))
         if (name.startsWith(TEMPORARY_PREFIX)) this.remove(`${folder}/${name}`);
     }
   }
 
-  #sweepOwned(folder: string): void {
+  #removeUnkept(folder: string): void {
     const entries = existsSync(join(this.root, folder))
       ? readdirSync(join(this.root, folder), { withFileTypes: true })
       : [];
@@ -77,7 +77,7 @@ export class ResultsFolder {
       // macOS may give an accented name back in its other form.
       const path = `${folder}/${entry.name}`;
       if (!this.#kept.has(path.normalize("NFC"))) this.remove(path);
-      else if (entry.isDirectory()) this.#sweepOwned(path);
+      else if (entry.isDirectory()) this.#removeUnkept(path);
     }
   }
 }

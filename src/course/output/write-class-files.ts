@@ -59,7 +59,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
     files.push(["Adjusted by", `${file} (${counted(adjustments.length, "adjustment")})`]);
   }
   files.push(...writeTemplate(folder, graded));
-  folder.sweep();
+  folder.removeLeftovers();
   if (filled) {
     folder.write("gradebook.csv", filled.text, { durable: true });
     files.push([

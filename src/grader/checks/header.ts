@@ -69,8 +69,10 @@ async function faultsIn(
   for (const wanted of labels) {
     const found = entries.filter(({ label }) => wordsOf(wanted).includes(label));
     if (!found[0]) faults.absent.push(wanted.label);
-    else if (wanted.needsValue && !found.some(({ value }) => isValue(value)) && faults.empty.push(wanted.label) === 1)
-      faults.line = found[0].line;
+    else if (wanted.needsValue && !found.some(({ value }) => isValue(value))) {
+      if (faults.empty.length === 0) faults.line = found[0].line;
+      faults.empty.push(wanted.label);
+    }
   }
   return faults;
 }

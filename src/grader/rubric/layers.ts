@@ -8,7 +8,7 @@ import { type KeyPath, YamlFile } from "../../io/yaml-file.js";
 import { isFile, locateRubric, noSuchRubric, pathFrom } from "./locate.js";
 import { type RubricKeys, rubricSchema } from "./schema.js";
 
-export const MAX_RUBRIC_BYTES = 256 * 1024;
+const MAX_RUBRIC_BYTES = 256 * 1024;
 
 export type RubricPath = readonly [keyof RubricKeys, ...KeyPath];
 

@@ -67,12 +67,12 @@ async function gradeExamples(rubric: Rubric, sandbox: Sandbox): Promise<ExampleR
     const place = layers.pathOf("examples", path);
     if (!existsSync(place)) throw layers.error(["examples", index, "path"], `there is no file or folder "${path}"`);
     const { report } = await gradeSubmission(submissionAt(place), rubric, { sandbox, final: true });
-    results.push({ path, expected, score: report.score, cause: firstCause(report) });
+    results.push({ path, expected, score: report.score, cause: whyMarksWereLost(report) });
   }
   return results;
 }
 
-function firstCause({ tests }: Report): string | undefined {
+function whyMarksWereLost({ tests }: Report): string | undefined {
   const test = tests.find(({ status }) => status !== "passed");
   return test && `${test.id}: ${test.findings[0]?.message ?? test.status}`;
 }

@@ -4,7 +4,7 @@ import { cellIndex, type Position, type Size, samePosition } from "../position.j
 import type { Piece } from "../scene.js";
 import { counted, shortened } from "../words.js";
 
-export const MAX_MAZE_SIDE = 1000;
+const MAX_MAZE_SIDE = 1000;
 
 export interface ChihiroMaze extends Size {
   readonly start: Position;

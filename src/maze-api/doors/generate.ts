@@ -3,11 +3,13 @@ import { pick, type Random } from "../random.js";
 import { DOOR_TOWARDS, DOORS, type Door, type DoorMaze, goalFor, startFor } from "./maze.js";
 import { tileAt } from "./maze-file.js";
 
+const LOOSENESS = 0.15;
+
 /**
  * A maze of odd size `n`. Two-way passages join every tile, so it is solvable and has no trap. Each other door is then
- * unlocked with the chance `looseness`, which makes one-way doors, short cuts and open doors on the border.
+ * unlocked with the chance `LOOSENESS`, which makes one-way doors, short cuts and open doors on the border.
  */
-export function generateDoorMaze(random: Random, n: number, looseness = 0.15): DoorMaze {
+export function generateDoorMaze(random: Random, n: number): DoorMaze {
   if (n % 2 === 0 || n < 3) throw new RangeError(`A door maze needs an odd size of 3 or more, not ${n}`);
   const size = { width: n, height: n };
   const unlocked = Array.from({ length: n * n }, () => new Set<Door>());
@@ -28,6 +30,6 @@ export function generateDoorMaze(random: Random, n: number, looseness = 0.15): D
     unlock(neighbour(here, direction), OPPOSITE[direction]);
     path.push(neighbour(here, direction));
   }
-  const locks = unlocked.map((doors) => DOORS.filter((door) => !doors.has(door) && random() >= looseness).join(""));
+  const locks = unlocked.map((doors) => DOORS.filter((door) => !doors.has(door) && random() >= LOOSENESS).join(""));
   return { ...size, locks, start: startFor(n), goal: goalFor(n) };
 }

@@ -7,7 +7,7 @@ import { openMaze } from "../../../maze-api/worlds.js";
 import type { Test } from "../../rubric/rubric.js";
 
 /** Counted work, never time, so that every machine agrees on which levels a rubric may use. */
-export const YARDSTICK_LIMITS = { maxSteps: 200_000_000, maxBytes: 512 * 2 ** 20 };
+const YARDSTICK_LIMITS = { maxSteps: 200_000_000, maxBytes: 512 * 2 ** 20 };
 
 const known = new WeakMap<MazeFile, Solution>();
 
