@@ -1,6 +1,6 @@
 import type { ConcernSection } from "../../course/concerns.js";
 import type { DashboardData } from "../../course/output/dashboard.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
 import { disclosure, panel } from "./panel.js";
 import type { Roster } from "./roster.js";
 

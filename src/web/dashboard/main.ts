@@ -1,6 +1,7 @@
 import type { DashboardData } from "../../course/output/dashboard.js";
 import { counted } from "../../maze-api/words.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
+import { embeddedData } from "../embedded-data.js";
 import { causesPanel } from "./causes.js";
 import { concernsPanel } from "./concerns.js";
 import { Roster } from "./roster.js";
@@ -9,7 +10,7 @@ import { spreadPanel } from "./spread.js";
 import { StudentTable } from "./student-table.js";
 import { testsPanel } from "./tests.js";
 
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as DashboardData;
+const data = embeddedData<DashboardData>();
 const roster = new Roster(data.students);
 const table = new StudentTable(data, roster);
 

@@ -1,4 +1,4 @@
-import { type Child, element } from "../replay/element.js";
+import { type Child, element } from "../element.js";
 
 export function panel(id: string, title: string, ...children: Child[]): HTMLElement {
   return element(
@@ -7,16 +7,6 @@ export function panel(id: string, title: string, ...children: Child[]): HTMLElem
     element("h2", { id: `${id}-title` }, title),
     ...children,
   );
-}
-
-export function button(
-  attributes: Record<string, string>,
-  onClick: () => void,
-  ...children: Child[]
-): HTMLButtonElement {
-  const made = element("button", { type: "button", ...attributes }, ...children);
-  made.addEventListener("click", onClick);
-  return made;
 }
 
 /** Its body is made when it is first opened, so that long lists cost nothing until then. */

@@ -1,5 +1,5 @@
 import type { StudentRow } from "../../course/output/dashboard.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
 
 /** Links to the students' pages. */
 export class Roster {

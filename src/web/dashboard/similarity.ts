@@ -1,6 +1,6 @@
 import type { DashboardData } from "../../course/output/dashboard.js";
 import type { Side } from "../../course/similarity/similar-pairs.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
 import { disclosure, panel } from "./panel.js";
 import type { Roster } from "./roster.js";
 

@@ -1,7 +1,8 @@
 import type { DashboardData } from "../../course/output/dashboard.js";
 import { counted } from "../../maze-api/words.js";
-import { element } from "../replay/element.js";
-import { button, panel } from "./panel.js";
+import { button } from "../button.js";
+import { element } from "../element.js";
+import { panel } from "./panel.js";
 import type { StudentTable } from "./student-table.js";
 
 /** Ten bands of a tenth each, and one for full marks. */

@@ -1,6 +1,7 @@
 import type { DashboardData } from "../../course/output/dashboard.js";
-import { element } from "../replay/element.js";
-import { button, panel } from "./panel.js";
+import { button } from "../button.js";
+import { element } from "../element.js";
+import { panel } from "./panel.js";
 import type { StudentTable } from "./student-table.js";
 
 const STATUSES = ["passed", "review", "failed", "skipped", "error"] as const;

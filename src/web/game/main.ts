@@ -2,14 +2,15 @@ import type { Key } from "../../games/apples/keys.js";
 import { GAME_TITLE } from "../../games/apples/screen.js";
 import { type PageSetup, Session } from "../../games/apples/session.js";
 import { pieceIcon } from "../board/board.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
+import { embeddedData } from "../embedded-data.js";
 import { browserShelf } from "./browser-shelf.js";
 import { cardFor } from "./cards.js";
 import { keyOf } from "./keyboard.js";
 import { PlayView } from "./play-view.js";
 import { Speaker } from "./speaker.js";
 
-const setup: PageSetup = JSON.parse(document.getElementById("data")?.textContent ?? "");
+const setup = embeddedData<PageSetup>();
 const newSession = (): Session =>
   new Session({ ...setup, seed: setup.seed ?? Math.floor(Math.random() * 2 ** 31) }, browserShelf);
 

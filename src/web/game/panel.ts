@@ -3,7 +3,7 @@ import type { PlayScreen } from "../../games/apples/screen.js";
 import { type Fact, statusOf } from "../../games/apples/status.js";
 import type { Owner, PieceKind } from "../../maze-api/scene.js";
 import { pieceIcon } from "../board/board.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
 
 const icons = new Map<string, HTMLCanvasElement>();
 

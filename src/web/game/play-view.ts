@@ -12,8 +12,8 @@ import {
   type Position,
 } from "../../maze-api/position.js";
 import { Board, type View } from "../board/board.js";
-import { element, icon } from "../replay/element.js";
-import { button } from "./button.js";
+import { button } from "../button.js";
+import { element, icon } from "../element.js";
 import { listenForGestures, repeatWhileHeld } from "./gestures.js";
 import { legend, statusCards } from "./panel.js";
 import { sceneryOf } from "./scenery.js";

@@ -1,5 +1,5 @@
 import type { Sound } from "../../games/apples/screen.js";
-import { element } from "../replay/element.js";
+import { element } from "../element.js";
 import { STORAGE_PREFIX } from "./browser-shelf.js";
 
 interface Tune {

@@ -1,4 +1,5 @@
-import { element, icon } from "./element.js";
+import { button } from "../button.js";
+import { element, icon } from "../element.js";
 
 export const ICONS = {
   first: "M5 5h3v14H5ZM19 5v14L9 12Z",
@@ -11,11 +12,8 @@ export const ICONS = {
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 
-export function button(name: string, key: string, path: string | undefined, act: () => void): HTMLButtonElement {
-  const attributes = { type: "button", "aria-label": name, title: `${name} (${key})` };
-  const made = element("button", attributes, path ? icon(path) : name);
-  made.addEventListener("click", act);
-  return made;
+export function keyButton(name: string, key: string, path: string | undefined, act: () => void): HTMLButtonElement {
+  return button({ "aria-label": name, title: `${name} (${key})` }, act, path ? icon(path) : name);
 }
 
 export function checkbox(name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement {

@@ -1,9 +1,10 @@
 import type { PageData, Section } from "../../reports/page-data.js";
-import { element } from "./element.js";
+import { element } from "../element.js";
+import { embeddedData } from "../embedded-data.js";
 import type { Player } from "./player.js";
 import { showSection, statusBadge } from "./section-view.js";
 
-const data = JSON.parse(document.getElementById("data")?.textContent ?? "") as PageData;
+const data = embeddedData<PageData>();
 const main = element("main");
 const links = data.sections.map(({ id, label, status, marks }) =>
   element(

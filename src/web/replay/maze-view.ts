@@ -6,7 +6,7 @@ import type { Timeline } from "../../maze-api/timeline.js";
 import type { PageRun } from "../../reports/page-data.js";
 import { Board, pieceIcon } from "../board/board.js";
 import type { Marker } from "../board/overlay.js";
-import { element, icon } from "./element.js";
+import { element, icon } from "../element.js";
 
 const CLOSE_UP_CELL_PX = 34;
 const LARGEST_WITHOUT_CLOSE_UP = 14;

@@ -4,8 +4,8 @@ import { momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timel
 import type { Site } from "../../maze-api/trace.js";
 import type { PageRun } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { button, checkbox, ICONS, isForThePage, speedMenu } from "./controls.js";
-import { element, icon } from "./element.js";
+import { element, icon } from "../element.js";
+import { checkbox, ICONS, isForThePage, keyButton, speedMenu } from "./controls.js";
 import { MazeView } from "./maze-view.js";
 import { Playback } from "./playback.js";
 import { SourceView } from "./source-view.js";
@@ -24,7 +24,7 @@ export class Player {
   readonly #caption = element("p", { class: "caption", role: "status" });
   readonly #scrubber = element("input", { type: "range", min: "0", "aria-label": "Step" });
   readonly #output = element("pre", { class: "output", tabindex: "0", "aria-label": "Output" });
-  readonly #play = button("Play", "Space", ICONS.play, () => this.#playback.toggle());
+  readonly #play = keyButton("Play", "Space", ICONS.play, () => this.#playback.toggle());
   #wasPlaying = false;
 
   constructor(run: PageRun, finding: Finding | undefined, sources: readonly SourceFile[]) {
@@ -97,13 +97,13 @@ export class Player {
     const buttons = element(
       "div",
       { class: "buttons" },
-      button("To the start", "Home", ICONS.first, () => playback.goTo(0)),
-      button("Step back", "Left arrow", ICONS.back, () => playback.step(-1)),
+      keyButton("To the start", "Home", ICONS.first, () => playback.goTo(0)),
+      keyButton("Step back", "Left arrow", ICONS.back, () => playback.step(-1)),
       this.#play,
-      button("Step forward", "Right arrow", ICONS.forward, () => playback.step(1)),
-      button("To the end", "End", ICONS.last, () => playback.goTo(playback.stops.at(-1))),
+      keyButton("Step forward", "Right arrow", ICONS.forward, () => playback.step(1)),
+      keyButton("To the end", "End", ICONS.last, () => playback.goTo(playback.stops.at(-1))),
       speedMenu((speed) => Object.assign(playback, { speed })),
-      maze && this.#mistake !== undefined && button("Mistake", "M", undefined, () => playback.goTo(this.#mistake)),
+      maze && this.#mistake !== undefined && keyButton("Mistake", "M", undefined, () => playback.goTo(this.#mistake)),
     );
     const option = (name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement =>
       checkbox(name, isOn, (isNowOn) => {

@@ -1,7 +1,7 @@
 import type { Finding, Status } from "../../grader/report.js";
 import type { Section } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { element } from "./element.js";
+import { element } from "../element.js";
 import { Player, siteOf } from "./player.js";
 import { SourceView } from "./source-view.js";
 

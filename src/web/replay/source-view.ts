@@ -1,6 +1,6 @@
 import type { Site } from "../../maze-api/trace.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { element } from "./element.js";
+import { element } from "../element.js";
 
 const MAX_LINES = 5000;
 

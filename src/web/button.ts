@@ -1,4 +1,4 @@
-import { type Child, element } from "../replay/element.js";
+import { type Child, element } from "./element.js";
 
 export function button(
   attributes: Readonly<Record<string, string>>,
