@@ -7,6 +7,8 @@ const LOCK_NAME = /^\.lock-(\d+)$/;
 const TOUCH_EVERY_MS = 5_000;
 const ABANDONED_AFTER_MS = 120_000;
 
+export class FolderBusyError extends InputError {}
+
 /**
  * Claims a folder for this process, and returns the function that lets it go.
  * Each process writes its own file and then looks for others, so two can never both win. A lock counts only while
@@ -33,9 +35,12 @@ export function lockFolder(folder: string): () => void {
     if (!pid || pid === process.pid) continue;
     if (isHeld(join(folder, name), pid)) {
       release();
-      throw new InputError(`another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`, {
-        file: folder,
-      });
+      throw new FolderBusyError(
+        `another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`,
+        {
+          file: folder,
+        },
+      );
     }
     rmSync(join(folder, name), { force: true });
   }

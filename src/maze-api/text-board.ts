@@ -25,8 +25,8 @@ export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 
   }
   for (const mark of marks) if (isInside(mark, scene)) symbols.set(cellIndex(mark, scene), mark.symbol);
 
-  const rows = shownRange(scene.height, focus.row);
-  const columns = shownRange(scene.width, focus.column);
+  const rows = rangeAround(focus.row, scene.height, MAX_SHOWN);
+  const columns = rangeAround(focus.column, scene.width, MAX_SHOWN);
   const cellWidth = String(columns.at(-1)).length;
   const labelWidth = String(rows.at(-1)).length;
   const line = (label: string, cell: (column: number) => string): string =>
@@ -42,8 +42,9 @@ export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 
   return lines;
 }
 
-function shownRange(length: number, focus: number): number[] {
-  const count = Math.min(length, MAX_SHOWN);
+/** As many of the indexes below `length` as there is room for, with `focus` as near their middle as can be. */
+export function rangeAround(focus: number, length: number, room: number): number[] {
+  const count = Math.max(1, Math.min(length, room));
   const first = Math.max(0, Math.min(length - count, focus - Math.floor(count / 2)));
   return Array.from({ length: count }, (_, offset) => first + offset);
 }

@@ -21,7 +21,7 @@ export interface Warning {
 }
 
 /** The moves from the index `from` on store every apple. */
-interface Route {
+interface Plan {
   readonly moves: readonly Direction[];
   readonly from: number;
 }
@@ -35,9 +35,9 @@ const SECOND_THOUGHT = { maxSteps: 8_000_000 };
 export class Adviser {
   /** With the fewest moves, for one player, if it could be found. */
   readonly solution: readonly Direction[] | undefined;
-  readonly #routes = new Map<string, Route>();
-  /** By the apples alone, so that a mouse that has strayed can walk back to a route's next push. */
-  readonly #pushes = new Map<string, Route & { readonly mouse: Cell }>();
+  readonly #plans = new Map<string, Plan>();
+  /** By the apples alone, so that a mouse that has strayed can walk back to a plan's next push. */
+  readonly #pushes = new Map<string, Plan & { readonly mouse: Cell }>();
   readonly #warnings = new WeakMap<Board["apples"], Warning | undefined>();
 
   constructor({ level, solution }: GameLevel) {
@@ -67,15 +67,15 @@ export class Adviser {
         return go(throughFirstPush(board, moves, player), `, to store an apple in ${counted(moves.length, "move")}`);
       return toCheese ? go(toCheese, ", towards the cheese") : none("no apple has a clear way to your area just now.");
     }
-    const route = this.#routeFrom(board);
-    if (route === "unsolvable") return none("there is no win from here. Undo some pushes with U.");
+    const plan = this.#planFrom(board);
+    if (plan === "unsolvable") return none("there is no win from here. Undo some pushes with U.");
     if (toCheese) return go(toCheese, ", towards the cheese");
-    if (route === "gave-up") return none("this is too hard for the solver. Ask again with more apples in store.");
-    const passed = cellsAlong(board, route);
+    if (plan === "gave-up") return none("this is too hard for the solver. Ask again with more apples in store.");
+    const passed = cellsAlong(board, plan);
     if (!board.cheese.every((cell) => passed.has(cell)))
       return none("some cheese is shut in. Free it, or undo with U.");
-    if (route.length === 0) return none("every apple is in store, so any step wins.");
-    return go(throughFirstPush(board, route, player), `. The apples can be stored in ${counted(route.length, "move")}`);
+    if (plan.length === 0) return none("every apple is in store, so any step wins.");
+    return go(throughFirstPush(board, plan, player), `. The apples can be stored in ${counted(plan.length, "move")}`);
   }
 
   #findWarning(board: Board): Warning | undefined {
@@ -85,13 +85,13 @@ export class Adviser {
       const subject = apples.length === 1 ? "An apple" : `${apples.length} apples`;
       return { text: `${subject} can no longer be stored.${isAlone ? " Press U to undo." : ""}`, apples };
     }
-    if (!isAlone || this.#routes.has(keyOf(board)) || solve(board, GLANCE).status !== "unsolvable") return undefined;
+    if (!isAlone || this.#plans.has(keyOf(board)) || solve(board, GLANCE).status !== "unsolvable") return undefined;
     return { text: "The apples can no longer all be stored. Press U to undo.", apples };
   }
 
   /** The fewest moves where that is quick to find; failing that, any way to win. */
-  #routeFrom(board: Board): readonly Direction[] | "unsolvable" | "gave-up" {
-    const known = this.#routes.get(keyOf(board));
+  #planFrom(board: Board): readonly Direction[] | "unsolvable" | "gave-up" {
+    const known = this.#plans.get(keyOf(board));
     if (known) return known.moves.slice(known.from);
     const push = this.#pushes.get(placingOf(board));
     const rejoin = push && walkTo(board, push.mouse);
@@ -108,10 +108,10 @@ export class Adviser {
   #remember(start: Board, moves: readonly Direction[]): void {
     let board = start;
     for (const [from, direction] of moves.entries()) {
-      const route = { moves, from };
-      this.#routes.set(keyOf(board), route);
+      const plan = { moves, from };
+      this.#plans.set(keyOf(board), plan);
       const next = moved(board, direction) ?? board;
-      if (next.apples !== board.apples) this.#pushes.set(placingOf(board), { ...route, mouse: mouseOf(board) });
+      if (next.apples !== board.apples) this.#pushes.set(placingOf(board), { ...plan, mouse: mouseOf(board) });
       board = next;
     }
   }
@@ -139,7 +139,7 @@ function quickestApple(board: Board, player: Owner): readonly Direction[] | unde
   const { level } = board;
   const mouse = mouseOf(board, player);
   const stores = new Map([...level.stores].filter(([, owner]) => owner === player));
-  const routes = board.apples
+  const plans = board.apples
     .filter((apple) => !level.stores.has(apple) && level.tunnels.has(apple))
     .flatMap((apple) => {
       const obstacles = [...board.apples, ...board.mice].filter((cell) => cell !== apple && cell !== mouse);
@@ -150,5 +150,5 @@ function quickestApple(board: Board, player: Owner): readonly Direction[] | unde
       );
       return found.status === "solved" && found.moves.length > 0 ? [found.moves] : [];
     });
-  return routes.sort((first, second) => first.length - second.length)[0];
+  return plans.sort((first, second) => first.length - second.length)[0];
 }

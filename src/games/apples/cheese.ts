@@ -4,7 +4,7 @@ import type { Direction } from "../../maze-api/position.js";
 import type { Random } from "../../maze-api/random.js";
 import type { Owner } from "../../maze-api/scene.js";
 
-export const CHEESE_COUNT = 6;
+const CHEESE_COUNT = 6;
 
 /**
  * The level's own cheese, or six bits on free cells. A walk can always be walked back, so cheese that the mouse can walk

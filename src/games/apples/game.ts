@@ -6,7 +6,7 @@ import type { Owner } from "../../maze-api/scene.js";
 import { cheatedBoard } from "./cheat.js";
 import type { GameLevel } from "./game-level.js";
 
-export const CHEAT_MOVES = 1000;
+const CHEAT_MOVES = 1000;
 
 export type Action = Direction | "cheat" | "restart";
 

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "../../io/digest.js";
-import { lockFolder } from "../../io/folder-lock.js";
+import { FolderBusyError, lockFolder } from "../../io/folder-lock.js";
 import { safeFileName } from "../../io/safe-name.js";
 import { errorCode, explainError } from "../../io/system-error.js";
 import { decodeText } from "../../io/text.js";
@@ -76,7 +76,7 @@ export class FolderShelf implements Shelf {
       try {
         return lockFolder(this.#folder);
       } catch (error) {
-        if (attempt === LOCK_ATTEMPTS || !explainError(error).includes("another mazegrade")) throw error;
+        if (attempt === LOCK_ATTEMPTS || !(error instanceof FolderBusyError)) throw error;
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * MAX_PAUSE_MS);
       }
     }

@@ -3,11 +3,10 @@ import { mouseOf, sceneOf } from "../../maze-api/apples/board.js";
 import { type Cell, nextCell, positionOf } from "../../maze-api/apples/level.js";
 import { cellIndex, type Position, type Size } from "../../maze-api/position.js";
 import { type Piece, symbolOf } from "../../maze-api/scene.js";
+import { ARROWS, rangeAround } from "../../maze-api/text-board.js";
 import type { PlayScreen } from "../apples/screen.js";
 
 export type Look = Omit<Piece, keyof Position>;
-
-const HINT_ARROWS = { left: "<", right: ">", up: "^", down: "v" } as const;
 
 /** The board within `room`. Cells are two columns wide where they fit, which makes them square; a large level scrolls. */
 export function boardLines(
@@ -21,7 +20,7 @@ export function boardLines(
   let hinted = mouseOf(game.board, game.turn);
   for (const direction of hint?.moves ?? []) {
     hinted = nextCell(hinted, direction, scene);
-    arrows.set(hinted, HINT_ARROWS[direction]);
+    arrows.set(hinted, ARROWS[direction]);
   }
   const isWide = 2 * scene.width <= room.width;
   const draw = (cell: Cell): string => {
@@ -34,9 +33,9 @@ export function boardLines(
     return (symbol ?? aside) + (isWide ? (symbol ? aside : " ") : "");
   };
   const focus = positionOf(mouseOf(game.board, game.turn), scene);
-  const columns = around(focus.column, scene.width, room.width);
+  const columns = rangeAround(focus.column, scene.width, room.width);
   return {
-    lines: around(focus.row, scene.height, room.height).map((row) =>
+    lines: rangeAround(focus.row, scene.height, room.height).map((row) =>
       columns.map((column) => draw(cellIndex({ row, column }, scene))).join(""),
     ),
     width: columns.length * (isWide ? 2 : 1),
@@ -50,10 +49,4 @@ export function painted(look: Look, paint: ChalkInstance): string {
   if (look.owner !== undefined) return (look.owner === 0 ? paint.cyan : paint.magenta).bold(symbol);
   if (look.kind === "store" || look.isStored) return paint.green.bold(symbol);
   return (look.kind === "apple" ? paint.red : look.kind === "cheese" ? paint.yellow : paint.cyan).bold(symbol);
-}
-
-function around(focus: number, length: number, room: number): number[] {
-  const count = Math.max(1, Math.min(length, room));
-  const first = Math.max(0, Math.min(length - count, focus - Math.floor(count / 2)));
-  return Array.from({ length: count }, (_, offset) => first + offset);
 }

@@ -5,8 +5,8 @@ import { counted } from "../words.js";
 import { type Cell, isOnBorder, type Level, makeLevel, positionOf } from "./level.js";
 import { type Block, levelBlocks } from "./level-blocks.js";
 
-export const MAX_LEVEL_SIDE = 100;
-export const MAX_STORES = 250;
+const MAX_LEVEL_SIDE = 100;
+const MAX_STORES = 250;
 
 interface Content {
   readonly wall?: true;
