@@ -65,7 +65,7 @@ function capped(items: readonly string[]): readonly string[] {
 function totals({ results: { submissions, download, similar = [] }, reused }: ClassOutcome): string[] {
   const scores = submissions.flatMap(({ score }) => score ?? []);
   const mean = roundMarks(scores.reduce((sum, score) => sum + score, 0) / scores.length);
-  const kept = reused > 0 ? ` (${reused} from earlier runs)` : "";
+  const kept = reused > 0 ? ` (${reused} needed no new run)` : "";
   const average = scores.length > 0 ? ` The mean is ${mean} of ${submissions[0]?.maxScore}.` : "";
   const leads = `The dashboard shows ${counted(similar.length, "pair")} of similar work. That changes no mark.`;
   return [

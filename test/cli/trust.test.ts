@@ -60,7 +60,7 @@ describeWith("jdk", "a batch", () => {
     expect(existsSync(join(cwd, "broken/results.json"))).toBe(false);
     // As a power cut might leave one.
     writeFileSync(join(cwd, "broken/.runs", storedRuns(cwd, "broken").sort().at(-1) ?? ""), "damaged");
-    expect((await gradeIn(cwd, "broken")).stdout).toMatch(/\d+ from earlier runs/);
+    expect((await gradeIn(cwd, "broken")).stdout).toMatch(/\d+ needed no new run/);
     expect(resultsIn(cwd, "broken")).toBe(resultsIn(cwd, "whole"));
     expect(readdirSync(join(cwd, "broken")).sort()).toEqual(readdirSync(join(cwd, "whole")).sort());
   });
@@ -143,7 +143,7 @@ test("new points run nothing again, but a new seed, new limits or changed work d
   const cwd = scratch({ ...classOf(2, "js"), "m.txt": "2\nHC\n--" });
   const reused = async (rubric: string) => {
     writeFileSync(join(cwd, "r.yaml"), rubric);
-    return Number(/(\d+) from earlier runs/.exec((await gradeIn(cwd, "out")).stdout)?.[1] ?? 0);
+    return Number(/(\d+) needed no new run/.exec((await gradeIn(cwd, "out")).stdout)?.[1] ?? 0);
   };
   expect([
     await reused(tests(1)),
