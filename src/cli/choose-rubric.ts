@@ -8,7 +8,12 @@ import { listed } from "../maze-api/words.js";
 export function chooseRubric(flag: string | undefined, work: string, fallback?: string): Promise<Rubric> {
   const name = flag ?? nearestRubric(work) ?? nearestRubric(".") ?? fallback;
   if (name !== undefined) return loadRubric(name);
-  throw new InputError(
-    `there is no ${LOCAL_RUBRIC} here or in a folder above. Name a rubric with --rubric: a file, or ${listed(shippedRubrics(), "or")}.`,
+  throw noRubricHere("with --rubric");
+}
+
+export function noRubricHere(howToName: string): InputError {
+  const rubrics = listed(["a file", ...shippedRubrics()], "or");
+  return new InputError(
+    `there is no ${LOCAL_RUBRIC} here or in a folder above. Name a rubric ${howToName}: ${rubrics}.`,
   );
 }

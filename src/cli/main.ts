@@ -1,7 +1,8 @@
 import { constants } from "node:os";
 import { CommanderError } from "commander";
 import { InputError } from "../io/input-error.js";
-import { errorCode, explainError } from "../io/system-error.js";
+import { errorCode, explainError, isAboutPath } from "../io/system-error.js";
+import { WriteError } from "../io/write-atomically.js";
 import { EXIT, type ExitCode } from "./exit-codes.js";
 import { buildProgram } from "./program.js";
 import { complain } from "./terminal.js";
@@ -30,5 +31,6 @@ function explain(error: unknown): ExitCode {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.ok : EXIT.badInput;
   complain(explainError(error));
   if (process.env.MAZEGRADE_DEBUG) console.error(error);
-  return error instanceof InputError ? EXIT.badInput : EXIT.ourFault;
+  const isCallers = error instanceof InputError || (error instanceof WriteError && isAboutPath(error.cause));
+  return isCallers ? EXIT.badInput : EXIT.ourFault;
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { didYouMean } from "../io/nearest.js";
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text: string): number => {
@@ -16,12 +17,22 @@ export function seconds(text: string): number {
   return Number(text);
 }
 
+export function choiceOption(flags: string, description: string, choices: readonly string[]): Option {
+  return new Option(flags, description).choices(choices).argParser((text: string): string => {
+    if (choices.includes(text)) return text;
+    throw new InvalidArgumentError(`Allowed choices are ${choices.join(", ")}.${didYouMean(text, choices)}`);
+  });
+}
+
 export function rubricOption(): Option {
-  return new Option("--rubric <rubric>", "a shipped rubric's name, or a file (default: the nearest mazegrade.yaml)");
+  return new Option(
+    "--rubric <rubric>",
+    "a shipped rubric's name, a file or a folder (default: the nearest mazegrade.yaml)",
+  );
 }
 
 export function formatOption(formats: readonly string[] = ["text", "json"]): Option {
-  return new Option("--format <format>", "what to print").choices(formats).default("text");
+  return choiceOption("--format <format>", "what to print", formats).default("text");
 }
 
 export function speedOption(): Option {

@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { buildInfo } from "../io/package-paths.js";
-import type { ExitCode } from "./exit-codes.js";
+import { EXIT_CODES_HELP, type ExitCode } from "./exit-codes.js";
+import { examples } from "./options.js";
 import { addStaffCommands } from "./staff-commands.js";
 import { addStudentCommands } from "./student-commands.js";
 
@@ -10,6 +11,7 @@ export function buildProgram(finish: (code: ExitCode) => void): Command {
     .description("An autograder for student maze solvers in Java, TypeScript and JavaScript.")
     .version(buildInfo().version)
     .showHelpAfterError("(add --help to see how it is used)")
+    .addHelpText("after", `${examples("test P6.java", "help sweep")}\n\n${EXIT_CODES_HELP}`)
     .exitOverride();
 
   addStudentCommands(program, finish);

@@ -1,8 +1,16 @@
 import { availableParallelism } from "node:os";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { LANGUAGE_NAMES } from "../sandbox/program.js";
 import type { ExitCode } from "./exit-codes.js";
-import { examples, formatOption, rubricOption, seconds, wholeNumber, withJailOptions } from "./options.js";
+import {
+  choiceOption,
+  examples,
+  formatOption,
+  rubricOption,
+  seconds,
+  wholeNumber,
+  withJailOptions,
+} from "./options.js";
 
 /** The commands that the build in a handout leaves out, along with all code that only they use. */
 export function addStaffCommands(program: Command, finish: (code: ExitCode) => void): void {
@@ -17,9 +25,9 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .option("--gradebook <file>", "a Canvas export or Moodle worksheet to fill in")
       .option("--column <name>", "which of the gradebook's assignments, by name or number")
       .option("--scale", "scale the marks to the points of the gradebook's column")
-      .addOption(new Option("--missing <rule>", "for students with no work (default: skip)").choices(["skip", "zero"]))
+      .addOption(choiceOption("--missing <rule>", "for students with no work (default: skip)", ["skip", "zero"]))
       .option("--adjustments <file>", "a CSV of marks, times, extensions and input; later runs remember it")
-      .addOption(new Option("--date-order <order>", "how to read a date such as 3/9/2015").choices(["dmy", "mdy"]))
+      .addOption(choiceOption("--date-order <order>", "how to read a date such as 3/9/2015", ["dmy", "mdy"]))
       .option("--no-similarity", "do not compare the submissions with each other")
       .option("--reveal", "show students the details of the final tests too"),
   )
@@ -36,7 +44,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .command("new")
     .description("start a private copy of an assignment, with fresh final mazes")
     .argument("<folder>", "a new or empty folder")
-    .requiredOption("--from <rubric>", "a shipped rubric's name, or a file")
+    .requiredOption("--from <rubric>", "a shipped rubric's name, a file or a folder")
     .option("--secret <secret>", "the same secret gives the same mazes (default: a random one)")
     .addHelpText("after", examples("new spring-p6 --from chihiro"))
     .action(async (folder, flags) => finish(await (await import("./commands/new.js")).newCommand(folder, flags)));
@@ -57,9 +65,9 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .argument("<rubric>", "a shipped rubric's name, a file or a folder")
     .requiredOption("--out <folder>", "a new or empty folder")
     .addOption(
-      new Option("--language <language>", "of the starter code (default: the rubric's first)").choices(LANGUAGE_NAMES),
+      choiceOption("--language <language>", "of the starter code (default: the rubric's first)", LANGUAGE_NAMES),
     )
-    .addOption(new Option("--for <whom>", "who gets it").choices(["students", "gradescope"]).default("students"))
+    .addOption(choiceOption("--for <whom>", "who gets it", ["students", "gradescope"]).default("students"))
     .addHelpText(
       "after",
       examples("handout spring-p6 --out handout", "handout spring-p6 --for gradescope --out upload"),

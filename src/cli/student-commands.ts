@@ -44,7 +44,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .option("--animate", "first play the moves in the terminal")
       .addOption(speedOption()),
   )
-    .addHelpText("after", examples("run P6.java Maze1.txt", "run P6.java Maze1.txt --animate"))
+    .addHelpText("after", examples("run P6.java mazes/Maze1.txt", "run P6.java mazes/Maze1.txt --animate"))
     .action(async (solver, maze, flags) => finish(await (await import("./commands/run.js")).run(solver, maze, flags)));
 
   program

@@ -1,15 +1,22 @@
-import { closest } from "fastest-levenshtein";
+import { closest, distance } from "fastest-levenshtein";
 
-/** The known word that a mistyped one most likely stands for. */
+/** The known word that a mistyped one most likely stands for, if any is like it. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const lowered = known.map((candidate) => candidate.toLowerCase());
   const typed = word.slice(0, 100).toLowerCase();
-  // A word that was cut short can be many letters away from the one that was meant.
-  const longer = lowered.filter((candidate) => typed.length > 3 && candidate.startsWith(typed));
-  return known[lowered.indexOf(closest(typed, longer.length > 0 ? longer : lowered))];
+  // A word that was cut short, or has more around it, can be many letters away from the one that was meant.
+  const overlapping = lowered.filter((candidate) => holds(candidate, typed) || holds(typed, candidate));
+  const alike = lowered.filter((candidate) => distance(typed, candidate) <= Math.ceil(candidate.length / 2));
+  const nearby = alike.filter((candidate) => distance(typed, candidate) <= 1);
+  const pool = [nearby, overlapping, alike].find((candidates) => candidates.length > 0);
+  return pool && known[lowered.indexOf(closest(typed, pool))];
 }
 
 export function didYouMean(word: string, known: readonly string[]): string {
   const guess = nearest(word, known);
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
+}
+
+function holds(whole: string, part: string): boolean {
+  return part.length > 3 && whole.includes(part);
 }

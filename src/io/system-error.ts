@@ -11,6 +11,12 @@ const EXPLANATIONS: Record<string, string> = {
   ENAMETOOLONG: "the name is too long",
 };
 
+/** The errors that another path would mend, unlike a full or failing disk. */
+export function isAboutPath(error: unknown): boolean {
+  const code = errorCode(error) ?? "";
+  return code in EXPLANATIONS && code !== "ENOSPC";
+}
+
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : undefined;
 }

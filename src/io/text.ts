@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { FormatError } from "../maze-api/format-error.js";
 import { InputError } from "./input-error.js";
-import { explainError } from "./system-error.js";
+import { unreadable } from "./unreadable.js";
 
 /** The one place where bytes become text: UTF-8, UTF-16 or Windows-1252, with any line ends, gives clean LF text. */
 export function decodeText(bytes: Uint8Array): string {
@@ -18,7 +18,7 @@ export function readTextFile(file: string, maxBytes: number): string {
     if (statSync(file).size > maxBytes) throw new Error(`it is larger than the limit of ${describeBytes(maxBytes)}`);
     bytes = readFileSync(file);
   } catch (error) {
-    throw new InputError(explainError(error), { file });
+    throw unreadable(file, error);
   }
   return decodeText(bytes);
 }

@@ -13,6 +13,7 @@ import { printable } from "../../io/printable.js";
 import { transcriptOf } from "../../maze-api/transcript.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { findingsToShow } from "../../reports/text.js";
+import { languageOf } from "../../sandbox/languages.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
 import { refuseToOverwrite } from "../output-file.js";
@@ -28,6 +29,9 @@ interface Flags extends JailFlags {
 }
 
 export async function run(solver: string, mazePath: string, flags: Flags): Promise<ExitCode> {
+  if (languageOf(mazePath)) {
+    throw new InputError("this is a program, not a maze. The order is: run <solver> <maze>", { file: mazePath });
+  }
   const maze = readMazeFile(mazePath);
   const rubric = await chooseRubric(flags.rubric, solver, shippedRubricFor(maze.world));
   if (rubric.world !== maze.world) {

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../io/input-error.js";
+import { unreadable } from "../../io/unreadable.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 
 /** Files that are put together in memory first, so that a failure leaves nothing half made. Paths use forward slashes. */
@@ -9,7 +10,7 @@ export type Tree = Map<string, string | Buffer>;
 /** A new repository, with only its `.git`, counts as empty. */
 export function refuseUnlessEmpty(folder: string): void {
   if (!existsSync(folder)) return;
-  if (!statSync(folder).isDirectory() || readdirSync(folder).some((name) => ![".git", ".DS_Store"].includes(name))) {
+  if (!isEmptyFolder(folder)) {
     throw new InputError("something is already here, and nothing is written over. Name a new or empty folder.", {
       file: folder,
     });
@@ -35,5 +36,13 @@ export function addFile(tree: Tree, folder: string, name: string, content: strin
     if (taken && (taken[0] !== path || taken[1] !== content)) continue;
     tree.set(path, content);
     return path;
+  }
+}
+
+function isEmptyFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory() && readdirSync(path).every((name) => [".git", ".DS_Store"].includes(name));
+  } catch (error) {
+    throw unreadable(path, error);
   }
 }

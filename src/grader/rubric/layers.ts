@@ -47,7 +47,7 @@ export class Layers {
     if (keys.extends !== undefined) {
       const chain = [...above, realpathSync(file)];
       const parent = locateRubric(keys.extends, dirname(file));
-      if (!parent) throw source.error(["extends"], noSuchRubric(keys.extends));
+      if (!parent) throw source.error(["extends"], noSuchRubric(keys.extends, dirname(file)));
       if (chain.includes(realpathSync(parent)))
         throw source.error(["extends"], "the rubrics extend each other in a circle");
       this.#lay(parent, chain);

@@ -1,7 +1,7 @@
-import { statSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { namesIn } from "../../io/names-in.js";
-import { didYouMean } from "../../io/nearest.js";
+import { nearest } from "../../io/nearest.js";
 import { packagePath } from "../../io/package-paths.js";
 import { listed } from "../../maze-api/words.js";
 
@@ -21,10 +21,17 @@ export function locateRubric(nameOrPath: string, folder = "."): string | undefin
   return [path, join(path, LOCAL_RUBRIC)].find(isFile);
 }
 
-export function noSuchRubric(nameOrPath: string): string {
+export function noSuchRubric(nameOrPath: string, folder = "."): string {
+  const path = pathFrom(folder, nameOrPath);
+  if (nameOrPath !== "" && existsSync(path)) return `the folder "${nameOrPath}" has no ${LOCAL_RUBRIC}.`;
   const shipped = shippedRubrics();
-  const guess = /[./\\]/.test(nameOrPath) ? "" : didYouMean(nameOrPath, shipped);
-  return `"${nameOrPath}" is neither a file nor a shipped rubric (${listed(shipped, "or")}).${guess}`;
+  const beside = namesIn(dirname(path)).filter(
+    (name) => /\.(ya?ml|json)$/i.test(name) || isFile(join(dirname(path), name, LOCAL_RUBRIC)),
+  );
+  const what = shipped.length > 0 ? `neither a file nor a shipped rubric (${listed(shipped, "or")})` : "not a file";
+  const guess = nearest(basename(nameOrPath), [...shipped, ...beside]);
+  const meant = guess !== undefined && !shipped.includes(guess) ? join(dirname(nameOrPath), guess) : guess;
+  return `"${nameOrPath}" is ${what}.${meant === undefined ? "" : ` Did you mean "${meant}"?`}`;
 }
 
 /** The mazegrade.yaml in a folder or in the closest one above it. */

@@ -1,7 +1,6 @@
-import { type Stats, statSync } from "node:fs";
+import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { InputError } from "../../io/input-error.js";
-import { explainError } from "../../io/system-error.js";
+import { unreadable } from "../../io/unreadable.js";
 import { type Contents, readContents } from "./contents.js";
 import { fileEntry, folderEntries } from "./entries.js";
 import { neighboursOf } from "./solver.js";
@@ -31,8 +30,9 @@ export function submissionAt(path: string): Submission {
 
 export function statOf(path: string): Stats {
   try {
+    accessSync(path, constants.R_OK);
     return statSync(path);
   } catch (error) {
-    throw new InputError(explainError(error), { file: path });
+    throw unreadable(path, error);
   }
 }

@@ -1,0 +1,65 @@
+import { chmodSync, cpSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { expect, test } from "vitest";
+import { mazegrade } from "../support/cli.js";
+import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
+import { scratch } from "../support/scratch.js";
+
+const FILES = {
+  "P6.js": CORRECT.js,
+  "mazes/Maze1.txt": SAMPLE_MAZE,
+  "spring-p6/mazegrade.yaml": "extends: chihiro",
+  "work/notes.txt": "",
+};
+
+test.each([
+  ["run P6.js Maze1.txt", /Did you mean "mazes.Maze1.txt"\?/],
+  ["run p6.js mazes/Maze1.txt", /Did you mean "P6.js"\?/],
+  ["run Agent.js mazes/Maze1.txt", /no such file or folder\n$/],
+  ["run mazes/Maze1.txt P6.js", /The order is: run <solver> <maze>/],
+  ["solve level1.maz", /Did you mean ".*mazes.apples.level1.maz"\?/],
+  ["test wrok --rubric chihiro", /Did you mean "work"\?/],
+  ["test --rubric spring-6", /Did you mean "spring-p6"\?/],
+  ["test --rubric chihiro.yaml", /Did you mean "chihiro"\?/],
+  ["test --rubric labyrinth", /door-maze\)\.\n$/],
+  ["test --rubric work", /the folder "work" has no mazegrade.yaml/],
+  ["test --format jsno", /Did you mean "json"\?/],
+  ["handout chihiro --out h --language Java", /Did you mean "java"\?/],
+  ["verify", /Name a rubric after verify/],
+  ["test P6.js --rubric chihiro --out work", /that is a folder, not a file/],
+  ["run P6.js mazes/Maze1.txt --trace P6.js/run.json", /Could not write/],
+  ["handout chihiro --out P6.js/handout", /Could not write/],
+])("mazegrade %s exits with 2 and says %s", async (line, message) => {
+  const result = await mazegrade(line.split(" "), { cwd: scratch(FILES) });
+  expect(result).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringMatching(message) });
+});
+
+test.skipIf(process.platform === "win32")("a folder that the caller may not use exits with 2", async () => {
+  // Root may use any folder, so the command then runs as nobody, from a copy that nobody can reach.
+  const cwd = scratch({ "locked/P6.js": CORRECT.js });
+  for (const path of ["dist", "rubrics", "mazes", "package.json", "LICENSE"])
+    cpSync(path, join(cwd, path), { recursive: true });
+  const uid = process.getuid?.() === 0 ? 65534 : undefined;
+  chmodSync(cwd, 0o755);
+  chmodSync(join(cwd, "locked"), 0);
+  const results = await Promise.all(
+    ["test locked --rubric chihiro", "new locked --from chihiro", "handout chihiro --out locked/inner"].map((line) =>
+      execa(process.execPath, ["dist/mazegrade.js", ...line.split(" ")], { cwd, uid, reject: false }),
+    ),
+  );
+  chmodSync(join(cwd, "locked"), 0o755);
+  for (const result of results) {
+    expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("permission was denied") });
+  }
+});
+
+test("the help gives the exit codes, and an example of every command", async () => {
+  const { stdout } = await mazegrade(["--help"]);
+  expect(stdout).toContain("Exit codes:");
+  const commands = [...stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map(([, name = ""]) => name);
+  expect(commands.length).toBeGreaterThan(10);
+  for (const name of commands) {
+    expect((await mazegrade([name, "--help"])).stdout).toMatch(new RegExp(`Examples?:\\n  mazegrade ${name}`));
+  }
+});
