@@ -3,9 +3,12 @@ import { FormatError } from "../maze-api/format-error.js";
 import { InputError } from "./input-error.js";
 import { unreadable } from "./unreadable.js";
 
+const CTRL_Z = 0x1a;
+
 /** The one place where bytes become text: UTF-8, UTF-16 or Windows-1252, with any line ends, gives clean LF text. */
 export function decodeText(bytes: Uint8Array): string {
-  return decode(bytes)
+  // DOS tools end a file with Ctrl-Z.
+  return decode(bytes.at(-1) === CTRL_Z && !utf16Order(bytes) ? bytes.subarray(0, -1) : bytes)
     .replace(/^\ufeff+/, "")
     .replaceAll("\r\r\n", "\n")
     .replace(/\r\n?/g, "\n");
@@ -20,7 +23,11 @@ export function readTextFile(file: string, maxBytes: number): string {
   } catch (error) {
     throw unreadable(file, error);
   }
-  return decodeText(bytes);
+  const text = decodeText(bytes);
+  if (text.startsWith("{\\rtf")) {
+    throw new InputError("this is rich text, as TextEdit and WordPad save it. Save it as plain text.", { file });
+  }
+  return text;
 }
 
 /** Runs a parser of the engine, and adds the file's name to its complaint. */
