@@ -1,0 +1,64 @@
+// Packs the checkout, installs the tarball elsewhere, and uses the command from there as its users would.
+import assert from "node:assert/strict";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execaSync } from "execa";
+
+const NOT_FOR_USERS = /^(src|test|bench|scripts|\.ci|\.github)\/|\.test\.|expected\.json$|\.map$/;
+const HANDOUT_GRADER = "my handout/.mazegrade/dist/mazegrade.js";
+
+// The space is on purpose.
+const folder = mkdtempSync(join(tmpdir(), "mazegrade package "));
+const prefix = join(folder, "prefix");
+const installed = join(prefix, "lib/node_modules/mazegrade");
+const inFolder = execaSync({ cwd: folder, env: { MAZEGRADE_CACHE: join(folder, "cache") } });
+
+try {
+  install();
+  use();
+  console.log(`The package works on Node ${process.versions.node}.`);
+} finally {
+  execaSync("chmod", ["-R", "u+w", folder]);
+  rmSync(folder, { recursive: true });
+}
+
+function install() {
+  execaSync("npm", ["pack", "--pack-destination", folder]);
+  const [tarball] = readdirSync(folder);
+  const files = inFolder("tar", ["-tzf", tarball], { lines: true }).stdout.map((path) => path.replace("package/", ""));
+  assert.deepEqual(
+    files.filter((path) => NOT_FOR_USERS.test(path)),
+    [],
+  );
+  inFolder("npm", ["install", "--global", "--prefix", prefix, "--prefer-offline", "--ignore-scripts", `./${tarball}`]);
+  inFolder("chmod", ["-R", "a-w", prefix]);
+  cpSync("fixtures/downloads", join(folder, "downloads"), { recursive: true });
+  cpSync("fixtures/chihiro/correct-java", join(folder, "solution"), { recursive: true });
+}
+
+function use() {
+  // Each shipped rubric grades its own example solutions, in Java and in TS.
+  for (const file of readdirSync(join(installed, "rubrics")).filter((name) => name.endsWith(".yaml"))) {
+    mazegrade("verify", file.replace(".yaml", ""));
+  }
+  mazegrade("new", "my p6", "--from", "chihiro");
+  mazegrade("verify", "my p6");
+  mazegrade("handout", "my p6", "--out", "my handout");
+  mazegrade("handout", "my p6", "--for", "gradescope", "--out", "upload");
+  assert.match(inFolder("node", [HANDOUT_GRADER, "test", "solution", "--rubric", "my handout"]).stdout, /60\/60/);
+  mazegrade("grade", "downloads/canvas", "--rubric", "my p6", "--out", "results");
+  mazegrade("solve", join(installed, "mazes/apples/level1.maz"));
+  mazegrade("play", "--web", "--out", "game.html");
+  for (const file of ["upload/autograder.zip", "results/index.html", "results/feedback/4101.html", "game.html"]) {
+    assert.ok(existsSync(join(folder, file)), `${file} was not written`);
+  }
+  const library = 'import { Grader } from "mazegrade"; await (await Grader.open("chihiro")).close();';
+  inFolder("node", ["--input-type=module", "--eval", library], { cwd: join(prefix, "lib") });
+}
+
+/** Throws, with the command's output, unless it exits with 0. */
+function mazegrade(...args) {
+  console.log(`mazegrade ${args.join(" ")}`);
+  inFolder(join(prefix, "bin/mazegrade"), args);
+}
