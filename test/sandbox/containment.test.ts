@@ -198,6 +198,11 @@ const JS: Case[] = [
     jsSolve("const kept = []; for (;;) try { kept.push(new ArrayBuffer(1e6)); } catch {}"),
     limit("memory"),
   ],
+  [
+    "is refused one large block and then asks for small ones",
+    jsSolve("try { new ArrayBuffer(2e8); } catch {} new ArrayBuffer(3e7); null.x;"),
+    limit("memory"),
+  ],
   ["paces for ever", jsSolve("for (;;) { maze.moveLeft(); maze.moveRight(); }"), limit("moves")],
   ["waits for input", jsSolve('prompt("?");'), { kind: "waiting" }],
 ];

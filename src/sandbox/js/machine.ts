@@ -17,6 +17,8 @@ const PAGES_PER_MB = 16;
 const BASE_MB = 16;
 /** More than this overruns the stack that the engine was built with. */
 const STACK_BYTES = 4 * 2 ** 20;
+/** For one allocation, the engine asks this often, each time with less to spare. */
+const TRIES_TO_GROW = 3;
 
 export interface Host {
   /** Hears the calls in the mailbox and then the message, if there is one, whose answer it returns. */
@@ -157,13 +159,18 @@ export class Machine {
 }
 
 class CappedMemory extends WebAssembly.Memory {
+  /** Stays set, even if a smaller request is granted later: the program has met a failure by then. */
   refused = false;
+  #refusalsInARow = 0;
 
   override grow(pages: number): number {
-    // The engine asks again for less after a refusal, so only its last request tells.
-    this.refused = true;
-    const before = super.grow(pages);
-    this.refused = false;
-    return before;
+    try {
+      const before = super.grow(pages);
+      this.#refusalsInARow = 0;
+      return before;
+    } catch (error) {
+      this.refused ||= ++this.#refusalsInARow === TRIES_TO_GROW;
+      throw error;
+    }
   }
 }
