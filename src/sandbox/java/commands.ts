@@ -42,11 +42,12 @@ export function compileServerCommand(jdk: Jdk, folder: string, archive: Archive 
 export function runnerCommand(
   jdk: Jdk,
   folder: string,
-  { memoryMb, anyMain = false, archive = "read" }: { memoryMb: number; anyMain?: boolean; archive?: Archive },
+  { memoryMb, anyMain, archive = "read" }: { memoryMb: number; anyMain?: boolean; archive?: Archive },
 ): Command {
   // A heap that starts at its full size has the same room on every machine. Untouched memory costs nothing.
   const heap = [`-Xms${memoryMb}m`, `-Xmx${memoryMb}m`];
-  return javaCommand(jdk, folder, "Runner", archive, [...heap, ...STUDENT_FLAGS, `-Dmazegrade.anyMain=${anyMain}`]);
+  const forProgram = anyMain === undefined ? [] : [`-Dmazegrade.anyMain=${anyMain}`];
+  return javaCommand(jdk, folder, "Runner", archive, [...heap, ...STUDENT_FLAGS, ...forProgram]);
 }
 
 function javaCommand(jdk: Jdk, folder: string, mainClass: string, archive: Archive, flags: readonly string[]): Command {
