@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-// This module runs from src/io in the tests and from a bundle in dist otherwise.
-const PACKAGE_ROOT = findRoot(dirname(fileURLToPath(import.meta.url)));
+let root: string | undefined;
 
 export function packagePath(...parts: string[]): string {
-  return join(PACKAGE_ROOT, ...parts);
+  // This module runs from src/io in the tests and from a bundle in dist otherwise.
+  root ??= findRoot(dirname(fileURLToPath(import.meta.url)));
+  return join(root, ...parts);
 }
 
 export interface BuildInfo {
