@@ -179,7 +179,8 @@ test("no byte of the students' feedback does either, inside its zip too", async 
 test("the student's build has none of the instructor's commands, and the TS starter type-checks against its typings", async () => {
   const repository = join(cwd, "handout-ts");
   const { stdout } = await execa(process.execPath, [".mazegrade/dist/mazegrade.js", "--help"], { cwd: repository });
-  expect(stdout.match(/^ {2}\w+/gm)?.map((name) => name.trim())).toEqual([
+  const commands = stdout.split("\n\n").find((section) => section.startsWith("Commands:"));
+  expect(commands?.match(/^ {2}\w+/gm)?.map((name) => name.trim())).toEqual([
     "test",
     "run",
     "replay",
