@@ -4,6 +4,7 @@ import { REPORT_VERSION, type Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { RunStore } from "../grader/run-store.js";
 import { lockFolder } from "../io/folder-lock.js";
+import { safeFileName } from "../io/safe-name.js";
 import type { DateOrder } from "../io/written-date.js";
 import { jsonText } from "../reports/json.js";
 import type { LanguageName } from "../sandbox/program.js";
@@ -78,13 +79,21 @@ async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): P
   );
   const earlier = readEarlier(join(out, "results.json"));
 
+  const stems = roll.download.students.map(({ id }) => safeFileName(id));
+  const allStems = [...new Set([...old.stems, ...stems])];
+  const folder = new ResultsFolder(out, allStems);
   // What gets uploaded goes first, so that a run that is cut short leaves nothing out of date to upload.
-  const folder = new ResultsFolder(out);
   folder.remove(FEEDBACK_ZIP);
   if (old.hasGradebook) folder.remove("gradebook.csv");
-  if (old.revealed && !reveal) folder.remove("feedback");
+  if (old.revealed && !reveal) folder.removeFeedback();
   const adjustmentsFile = given === undefined ? old.adjustmentsFile : relative(out, given);
-  const state = { ...old, revealed: reveal, hasGradebook: roll.gradebook !== undefined, adjustmentsFile };
+  const state = {
+    ...old,
+    revealed: reveal,
+    hasGradebook: roll.gradebook !== undefined,
+    adjustmentsFile,
+    stems: allStems,
+  };
   writeState(folder, state);
 
   const store = new RunStore(join(out, RUNS));
@@ -116,6 +125,7 @@ async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): P
     submissions: students.map(({ report }) => report),
   };
   const written = await writeClassFiles(folder, { roll, rubric, students, pairs, sheets, assigned, missing });
+  writeState(folder, { ...state, stems });
   // Last, since the next run tells whose marks moved by it.
   folder.write("results.json", jsonText(results), { durable: true });
 

@@ -58,6 +58,14 @@ test("nothing lingers of a student who has left, of --reveal, or of an earlier g
   expect(text("replays/303.html")).toContain("Maze9.txt");
 });
 
+test("a regrade leaves the instructor's own files among the students'", async () => {
+  const { out } = await gradeDownload(download("folders"), { reveal: true });
+  const own = ["feedback/notes.txt", "feedback/student01.pdf", "replays/lecture.html", "sources/moss/index.html"];
+  writeFiles(out, Object.fromEntries(own.map((path) => [path, "Keep me"])));
+  const { text } = await gradeDownload(download("folders"), { out });
+  expect(own.map((path) => text(path))).toEqual(own.map(() => "Keep me"));
+});
+
 test("a results folder is refused where a run would destroy the instructor's files", async () => {
   const out = scratch({ "feedback/mine.txt": "Keep me" });
   await expect(gradeDownload(download("folders"), { out })).rejects.toThrow("was not made by mazegrade");

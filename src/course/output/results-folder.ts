@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
 import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import { InputError } from "../../io/input-error.js";
 import { namesIn } from "../../io/names-in.js";
@@ -7,8 +7,9 @@ import { TEMPORARY_PREFIX, type WriteOptions, writeAtomically } from "../../io/w
 export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
-/** Whatever a run did not write in these is removed. */
-const OWNED = ["feedback", "replays", "sources", RECEIPTS];
+/** The folders with files for each student, and what follows the student's stem in their names. */
+const STUDENT_FILES = { feedback: [".txt", ".html"], replays: [".html"], sources: [""], [RECEIPTS]: [".json"] };
+type StudentFolder = keyof typeof STUDENT_FILES;
 /** These are written over. */
 const REPLACED = ["index.html", "grades.csv", "results.json", "feedback.zip"];
 
@@ -24,7 +25,11 @@ export function checkResultsFolder(
     const way = relative(join(out, folder), path);
     return way.split(sep)[0] !== ".." && !isAbsolute(way);
   };
-  const written = [...OWNED, ...REPLACED, ...(inputs.gradebook === undefined ? [] : ["gradebook.csv"])];
+  const written = [
+    ...Object.keys(STUDENT_FILES),
+    ...REPLACED,
+    ...(inputs.gradebook === undefined ? [] : ["gradebook.csv"]),
+  ];
   for (const file of [inputs.download, inputs.gradebook, inputs.adjustments]) {
     if (file && written.some((name) => inside(name, file))) throw refuse(`your ${file} would be overwritten.`);
   }
@@ -37,10 +42,13 @@ export function checkResultsFolder(
 /** Writes what has changed, each file atomically, and in the end removes what earlier runs left. */
 export class ResultsFolder {
   readonly root: string;
+  readonly #stems: readonly string[];
   readonly #kept = new Set<string>();
 
-  constructor(root: string) {
+  /** `stems` name the students of this run and of earlier ones. Only their files are ever removed. */
+  constructor(root: string, stems: readonly string[]) {
     this.root = root;
+    this.#stems = stems;
   }
 
   /** `path` is relative, with forward slashes. */
@@ -60,24 +68,32 @@ export class ResultsFolder {
     rmSync(join(this.root, path), { recursive: true, force: true });
   }
 
+  removeFeedback(): void {
+    for (const path of this.#studentFilesIn("feedback")) this.remove(path);
+  }
+
   /** Removes the files of students who are gone, and the half-written files of a run that was killed. */
   removeLeftovers(): void {
-    for (const folder of OWNED) this.#removeUnkept(folder);
-    for (const folder of [".", RUNS]) {
+    const folders = Object.keys(STUDENT_FILES) as StudentFolder[];
+    for (const path of folders.flatMap((folder) => this.#studentFilesIn(folder))) this.#removeUnkept(path);
+    for (const folder of [".", RUNS, ...folders]) {
       for (const name of namesIn(join(this.root, folder)))
         if (name.startsWith(TEMPORARY_PREFIX)) this.remove(`${folder}/${name}`);
     }
   }
 
-  #removeUnkept(folder: string): void {
-    const entries = existsSync(join(this.root, folder))
-      ? readdirSync(join(this.root, folder), { withFileTypes: true })
-      : [];
-    for (const entry of entries) {
-      // macOS may give an accented name back in its other form.
-      const path = `${folder}/${entry.name}`;
-      if (!this.#kept.has(path.normalize("NFC"))) this.remove(path);
-      else if (entry.isDirectory()) this.#removeUnkept(path);
+  #studentFilesIn(folder: StudentFolder): string[] {
+    const ours = new Set(this.#stems.flatMap((stem) => STUDENT_FILES[folder].map((ending) => stem + ending)));
+    // macOS may give an accented name back in its other form.
+    return namesIn(join(this.root, folder)).flatMap((name) =>
+      ours.has(name.normalize("NFC")) ? `${folder}/${name}` : [],
+    );
+  }
+
+  #removeUnkept(path: string): void {
+    if (!this.#kept.has(path.normalize("NFC"))) this.remove(path);
+    else if (lstatSync(join(this.root, path)).isDirectory()) {
+      for (const name of namesIn(join(this.root, path))) this.#removeUnkept(`${path}/${name}`);
     }
   }
 }

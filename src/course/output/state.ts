@@ -18,6 +18,8 @@ const stateSchema = z.object({
   adjustmentsFile: z.string().optional(),
   /** For each adjustment's digest, the fingerprint of the work to which it was first applied. */
   firstSeen: z.record(z.string(), z.string()),
+  /** The students who may have files here, as those are named. What else lies among them is the instructor's. */
+  stems: z.array(z.string()).default([]),
 });
 
 /** What one run into a results folder leaves for the next. */
@@ -26,7 +28,8 @@ export type State = z.infer<typeof stateSchema>;
 export function readState(out: string): State {
   const file = join(out, STATE);
   // Feedback of unknown origin might have been revealed.
-  if (!existsSync(file)) return { version: STATE_VERSION, revealed: true, hasGradebook: false, firstSeen: {} };
+  if (!existsSync(file))
+    return { version: STATE_VERSION, revealed: true, hasGradebook: false, firstSeen: {}, stems: [] };
   const text = readTextFile(file, 64 * 2 ** 20);
   try {
     return stateSchema.parse(JSON.parse(text));
