@@ -11,7 +11,7 @@ export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): T
     points: 1,
     stage: "preliminary",
     needs: [],
-    parts: rubric.mazeParts.length > 0 ? rubric.mazeParts : (rubric.tests.find((test) => test.maze)?.parts ?? []),
+    parts: rubric.mazeParts,
     partialCredit: "none",
     maze: { ...maze, fullView: rubric.fullView },
     mazePath,

@@ -64,7 +64,6 @@ const visibleRubrics = new WeakMap<Rubric, Rubric>();
 function visibleRubricOf(rubric: Rubric): Rubric {
   const visible = visibleRubrics.get(rubric) ?? {
     ...rubric,
-    mazeParts: rubric.mazeParts.length > 0 ? rubric.mazeParts : (rubric.tests.find(({ maze }) => maze)?.parts ?? []),
     tests: rubric.tests.filter(({ stage }) => stage === "preliminary"),
   };
   visibleRubrics.set(rubric, visible);

@@ -1,3 +1,4 @@
+import { isZipName } from "../io/zip-name.js";
 import type { Rubric } from "./rubric/rubric.js";
 import { workOf } from "./solver-trial.js";
 import { readSolver } from "./submission/solver.js";
@@ -6,6 +7,6 @@ import { selectWork, type Work } from "./submission/work.js";
 
 /** A lone file may have any name. In a folder or a zip, the rubric's names pick the program. */
 export async function workAt(path: string, rubric: Rubric): Promise<Work> {
-  if (!statOf(path).isDirectory() && !/\.zip$/i.test(path)) return workOf(readSolver(path, rubric));
+  if (!statOf(path).isDirectory() && !isZipName(path)) return workOf(readSolver(path, rubric));
   return selectWork(await submissionAt(path).read(), rubric);
 }

@@ -7,6 +7,7 @@ import { statOf, submissionAt } from "../../grader/submission/submission.js";
 import { InputError } from "../../io/input-error.js";
 import { explainError } from "../../io/system-error.js";
 import { writeAtomically } from "../../io/write-atomically.js";
+import { isZipName } from "../../io/zip-name.js";
 import { FORMATS } from "../../reports/formats.js";
 import { NO_COLOUR, textReport } from "../../reports/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
@@ -61,7 +62,7 @@ async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, fl
 function folderInRepository(path: string): string {
   const root = process.env.GITHUB_WORKSPACE ?? process.env.CI_PROJECT_DIR ?? ".";
   const steps = relative(root, statOf(path).isDirectory() ? path : dirname(path)).split(sep);
-  return steps[0] === ".." || /\.zip$/i.test(path) ? "" : steps.join("/");
+  return steps[0] === ".." || isZipName(path) ? "" : steps.join("/");
 }
 
 async function addStepSummary(report: Report, rubric: Rubric): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Entry } from "../../grader/submission/entries.js";
+import { withoutZipEnding } from "../../io/zip-name.js";
 import { type Item, isZip } from "./item.js";
 import type { Download, Student, Unplaced } from "./layout.js";
 
@@ -8,7 +9,7 @@ export function foldersLayout(items: readonly Item[]): Download {
   const unplaced: Unplaced[] = [];
   for (const item of items) {
     const { name } = item;
-    const id = item.kind === "folder" ? name : name.replace(/\.zip$/i, "");
+    const id = item.kind === "folder" ? name : withoutZipEnding(name);
     const earlier = students.get(id)?.attempts[0]?.origin;
     if (item.kind === "file" && !isZip(item)) unplaced.push({ name, reason: "it is not a student's folder or zip" });
     else if (earlier) unplaced.push({ name, reason: `${earlier} was graded for this student` });

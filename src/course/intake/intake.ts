@@ -4,6 +4,7 @@ import { resembles } from "../../grader/submission/candidates.js";
 import { statOf } from "../../grader/submission/submission.js";
 import { InputError } from "../../io/input-error.js";
 import { explainError } from "../../io/system-error.js";
+import { withoutZipEnding } from "../../io/zip-name.js";
 import { compareText } from "../../maze-api/words.js";
 import { languageOf } from "../../sandbox/languages.js";
 import { canvasLayout } from "./canvas.js";
@@ -32,7 +33,7 @@ async function openDownload(path: string, out: string): Promise<FolderItem> {
   const name = basename(resolve(path));
   if (statOf(path).isDirectory()) return diskFolder(path, name, out);
   try {
-    return await zipFolder(readFileSync(path), name.replace(/\.zip$/i, ""));
+    return await zipFolder(readFileSync(path), withoutZipEnding(name));
   } catch (error) {
     throw new InputError(`${explainError(error)}. Give the LMS's zip, or a folder.`, { file: path });
   }

@@ -4,6 +4,7 @@ import { type Entry, fileEntry, folderEntries, isClutter } from "../../grader/su
 import { InputError } from "../../io/input-error.js";
 import { explainError } from "../../io/system-error.js";
 import { zipEntries } from "../../io/zip.js";
+import { isZipName } from "../../io/zip-name.js";
 import { compareText } from "../../maze-api/words.js";
 
 /** A file or folder of a download, the same whether the download is zipped or unpacked. */
@@ -24,7 +25,7 @@ export interface FolderItem {
 }
 
 export function isZip(item: Item): item is FileItem {
-  return item.kind === "file" && !item.entry.isLink && /\.zip$/i.test(item.name);
+  return item.kind === "file" && !item.entry.isLink && isZipName(item.name);
 }
 
 /** `passOver` is the results folder, which may lie inside. */

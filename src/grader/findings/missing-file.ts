@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { isZipName } from "../../io/zip-name.js";
 import { listed, shortened } from "../../maze-api/words.js";
 import { LANGUAGES, languageOf } from "../../sandbox/languages.js";
 import type { LanguageName } from "../../sandbox/program.js";
@@ -18,7 +19,7 @@ export function missingFileFinding(
     languages.map((language) => stem + LANGUAGES[language].extensions[0]),
     "or",
   );
-  const near = files.filter(({ path, flaw }) => resembles(path, stem) || (flaw && /\.zip$/i.test(path)));
+  const near = files.filter(({ path, flaw }) => resembles(path, stem) || (flaw && isZipName(path)));
   const shown = near.length > 0 ? near : files;
   const names = shown
     .slice(0, MAX_NAMED)
@@ -41,7 +42,7 @@ export function refusalFinding(refusal: string): Finding {
 
 function hintFor(file: SubmittedFile | undefined, stem: string, wanted: string): string {
   const name = posix.basename(file?.path ?? "");
-  if (/\.zip$/i.test(name)) return "make the zip again, or hand in the source file by itself.";
+  if (isZipName(name)) return "make the zip again, or hand in the source file by itself.";
   if (file?.flaw) return "save your code as plain text, and check that the file you hand in opens in your editor.";
   if (name.endsWith(".class"))
     return "a .class file is compiled code. Hand in the .java file, which Eclipse keeps in src.";

@@ -23,7 +23,7 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
   if (!keys.files) throw layers.error(["files"], '"files" is missing. Give it, or start with "extends: chihiro".');
   if (!keys.tests) throw layers.error(["tests"], '"tests" is missing');
   const javaRelease = keys.javaRelease ?? DEFAULT_JAVA_RELEASE;
-  const mazeParts = readParts(layers, ["checks"], keys.checks ?? []);
+  const usualParts = readParts(layers, ["checks"], keys.checks ?? []);
   const rubric: Rubric = {
     file,
     title: keys.title ?? basename(file),
@@ -41,12 +41,13 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
     limits: { ...DEFAULT_LIMITS, ...keys.limits },
     hakuAt: keys.hakuAt,
     routeSource: readRouteSource(layers, javaRelease),
-    mazeParts,
-    tests: readTests(layers, keys.tests, mazeParts),
+    mazeParts: usualParts,
+    tests: readTests(layers, keys.tests, usualParts),
   };
   const tests = await withRoutes(rubric);
   for (const test of tests) for (const { check, options } of test.parts) await check.prepare?.(test, options);
-  return { ...rubric, tests };
+  const mazeParts = usualParts.length > 0 ? usualParts : (tests.find(({ maze }) => maze)?.parts ?? []);
+  return { ...rubric, mazeParts, tests };
 }
 
 function readStarters(layers: Layers): SourceFile[] {

@@ -62,7 +62,7 @@ export interface Rubric {
   /** Where Haku stands in every maze of the assignment. Negative numbers count from the end. */
   readonly hakuAt?: Position;
   readonly routeSource?: RouteSource;
-  /** The checks for a maze that no test names, as in `run`. */
+  /** The checks for a maze that no test names, as in `run`: the rubric's own, or else its first maze test's. */
   readonly mazeParts: readonly Part[];
   readonly tests: readonly Test[];
 }

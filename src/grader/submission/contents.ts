@@ -1,4 +1,5 @@
 import { decodeText, describeBytes } from "../../io/text.js";
+import { isZipName } from "../../io/zip-name.js";
 import { counted } from "../../maze-api/words.js";
 import { belongsTo, LANGUAGES } from "../../sandbox/languages.js";
 import { type Entry, isClutter } from "./entries.js";
@@ -71,7 +72,7 @@ class Collector {
       if (++this.#seen > MAX_FILES) throw new TooMuchError(`it has more than ${counted(MAX_FILES, "file")}`);
       const path = prefix + entry.path;
       if (entry.isLink) this.files.push({ path, flaw: "is a link, which is not followed" });
-      else if (/\.zip$/i.test(path)) await this.#addZip(entry, path, nesting);
+      else if (isZipName(path)) await this.#addZip(entry, path, nesting);
       else if (looksLikeSource(path)) await this.#addSource(entry, path);
       else this.files.push({ path });
     }

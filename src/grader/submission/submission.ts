@@ -1,6 +1,7 @@
 import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { unreadable } from "../../io/unreadable.js";
+import { isZipName, withoutZipEnding } from "../../io/zip-name.js";
 import { type Contents, readContents } from "./contents.js";
 import { fileEntry, folderEntries } from "./entries.js";
 import { neighboursOf } from "./solver.js";
@@ -17,8 +18,8 @@ export interface Submission {
 /** One file, folder or zip. */
 export function submissionAt(path: string): Submission {
   const isFolder = statOf(path).isDirectory();
-  const isZip = !isFolder && /\.zip$/i.test(path);
-  const id = basename(resolve(isFolder || isZip ? path : dirname(path))).replace(isZip ? /\.zip$/i : /$/, "");
+  const isZip = !isFolder && isZipName(path);
+  const id = isZip ? withoutZipEnding(basename(path)) : basename(resolve(isFolder ? path : dirname(path)));
   const read = async (): Promise<Contents> => {
     if (isFolder) return readContents(folderEntries(path));
     const entry = fileEntry(path, basename(path).normalize("NFC"));

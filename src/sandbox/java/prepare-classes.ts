@@ -1,7 +1,7 @@
 import { type CompileProblem, filesOf, type Program } from "../program.js";
 import { packSite } from "../protocol.js";
 import { TooLargeError } from "./class-file/bytes.js";
-import { readClassFile } from "./class-file/class-file.js";
+import { type ClassFile, readClassFile } from "./class-file/class-file.js";
 import { type CompiledClass, stemOf } from "./compiler.js";
 import { instrument } from "./instrument.js";
 import { OwnClasses } from "./own-classes.js";
@@ -23,7 +23,7 @@ export function prepareClasses(program: Program, compiled: readonly CompiledClas
     .filter((_, index) => !classes.some(({ file }) => file === index))
     .map(({ path }) => ({ file: path, line: 1, message: "there is no class in this file" }));
 
-  const parsedWhere = (isStub: boolean) =>
+  const parsedWhere = (isStub: boolean): ClassFile[] =>
     classes.filter(({ file }) => file < 0 === isStub).map(({ parsed }) => parsed);
   const own = new OwnClasses(parsedWhere(false), parsedWhere(true));
   const stem = stemOf(program.required[0]);
