@@ -32,7 +32,7 @@ function timed(label, penaltyPercent, baselineSeconds) {
   write("p6.yaml", `extends: chihiro\ndeadline: { latePenaltyPercent: ${penaltyPercent} }\n`);
   const command = `grade submissions.zip --rubric p6.yaml --gradebook export.csv --out results`.split(" ");
   const startMs = performance.now();
-  const run = spawnSync(process.execPath, ["-r", "./peak.cjs", resolve("dist/mazegrade.js"), ...command, ...flags], {
+  const run = spawnSync(process.execPath, ["-r", "./peak.cjs", resolve("dist/mazegrade.cjs"), ...command, ...flags], {
     cwd: folder,
     env: { PATH: process.env.PATH },
     encoding: "utf8",

@@ -20,7 +20,7 @@ for (const args of [
   ["run", "fixtures/chihiro/correct-js/P6.js", maze, "--trace", trace],
   ["replay", trace, "--out", file],
 ]) {
-  execFileSync(process.execPath, ["dist/mazegrade.js", ...args], { stdio: "ignore" });
+  execFileSync(process.execPath, ["dist/mazegrade.cjs", ...args], { stdio: "ignore" });
 }
 console.log(`The page has ${Math.round(statSync(file).size / 1000)} kB`);
 

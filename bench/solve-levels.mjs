@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
 const [SECONDS, MEMORY_MB] = [10, 1024];
-const BIN = fileURLToPath(new URL("../dist/mazegrade.js", import.meta.url));
+const BIN = fileURLToPath(new URL("../dist/mazegrade.cjs", import.meta.url));
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
 
 const [file, ...only] = process.argv.slice(2);

@@ -18,7 +18,7 @@ const CLASS_SIZE = 300;
 /** The baseline is timed on the first so many students, a third of them wrong, and scaled up. */
 const SAMPLE_SIZE = { java: 12, js: 30 };
 const MAZES = readdirSync("mazes/chihiro").map((name) => resolve("mazes/chihiro", name));
-const BIN = resolve("dist/mazegrade.js");
+const BIN = resolve("dist/mazegrade.cjs");
 const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
 const at = (...path) => join(folder, ...path);
 

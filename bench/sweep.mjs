@@ -7,7 +7,7 @@ import { basename, join } from "node:path";
 import { Grader } from "../dist/index.js";
 
 const ROUNDS = 3;
-const BIN = "dist/mazegrade.js";
+const BIN = "dist/mazegrade.cjs";
 const env = { PATH: process.env.PATH, HOME: process.env.HOME };
 const SOLVERS = {
   JavaScript: "fixtures/chihiro/correct-js/P6.js",

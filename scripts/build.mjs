@@ -67,8 +67,8 @@ const results = await Promise.all([
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
 await writeTypings();
-cpSync("scripts/launcher", "dist", { recursive: true });
-chmodSync("dist/mazegrade.js", 0o755);
+cpSync("scripts/launcher.cjs", "dist/mazegrade.cjs");
+chmodSync("dist/mazegrade.cjs", 0o755);
 cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
 cpSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");
 const grammars = ["java", "typescript"].map(
@@ -92,7 +92,7 @@ writeFileSync(
 );
 
 // A rehearsal, at whose end each bundle saves the code that V8 compiled for it.
-execFileSync(process.execPath, ["dist/mazegrade.js", "test", "fixtures/chihiro/correct-ts", "--rubric", "chihiro"], {
+execFileSync(process.execPath, ["dist/mazegrade.cjs", "test", "fixtures/chihiro/correct-ts", "--rubric", "chihiro"], {
   env: { MAZEGRADE_SAVE_CODE: "1" },
 });
 

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { execaSync } from "execa";
 
 const NOT_FOR_USERS = /^(src|test|bench|scripts|\.ci|\.github)\/|\.test\.|expected\.json$|\.map$/;
-const HANDOUT_GRADER = "my handout/.mazegrade/dist/mazegrade.js";
+const HANDOUT_GRADER = "my handout/.mazegrade/dist/mazegrade.cjs";
 
 // The space is on purpose.
 const folder = mkdtempSync(join(tmpdir(), "mazegrade package "));

@@ -37,7 +37,7 @@ export interface Runtime {
   /** Names the outside tools, whose change makes earlier runs stale. */
   identity(): Promise<string>;
   isolation(): Promise<Isolation>;
-  /** Starts what the first compilation will need. A failure shows then. */
+  /** For a process that grades one student: starts what the first compilation will need. A failure shows then. */
   warmUp(): void;
   compile(program: Program): Promise<Compilation>;
   close(): void;

@@ -25,7 +25,7 @@ export class Sandbox {
     this.#options = { jobs: options.jobs ?? 1, jail: options.jail ?? "auto" };
   }
 
-  /** Lets a runtime start while the caller is still reading the rubric. */
+  /** For one student only, as it prefers a quick start to speed. Starts a runtime while the caller reads the rubric. */
   async warmUp(language: LanguageName): Promise<void> {
     (await this.#runtime(language)).warmUp();
   }

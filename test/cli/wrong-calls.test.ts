@@ -45,7 +45,7 @@ test.skipIf(process.platform === "win32")("a folder that the caller may not use 
   chmodSync(join(cwd, "locked"), 0);
   const results = await Promise.all(
     ["test locked --rubric chihiro", "new locked --from chihiro", "handout chihiro --out locked/inner"].map((line) =>
-      execa(process.execPath, ["dist/mazegrade.js", ...line.split(" ")], { cwd, uid, reject: false }),
+      execa(process.execPath, ["dist/mazegrade.cjs", ...line.split(" ")], { cwd, uid, reject: false }),
     ),
   );
   chmodSync(join(cwd, "locked"), 0o755);

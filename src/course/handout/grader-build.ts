@@ -5,7 +5,7 @@ import type { Tree } from "../authoring/tree.js";
 
 /** What grading needs of dist/, besides the command's own bundle. */
 const NEEDED =
-  /^(mazegrade\.js|load\.cjs|js-\w+\.c?js|build\.json|[\w-]+\.wasm|harness\/.+|web\/replay\..+|THIRD-PARTY-NOTICES\.txt)$/;
+  /^(mazegrade\.cjs|js-\w+\.c?js|build\.json|[\w-]+\.wasm|harness\/.+|web\/replay\..+|THIRD-PARTY-NOTICES\.txt)$/;
 
 /** Adds a copy of this grader that runs on Node alone. It has no rubrics, mazes or examples. */
 export function addGraderBuild(tree: Tree, folder: string, audience: "students" | "staff"): void {
@@ -19,7 +19,7 @@ export function addGraderBuild(tree: Tree, folder: string, audience: "students" 
     `${folder}/dist/cli.cjs`,
     readFileSync(packagePath("dist", audience === "students" ? "cli-for-students.cjs" : "cli.cjs")),
   );
-  tree.set(`${folder}/package.json`, jsonText({ private: true, type: "module", version: buildInfo().version }));
+  tree.set(`${folder}/package.json`, jsonText({ private: true, version: buildInfo().version }));
   tree.set(`${folder}/LICENSE`, readFileSync(packagePath("LICENSE")));
 }
 

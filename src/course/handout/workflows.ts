@@ -1,5 +1,5 @@
 export const GRADER_FOLDER = ".mazegrade";
-export const GRADER_COMMAND = `node ${GRADER_FOLDER}/dist/mazegrade.js`;
+export const GRADER_COMMAND = `node ${GRADER_FOLDER}/dist/mazegrade.cjs`;
 
 /** The first long-term release of the JDK that can compile at a language level. */
 export function jdkFor(javaRelease: number): number {

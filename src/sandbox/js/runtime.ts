@@ -22,7 +22,7 @@ export class JsRuntime implements Runtime {
   #warming: Promise<Worker> | undefined;
 
   warmUp(): void {
-    this.#warming ??= this.#start();
+    this.#warming ??= this.#start({ isBrief: true });
     this.#warming.catch(() => {});
   }
 
@@ -87,9 +87,9 @@ export class JsRuntime implements Runtime {
     return starting;
   }
 
-  async #start(): Promise<Worker> {
-    const worker = new Worker(packagePath("dist", "load.cjs"), {
-      workerData: { bundle: "js-worker" },
+  async #start({ isBrief = false } = {}): Promise<Worker> {
+    const worker = new Worker(packagePath("dist", "mazegrade.cjs"), {
+      workerData: { bundle: "js-worker", isBrief },
       env: { MAZEGRADE_SAVE_CODE: process.env.MAZEGRADE_SAVE_CODE ?? "" },
       execArgv: [],
       // QuickJS notices deep recursion only if the thread's own stack is much larger than the one it is told of.

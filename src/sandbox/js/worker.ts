@@ -1,6 +1,7 @@
-import { parentPort } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import type { Program } from "../program.js";
 import type { RunRequest } from "../runtime.js";
+import { useBaselineCompilerOnly } from "./baseline-only.js";
 import { type Bundle, link } from "./link.js";
 import { runBundle, warmUp } from "./run-bundle.js";
 
@@ -16,4 +17,5 @@ parentPort?.on("message", async (job: Job) => {
   parentPort?.postMessage(JSON.stringify(answer));
 });
 parentPort?.postMessage("{}");
+if ((workerData as { isBrief: boolean }).isBrief) useBaselineCompilerOnly();
 warmUp();

@@ -117,7 +117,7 @@ describeWith("jdk", "from new to grade", () => {
       leaksIn(everyFile(join(cwd, "clockwise")), ["isOnEdge", readFileSync("docs/clockwise/mazes/hidden.txt", "utf8")]),
     ).toEqual([]);
     const student = (...args: string[]) =>
-      execa(process.execPath, [".mazegrade/dist/mazegrade.js", ...args], {
+      execa(process.execPath, [".mazegrade/dist/mazegrade.cjs", ...args], {
         cwd: join(cwd, "clockwise"),
         reject: false,
       });
@@ -178,7 +178,7 @@ test("no byte of the students' feedback does either, inside its zip too", async 
 
 test("the student's build has none of the instructor's commands, and the TS starter type-checks against its typings", async () => {
   const repository = join(cwd, "handout-ts");
-  const { stdout } = await execa(process.execPath, [".mazegrade/dist/mazegrade.js", "--help"], { cwd: repository });
+  const { stdout } = await execa(process.execPath, [".mazegrade/dist/mazegrade.cjs", "--help"], { cwd: repository });
   const commands = stdout.split("\n\n").find((section) => section.startsWith("Commands:"));
   expect(commands?.match(/^ {2}\w+/gm)?.map((name) => name.trim())).toEqual([
     "test",

@@ -1,5 +1,7 @@
+#!/usr/bin/env node
 // Runs the command's bundle, or in a worker thread the one that it names, from the code that V8 compiled at build time.
 // Node 20 has no compile cache of its own. Another version of Node turns the saved code down, and is only slower.
+// It is CommonJS because Node takes 20 ms to start its loader of ES modules.
 const { existsSync, readFileSync, writeFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { Script } = require("node:vm");
