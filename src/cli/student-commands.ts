@@ -45,7 +45,12 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .addOption(speedOption()),
   )
     .addHelpText("after", examples("run P6.java mazes/Maze1.txt", "run P6.java mazes/Maze1.txt --animate"))
-    .action(async (solver, maze, flags) => finish(await (await import("./commands/run.js")).run(solver, maze, flags)));
+    .action((solver, maze, flags) =>
+      withSandbox(flags, async (sandbox) => {
+        await warmUpFor(solver, sandbox);
+        finish(await (await import("./commands/run.js")).run(solver, maze, flags, sandbox));
+      }),
+    );
 
   program
     .command("replay")

@@ -14,21 +14,21 @@ import { transcriptOf } from "../../maze-api/transcript.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { findingsToShow } from "../../reports/text.js";
 import { languageOf } from "../../sandbox/languages.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
 import { refuseToOverwrite } from "../output-file.js";
 import { forThisLog, paintErr, warn } from "../terminal.js";
 import { playInTerminal } from "../terminal-player.js";
-import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
-interface Flags extends JailFlags {
+interface Flags {
   readonly rubric?: string;
   readonly trace?: string;
   readonly animate?: boolean;
   readonly speed?: number;
 }
 
-export async function run(solver: string, mazePath: string, flags: Flags): Promise<ExitCode> {
+export async function run(solver: string, mazePath: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
   if (languageOf(mazePath)) {
     throw new InputError("this is a program, not a maze. The order is: run <solver> <maze>", { file: mazePath });
   }
@@ -42,25 +42,21 @@ export async function run(solver: string, mazePath: string, flags: Flags): Promi
   if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, rubric.file]);
   const work = await workAt(solver, rubric);
   const test = await withRouteIfAny(testOnMaze(rubric, maze, mazePath), rubric);
-  return withSandbox(flags, async (sandbox) => {
-    const examination = new Examination(rubric, work, { sandbox });
-    const result = await judgeTest(test, examination).finally(() => examination.close());
-    const trace = examination.traces.get(test.id);
-    const findings = findingsToShow(result);
-    const route = test.route?.map(({ direction }) => direction);
-    const saved = trace && { ...trace, sources: shownSources(work, [trace], findings), findings, route };
-    if (saved && flags.trace) writeTraceFile(flags.trace, saved);
-    if (saved && flags.animate) {
-      if (process.stderr.isTTY)
-        await playInTerminal(saved, { screen: process.stderr, speed: flags.speed, waits: false });
-      else warn("--animate needs a terminal, so only the moves are listed.");
-    }
-    if (trace) process.stdout.write(forThisLog(printable(transcriptOf({ ...trace, maze }))));
-    if (trace?.outputCut) warn("the program printed more than is kept.");
-    for (const finding of findings)
-      process.stderr.write(forThisLog(`\n${findingLines(finding, paintErr).join("\n")}\n`));
-    return exitCodeFor([result]);
-  });
+  const examination = new Examination(rubric, work, { sandbox });
+  const result = await judgeTest(test, examination).finally(() => examination.close());
+  const trace = examination.traces.get(test.id);
+  const findings = findingsToShow(result);
+  const route = test.route?.map(({ direction }) => direction);
+  const saved = trace && { ...trace, sources: shownSources(work, [trace], findings), findings, route };
+  if (saved && flags.trace) writeTraceFile(flags.trace, saved);
+  if (saved && flags.animate) {
+    if (process.stderr.isTTY) await playInTerminal(saved, { screen: process.stderr, speed: flags.speed, waits: false });
+    else warn("--animate needs a terminal, so only the moves are listed.");
+  }
+  if (trace) process.stdout.write(forThisLog(printable(transcriptOf({ ...trace, maze }))));
+  if (trace?.outputCut) warn("the program printed more than is kept.");
+  for (const finding of findings) process.stderr.write(forThisLog(`\n${findingLines(finding, paintErr).join("\n")}\n`));
+  return exitCodeFor([result]);
 }
 
 /** No test may use a maze that the route cannot solve, but a student may try one. */
