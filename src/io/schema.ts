@@ -50,7 +50,7 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   const given = typeof issue.input === "object" ? "" : `, not ${shortened(JSON.stringify(issue.input), 40)}`;
   switch (issue.code) {
     case "invalid_type":
-      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${given}`;
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${given}${quotingAdvice(issue.expected, issue.input)}`;
     case "invalid_value": {
       const values = issue.values.map(String);
       return `must be ${listed(values, "or")}${given}.${values.length > 2 ? didYouMean(String(issue.input), values) : ""}`;
@@ -63,4 +63,12 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
     default:
       return "is not valid";
   }
+}
+
+/** `must be a number, not "20"` is a riddle until the quotes are pointed out. */
+function quotingAdvice(expected: string, input: unknown): string {
+  if (expected === "string") return ["number", "boolean"].includes(typeof input) ? ". Put it in quotes." : "";
+  const unquoted = expected === "boolean" ? /^(true|false)$/ : /^-?\d+(\.\d+)?$/;
+  const isQuoted = ["boolean", "int", "number"].includes(expected) && typeof input === "string" && unquoted.test(input);
+  return isQuoted ? ". Take the quotes off." : "";
 }

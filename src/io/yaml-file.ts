@@ -29,6 +29,7 @@ export class YamlFile {
         const cause = pastedFault(text.split("\n")[line - 1] ?? "") ?? PLAINER[error.code];
         throw new InputError(cause ?? `this is not valid YAML or JSON: ${error.message}`, { file, line });
       }
+      if (text.trim() === "") throw new InputError("this file is empty", { file, line: 1 });
       this.data = this.#document.toJS();
     } catch (error) {
       throw error instanceof InputError ? error : new InputError(explainError(error), { file, line: 1 });

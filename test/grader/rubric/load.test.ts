@@ -70,7 +70,7 @@ test.each<[string, RegExp, Files?]>([
   ["extends: chihiro\nseed: 1\nseed: 2", /r\.yaml:3: this key is given twice/],
   ["extends: chihiro\nlimits:\n\tfuel: 1", /r\.yaml:3: YAML is indented with spaces/],
   ["extends: chihiro\nversion: 2", /r\.yaml:2: .* needs a newer mazegrade/],
-  ["", /r\.yaml:1: this must be a set of keys and values/],
+  ["", /r\.yaml:1: this file is empty/],
   [`# ${"x".repeat(300_000)}`, /r\.yaml: it is larger than the limit of 256 kB/],
   [
     "extends: chihiro\nreference: s.js",
