@@ -9,7 +9,9 @@ export type Message =
   | readonly [method: number, site: number, ...args: Value[]]
   | readonly ["open" | "made", site: number, name: string]
   | readonly [Stream, site: number, text: string]
-  | readonly ["cut" | "read" | "returned" | "waiting" | "no-entry", site: number]
+  /** With no input left, the first ends the run as waiting, and the second is answered with false. */
+  | readonly ["read" | "read-or-end", site: number]
+  | readonly ["cut" | "returned" | "waiting" | "no-entry", site: number]
   | readonly ["exited", site: number, code: number]
   | readonly ["crashed", site: number, error: string, ...stack: number[]]
   | readonly ["limit", site: number, limit: LimitName]

@@ -99,6 +99,8 @@ export class Referee {
         return undefined;
       case "read":
         return this.#read(at);
+      case "read-or-end":
+        return this.#input.length > 0 && this.#read(at);
       case "returned":
       case "waiting":
       case "no-entry":
@@ -187,7 +189,7 @@ function checkArguments({ name, parameters }: ApiMethod, args: readonly Value[])
         : typeof value === parameter.type && String(value).length <= MAX_ARGUMENT_LENGTH;
     if (!fits) {
       const wanted = { int: "a whole number", boolean: "true or false", string: "a short text" }[parameter.type];
-      return `${name}() needs ${wanted} as its ${parameter.name}, but it was given ${shortened(String(value), 30)}.`;
+      return `${name}() needs ${wanted} as its ${parameter.name}, but it was given ${shortened(JSON.stringify(value) ?? "nothing", 30)}.`;
     }
   }
   return undefined;

@@ -32,7 +32,8 @@ export const WHOLE_CLASSES: ReadonlySet<string> = new Set([
   ...names(
     "java/util/concurrent",
     `Callable ConcurrentLinkedDeque ConcurrentLinkedQueue ConcurrentMap ConcurrentHashMap CopyOnWriteArrayList
-     CopyOnWriteArraySet TimeUnit atomic/AtomicBoolean atomic/AtomicInteger atomic/AtomicLong atomic/AtomicReference`,
+     CopyOnWriteArraySet ArrayBlockingQueue BlockingDeque BlockingQueue LinkedBlockingDeque LinkedBlockingQueue
+     PriorityBlockingQueue TimeUnit atomic/AtomicBoolean atomic/AtomicInteger atomic/AtomicLong atomic/AtomicReference`,
   ),
   ...names(
     "java/io",
@@ -69,7 +70,17 @@ export const EXCEPTIONS = /^java\/(lang|util|io|text|time|time\/format|util\/con
 /** Classes of which only these members are allowed. */
 export const PARTIAL_CLASSES: Readonly<Record<string, readonly string[]>> = {
   "java/lang/Object": ["<init>", "clone", "finalize"],
-  "java/lang/System": ["in", "out", "err", "arraycopy", "identityHashCode", "lineSeparator"],
+  "java/lang/System": [
+    "in",
+    "out",
+    "err",
+    "setIn",
+    "setOut",
+    "setErr",
+    "arraycopy",
+    "identityHashCode",
+    "lineSeparator",
+  ],
   "java/lang/Runtime": ["getRuntime"],
   "java/lang/Thread": ["currentThread", "getName", "interrupt", "interrupted", "isInterrupted", "yield", "onSpinWait"],
   "java/lang/Class": [
@@ -118,7 +129,6 @@ export const DENIED_MEMBERS: readonly string[] = [
     "$StreamableGenerator",
   ].map((nested) => `java/util/random/RandomGenerator${nested}.of(`),
   // These would reach the real clock or real chance; their usual forms have stand-ins.
-  "java/util/random/RandomGenerator.getDefault(",
   "java/util/concurrent/TimeUnit.timed",
   "java/util/Calendar.getInstance(",
 ];

@@ -34,6 +34,11 @@ const METHOD_STAND_INS: Readonly<Record<string, readonly [string, string?]>> = {
   "java/lang/System.exit": ["StandIns"],
   "java/lang/System.gc": ["StandIns"],
   "java/lang/System.getProperty": ["StandIns"],
+  "java/lang/System.console": ["StandIns"],
+  "java/lang/Runtime.gc": ["StandIns", "java/lang/Runtime"],
+  "java/lang/Runtime.maxMemory": ["StandIns", "java/lang/Runtime"],
+  "java/lang/Runtime.totalMemory": ["StandIns", "java/lang/Runtime"],
+  "java/lang/Runtime.freeMemory": ["StandIns", "java/lang/Runtime"],
   "java/lang/Runtime.exit": ["StandIns", "java/lang/Runtime"],
   "java/lang/Runtime.halt": ["StandIns", "java/lang/Runtime"],
   "java/lang/System.currentTimeMillis": ["Time"],
@@ -43,6 +48,7 @@ const METHOD_STAND_INS: Readonly<Record<string, readonly [string, string?]>> = {
   "java/util/Calendar.getInstance()Ljava/util/Calendar;": ["Time"],
   "java/lang/Math.random": ["Chance"],
   "java/lang/StrictMath.random": ["Chance"],
+  "java/util/random/RandomGenerator.getDefault": ["Chance"],
   "java/util/UUID.randomUUID": ["Chance"],
   "java/util/Collections.shuffle(Ljava/util/List;)V": ["Chance"],
 };
@@ -88,6 +94,8 @@ export function mayCreate(className: string): boolean {
 function ruleInWholeClass(member: Member): Rule {
   const { owner, name, descriptor } = member;
   if (name + descriptor === "printStackTrace()V") return replace(member, "StandIns", "java/lang/Throwable");
+  // A queue's timed wait would take real time.
+  if (owner.includes("Blocking") && descriptor.includes("TimeUnit")) return DENY;
   if (owner === "java/util/GregorianCalendar" && name === "getInstance") {
     return ruleFor({ ...member, owner: "java/util/Calendar" });
   }

@@ -1,3 +1,4 @@
+import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { digestOf } from "../../io/digest.js";
 import { worldNamed } from "../../maze-api/worlds.js";
@@ -36,17 +37,24 @@ export function link(program: Program): Linked {
     const imports: [string, number][] = [];
     for (const { specifier, line, isStatic } of result.imports) {
       const target = resolve(byPath, file.path, specifier);
-      if (target) {
+      if (target && !(program.world && isCourseMaze(target))) {
         if (!used.includes(target)) used.push(target);
         imports.push([specifier, used.indexOf(target)]);
+      } else if (!isBuiltin(specifier) && resolve(byPath, file.path, `./${specifier}`) && /^\w/.test(specifier)) {
+        problems.push({ file: file.path, line, message: `"${specifier}" would be a package: write "./${specifier}"` });
       } else if (isStatic && /^[./]/.test(specifier) && !/\/maze(\.[cm]?[jt]s)?$/i.test(specifier)) {
         problems.push({ file: file.path, line, message: `cannot find "${specifier}" among the files handed in` });
       }
     }
-    modules.push({ path: file.path, code: result.code, imports, waits: result.waits, callsMain: result.callsMain });
+    modules.push({ path: file.path, code: result.code, imports, waits: result.waits });
   }
   if (problems.length > 0) return { kind: "rejected", problems };
   return { kind: "linked", bundle: { digest: digestOf(modules), modules } };
+}
+
+/** Ours takes the place of a Maze that reads the maze's file. Any other class of that name is the student's own. */
+function isCourseMaze({ path, text }: SourceFile): boolean {
+  return /(^|\/)maze\.\w+$/i.test(path) && /\bclass Maze\b/.test(text) && /["'](node:)?fs(\/promises)?["']/.test(text);
 }
 
 function resolve(byPath: Map<string, SourceFile>, importer: string, specifier: string): SourceFile | undefined {

@@ -8,7 +8,7 @@ import {
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
 import { packagePath } from "../../io/package-paths.js";
-import { MAILBOX_LENGTH } from "./guest/mailbox.js";
+import { MAILBOX_LENGTH, POLLS_AT } from "./guest/mailbox.js";
 import { Snapshot } from "./snapshot.js";
 
 const PAGE_BYTES = 65_536;
@@ -141,13 +141,21 @@ export class Machine {
   }
 
   #exchange(message: string | undefined): string | undefined {
-    return this.#host?.exchange(new Int32Array(this.#memory.buffer, this.#mailboxAddress, MAILBOX_LENGTH), message);
+    return this.#host?.exchange(this.#mailbox(), message);
+  }
+
+  /** A new view each time, since growing the memory detaches the old one. */
+  #mailbox(): Int32Array {
+    return new Int32Array(this.#memory.buffer, this.#mailboxAddress, MAILBOX_LENGTH);
   }
 
   #takeHooksOver({ module: { callbacks } }: Internals): void {
     this.context.runtime.setInterruptHandler(() => false);
     // The library's hook would swallow an exception, the only way to end a program that outlives interruptions.
-    callbacks.shouldInterrupt = (): number => Number(this.#host?.shouldStop() ?? false);
+    callbacks.shouldInterrupt = (): number => {
+      Atomics.add(this.#mailbox(), POLLS_AT, 1);
+      return Number(this.#host?.shouldStop() ?? false);
+    };
     // A call with no arguments needs none of the library's handles, and a null pointer stands for `undefined`.
     const withHandles = callbacks.callFunction;
     callbacks.callFunction = (asyncify, context, self, argumentCount, ...rest): number => {

@@ -38,6 +38,15 @@ export function parseJavaScript(source: string): Program {
   }
 }
 
+/** For a source that is not JavaScript: whether it would be, without its types. */
+export function isTypeScript(source: string): boolean {
+  try {
+    return parseJavaScript(stripTypes(source)) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 /** The translator would drop their bodies without a word. */
 function refuseNamespaces(source: string): void {
   if (!source.includes("namespace") && !source.includes("module")) return;

@@ -1,12 +1,12 @@
-import type { AnyNode, CallExpression, Node, Program } from "acorn";
-import { ancestor } from "acorn-walk";
+import type { AnyNode, CallExpression, Function as FunctionNode, Node, Program } from "acorn";
+import { ancestor, full } from "acorn-walk";
 import MagicString from "magic-string";
 import { transform } from "sucrase";
 import { languageOf } from "../languages.js";
 import type { CompileProblem, SourceFile } from "../program.js";
 import { packSite } from "../protocol.js";
 import type { ModuleInfo } from "./guest/setup.js";
-import { CodeError, parseJavaScript, stripTypes } from "./syntax.js";
+import { CodeError, isTypeScript, parseJavaScript, stripTypes } from "./syntax.js";
 
 interface Import {
   readonly specifier: string;
@@ -15,7 +15,7 @@ interface Import {
   readonly isStatic: boolean;
 }
 
-interface Translated extends Pick<ModuleInfo, "waits" | "callsMain"> {
+interface Translated extends Pick<ModuleInfo, "waits"> {
   readonly kind: "translated";
   readonly code: string;
   readonly imports: readonly Import[];
@@ -23,6 +23,7 @@ interface Translated extends Pick<ModuleInfo, "waits" | "callsMain"> {
 }
 
 const PRINTERS = new Set(["log", "error", "warn", "info", "debug", "write"]);
+const MAIN_MARK = "$mazegrade.main.wasEntered=true";
 
 /** Turns a module of any kind into one CommonJS function that tells the guest from which line it makes each call. */
 export function translate(
@@ -38,7 +39,9 @@ export function translate(
   } catch (error) {
     const cause = error instanceof RangeError ? new CodeError("the code is nested too deeply", 1) : error;
     if (!(cause instanceof CodeError)) throw cause;
-    const { message, line, column } = cause;
+    const { line, column } = cause;
+    const isMisnamed = languageOf(file.path) === "js" && isTypeScript(file.text);
+    const message = isMisnamed ? "this is TypeScript, in a file for JavaScript" : cause.message;
     return { kind: "rejected", problem: { file: file.path, line, column, message } };
   }
 }
@@ -48,7 +51,6 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   const imports: Import[] = [];
   const usesPromises = /\b(async|await|Promise|import)\b/.test(source);
   let waits = false;
-  let callsMain = false;
   let importsDynamically = false;
 
   // Inner nodes are visited first, so each later wrapper goes outside the earlier ones.
@@ -83,9 +85,12 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   };
 
   ancestor(tree, {
-    CallExpression(node, _state, ancestors) {
-      const called = node.callee.type === "MemberExpression" ? node.callee.property : node.callee;
-      callsMain ||= called.type === "Identifier" && called.name === "main" && isTopLevel(ancestors);
+    Function(node, _state, ancestors) {
+      if (!isMain(node, ancestors)) return;
+      if (node.body.type === "BlockStatement") edited.appendLeft(node.body.start + 1, `${MAIN_MARK};`);
+      else wrap(node.body, `(${MAIN_MARK},(`);
+    },
+    CallExpression(node) {
       if (node.callee.type === "Identifier" && node.callee.name === "require") noteImport(node.arguments[0], false);
       markSite(node);
     },
@@ -117,13 +122,27 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
     DoWhileStatement: markLoop,
   });
 
+  // Imports become calls of `require`, which one of the module's own, from createRequire, would hide.
+  if (tree.sourceType === "module" && source.includes("createRequire")) {
+    full(tree, (node) => {
+      if (node.type === "Identifier" && node.name === "require") edited.update(node.start, node.end, "require$");
+    });
+  }
+
   let code = edited.toString();
   if (tree.sourceType === "module" || importsDynamically) {
     code = transform(code, { transforms: ["imports"], disableESTransforms: true, keepUnusedImports: true }).code;
   }
   // The inner function lets a module declare its own `require` or `module`.
-  code = `(function(exports,require,module,$mazegrade){return(${waits ? "async " : ""}function(){${code}\n}).call(exports)})`;
-  return { kind: "translated", code, imports, waits, callsMain, isEmpty: tree.body.length === 0 };
+  code = `(function(exports,require,module,__filename,__dirname,$mazegrade){return(${waits ? "async " : ""}function(){${code}\n}).call(exports)})`;
+  return { kind: "translated", code, imports, waits, isEmpty: tree.body.length === 0 };
+}
+
+function isMain(node: FunctionNode, ancestors: readonly Node[]): boolean {
+  const owner = ancestors.findLast((outer) => outer !== node) as Partial<Record<"id" | "key" | "left", AnyNode>>;
+  const target = owner.id ?? owner.key ?? owner.left;
+  const names = [node.id, target?.type === "MemberExpression" ? target.property : target];
+  return names.some((name) => name?.type === "Identifier" && name.name === "main");
 }
 
 function isTopLevel(ancestors: readonly Node[]): boolean {

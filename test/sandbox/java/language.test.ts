@@ -62,6 +62,17 @@ const TAUGHT: [string, string, string, string?][] = [
     "int[][] g = { { 3, 1 } }; int[] c = g[0].clone(); Arrays.sort(c); long n = 1; n += 300; n <<= 33; System.out.print(Arrays.toString(c) + Math.abs(-2) + new java.awt.Point(1, 2).y + java.math.BigInteger.TWO.pow(3));",
     "[1, 3]228",
   ],
+  [
+    "harmless questions about the machine",
+    'Runtime r = Runtime.getRuntime(); r.gc(); System.out.print(System.getProperty("os.name") + System.console() + (r.totalMemory() > r.freeMemory()));',
+    "Linuxnulltrue",
+  ],
+  ["another System.out", 'System.setOut(new PrintStream(System.out, true, "UTF-8")); System.out.print("é");', "é"],
+  [
+    "a blocking queue and the default generator",
+    "Queue<Integer> q = new java.util.concurrent.LinkedBlockingQueue<>(); q.add(java.util.random.RandomGenerator.getDefault().nextInt(1)); System.out.print(q.poll());",
+    "0",
+  ],
   ["UUID", 'UUID id = UUID.randomUUID(); System.out.print(id.version() + " " + id.variant());', "4 2"],
   ["the line separator", 'System.out.print(System.getProperty("line.separator") + System.lineSeparator());', "\n\n"],
   [

@@ -19,6 +19,9 @@ test.each([
   ["P6.js", "export default function main(args) { new Maze(args[0]).moveLeft(); }"],
   ["P6.js", "export default function main(maze) { maze.moveLeft(); }"],
   ["P6.js", "export default class P6 { static main(args) { new Maze(args[0]).moveLeft(); } }"],
+  ["P6.js", "export function main(maze) { maze.moveLeft(); }"],
+  ["P6.js", "export default (args) => new Maze(args[0]).moveLeft();"],
+  ["P6.js", "export default class P6 { solve(maze) { maze.moveLeft(); } }"],
   ["P6.cjs", "module.exports = (maze) => maze.moveLeft();"],
   ["P6.cjs", "module.exports = { solve(maze) { maze.moveLeft(); } };"],
   ["P6.cjs", 'const { Maze } = require("mazegrade/maze"); exports.main = (args) => new Maze(args[0]).moveLeft();'],
@@ -156,4 +159,12 @@ test("process.hrtime follows the fixed clock", async () => {
     await new Promise((wake) => setTimeout(wake, 2500));
     console.log(process.hrtime(start).join(), process.hrtime.bigint() - big, typeof big, performance.now());`;
   expect((await runFiles(jsSolve(body))).output).toBe("2,502000000 2502000000 bigint 2505\n");
+});
+
+test("a handed-in Maze that reads the maze's file gives way to ours, but another of that name is the student's", async () => {
+  const solver = 'import { Maze } from "./Maze.js"; export const main = (args) => new Maze(args[0]).moveLeft();';
+  const course = 'import fs from "fs"; export class Maze { constructor(name) { fs.readFileSync(name); } }';
+  expect(await movesOf({ "P6.js": solver, "Maze.js": course })).toEqual(["moveLeft P6.js:1", "returned"]);
+  const own = 'export class Maze { moveLeft() { console.log("mine"); } }';
+  expect((await runFiles({ "P6.js": solver, "Maze.js": own })).output).toBe("mine\n");
 });

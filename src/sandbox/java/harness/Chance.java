@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.random.RandomGenerator;
 
 /** Stand-ins for the JDK's sources of randomness, all fed from the run's seed. */
 public final class Chance {
@@ -41,6 +42,10 @@ public final class Chance {
 
   public static Random newRandom() {
     return new Random(seed());
+  }
+
+  public static RandomGenerator getDefault() {
+    return newRandom();
   }
 
   public static double random() {

@@ -15,7 +15,7 @@ public final class Guard {
 
   static int site;
   static boolean isOver;
-  private static long fuel;
+  static long fuel;
   private static int depth;
   private static int objectsHashed;
 

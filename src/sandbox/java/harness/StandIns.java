@@ -1,5 +1,6 @@
 package mazegrade.harness;
 
+import java.io.Console;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -12,6 +13,8 @@ import java.util.Set;
 
 /** Stand-ins for JDK methods that would end the JVM, tell of this machine, or differ from run to run. */
 public final class StandIns {
+  private static final long REPORTED_BYTES = 128L << 20;
+
   private StandIns() {}
 
   public static void exit(int code) {
@@ -28,10 +31,33 @@ public final class StandIns {
 
   public static void gc() {}
 
+  public static void gc(Runtime runtime) {}
+
+  public static long maxMemory(Runtime runtime) {
+    return REPORTED_BYTES;
+  }
+
+  public static long totalMemory(Runtime runtime) {
+    return REPORTED_BYTES;
+  }
+
+  public static long freeMemory(Runtime runtime) {
+    return REPORTED_BYTES / 2;
+  }
+
+  /** As in an IDE, or with input from a pipe. */
+  public static Console console() {
+    return null;
+  }
+
   public static String getProperty(String key) {
-    if (key.equals("line.separator")) return "\n";
-    if (key.equals("file.separator")) return "/";
-    throw Channel.finish("forbidden", "java.lang.System.getProperty");
+    return switch (key) {
+      case "line.separator" -> "\n";
+      case "file.separator" -> "/";
+      case "file.encoding" -> "UTF-8";
+      case "os.name" -> "Linux";
+      default -> throw Channel.finish("forbidden", "java.lang.System.getProperty");
+    };
   }
 
   public static String getProperty(String key, String fallback) {

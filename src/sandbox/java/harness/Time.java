@@ -11,21 +11,45 @@ import java.util.concurrent.TimeUnit;
 
 /** Stand-ins for the clock and for sleeping. Sleep moves the clock and takes no time. */
 public final class Time {
+  private static final long NANOS_PER_MS = 1_000_000;
+  /** So that any two early readings differ, as programs that divide by the time taken expect. */
+  private static final int SLOW_LOOKS = 100;
+  private static final long QUICK_LOOK_NANOS = 1_000;
+  /** A program that burns no more than this between looks, so many times in a row, is doing nothing else. */
+  private static final int IDLE_FUEL = 45;
+  private static final int LOOKS_OF_A_WAIT = 20;
+
   private static long nowMs;
+  private static long nanos;
+  private static long looks;
+  private static long idleLooks;
+  private static long fuelAtLastLook;
 
   private Time() {}
 
   static void reset(long startMs) {
     nowMs = startMs;
+    nanos = 0;
+    looks = 0;
+    idleLooks = 0;
+    fuelAtLastLook = Guard.fuel;
   }
 
-  /** Each look at the clock moves it on, so a loop that waits for it comes to an end. */
+  /**
+   * Each look moves the clock on: far for a loop that waits for it, so that the wait ends, and very little for one that
+   * does work between looks, so that a search's own time limit is not reached.
+   */
   public static long currentTimeMillis() {
-    return ++nowMs;
+    idleLooks = fuelAtLastLook - Guard.fuel <= IDLE_FUEL ? idleLooks + 1 : 0;
+    fuelAtLastLook = Guard.fuel;
+    nanos += idleLooks >= LOOKS_OF_A_WAIT || ++looks <= SLOW_LOOKS ? NANOS_PER_MS : QUICK_LOOK_NANOS;
+    nowMs += nanos / NANOS_PER_MS;
+    nanos %= NANOS_PER_MS;
+    return nowMs;
   }
 
   public static long nanoTime() {
-    return currentTimeMillis() * 1_000_000;
+    return currentTimeMillis() * NANOS_PER_MS + nanos;
   }
 
   public static Clock clock() {

@@ -2,7 +2,7 @@
 import type { Value } from "../../../maze-api/api.js";
 import type { Stream } from "../../../maze-api/trace.js";
 import { NO_SITE, packSite } from "../../protocol.js";
-import { IS_OVER_AT, MAILBOX_LENGTH, QUEUE_AT, QUEUE_LENGTH_AT, REPLY_AT } from "./mailbox.js";
+import { IS_OVER_AT, MAILBOX_LENGTH, POLLS_AT, QUEUE_AT, QUEUE_LENGTH_AT, REPLY_AT } from "./mailbox.js";
 
 const MAX_TEXT_CHARACTERS = 1_000;
 const MAX_FRAMES = 10;
@@ -30,6 +30,10 @@ export let hasMoved = false;
 export function connect(host: Exchange, shared: ArrayBuffer): void {
   exchange = host;
   mailbox = new Int32Array(shared);
+}
+
+export function polls(): number {
+  return mailbox[POLLS_AT] as number;
 }
 
 export function allowOutput(characters: number): void {

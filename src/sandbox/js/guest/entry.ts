@@ -4,22 +4,33 @@ type Callable = (...args: unknown[]) => unknown;
 
 /** Finds `solve` or `main` among a module's exports, and gives the call that starts it. */
 export function findEntry(exports: unknown, mazeName: string | undefined): (() => unknown) | undefined {
-  const args = mazeName === undefined ? [] : [mazeName];
-  const solveWith = (solve: Callable, owner: unknown) => (): unknown =>
-    solve.call(owner, mazeName === undefined ? args : openForSolve(mazeName));
+  const start = (entry: Callable, owner: unknown, isMain: boolean) => (): unknown => {
+    // With no maze there are no arguments, and an empty list would take the place of a default, as in main(n = 5).
+    if (mazeName === undefined) return entry.length > 0 ? entry.call(owner, []) : entry.call(owner);
+    return entry.call(owner, wantsArguments(entry, isMain) ? [mazeName] : openForSolve(mazeName));
+  };
   const fallback = member(exports, "default") ?? exports;
-  if (isFunction(fallback)) {
-    // `main` takes the arguments, unless its own text says that it wants the maze.
-    const isMain = fallback.name === "main" && !/^[^(]*\(\s*maze\b/i.test(String(fallback));
-    return isMain ? (): unknown => fallback(args) : solveWith(fallback, undefined);
-  }
+  if (isFunction(fallback)) return start(fallback, undefined, fallback.name === "main");
   const owners = [exports, fallback, ...(typeof exports === "object" && exports ? Object.values(exports) : [])];
-  for (const owner of owners) {
+  for (const found of owners) {
+    const owner = hasEntryMethod(found) ? new found() : found;
     const [solve, main] = [member(owner, "solve"), member(owner, "main")];
-    if (isFunction(main)) return (): unknown => main.call(owner, args);
-    if (isFunction(solve)) return solveWith(solve, owner);
+    if (isFunction(main)) return start(main, owner, true);
+    if (isFunction(solve)) return start(solve, owner, false);
   }
   return undefined;
+}
+
+/** `main` takes the arguments and any other the maze, unless the name of its parameter says otherwise. */
+function wantsArguments(entry: Callable, isMain: boolean): boolean {
+  const parameter = /^[^(=]*\(\s*(\w+)|^(?:async )?(\w+)\s*=>/.exec(String(entry));
+  const name = (parameter?.[1] ?? parameter?.[2] ?? "").toLowerCase();
+  return isMain ? name !== "maze" : name === "args" || name === "argv";
+}
+
+function hasEntryMethod(type: unknown): type is new () => object {
+  const prototype = typeof type === "function" && !member(type, "main") && member(type, "prototype");
+  return isFunction(member(prototype, "solve") ?? member(prototype, "main"));
 }
 
 function member(owner: unknown, name: string): unknown {

@@ -8,3 +8,5 @@ export const QUEUE_AT = 64;
 export const MAILBOX_LENGTH = 1024;
 /** Set once the run is over. */
 export const IS_OVER_AT = QUEUE_AT - 1;
+/** How often the engine has asked whether to stop: the guest's only measure of the work done. */
+export const POLLS_AT = QUEUE_AT - 2;

@@ -1,38 +1,43 @@
 import { seededRandom } from "../../../maze-api/random.js";
 import { NO_SITE } from "../../protocol.js";
 import { allowOutput, connect, type Exchange, finish, hasMoved, hasPrinted } from "./channel.js";
+import { fixedDate, performance, setClock } from "./clock.js";
+import { structuredClone } from "./clone.js";
 import { crashed, reachedLimit } from "./ending.js";
 import { findEntry } from "./entry.js";
 import { defineApi, isOpen, Maze } from "./maze.js";
-import { define, loadEntry } from "./modules.js";
+import { define, loadEntry, main } from "./modules.js";
 import { makeConsole, process } from "./node-globals.js";
 import { tripwire } from "./packages.js";
+import { URL } from "./paths.js";
 import type { ModuleInfo, ProgramSetup, RunSetup } from "./setup.js";
 import { readLine } from "./standard-input.js";
-import { runNextTimer, setClock, timeGlobals } from "./time.js";
+import { runNextTimer, timerGlobals } from "./timers.js";
 
 const GO_ON = 1;
+/** Node has these, so a program that uses one should hear that it is not allowed, not that it is misspelt. */
+const NOT_OFFERED = ["fetch", "WebSocket", "Worker", "Buffer", "Intl", "TextEncoder", "TextDecoder", "crypto"];
 
 let modules: readonly ModuleInfo[] = [];
 let isBusy = true;
 let callEntry: (() => void) | undefined;
 let hasEntry = true;
 let needsMaze = false;
-let startsItself = false;
 
 /** Runs once, before the snapshot is taken, and returns what the worker may call. */
 export function install(exchange: Exchange, mailbox: ArrayBuffer): object {
   connect(exchange, mailbox);
-  Object.assign(globalThis, timeGlobals(), {
+  Object.assign(globalThis, timerGlobals(), {
+    Date: fixedDate(),
+    performance,
+    URL,
     global: globalThis,
     console: makeConsole(),
     process,
     prompt: readLine,
-    structuredClone: (value: unknown): unknown => JSON.parse(JSON.stringify(value)),
-    fetch: tripwire("fetch"),
-    WebSocket: tripwire("WebSocket"),
-    Worker: tripwire("Worker"),
+    structuredClone,
   });
+  for (const name of NOT_OFFERED) Reflect.set(globalThis, name, tripwire(name));
   return { define, prepare, start, nextTimer, crashed, reachedLimit };
 }
 
@@ -41,7 +46,6 @@ function prepare(setupJson: string): void {
   const setup = JSON.parse(setupJson) as ProgramSetup;
   modules = setup.modules;
   process.argv.push(`/${modules[0]?.path}`);
-  startsItself = modules[0]?.callsMain ?? false;
   if (!setup.api) return;
   needsMaze = true;
   defineApi(setup.api);
@@ -79,7 +83,7 @@ async function settle(entry: () => unknown): Promise<void> {
 function nextTimer(): number {
   if (runNextTimer()) return GO_ON;
   // A module that has started itself is not started a second time.
-  const hasStarted = needsMaze ? hasMoved : startsItself;
+  const hasStarted = needsMaze ? hasMoved : main.wasEntered;
   const call = callEntry;
   callEntry = undefined;
   if (call && !hasStarted) call();

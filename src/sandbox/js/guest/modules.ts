@@ -2,13 +2,24 @@ import { made } from "./census.js";
 import { markSite } from "./channel.js";
 import { lastLoop, watch } from "./ending.js";
 import { packageNamed } from "./packages.js";
+import { dirname } from "./paths.js";
 import type { ModuleInfo } from "./setup.js";
 
 interface Module {
   exports: unknown;
 }
 
-export type ModuleBody = (exports: unknown, require: unknown, module: Module, support: object) => unknown;
+export type ModuleBody = (
+  exports: unknown,
+  require: unknown,
+  module: Module,
+  filename: string,
+  dirname: string,
+  support: object,
+) => unknown;
+
+/** Each function named `main` says here that it has been entered. */
+export const main = { wasEntered: false };
 
 const bodies: ModuleBody[] = [];
 const loaded = new Map<number, Module>();
@@ -24,20 +35,29 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
   const evaluate = (index: number): unknown => {
     const module = index === 0 ? entry : { exports: {} };
     loaded.set(index, module);
-    const require = (specifier: string): unknown => {
+    const require = (specifier: unknown): unknown => {
       const target = infos[index]?.imports.find(([known]) => known === specifier)?.[1];
-      if (target === undefined) return packageNamed(String(specifier));
+      if (target === undefined) return packageNamed(String(specifier), require);
       if (!loaded.has(target)) evaluate(target);
       return loaded.get(target)?.exports;
     };
+    const filename = `/${infos[index]?.path}`;
     const support = {
       at: markSite,
       watch,
       made,
       lastLoop,
-      meta: { url: `file:///${infos[index]?.path}`, main: index === 0 },
+      main,
+      meta: { url: `file://${filename}`, filename, dirname: dirname(filename), main: index === 0 },
     };
-    return bodies[index]?.(module.exports, Object.assign(require, { main: entry }), module, support);
+    return bodies[index]?.(
+      module.exports,
+      Object.assign(require, { main: entry }),
+      module,
+      filename,
+      dirname(filename),
+      support,
+    );
   };
 
   // `require` cannot wait, so modules that do are run beforehand, each after those it imports.

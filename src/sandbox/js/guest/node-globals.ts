@@ -1,9 +1,9 @@
 import type { Stream } from "../../../maze-api/trace.js";
 import { field, finish, print, takeSite } from "./channel.js";
+import { hrtime, look } from "./clock.js";
 import { watch } from "./ending.js";
 import { format } from "./format.js";
 import { standardInput } from "./standard-input.js";
-import { hrtime } from "./time.js";
 
 export const process = {
   argv: ["node"],
@@ -17,6 +17,9 @@ export const process = {
     watch(Promise.resolve().then(() => callback(...args)));
   },
   hrtime,
+  uptime: (): number => look() / 1000,
+  cwd: (): string => "/",
+  memoryUsage: (): object => ({ rss: 0, heapTotal: 0, heapUsed: 0 }),
   on: (): void => {},
 };
 

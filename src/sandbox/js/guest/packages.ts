@@ -1,25 +1,29 @@
 import { assert } from "./assert.js";
 import { forbid } from "./channel.js";
+import { performance } from "./clock.js";
+import { EventEmitter } from "./events.js";
 import { format, plain } from "./format.js";
 import { Maze } from "./maze.js";
 import { process } from "./node-globals.js";
+import { path, url } from "./paths.js";
 import { createInterface, readLine } from "./standard-input.js";
-import { schedule } from "./time.js";
+import { sleep } from "./timers.js";
+
+type Callable = (...args: unknown[]) => unknown;
 
 const OFFERED: Record<string, object> = {
   process,
-  readline: { createInterface },
+  readline: { createInterface, promises: { createInterface } },
   "readline/promises": { createInterface },
-  "timers/promises": {
-    setTimeout: (delayMs: unknown, value: unknown): Promise<unknown> =>
-      new Promise((resolve) => schedule(() => resolve(value), delayMs)),
-  },
-  util: { format, inspect: plain },
+  "timers/promises": { setTimeout: sleep },
+  util: { format, inspect: plain, promisify },
   os: { EOL: "\n" },
-  path: { sep: "/", basename: (path: unknown): string => String(path).replace(/^.*\//, "") },
-  url: {
-    fileURLToPath: (url: unknown): string => String(url).replace("file://", ""),
-    pathToFileURL: (path: unknown): object => ({ href: `file://${path}`, toString: (): string => `file://${path}` }),
+  path,
+  url,
+  perf_hooks: { performance },
+  crypto: {
+    randomInt: (first: number, end?: number): number =>
+      end === undefined ? Math.floor(Math.random() * first) : first + Math.floor(Math.random() * (end - first)),
   },
   assert,
   "assert/strict": Object.assign(assert.bind(null), assert, {
@@ -40,10 +44,13 @@ const OFFERED: Record<string, object> = {
 };
 
 /** What an import from outside the submission gives. Importing anything is harmless; using it is forbidden. */
-export function packageNamed(specifier: string): unknown {
-  if (specifier === "mazegrade/maze" || /^\..*\/maze(\.[cm]?[jt]s)?$/i.test(specifier)) return mazePackage();
+export function packageNamed(specifier: string, require: Callable): unknown {
+  if (specifier === "mazegrade/maze" || /^\..*\/maze(\.[cm]?[jt]s)?$/i.test(specifier))
+    return classAsPackage(Maze, "Maze");
   if (/^[./]/.test(specifier)) throw new Error(`Cannot find "${specifier}" among the files handed in`);
   const name = specifier.replace(/^node:/, "");
+  if (name === "events") return classAsPackage(EventEmitter, "EventEmitter");
+  if (name === "module") return tripwire(name, { createRequire: (): Callable => require });
   return tripwire(name, Object.hasOwn(OFFERED, name) ? OFFERED[name] : undefined);
 }
 
@@ -67,6 +74,18 @@ export function tripwire(name: string, offered: object = {}): unknown {
 }
 
 /** The class is also the package, so that every way of importing it works. */
-function mazePackage(): unknown {
-  return Object.assign(Maze, { __esModule: true, Maze, default: Maze });
+function classAsPackage(type: object, name: string): unknown {
+  return Object.assign(type, { __esModule: true, [name]: type, default: type });
+}
+
+/** `setTimeout` and `question` do not take a callback of the usual form, so they carry their own promised version. */
+function promisify(original: Callable & { promised?: Callable }): Callable {
+  return (
+    original.promised ??
+    function (this: unknown, ...args: unknown[]): Promise<unknown> {
+      return new Promise((resolve, reject) =>
+        original.call(this, ...args, (error: unknown, value: unknown) => (error ? reject(error) : resolve(value))),
+      );
+    }
+  );
 }

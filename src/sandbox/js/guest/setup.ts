@@ -6,8 +6,6 @@ export interface ModuleInfo {
   readonly imports: readonly (readonly [string, number])[];
   /** It uses `await` outside any function. */
   readonly waits: boolean;
-  /** It calls a function named `main` from outside any function. */
-  readonly callsMain: boolean;
 }
 
 export interface GuestMethod {

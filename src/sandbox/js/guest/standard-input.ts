@@ -1,5 +1,5 @@
 import { ask, print, takeSite } from "./channel.js";
-import { schedule } from "./time.js";
+import { schedule } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
 
@@ -16,8 +16,11 @@ export function createInterface(options?: { prompt?: unknown }): object {
   const deliver = (): unknown => {
     const listener = listeners.get("line");
     if (isClosed || !listener) return undefined;
+    // One that listens for the end may be collecting all the lines first.
+    const line = listeners.has("close") ? ask("read-or-end", takeSite()) : readLine();
+    if (typeof line !== "string") return lines.close();
     schedule(deliver, 0);
-    return listener(readLine());
+    return listener(line);
   };
   const lines = {
     question(question: unknown, callback?: Listener): Promise<string> | undefined {
@@ -46,6 +49,7 @@ export function createInterface(options?: { prompt?: unknown }): object {
       while (!isClosed) yield readLine();
     },
   };
+  Object.assign(lines.question, { promised: async (question: unknown): Promise<string> => readLine(question) });
   return lines;
 }
 
@@ -66,6 +70,9 @@ export function standardInput(): object {
     destroy: ignore,
     unref: ignore,
     setEncoding: ignore,
+    async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+      yield `${readLine()}\n`;
+    },
   };
   return stream;
 }
