@@ -1,10 +1,12 @@
 import type * as z from "zod";
 import type { Route } from "../../maze-api/chihiro/route.js";
 import type { Walk } from "../../maze-api/walk.js";
+import { worldNamed } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import type { LanguageName } from "../../sandbox/program.js";
 import type { Examination } from "../examination.js";
 import type { Cause } from "../findings/order.js";
+import { uncalledMethodHint } from "../findings/uncalled.js";
 import type { Test } from "../rubric/rubric.js";
 
 export interface Verdict {
@@ -64,7 +66,12 @@ export function walkCheck<Options>(
     judgeWalk: judge,
     async judge(examination: Examination, test: Test, options: Options): Promise<Verdict> {
       const obstacles = await examination.buildFindings();
-      return obstacles.length > 0 ? failed(...obstacles) : judge(await examination.walkFacts(test), options);
+      if (obstacles.length > 0) return failed(...obstacles);
+      const facts = await examination.walkFacts(test);
+      const verdict = judge(facts, options);
+      if (verdict.share === 1) return verdict;
+      const hint = await uncalledMethodHint(examination.work, worldNamed(facts.walk.trace.maze.world).api);
+      return hint ? { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, hint })) } : verdict;
     },
   };
 }

@@ -1,8 +1,8 @@
 import * as z from "zod";
-import { codeOf, contextsOf, type Token } from "../syntax/parser.js";
+import { type Context, codeOf, contextsOf, type Token } from "../syntax/parser.js";
 import { afterBrackets, afterEachNew, findSequence } from "../syntax/sequence.js";
 import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
-import { type SourceFacts, sourceCheck } from "./source-check.js";
+import { helpersOf, type SourceFacts, sourceCheck } from "./source-check.js";
 
 interface Options {
   readonly file: string;
@@ -22,10 +22,8 @@ export const createsGrid: Check<Options> = sourceCheck(
     if (hasGrid(code, name)) return PASSED;
     const doubt = (message: string, path: string): Verdict =>
       undecided({ code: "grid-unclear", message: `${message} A person has to decide.`, file: path });
-    for (const helper of work.sources.slice(work.required.size).filter(({ text }) => text.includes(name))) {
-      const stem = helper.path.replace(/^.*\/|\.\w+$/g, "");
-      const isUsed = code.some(({ text }) => text === stem) && !work.required.has(stem);
-      if (isUsed && hasGrid(await codeOf(helper), name))
+    for (const helper of helpersOf(work, code)) {
+      if (hasGrid(await codeOf(helper), name))
         return doubt(`The array of ${name} is created in ${helper.path}, not in ${file.path}.`, helper.path);
     }
     if (isJava && hasJavaLists(code, name)) {
@@ -69,8 +67,26 @@ function hasScriptGrid(code: readonly Token[], name: string): boolean {
     findSequence(code, ["]", "["]) ??
     findSequence(code, ["]", ".", "push"]) ??
     findSequence(code, ["Array", "<", "Array"]) ??
-    code.find((token) => token.text === name && [...contextsOf(token)].filter(repeats).length >= 2);
+    code.find((_, index) => makesRow(code, index, name));
   return isTwoDeep !== undefined && uses(code, name) && arraysIn(code) > 1;
+}
+
+/** An array that is made again and again, and then holds the class or is itself put into an array. */
+function makesRow(code: readonly Token[], index: number, name: string): boolean {
+  const maker = code[index];
+  if (!maker || !makesArray(code, index)) return false;
+  const repeatsAround = (token: Token): Context[] => [...contextsOf(token)].filter(repeats);
+  // A literal's own brackets do not repeat it.
+  const around = repeatsAround(maker).slice(maker.text === "[" ? 1 : 0);
+  const [outer] = around;
+  if (!outer) return false;
+  const variable = code[code[index - 1]?.text === "new" ? index - 3 : index - 2]?.text ?? "";
+  if (findSequence(code, ["push", "(", variable, ")"]) ?? findSequence(code, ["]", "=", variable, ";"])) return true;
+  if (findSequence(code.slice(index, index + 12), ["fill", "(", "new", name])) return true;
+  return code.some((token) => {
+    const own = token.text === name ? repeatsAround(token) : [];
+    return own.length > around.length && own.includes(outer);
+  });
 }
 
 function repeats({ type }: { readonly type: string }): boolean {
@@ -91,10 +107,11 @@ function uses(code: readonly Token[], name: string): boolean {
 }
 
 function arraysIn(code: readonly Token[]): number {
-  return code.filter(
-    ({ text, within }, index) =>
-      (text === "[" && within?.type === "array") ||
-      (text === "Array" && code[index + 1]?.text !== "<") ||
-      text === "map",
-  ).length;
+  return code.filter((_, index) => makesArray(code, index)).length;
+}
+
+function makesArray(code: readonly Token[], index: number): boolean {
+  const text = code[index]?.text;
+  if (text === "[") return code[index]?.within?.type === "array";
+  return text === "map" || (text === "Array" && code[index + 1]?.text !== "<");
 }

@@ -31,7 +31,10 @@ export const createsObjects: Check<Options> = outputCheck(
     return failed(...(ending && usual.size === 0 ? [ending] : []), {
       code: "tiles-not-created",
       message: `While it ran, your program created ${count === 0 ? `no ${name} object` : `only ${counted(count, `${name} object`)}`}.`,
-      hint: `a new array is empty. Fill each of its places with new ${name}(...).`,
+      hint:
+        ending || usual.summary.tiles.length > 0
+          ? `a new array is empty. Fill each of its places with new ${name}(...).`
+          : `check that for n = ${n}, which is odd, your program reaches a line that fills the array with new ${name}(...).`,
     });
   },
 );

@@ -24,7 +24,7 @@ const OPTIONS = {
 type Options = z.infer<z.ZodObject<typeof OPTIONS>>;
 
 const USUAL_PLACEHOLDERS =
-  /^(<[^<>@]*>|\[[^[\]]*\]|\{[^{}]*\}|\(?((put |insert |enter )?your (full )?name( goes)?( here)?|today's date|(name|date|purpose) here|todo|tbd|x{3,}|[mdy]{2,4}([/.-][mdy]{2,4}){2})\)?)\.?$/i;
+  /^(<[^<>@]*>|\[[^[\]]*\]|\{[^{}]*\}|\(?((put |insert |enter )?(your|student)[ _](full )?name( goes)?( here)?|(today's|current) date|(insert|enter) (name|date|purpose)( here)?|(name|date|purpose) here|todo|tbd|x{3,}|[mdy]{2,4}([/.-][mdy]{2,4}){2})\)?)\.?$/i;
 
 /** Each required file begins with a comment that has the labels. Each label of each file is an equal share. */
 export const header: Check<Options> = {

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { codeOf, type Token } from "../syntax/parser.js";
 import { afterEachNew, findSequence } from "../syntax/sequence.js";
 import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
-import { type SourceFacts, sourceCheck } from "./source-check.js";
+import { helpersOf, type SourceFacts, sourceCheck } from "./source-check.js";
 
 interface Options {
   readonly file: string;
@@ -25,20 +25,18 @@ export const mainCreates: Check<Options> = sourceCheck(
     }
     if (creates(code, name)) return PASSED;
     const place = { file: file.path, line: main.line };
+    const elsewhere = (message: string): Verdict => undecided({ code: "created-elsewhere", message, ...place });
     const own = work.required.get(name);
     if (own && findSequence(code, [name, "."]) && creates(await codeOf(own), name)) {
-      return undecided({
-        code: "created-elsewhere",
-        message: `A method of ${name} creates the object. A person has to decide whether that counts.`,
-        ...place,
-      });
+      return elsewhere(`A method of ${name} creates the object. A person has to decide whether that counts.`);
+    }
+    for (const helper of helpersOf(work, code)) {
+      if (creates(await codeOf(helper), name)) {
+        return elsewhere(`${helper.path} creates the ${name}. A person has to decide whether that counts.`);
+      }
     }
     if (findSequence(code, ["extends", name])) {
-      return undecided({
-        code: "created-elsewhere",
-        message: `${file.path} extends ${name}. A person has to decide whether that counts as creating one.`,
-        ...place,
-      });
+      return elsewhere(`${file.path} extends ${name}. A person has to decide whether that counts as creating one.`);
     }
     return failed({
       code: "missing-creation",

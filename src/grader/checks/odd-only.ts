@@ -1,6 +1,8 @@
 import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
-import { NOT_COMPILED } from "../output/trials.js";
+import { NOT_COMPILED, type Trials } from "../output/trials.js";
+import type { Work } from "../submission/work.js";
+import { codeOf, contextsOf } from "../syntax/parser.js";
 import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
 
 /** An odd n gives tiles and an even n gives none at that size. This is tried, so the test may sit anywhere in the code. */
@@ -24,7 +26,13 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
     for (const even of resizer.way === "copy" ? [n + 1] : [n + 1, n - 1]) {
       const printout = await resizer.at(even);
       if (printout === NOT_COMPILED) return untried(`A copy with ${n} changed to ${even} does not compile.`);
-      if (printout.size !== even) continue;
+      if (printout.size !== even || (resizer.way === "copy" && (await someCopyRefuses(trials, even)))) continue;
+      if (await hasJavaAssert(facts.examination.work)) {
+        return untried(
+          "The program has an assert, which Java skips unless it is started with -ea.",
+          "test n % 2 with if.",
+        );
+      }
       const how = resizer.way === "copy" ? `In a copy with ${n} changed to ${even}` : `Given n = ${even}`;
       return failed({
         code: "accepts-even-n",
@@ -36,3 +44,19 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
     return PASSED;
   },
 );
+
+/** The first copy may have changed a 5 too many, as in `if (n % 2 == 0) n = 5`. */
+async function someCopyRefuses(trials: Trials, even: number): Promise<boolean> {
+  for await (const at of trials.workingCopies()) {
+    const printout = await at(even);
+    if (printout !== NOT_COMPILED && printout.size !== even) return true;
+  }
+  return false;
+}
+
+async function hasJavaAssert({ required }: Work): Promise<boolean> {
+  const code = (await Promise.all([...required.values()].map(codeOf))).flat();
+  return code.some(
+    (token) => token.text === "%" && [...contextsOf(token)].some(({ type }) => type === "assert_statement"),
+  );
+}

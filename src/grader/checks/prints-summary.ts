@@ -23,24 +23,19 @@ export const printsSummary: Check<Options> = outputCheck(
   async (facts: OutputFacts, options: Options): Promise<Verdict> => {
     const { usual, trials, ending } = facts;
     const { n } = options;
-    const { rows, columns, closing } = usual.summary;
-    if (!closing) return failed(ending ?? (usual.size === 0 ? nothingUsable(facts) : noSummary(n)));
-    const findings = wrongLandmarks(usual, n, options);
-    if (rows !== n || columns !== n) {
-      const given = rows === undefined ? "does not give the size" : `gives ${rows} rows and ${columns} columns`;
-      findings.unshift({
-        code: "wrong-summary",
-        message: `The summary ${given}, but the maze should have ${n} of each.`,
-        hint: noSummary(n).hint,
-      });
-    }
+    if (!usual.summary.closing) return failed(ending ?? (usual.size === 0 ? nothingUsable(facts) : noSummary(n)));
+    const findings = [...wrongSize(usual, n), ...wrongLandmarks(usual, n, options)];
     if (findings.length > 0) return failed(...findings);
 
     // Only a run that really built the larger maze can show that Start or Goal does not follow n.
     const resizer = await trials.resizer();
     const larger = resizer.way === "none" ? undefined : await resizer.at(trials.otherN);
-    const later =
-      larger?.size === trials.otherN && larger.summary.closing ? wrongLandmarks(larger, trials.otherN, options) : [];
+    if (larger?.size !== trials.otherN || !larger.summary.closing) return PASSED;
+    // A copy keeps a 5 that stands inside a text, and a program that fixes n may well have one there.
+    const later = [
+      ...(resizer.way === "input" ? wrongSize(larger, trials.otherN) : []),
+      ...wrongLandmarks(larger, trials.otherN, options),
+    ];
     return later.length > 0 ? failed(...later) : PASSED;
   },
 );
@@ -51,6 +46,13 @@ export function noSummary(n: number): Cause {
     message: "Your program did not print the sentences that give the size, Start and Goal.",
     hint: `after the tiles, print "${closingLine(n, startFor(n), goalFor(n))}"`,
   };
+}
+
+function wrongSize({ summary: { rows, columns } }: Printout, n: number): Cause[] {
+  if (rows === n && columns === n) return [];
+  const given = rows === undefined ? "does not give the size" : `gives ${rows} rows and ${columns} columns`;
+  const message = `With n = ${n}, the summary ${given}, but the maze should have ${n} of each.`;
+  return [{ code: "wrong-summary", message, hint: noSummary(n).hint }];
 }
 
 function wrongLandmarks(printout: Printout, n: number, { startRequirement, goalRequirement }: Options): Cause[] {

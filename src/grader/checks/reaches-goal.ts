@@ -9,10 +9,11 @@ import type { Move, Walk } from "../../maze-api/walk.js";
 import { counted } from "../../maze-api/words.js";
 import { sizeOf } from "../../maze-api/worlds.js";
 import { callout, drawWalk } from "../findings/drawing.js";
+import { endingFinding } from "../findings/ending.js";
 import type { Cause } from "../findings/order.js";
 import { placeOf, whyUnfinished } from "../findings/unfinished.js";
 import type { Test } from "../rubric/rubric.js";
-import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "./check.js";
+import { type Check, failed, type Verdict, type WalkFacts, walkCheck } from "./check.js";
 
 export interface TurnOptions {
   readonly turnLimit: number;
@@ -27,7 +28,10 @@ export const reachesGoal: Check<TurnOptions> = walkCheck(
   { name: "reaches-goal", title: "Reaches Goal", worlds: ["doors"], options: TURN_OPTIONS, prepare: refuseUnfairMaze },
   (facts: WalkFacts, options: TurnOptions): Verdict => {
     const losses = whyLost(facts, options);
-    return losses.length > 0 ? failed(...losses) : PASSED;
+    if (losses.length > 0) return failed(...losses);
+    // A crash on Goal costs nothing, but the student should hear of it.
+    const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
+    return { share: 1, findings: ending ? [ending] : [] };
   },
 );
 

@@ -1,12 +1,20 @@
 import { shortened } from "../../maze-api/words.js";
+import { WORLDS } from "../../maze-api/worlds.js";
 import type { CompileProblem } from "../../sandbox/program.js";
 import type { Finding } from "../report.js";
 
 const MAX_SHOWN = 5;
 
+const METHODS = WORLDS.flatMap(({ api }) => api.map(({ name }) => name)).join("|");
+
 const HINTS: readonly (readonly [RegExp, string])[] = [
   [/';' expected/, "each statement ends with a semicolon. Look at the end of the marked line."],
   [/reached end of file|class, interface, .* expected/, "count your braces: each { needs exactly one }."],
+  [new RegExp(`symbol: +variable (${METHODS})\\b`), "this is a method, so it needs parentheses, as in maze.isDone()."],
+  [
+    new RegExp(`non-static method (${METHODS})\\(`),
+    "call it on your variable, not on the class: maze.moveLeft(), with a small m.",
+  ],
   [/cannot find symbol[\s\S]*of type (\w+\.)*Maze/, "Maze has no such method. Check its spelling and capital letters."],
   [
     /cannot find symbol/,
@@ -30,6 +38,8 @@ const HINTS: readonly (readonly [RegExp, string])[] = [
   ],
   [/not supported in -source|preview feature/, "this needs a later version of Java than the assignment allows."],
   [/^Unexpected token/, "look just before this place for a missing bracket, brace, comma or quote."],
+  [/^this is TypeScript/, "rename the file so that it ends in .ts, or take the types out."],
+  [/would be a package/, 'an import of your own file starts with "./".'],
   [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
 ];
 

@@ -12,8 +12,12 @@ const CRASH_HINTS: readonly (readonly [RegExp, string])[] = [
   [/^NullPointerException/, "a variable holds null here. Give it an object, with new, before you use it."],
   [/IndexOutOfBounds/, "indexes run from 0 to the length minus 1."],
   [/^ArithmeticException/, "check that you do not divide by zero."],
-  [/not a function/, "check the spelling and capital letters of the function that this line calls."],
-  [/^ReferenceError/, "check the spelling of the name, and that it is declared before it is used."],
+  // The second form is what a call of an import that does not exist gives.
+  [
+    /not a (function|constructor)|property 'call' of undefined/,
+    "check the spelling and capital letters of what this line calls. If it is imported, check that the import matches the export: braces for a named one, none for a default.",
+  ],
+  [/^ReferenceError/, "check the spelling of the name, and that it is declared or imported before it is used."],
   [/of (undefined|null)/, "the value before the dot or bracket does not exist. Check where it gets its value."],
 ];
 

@@ -21,6 +21,7 @@ const BEFORE_ANY_RULE = [
   "waited-for-input",
   "asks-other-input",
   "opens-dialog",
+  "needs-console",
   "uses-graphics",
   "needs-arguments",
 ];

@@ -7,10 +7,11 @@ import { findSequence } from "../syntax/sequence.js";
 import type { Trials } from "./trials.js";
 
 const DIALOG =
-  /\b(javax\.swing|java\.awt)\.J?(Frame|Window|Dialog|FileDialog|OptionPane|FileChooser)\b|javafx\.(application|stage)|System\.console/;
+  /\b(javax\.swing|java\.awt)\.J?(Frame|Window|Dialog|FileDialog|OptionPane|FileChooser)\b|javafx\.(application|stage)/;
 const GRAPHICS = /\b(javax\.swing|java\.awt|javafx)\./;
 const ABOUT_SIZE = /\b(n|size|odd|rows?|columns?|dimensions?|number|integer|width|length|big|large)\b/i;
 const ABOUT_A_CHOICE = /\b(file|random|choice|choose|option|menu|name|seed)\b/i;
+const USE_SCANNER = "to be graded automatically, read n with new Scanner(System.in).";
 const ONLY_N = "to be graded automatically, fix n in the code, or read it and nothing else from standard input.";
 
 /** Why the usual run of a door-maze program may not be the one that its author meant, if there is a reason. */
@@ -33,12 +34,17 @@ export async function doubtAbout(
     const what = `uses ${refused.replace(/^new /, "")}, which the grader cannot run`;
     return doubt("uses-graphics", what, "to be graded automatically, do without the graphics library.");
   }
+  if (refused.startsWith("java.io.Console.")) {
+    return doubt("needs-console", "reads with System.console(), which works only in a terminal", USE_SCANNER);
+  }
   if (!(await trials.asks())) {
     const needsOne = summary.tiles.length === 0 && (await needsArguments(examination, trace));
     return needsOne ? doubt("needs-arguments", "expects an argument on its command line") : undefined;
   }
   if (await wasAnswered(examination, trials, ending !== undefined)) return undefined;
   const question = firstQuestion(trace);
+  if (size > 0 && isAboutSize(question))
+    return doubt("asks-other-input", "asks for a size but makes the same maze whatever the answer");
   const quoted = question ? `, starting with "${shortened(question, 80)}"` : "";
   return doubt("asks-other-input", `asks for input other than n${quoted}`);
 }
@@ -52,7 +58,11 @@ async function wasAnswered({ input }: Examination, trials: Trials, brokeOff: boo
   if (isWaiting) return false;
   if (input !== undefined) return true;
   const question = firstQuestion(trace);
-  return question === "" ? brokeOff : ABOUT_SIZE.test(question) && !ABOUT_A_CHOICE.test(question);
+  return question === "" ? brokeOff : isAboutSize(question);
+}
+
+function isAboutSize(question: string): boolean {
+  return ABOUT_SIZE.test(question) && !ABOUT_A_CHOICE.test(question);
 }
 
 function firstQuestion(trace: Trace): string {

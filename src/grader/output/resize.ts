@@ -5,6 +5,9 @@ import { codeOf, type Token } from "../syntax/parser.js";
 const MAX_COPIES = 8;
 const COMPARISONS = new Set(["<", "<=", ">", ">=", "==", "!=", "===", "!==", "case"]);
 
+/** Gives the same object for the same size, by which its runs are remembered. */
+export type Copier = (size: number) => Program;
+
 interface Literal {
   readonly file: SourceFile;
   readonly token: Token;
@@ -15,7 +18,7 @@ interface Literal {
  * Ways to make a program that fixes its size use another, the likeliest first. Which literals stand for n cannot be
  * read off the source, so each way changes a different choice of them, and the caller keeps the first that works.
  */
-export async function copiesWithSize(program: Program, n: number): Promise<((other: number) => Program)[]> {
+export async function copiesWithSize(program: Program, n: number): Promise<Copier[]> {
   const all: Literal[] = [];
   for (const file of filesOf(program).filter(({ text }) => text.includes(String(n)))) {
     const code = await codeOf(file);
@@ -40,11 +43,14 @@ export async function copiesWithSize(program: Program, n: number): Promise<((oth
       .filter((choice) => choice.length > 0)
       .map((choice) => [String(choice.map((literal) => all.indexOf(literal))), choice]),
   );
-  return [...distinct.values()].slice(0, MAX_COPIES).map(
-    (choice) =>
-      (other: number): Program =>
-        withChanged(program, choice, other),
-  );
+  return [...distinct.values()].slice(0, MAX_COPIES).map((choice) => {
+    const made = new Map<number, Program>();
+    return (size: number): Program => {
+      const copy = made.get(size) ?? withChanged(program, choice, size);
+      made.set(size, copy);
+      return copy;
+    };
+  });
 }
 
 function withChanged(program: Program, literals: readonly Literal[], n: number): Program {

@@ -2,7 +2,7 @@ import { readSummary, type Summary } from "../../maze-api/doors/summary.js";
 import { printedText, type Trace } from "../../maze-api/trace.js";
 import type { Program } from "../../sandbox/program.js";
 import type { Examination } from "../examination.js";
-import { copiesWithSize } from "./resize.js";
+import { type Copier, copiesWithSize } from "./resize.js";
 
 /** One run of a program that prints a door maze. */
 export interface Printout {
@@ -27,6 +27,7 @@ export class Trials {
   readonly #program: Program;
   readonly #input: readonly string[];
   readonly #printouts = new Map<Program, Map<string, Promise<Printout>>>();
+  #copiers: Promise<Copier[]> | undefined;
   #resizer: Promise<Resizer> | undefined;
 
   static of(examination: Examination, n: number): Trials {
@@ -73,20 +74,25 @@ export class Trials {
     return this.#resizer;
   }
 
+  /** Each way of changing the program's literals that gives a whole maze at the next odd size, the likeliest first. */
+  async *workingCopies(): AsyncGenerator<(n: number) => Promise<Printout>> {
+    for (const copyWith of await this.#copies()) {
+      const at = (n: number): Promise<Printout> => this.#run(copyWith(n), this.#input);
+      const { size, tileCount } = await at(this.otherN);
+      if (size === this.otherN && tileCount === size * size) yield at;
+    }
+  }
+
+  #copies(): Promise<Copier[]> {
+    this.#copiers ??= copiesWithSize(this.#program, this.n);
+    return this.#copiers;
+  }
+
   async #findResizer(): Promise<Resizer> {
     if (await this.readsN()) return { way: "input", at: (n: number): Promise<Printout> => this.#answering(n) };
-    const copies = await copiesWithSize(this.#program, this.n);
-    for (const copyWith of copies) {
-      const made = new Map<number, Program>();
-      const at = (n: number): Promise<Printout> => {
-        made.set(n, made.get(n) ?? copyWith(n));
-        return this.#run(made.get(n) ?? this.#program, this.#input);
-      };
-      const { size, tileCount } = await at(this.otherN);
-      if (size === this.otherN && tileCount === size * size) return { way: "copy", at };
-    }
+    for await (const at of this.workingCopies()) return { way: "copy", at };
     const reason =
-      copies.length > 0
+      (await this.#copies()).length > 0
         ? `a copy with ${this.n} changed to ${this.otherN} does not print a maze of that size`
         : `it has no ${this.n} to change`;
     return { way: "none", reason: `The program does not read n, and ${reason}.` };

@@ -8,6 +8,7 @@ export interface HeaderEntry {
   readonly line: number;
 }
 
+const QUALIFIER = /^(class|public|private|instance|full|creation) | (on|written|of student)$/;
 const PREAMBLE = new Set(["package_declaration", "import_declaration", "import_statement", "hash_bang_line"]);
 
 /** The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them. */
@@ -20,7 +21,8 @@ export async function readHeader(file: SourceFile, labels: ReadonlySet<string>):
         const found = entriesIn(piece, labels).map((entry) => ({ ...entry, line }));
         const last = entries.at(-1);
         const awaitsValue = last?.value === "" && line === last.line + 1;
-        if (found.length === 0 && awaitsValue && !/^[A-Za-z ]{1,20}:/.test(piece)) last.value = piece;
+        // One or two words before a colon are some other label, and more are a sentence.
+        if (found.length === 0 && awaitsValue && !/^[A-Za-z]+( [A-Za-z]+)? ?:/.test(piece)) last.value = piece;
         entries.push(...found);
       }
     }
@@ -31,18 +33,20 @@ export async function readHeader(file: SourceFile, labels: ReadonlySet<string>):
 export function normalLabel(label: string): string {
   return label
     .toLowerCase()
-    .replace("(s)", "")
+    .replace(/\(.*\)/, "")
     .trim()
     .replace(/\s+/g, " ")
     .replace(/(?<!s)s$/, "");
 }
 
-/** A line without its comment marks, frame, bullet, number or HTML. */
+/** A line without its comment marks, frame, bullet, number, HTML, Markdown or Javadoc. */
 function undecorated(line: string): string {
   return line
     .slice(0, 500)
-    .replace(/^[\s/*#|=+~>•-]+(\d{1,2}[.)]\s+(?=[A-Za-z]+:))?|\*+\/\s*$/g, "")
-    .replace(/<\/?(p|br|b|li)>/gi, "")
+    .replace(/<\/?(p|br|b|i|u|em|strong|code|li|ul|h\d|pre)\s?\/?>|\*\*(?=\S)|(?<=\S)\*\*/gi, "")
+    .replace(/\{@\w+ ([^{}]*)\}/g, "$1")
+    .replace(/^[\s/*#|=+~>•\u2500-\u259f-]+(\d{1,2}[.)]\s+(?=[A-Za-z]+:))?/, "")
+    .replace(/[\s/*#|=~\u2500-\u259f-]+$/, "")
     .trim();
 }
 
@@ -61,11 +65,16 @@ function piecesOf(text: string, labels: ReadonlySet<string>): string[] {
 function entriesIn(text: string, labels: ReadonlySet<string>): { label: string; value: string }[] {
   const match =
     /^@([A-Za-z]+):?\s*(.*)$/.exec(text) ??
-    /^([A-Za-z][A-Za-z()/& ]{0,30}?)(?:\s*[:=]|\s*--?(?=\s|$)|\s{2,}|\t|$)\s*(.*)$/.exec(text);
-  const named = (match?.[1] ?? "").split(/[/&]| and /).map(normalLabel);
+    /^\[?([A-Za-z][A-Za-z()/& ]{0,30}?)\]?(?:[\s._]*[:=;]|\s*(?:--?>?|[–—])|\.{2,}|\s{2,}|\t|$)\s*(.*)$/.exec(text);
+  const named = (match?.[1] ?? "").split(/[/&]| and /).map((words) => labelIn(normalLabel(words), labels));
   return named.every((label) => labels.has(label))
     ? named.map((label) => ({ label, value: match?.[2]?.trim() ?? "" }))
     : [];
+}
+
+/** Takes off a word that only qualifies the label, as in "Private Attributes" or "Created on". */
+function labelIn(words: string, labels: ReadonlySet<string>): string {
+  return labels.has(words) ? words : words.replace(QUALIFIER, "");
 }
 
 /** A package line, imports, `require` and "use strict" may come first. */

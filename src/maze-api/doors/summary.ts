@@ -26,8 +26,8 @@ const GAP = String.raw`[ \t]{0,6}`;
 const BETWEEN = String.raw`(?:${GAP}[,;]${GAP}|\] ?\[)`;
 const INDEX = String.raw`(\d{1,6})`;
 const AXIS = "(?:(?:x|y|row|col|column) ?[=:]? ?)?";
-/** A colour code ends in a letter, so a word that follows one has no boundary before it. */
-const TILE_WORD = String.raw`(?:\b|(?<=\dm))tile[ \t:#]{0,4}`;
+/** A terminal code ends in a letter, so a word that follows one has no boundary before it. */
+const TILE_WORD = String.raw`(?:\b|(?<=\x1b\[[\d;?]{0,20}[a-z]))tile(?: at)?[ \t:#]{0,4}`;
 /** Without the word, only a pair in brackets is taken for a tile. */
 const TILE = new RegExp(
   `${TILE_WORD}[([]?${GAP}${AXIS}${INDEX}(?:${BETWEEN}| {1,6})${AXIS}${INDEX}|[([]${GAP}${INDEX}${BETWEEN}${INDEX}`,
@@ -35,15 +35,17 @@ const TILE = new RegExp(
 );
 /** A wrong formula gives a sign or a fraction, as n / 2 does in JS, and (0, 2.5) must not pass for (0, 2). */
 const FIGURE = String.raw`((?:(?<=[([, ])-)?\d{1,6}(?:\.\d{1,6})?)`;
-const PLACE = `${FIGURE}${BETWEEN}${AXIS}${FIGURE}`;
+const PLACE = String.raw`${FIGURE}(?:${BETWEEN}| (?=[\d.]{1,13}\)))${AXIS}${FIGURE}`;
 const START = new RegExp(String.raw`start[^\d]{0,40}?${PLACE}`, "gi");
 /** In "Start and Goal are at (0, 2) and (4, 2)", the first place is Start's. */
 const STARTS_PLACE = String.raw`(?<=start and (?:the )?goal)[^\d]{0,40}\d{1,6}${BETWEEN}[\d.]{1,13}`;
 const GOAL = new RegExp(String.raw`goal(?:${STARTS_PLACE})?[^\d]{0,40}?${PLACE}`, "gi");
+const LANDMARK = /\b(start|goal)/i;
 /** A tile's own line, and at most one for its labels and each door. */
 const MAX_LINES_OF_A_TILE = 6;
 const SIZES = [
   /(?<!\d)(\d{1,6}) {0,3}rows?\b(?:[^\d\n]{0,12}(\d{1,6}) {0,3}col)?/gi,
+  /(?<!\d)(\d{1,6}) {0,3}columns and rows/gi,
   /(?<!\d)(\d{1,6}) ?(?:x|by|-by-) ?(\d{1,6})/gi,
   /\brows(?: and columns)?(?: is| ?[:=]) {0,3}(\d{1,6})(?:[^\d\n]{0,4}columns(?: is| ?[:=]) {0,3}(\d{1,6}))?/gi,
   /\bsize(?: of the maze)?(?: is| of| ?[:=])? {0,3}(\d{1,6})/gi,
@@ -51,16 +53,21 @@ const SIZES = [
 
 /** Reads the summary format as students really print it: any spacing, case, punctuation, order of doors or extra text. */
 export function readSummary(text: string): Summary {
-  const tiles: PrintedTile[] = [];
+  const found: PrintedTile[] = [];
+  const remarks = new Set<PrintedTile>();
   const rest: Line[] = [];
   const lines = numberedLines(text);
   for (const line of lines) {
-    const found = tilesOn(line);
-    tiles.push(...found);
-    const last = found.findLast(({ locks }) => locks !== undefined)?.excerpt.text;
+    const own = tilesOn(line);
+    found.push(...own);
+    if (own[0] && LANDMARK.test(line.text.slice(0, line.text.indexOf(own[0].excerpt.text)))) remarks.add(own[0]);
+    const last = own.findLast(({ locks }) => locks !== undefined)?.excerpt.text;
     // The closing sentences share the last tile's line where a line end was forgotten.
     rest.push(last === undefined ? line : { ...line, text: /\bthere are\b.*|\bstart is\b.*/i.exec(last)?.[0] ?? "" });
   }
+  // A line that shows Start or Goal once more is an extra line, unless it is that tile's only one.
+  const listed = new Set(found.filter((tile) => !remarks.has(tile)).map(tileName));
+  const tiles = found.filter((tile) => !remarks.has(tile) || !listed.has(tileName(tile)));
   const isSpread = tiles.every(({ locks }) => locks === undefined);
   return { tiles: isSpread ? withStatesFromLaterLines(tiles, lines) : tiles, ...readClosing(rest) };
 }

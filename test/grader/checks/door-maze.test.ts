@@ -51,6 +51,13 @@ test.each([
     6,
   ],
   ["/* Class Name: MGMain\n Purpose: Prints the name: that is all\n Attributes and Methods: none */", 4],
+  ["/* Class – MGMain\n Name-student01\n Date.....: 2015\n Purpose; To start\n --- Attributes ---\n [Methods] */", 6],
+  [
+    "/**\n * <strong>Class:</strong> {@code MGMain}\n║ Name of student: student01 ║\n * Created on: 2015\n * **Purpose:**\n * Runs the game: all of it\n * Attributes (private):\n * Public Methods: */",
+    6,
+  ],
+  ["/* Class: MGMain   *\n * Name: <your name> *\n * **Date:** [Current Date]\n * Purpose: Insert purpose\n */", 1],
+  ["// Name: YOUR_NAME\n// Date: Current Date", 0],
   ["// Class: MGMain\n// Purpose:\n\n// Starts here", 1],
   ["/* Class that has a Name, a Date, a Purpose, Attributes and Methods. */", 0],
   ['const text = "Class: A";\n// Class: MGMain\n// Name: student01', 0],
@@ -105,6 +112,22 @@ test.each<[string, [string | RegExp, string], string[]]>([
     ['"L" : "U"', '"#" : "?"'],
     ["odd-only review", "prints-tiles failed", "tile-format failed"],
   ],
+  ["an even n replaced by 5", ['throw new Error("The size must be odd.")', "this.n = n = 5"], []],
+  [
+    "a start from inside a function",
+    ["printSummary();\n}", "printSummary();\n}\n(async () => { await main([]); })();"],
+    [],
+  ],
+  ["a size as main's default", [/main\(.*\): void \{([\s\S]*)\(5\)/, "main(n = 5): void {$1(n)"], []],
+  [
+    "an extra line about Start's doors",
+    ["printSummary();\n}", 'printSummary();\n  console.log("Start tile (0, 2) doors: (U, L, U, L)");\n}'],
+    [],
+  ],
+  ["a cleared screen before the word Tile", ["`Tile", "`\\x1b[2JTile"], []],
+  ["a word after Tile", ["`Tile (", "`Tile at (x="], ["tile-format failed"]],
+  ["columns before rows", ["rows and columns", "columns and rows"], ["summary-format failed"]],
+  ["no comma in Start", ["at (0, ", "at (0 "], ["summary-format failed"]],
   ["named axes", [/\((\S+x\}), /, "(x=$1, y="], ["tile-format failed"]],
   ["padded numbers", [/\((\S+x\}), /, "(  $1,    "], ["tile-format failed"]],
   ["no comma between the numbers", ["{x}, ", "{x} "], ["tile-format failed"]],
@@ -125,6 +148,23 @@ test.each<[string, [string | RegExp, string], string[]]>([
   ],
 ])("%s", async (_, change, lost) => {
   expect(lostParts(await grade(changed("correct-ts", change), "door-maze"))).toEqual(lost);
+});
+
+const TILE = "new GenericTile()";
+test.each([
+  [
+    `const all = []; for (const x of xs) { const row = []; for (const y of xs) row.push(this.make()); all.push(row); } ${TILE};`,
+    "passed",
+  ],
+  [`const all = new Array(n).fill(null).map(() => new Array(n).fill(${TILE}));`, "passed"],
+  [`const all = [], names = ["N"]; for (const x of xs) for (const y of xs) all.push(${TILE});`, "review"],
+  ['const Tile = require("./GenericTile"); const all = xs.map(() => xs.map(() => new Tile()));', "passed"],
+  ['import Tile from "./GenericTile.js"; const all = xs.map(() => xs.map(() => new Tile()));', "passed"],
+  ['import { GenericTile as T } from "./GenericTile.js"; const all = xs.map(() => xs.map(() => new T()));', "passed"],
+  ['import Tile from "./Other.js"; const all = xs.map(() => xs.map(() => new Tile()));', "failed"],
+])("the grid in %s is %s", async (text, status) => {
+  const report = await grade({ ...changed("correct-ts"), "GameController.ts": text }, "door-maze");
+  expect(report.tests[2].parts?.find(({ id }) => id === "creates-grid")?.status).toBe(status);
 });
 
 test("no-break spaces copied from the assignment cost the format marks only, and are named", async () => {
@@ -199,7 +239,7 @@ describeWith("jdk", "Java door mazes", () => {
     expect((await grade(changed("correct-reads-n", ["new GenericTile[n][n]", rows]), "door-maze")).score).toBe(40);
   });
 
-  test.each<[string, [string, string][], string[]]>([
+  test.each<[string, [string | RegExp, string][], string[]]>([
     [
       "a tile with a type parameter",
       [
@@ -244,6 +284,11 @@ describeWith("jdk", "Java door mazes", () => {
       ["creates-grid failed"],
     ],
     [
+      "a summary that says 5 whatever n was read",
+      [[/There are " \+ n \+ "|There are %d/, 'There are " + 5 + "']],
+      ["prints-summary failed"],
+    ],
+    [
       "a main class that is the controller",
       [
         ["class MGMain {", "class MGMain extends GameController { MGMain(int n) { super(n); }"],
@@ -278,6 +323,27 @@ describeWith("jdk", "Java door mazes", () => {
     const report = await grade(files, "door-maze");
     expect([report.status, firstFinding(report)?.code]).toEqual(["review", code]);
     expect(firstFinding(report)?.message).toContain(words);
+  });
+
+  test("reading with System.console() is for review, with a way round it", async () => {
+    const files = changed("correct-reads-n", ["in.nextInt()", "Integer.parseInt(System.console().readLine())"]);
+    expect(firstFinding(await grade(files, "door-maze"))).toMatchObject({
+      code: "needs-console",
+      hint: expect.stringContaining("Scanner"),
+    });
+  });
+
+  test("an odd check that is an assert is for review", async () => {
+    const files = changed("correct-reads-n", ["if (n % 2 == 0", "assert n % 2 == 1; if (false"]);
+    expect(lostParts(await grade(files, "door-maze"))).toEqual(["odd-only review"]);
+  });
+
+  test("so is a controller that a further class creates", async () => {
+    const files = {
+      ...changed("correct-fixed-n", ["new GameController(5)", "Game.start()"]),
+      "Game.java": "class Game { static GameController start() { return new GameController(5); } }",
+    };
+    expect(lostParts(await grade(files, "door-maze"))).toEqual(["main-creates review"]);
   });
 
   test("a least size does not pass for an odd check", async () => {
@@ -359,4 +425,14 @@ test("an agent that ends before Goal is shown its first blocked move, unless it 
     firstFinding(await grade({ "Agent.js": `export default (maze) => { maze.moveUp(); ${rest} }` }, "door-agent"));
   expect(await afterMovingUp("maze.moveUp();")).toMatchObject({ move: 1, message: expect.stringContaining("border") });
   expect((await afterMovingUp("null.x;"))?.code).toBe("crashed");
+});
+
+test("an agent that crashes on Goal keeps its marks, and is told", async () => {
+  const solver = readFileSync("fixtures/door-agent/shortest-way-ts/Agent.ts", "utf8");
+  const files = {
+    "way.ts": solver,
+    "Agent.ts": 'import solve from "./way"; export default (maze) => { solve(maze); null.x; }',
+  };
+  const { score, tests } = await grade(files, "door-agent");
+  expect([score, tests[1].findings[0]?.code]).toEqual([100, "crashed"]);
 });
