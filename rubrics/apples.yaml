@@ -1,5 +1,8 @@
 # Mouse and apples: 100 marks. Of each level's 10, 6 go to apples stored and 4 to making the fewest moves.
 title: Mouse and apples
+task: |
+  Put every apple on a storage place, in the fewest moves. The mouse pushes one apple at a time and cannot pull.
+  A move cannot be undone, so read the board, search your own copy of it, and then make the moves.
 world: apples
 files: [Solver]
 languages: [java, ts, js]

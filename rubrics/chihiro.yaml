@@ -1,5 +1,8 @@
 # Chihiro's maze: 100 marks, all or nothing for each test.
 title: Chihiro's maze
+task: |
+  Lead Chihiro to Haku along the route, in a maze of any size. Call `isDone()` after every move. Once it is true,
+  make no more moves and let your program end.
 world: chihiro
 files: [P6]
 languages: [java, ts, js]

@@ -1,5 +1,8 @@
 # An agent walks a door maze: 100 marks. On each maze, 60% go to reaching Goal and 40% to taking few turns.
 title: The door-maze agent
+task: |
+  Walk from Start to Goal in as few turns as you can, and in 50 at most. Every try at a door is a turn, even a blocked one.
+  Only the door of the tile that you leave counts, so a door may be one-way. The border always blocks.
 world: doors
 files: [Agent]
 languages: [java, ts, js]

@@ -1,5 +1,22 @@
 # The GenericTile assignment: 40 marks in four lines. Each weight is that part's marks.
 title: The door maze
+task: |
+  `MGMain` creates a `GameController`, which makes a maze of size n = 5. Each tile has the doors N, S, E and W, and each door
+  is locked (`L`) or unlocked (`U`), as you choose. You may fix n in the code, or read it from standard input.
+
+  - **R1** Each file begins with a comment that has the labels Class, Name, Date, Purpose, Attributes and Methods.
+  - **R2** The controller prints every tile and then a closing line, exactly as below.
+  - **R3** It keeps the tiles in an n by n array of `GenericTile`.
+  - **R4** It creates no maze of an even size.
+  - **R5** Start is tile (0, (n-1)/2), as (row, column) from 0.
+  - **R6** Goal is tile (n-1, (n-1)/2).
+
+  ```text
+  Tile (0, 0) (N, S, E, W) status: (L, U, U, L).
+  Tile (0, 1) (N, S, E, W) status: (U, L, U, U).
+  ...
+  There are 5 rows and columns in the Maze. Start is at (0, 2), and Goal is at (4, 2).
+  ```
 files: [MGMain, GameController, GenericTile]
 languages: [java, ts, js]
 starters:

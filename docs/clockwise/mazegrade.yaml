@@ -1,5 +1,7 @@
 extends: chihiro
 title: Round the edge
+task: |
+  Unless you start on an edge, go up to the top row. Then go clockwise round the edge to Haku, in the top-left corner.
 reference: reference.js
 hakuAt: { row: 0, column: 0 }
 checks: [follows-route, stops-when-done]

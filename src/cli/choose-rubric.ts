@@ -12,7 +12,10 @@ export function chooseRubric(flag: string | undefined, work: string, fallback?: 
 }
 
 export function noRubricHere(howToName: string): InputError {
-  const rubrics = listed(["a file", ...shippedRubrics()], "or");
+  const shipped = shippedRubrics();
+  // A handout ships none, and its user has only wandered out of its folder.
+  if (shipped.length === 0) return new InputError(`there is no ${LOCAL_RUBRIC} here. Go to your assignment's folder.`);
+  const rubrics = listed(["a file", ...shipped], "or");
   return new InputError(
     `there is no ${LOCAL_RUBRIC} here or in a folder above. Name a rubric ${howToName}: ${rubrics}.`,
   );

@@ -1,11 +1,17 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
+import type { Rubric } from "../grader/rubric/rubric.js";
 import { InputError } from "../io/input-error.js";
 import { languageOf } from "../sandbox/languages.js";
 
 /** `--out P6.java` is an easy slip, and would cost a student their work. */
 export function refuseToOverwrite(file: string, inputs: readonly string[]): void {
-  if (inputs.some((input) => resolve(input) === resolve(file)) || (languageOf(file) && existsSync(file))) {
+  const isHandWritten = (languageOf(file) || /^readme\b/i.test(basename(file))) && existsSync(file);
+  if (isHandWritten || inputs.some((input) => resolve(input) === resolve(file))) {
     throw new InputError("this would be written over. Give the output a name of its own.", { file });
   }
+}
+
+export function filesOfRubric({ file, tests }: Rubric): string[] {
+  return [file, ...tests.flatMap(({ mazePath }) => mazePath ?? [])];
 }

@@ -1,9 +1,17 @@
+import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../reports/formats.js";
 import type { ExitCode } from "./exit-codes.js";
 import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
 import { warmUpFor } from "./warm-up.js";
 import { withSandbox } from "./with-sandbox.js";
+
+const FORMAT_BY_ENDING: Record<string, string> = {
+  ".html": "html",
+  ".json": "json",
+  ".md": "markdown",
+  ".xml": "junit",
+};
 
 /** The commands that the build in a handout has too. */
 export function addStudentCommands(program: Command, finish: (code: ExitCode) => void): void {
@@ -19,17 +27,22 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
         new Option("--reveal", "with --format gradescope, keep the final tests' details").conflicts("asStudent"),
       )
       .addOption(formatOption(Object.keys(FORMATS)))
-      .option("--out <file>", "write the report to a file, and print it as text")
+      .option("--out <file>", "write the report to a file, whose ending can choose the format, and print it as text")
       .option("--watch", "grade again whenever a file is saved"),
   )
     .addHelpText(
       "after",
       examples("test P6.java --rubric chihiro", "test --watch", "test --format html --out report.html"),
     )
-    .action((path, flags) =>
+    .action((path, flags, command: Command) =>
       withSandbox(flags, async (sandbox) => {
         await warmUpFor(path, sandbox);
-        finish(await (await import("./commands/test.js")).test(path, flags, sandbox));
+        const implied =
+          command.getOptionValueSource("format") === "default" &&
+          FORMAT_BY_ENDING[extname(flags.out ?? "").toLowerCase()];
+        finish(
+          await (await import("./commands/test.js")).test(path, { ...flags, format: implied || flags.format }, sandbox),
+        );
       }),
     );
 

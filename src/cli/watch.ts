@@ -47,7 +47,9 @@ export async function watch(path: string, out: string | undefined, grade: () => 
       complain(explainError(error));
     });
     process.stderr.write(
-      paintErr.dim(`\nWatching ${printableLine(path)}. Save to test again, or press Ctrl+C to stop.\n`),
+      paintErr.dim(
+        `\nWatching ${path === "." ? "this folder" : printableLine(path)}. Save to test again, or press Ctrl+C to stop.\n`,
+      ),
     );
     await saved;
     await sleep(SETTLE_MS);

@@ -12,6 +12,7 @@ import type { Isolation } from "../sandbox/runtime.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { assignAdjustments } from "./adjustments/assign-adjustments.js";
 import { readSheets } from "./adjustments/sheets.js";
+import { firstCause } from "./first-cause.js";
 import { gradeStudent, type StudentContext, type StudentResult } from "./grade-student.js";
 import type { Download } from "./intake/layout.js";
 import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
@@ -21,6 +22,9 @@ import { readState, writeState } from "./output/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
 import type { Roll } from "./read-class.js";
 import { similarPairs } from "./similarity/similar-pairs.js";
+
+const GRADEBOOK_DROPPED =
+  "The last run had --gradebook and this one has none, so gradebook.csv was removed, and no time or extension from that sheet counts.";
 
 export interface ClassOptions {
   readonly out: string;
@@ -133,8 +137,12 @@ async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): P
   if (store.failure) {
     warnings.push(`${store.failure.message} The marks stand, but those programs will run again next time.`);
   }
+  if (old.hasGradebook && !roll.gradebook) warnings.push(GRADEBOOK_DROPPED);
+  if (students.length > 1 && students.every(({ report }) => firstCause(report)?.finding.code === "missing-file")) {
+    warnings.push(`Nobody has handed in what "${rubric.title}" asks for. Is this the right rubric?`);
+  }
   if (earlier === "unreadable") warnings.push("The earlier results.json could not be read, so changes are not listed.");
-  const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students);
+  const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students, rubric.title);
   return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
 }
 

@@ -68,6 +68,9 @@ export async function gradeStudent(
   const hashes = await writeStudentFiles({ graded, view, input }, context);
   const concerns: Concern[] = [
     ...openTests(report),
+    ...((await lacksOnlyTheName(raw.work, read, rubric))
+      ? [{ kind: "misnamed", detail: raw.work.missing[0]?.message } as const]
+      : []),
     ...timeConcerns(rubric, timing),
     ...stale.map(
       (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
@@ -89,6 +92,11 @@ export async function gradeStudent(
     hashes,
     files: rereader(attempt, rubric),
   };
+}
+
+async function lacksOnlyTheName({ missing }: Work, read: () => Promise<Contents>, rubric: Rubric): Promise<boolean> {
+  if (missing[0]?.code !== "missing-file") return false;
+  return selectWork(await read(), { ...rubric, misnamedPenaltyPercent: 0 }).program !== undefined;
 }
 
 /** Made apart from `gradeStudent`, whose traces a closure there would keep alive. */

@@ -65,7 +65,7 @@ export interface SweepResult {
 
 /** One decision of the instructor's. */
 export interface AdjustmentShown {
-  readonly kind: "marks" | "submitted" | "extension" | "input";
+  readonly kind: "marks" | "submitted" | "extension" | "input" | "note";
   /** The decision and the instructor's note, as a sentence. It is among the report's notes too. */
   readonly text: string;
   /** The submission has changed since the decision was made. It still applies. */

@@ -7,7 +7,7 @@ import { explainError } from "./system-error.js";
 export type KeyPath = readonly PropertyKey[];
 
 const PLAINER: Record<string, string> = {
-  DUPLICATE_KEY: "this key is given twice",
+  DUPLICATE_KEY: "this key is given twice: an earlier line has it too, so keep one of the two",
   TAB_AS_INDENT: "YAML is indented with spaces, and this line has a tab",
   MULTIPLE_DOCS: "a second document starts here, but the file must hold only one",
 };

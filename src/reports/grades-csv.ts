@@ -13,7 +13,9 @@ export function gradesCsv(reports: readonly Report[], testIds: readonly string[]
     ...report.tests.map(({ score }) => score),
     report.rawScore,
     report.late ? "yes" : "no",
-    [...report.notes, ...report.deductions.map(({ marks, reason }) => `Deducted ${marks}: ${reason}.`)].join(" "),
+    [...report.notes, ...report.deductions.map(({ marks, reason }) => `Deducted ${marks}: ${reason}.`)]
+      .map((note) => note.replace(/[^.!?]$/, "$&."))
+      .join(" "),
   ]);
   const header = ["id", "name", "status", "score", "maxScore", ...testIds, "rawScore", "late", "notes"];
   return BYTE_ORDER_MARK + csvText([header, ...rows]);

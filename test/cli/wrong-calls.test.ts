@@ -1,4 +1,4 @@
-import { chmodSync, cpSync } from "node:fs";
+import { chmodSync, cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -11,6 +11,9 @@ const FILES = {
   "mazes/Maze1.txt": SAMPLE_MAZE,
   "spring-p6/mazegrade.yaml": "extends: chihiro",
   "work/notes.txt": "",
+  "README.md": "Mine",
+  "own.yaml": "extends: chihiro\ntests: [{ id: t, points: 1, maze: mazes/Maze2.txt }]",
+  "mazes/Maze2.txt": SAMPLE_MAZE,
 };
 
 test.each([
@@ -26,6 +29,9 @@ test.each([
   ["test --rubric work", /the folder "work" has no mazegrade.yaml/],
   ["test --format jsno", /Did you mean "json"\?/],
   ["handout chihiro --out h --language Java", /Did you mean "java"\?/],
+  ["test mazes/Maze2.txt --rubric own.yaml", /this is a maze, not a program/],
+  ["run P6.js mazes/Maze1.txt --rubric own.yaml --trace mazes/Maze2.txt", /would be written over/],
+  ["test P6.js --rubric chihiro --out README.md", /would be written over/],
   ["verify", /Name a rubric after verify/],
   ["test P6.js --rubric chihiro --out work", /that is a folder, not a file/],
   ["run P6.js mazes/Maze1.txt --trace P6.js/run.json", /Could not write/],
@@ -62,4 +68,19 @@ test("the help gives the exit codes, and an example of every command", async () 
   for (const name of commands) {
     expect((await mazegrade([name, "--help"])).stdout).toMatch(new RegExp(`Examples?:\\n  mazegrade ${name}`));
   }
+});
+
+test("the ending of --out chooses the format, unless --format does", async () => {
+  const cwd = scratch(FILES);
+  const written = async (...flags: string[]) => {
+    await mazegrade(["test", "P6.js", "--rubric", "chihiro", "--out", "report.html", ...flags], { cwd });
+    return readFileSync(join(cwd, "report.html"), "utf8");
+  };
+  expect(await written()).toMatch(/^<!doctype html>/i);
+  expect(await written("--format", "text")).toMatch(/^PASS/);
+});
+
+test("a test from a folder below the assignment's says where to go", async () => {
+  const cwd = scratch({ ...FILES, "mazegrade.yaml": "extends: chihiro" });
+  expect((await mazegrade(["test"], { cwd: join(cwd, "mazes") })).stderr).toContain("If your program is in .., run");
 });

@@ -132,3 +132,12 @@ describeWith("jdk", "a door maze that needs a person", () => {
     });
   });
 });
+
+test("a note by itself reaches the student, and changes no mark", async () => {
+  const { scores, text, summary } = await folders(
+    "id,test,marks,note\nstudent03,test5,,Check your loop\nstudent03,,,See me\n,,,Mine\n",
+  );
+  expect(scores.student03).toBe(50);
+  expect(text("feedback/student03.txt")).toMatch(/wrote about test5: Check your loop[\s\S]*wrote: See me/);
+  expect(summary).toContain("(2 adjustments)");
+});

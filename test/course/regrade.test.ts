@@ -132,3 +132,23 @@ test("a student's name is no command in a workflow log", async () => {
   expect(summary).toContain("error::a");
   expect(summary).not.toMatch(/^\s*::|##\[/m);
 });
+
+test("a regrade that forgets --gradebook, or names another rubric, says so", async () => {
+  const { out } = await gradeDownload(download("moodle"), { gradebook: download("moodle-worksheet.csv") });
+  const { warnings, moves } = await gradeDownload(download("moodle"), { out, rubric: "apples" });
+  expect(warnings).toEqual(
+    expect.arrayContaining([
+      expect.stringContaining("gradebook.csv was removed"),
+      expect.stringContaining("Is this the right rubric?"),
+    ]),
+  );
+  expect(moves?.[0].why[0]).toBe(`the rubric was "Chihiro's maze", and is now "Mouse and apples"`);
+});
+
+test("a mark that the upload would replace, and work lost to its name alone, are listed", async () => {
+  const folder = scratch({ "a_1_10_P6.js": CORRECT.js, "b_2_11_p6.js": CORRECT.js, "c_3_12_essay.txt": "Words" });
+  const gradebook = fileWith("Student,ID,Section,P6 (9)\nPoints Possible,,,100\na,1,L,100.00\nb,2,L,90\nc,3,L,\n");
+  const { listed, summary } = await gradeDownload(folder, { gradebook });
+  expect([listed("replaced"), listed("misnamed")]).toEqual([["2"], ["2"]]);
+  expect(summary).toContain("90 becomes 0");
+});

@@ -17,7 +17,7 @@ import { languageOf } from "../../sandbox/languages.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
-import { refuseToOverwrite } from "../output-file.js";
+import { filesOfRubric, refuseToOverwrite } from "../output-file.js";
 import { forThisLog, paintErr, warn } from "../terminal.js";
 import { playInTerminal } from "../terminal-player.js";
 
@@ -39,7 +39,7 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
       file: mazePath,
     });
   }
-  if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, rubric.file]);
+  if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, ...filesOfRubric(rubric)]);
   const work = await workAt(solver, rubric);
   const test = await withRouteIfAny(testOnMaze(rubric, maze, mazePath), rubric);
   const examination = new Examination(rubric, work, { sandbox });

@@ -1,5 +1,5 @@
 import { appendFileSync } from "node:fs";
-import { dirname, relative, sep } from "node:path";
+import { dirname, relative, resolve, sep } from "node:path";
 import { gradeSubmission } from "../../grader/grade-submission.js";
 import type { Report } from "../../grader/report.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
@@ -13,7 +13,7 @@ import { NO_COLOUR, textReport } from "../../reports/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
-import { refuseToOverwrite } from "../output-file.js";
+import { filesOfRubric, refuseToOverwrite } from "../output-file.js";
 import { paintOut, warn } from "../terminal.js";
 
 interface Flags {
@@ -29,13 +29,15 @@ interface Flags {
 export async function test(path: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
   statOf(path);
   const rubric = await chooseRubric(flags.rubric, path);
+  if (rubric.tests.some(({ mazePath }) => mazePath && resolve(mazePath) === resolve(path))) {
+    throw new InputError("this is a maze, not a program. To try one maze, use: run <solver> <maze>", { file: path });
+  }
   if (!flags.final && rubric.tests.every(({ stage }) => stage === "final")) {
     throw new InputError("this rubric has no preliminary tests. Add --final to run the final ones.", {
       file: rubric.file,
     });
   }
-  if (flags.out)
-    refuseToOverwrite(flags.out, [path, rubric.file, ...rubric.tests.flatMap((one) => one.mazePath ?? [])]);
+  if (flags.out) refuseToOverwrite(flags.out, [path, ...filesOfRubric(rubric)]);
   if (flags.watch && flags.format !== "text" && !flags.out) {
     throw new InputError(`--watch with --format ${flags.format} needs --out, a file to keep up to date.`);
   }
@@ -46,6 +48,10 @@ export async function test(path: string, flags: Flags, sandbox: Sandbox): Promis
 async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, flags: Flags): Promise<ExitCode> {
   const { format, out, final = false } = flags;
   const graded = await gradeSubmission(submissionAt(path), rubric, { sandbox, final });
+  const home = relative(".", dirname(rubric.file));
+  if (path === "." && !flags.rubric && home !== "" && graded.work.required.size === 0) {
+    warn(`only this folder was searched. If your program is in ${home}, run the command there.`);
+  }
   const isForStudent = flags.asStudent || (format === "gradescope" && !flags.reveal);
   const shown = isForStudent
     ? await (await import("../../grader/student-view.js")).studentView(graded, rubric, { sandbox })

@@ -81,6 +81,8 @@ function describe(adjustment: Adjustment, { tests }: Report, rubric: Rubric): st
       return `The instructor gave the time of submission as ${when(adjustment.ms)}`;
     case "extension":
       return `The instructor gave an extension${adjustment.dueMs === undefined ? "" : ` until ${when(adjustment.dueMs)}`}`;
+    case "note":
+      return `The instructor wrote${adjustment.test ? ` about ${adjustment.test}` : ""}`;
     case "input":
       return `The instructor gave the program the input ${JSON.stringify(shortened(adjustment.text.trimEnd(), 80))}`;
   }

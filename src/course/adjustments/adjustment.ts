@@ -25,7 +25,9 @@ export type Decision =
   | { readonly kind: "marks"; readonly test: string; readonly part?: string; readonly marks: number }
   | { readonly kind: "submitted"; readonly ms: number }
   | { readonly kind: "extension"; readonly dueMs?: number }
-  | { readonly kind: "input"; readonly text: string };
+  | { readonly kind: "input"; readonly text: string }
+  /** A row that has a note and decides nothing else. */
+  | { readonly kind: "note"; readonly test: string };
 
 export type Adjustment = Decision & {
   readonly id: string;

@@ -38,6 +38,7 @@ export function assignAdjustments(adjustments: readonly Adjustment[], students: 
 }
 
 function overlap(first: Adjustment, second: Adjustment): boolean {
+  if (first.kind === "note") return false;
   if (first.kind !== "marks" || second.kind !== "marks") return first.kind === second.kind;
   return first.test === second.test && (!first.part || !second.part || first.part === second.part);
 }

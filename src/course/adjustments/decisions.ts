@@ -15,7 +15,7 @@ interface RowContext {
   readonly place: Place;
 }
 
-/** What one row of the adjustments file decides. A row with none of these cells filled in decides nothing. */
+/** What one row of the adjustments file decides. */
 export function decisionsIn(cell: (column: Column) => string, context: RowContext): Decision[] {
   const decisions: Decision[] = [];
   if (cell("marks")) decisions.push(marksOf(cell, context));
@@ -28,7 +28,7 @@ export function decisionsIn(cell: (column: Column) => string, context: RowContex
         .replace(/(\\n)+$/, "")
         .replaceAll("\\n", "\n")}\n`,
     });
-  return decisions;
+  return decisions.length === 0 && cell("note") ? [{ kind: "note", test: cell("test") }] : decisions;
 }
 
 /** What each part of a test is worth. A test that is all or nothing has none that could be marked alone. */

@@ -42,8 +42,11 @@ export function readAdjustments(file: string, rubric: Rubric, dateOrder?: DateOr
     if (!["", String(ADJUSTMENTS_VERSION)].includes(cell("version").replace(/[.,]0+$/, ""))) {
       throw new InputError(`"version" must be ${ADJUSTMENTS_VERSION}: a later one needs a newer mazegrade`, place);
     }
-    const decisions = decisionsIn(cell, { rubric, dateOrder, place });
     const [id, note] = [cell("id").replace(/(?<=^\d+)[.,]0+$/, ""), cell("note")];
+    // A note with no id is the instructor's own, such as a heading.
+    const decisions = decisionsIn(cell, { rubric, dateOrder, place }).filter(
+      ({ kind }) => id !== "" || kind !== "note",
+    );
     if (id === "" && decisions.length > 0) throw new InputError("this row has no id", place);
     const fingerprint = cell("fingerprint").toLowerCase() || undefined;
     adjustments.push(...decisions.map((decision) => ({ ...decision, id, note, fingerprint, place })));

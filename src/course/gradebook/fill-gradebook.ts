@@ -1,5 +1,6 @@
 import { roundMarks } from "../../grader/marks.js";
 import type { Report } from "../../grader/report.js";
+import { readDecimal } from "../../io/csv.js";
 import { csvText } from "../../reports/csv-text.js";
 import type { Concern } from "../concerns.js";
 import type { Gradebook, GradebookRow } from "./gradebook.js";
@@ -38,11 +39,17 @@ interface RowOutcome {
   readonly concern?: Concern;
 }
 
-function withWork({ closed }: GradebookRow, { status, score, maxScore }: Report, points: number): RowOutcome {
+function withWork(
+  { closed, grade: old }: GradebookRow,
+  { status, score, maxScore }: Report,
+  points: number,
+): RowOutcome {
   if (closed) return { concern: { kind: "left-out", detail: `the gradebook says ${closed}` } };
   if (score === null) return { concern: { kind: "left-out", detail: "the grader failed" } };
   if (status === "review") return { concern: { kind: "left-out", detail: "a review is open" } };
-  return { grade: points === maxScore ? score : roundMarks((score * points) / maxScore) };
+  const grade = points === maxScore ? score : roundMarks((score * points) / maxScore);
+  const isSame = /^-?$/.test(old) || readDecimal(old) === grade;
+  return { grade, concern: isSame ? undefined : { kind: "replaced", detail: `${old} becomes ${grade}` } };
 }
 
 function withoutWork(row: GradebookRow, missing: "skip" | "zero"): RowOutcome {

@@ -9,6 +9,7 @@ import { LANGUAGES, languageOf } from "../../sandbox/languages.js";
 import type { LanguageName } from "../../sandbox/program.js";
 import { flatten, rubricText } from "../authoring/flatten.js";
 import type { Tree } from "../authoring/tree.js";
+import { javaDeclarations, offeredMethods } from "./api-reference.js";
 import { addGraderBuild, template } from "./grader-build.js";
 import { studentReadme } from "./readme.js";
 import { GRADER_COMMAND, GRADER_FOLDER, githubWorkflow, gitlabWorkflow, jdkFor } from "./workflows.js";
@@ -36,6 +37,8 @@ export function starterRepository(rubric: Rubric, language: LanguageName = rubri
   const jdk = language === "java" ? jdkFor(rubric.javaRelease) : undefined;
   const hasMazeClass = language === "java" && rubric.world === "chihiro";
   if (hasMazeClass) tree.set("Maze.java", template("Maze.java"));
+  else if (language === "java" && rubric.world)
+    tree.set("Maze.java", javaDeclarations(offeredMethods(rubric), `${GRADER_COMMAND} test`));
   if (language !== "java") tree.set("tsconfig.json", jsonText(EDITOR_SETTINGS));
   if (language !== "java" && rubric.world) tree.set("maze.d.ts", ambientTypings(worldNamed(rubric.world)));
   for (const { path, text } of starters) tree.set(path, text);

@@ -11,11 +11,12 @@ const outline = z.object({
   score: marks,
   maxScore: z.number(),
   deductions: z.array(z.object({ reason: z.string() })),
-  adjustments: z.array(z.object({ text: z.string() })).optional(),
+  adjustments: z.array(z.object({ kind: z.string(), text: z.string() })).optional(),
   tests: z.array(z.object({ id: z.string(), score: marks, maxScore: z.number() })),
 });
 const earlierSchema = z.object({
   version: z.literal(REPORT_VERSION),
+  rubric: z.string().optional(),
   fingerprints: z.record(z.string(), z.string()).default({}),
   submissions: z.array(outline),
 });
@@ -45,7 +46,9 @@ export function readEarlier(file: string): Earlier | "none" | "unreadable" {
 export function movedMarks(
   earlier: Earlier,
   students: readonly { report: Report; fingerprint: string }[],
+  title: string,
 ): MovedMark[] {
+  const isOtherRubric = (earlier.rubric ?? title) !== title;
   const rest = new Map(earlier.submissions.map((before) => [before.id, before]));
   const moves = students.flatMap(({ report, fingerprint }): MovedMark[] => {
     const { id, name } = report;
@@ -54,7 +57,13 @@ export function movedMarks(
     if (!before) return [{ id, name, before: "none", after: standing(report), why: ["new in the download"] }];
     if (standing(before) === standing(report)) return [];
     const isNewWork = (earlier.fingerprints[id] ?? fingerprint) !== fingerprint;
-    return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, isNewWork) }];
+    // Another rubric may ask for other files, which changes the fingerprint of the same work.
+    const change = isOtherRubric
+      ? [`the rubric was "${earlier.rubric}", and is now "${title}"`]
+      : isNewWork
+        ? ["the work changed"]
+        : [];
+    return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, change) }];
   });
   const gone = [...rest.values()].map((before): MovedMark => {
     return {
@@ -72,9 +81,11 @@ function standing({ score, maxScore, status }: Outline | Report): string {
   return score === null ? "error" : `${score}/${maxScore}${status === "review" ? " (review)" : ""}`;
 }
 
-function reasons(before: Outline, after: Report, isNewWork: boolean): string[] {
+function reasons(before: Outline, after: Report, change: readonly string[]): string[] {
   const terms = ({ deductions, adjustments = [] }: Outline | Report): string[] => [
-    ...adjustments.map(({ text }) => text.replace(/^The/, "the").replace(/\.$/, "")),
+    ...adjustments
+      .filter(({ kind }) => kind !== "note")
+      .map(({ text }) => text.replace(/^The/, "the").replace(/\.$/, "")),
     ...deductions.map(({ reason }) => reason),
   ];
   const [old, now] = [terms(before), terms(after)];
@@ -87,7 +98,7 @@ function reasons(before: Outline, after: Report, isNewWork: boolean): string[] {
     .filter(({ id, score }) => !repriced.includes(id) && oldTests.get(id)?.score !== score)
     .map(({ id, score }) => `${id} ${oldTests.get(id)?.score ?? "-"} to ${score ?? "-"}`);
   const causes = [
-    ...(isNewWork ? ["the work changed"] : []),
+    ...change,
     ...(repriced.length > 0 ? [`the rubric's points changed for ${listed(repriced, "and")}`] : []),
     ...now.filter((term) => !old.includes(term)),
     ...old.filter((term) => !now.includes(term)).map((term) => `no longer applies: ${term}`),

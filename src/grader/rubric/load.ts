@@ -27,6 +27,7 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
   const rubric: Rubric = {
     file,
     title: keys.title ?? basename(file),
+    task: keys.task,
     world: keys.world,
     files: keys.files,
     languages: keys.languages ?? LANGUAGE_NAMES,

@@ -47,6 +47,7 @@ export interface Rubric {
   readonly file: string;
   readonly title: string;
   /** Absent where programs are run for their output, with no Maze. */
+  readonly task?: string;
   readonly world?: string;
   readonly files: readonly string[];
   readonly languages: readonly LanguageName[];

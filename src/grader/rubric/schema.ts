@@ -89,6 +89,7 @@ export const rubricSchema = strict({
   version: z.literal(RUBRIC_VERSION, { error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade` }),
   extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
   title: text.describe("Heads each student's feedback."),
+  task: z.string().max(20_000).describe("What students are asked to do, in Markdown, for the handout's README."),
   world: z.enum(WORLDS.map(({ name }) => name)).describe("The kind of maze that programs walk."),
   files: z
     .array(text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6"))

@@ -199,3 +199,23 @@ test("grade reminds an instructor who uses the public final mazes", async () => 
   const folder = scratch({ "student01/P6.js": CORRECT.js });
   expect((await succeed("grade", folder, "--rubric", "chihiro", "--out", "public")).stderr).toContain("mazegrade new");
 });
+
+describeWith("jdk", "a Java handout of another world", () => {
+  test.each([
+    ["door-agent", "shortest-way-java/Agent.java", "`isLocked(row, column, door)`"],
+    ["apples", "correct-java/Solver.java", "`isApple(row, column)`"],
+  ])(
+    "%s gives the task and the methods, and a Maze.java that compiles and costs no marks",
+    async (rubric, solution, method) => {
+      await succeed("handout", rubric, "--out", rubric, "--language", "java");
+      expect(read(rubric, "README.md")).toContain("## The task");
+      expect(read(rubric, "README.md")).toContain(method);
+      const name = solution.replace(/.*\//, "");
+      cpSync(join("fixtures", rubric, solution), join(cwd, rubric, name));
+      await execa(jdkTool(PROGRAMS.jdk ?? "", "javac"), ["-d", scratch(), name, "Maze.java"], {
+        cwd: join(cwd, rubric),
+      });
+      expect((await succeed("test", rubric)).stdout).toContain("60/60");
+    },
+  );
+});
