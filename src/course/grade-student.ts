@@ -18,7 +18,7 @@ import type { ResultsFolder } from "./output/results-folder.js";
 import { writeStudentFiles } from "./output/student-files.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
-import { openTests, timeConcerns, whyUnused } from "./student-concerns.js";
+import { nameConcerns, openTests, timeConcerns, whyUnused } from "./student-concerns.js";
 
 export interface StudentContext extends GradingTools {
   readonly rubric: Rubric;
@@ -48,7 +48,11 @@ export async function gradeStudent(
   const { rubric, sandbox, store, firstSeen } = context;
   const { id, name } = student;
   const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, known.inGradebook, known.adjustments);
-  const read = async (): Promise<Contents> => readContents(attempt.entries());
+  let contents: Contents | undefined;
+  const read = async (): Promise<Contents> => {
+    contents = await readContents(attempt.entries());
+    return contents;
+  };
   const input = known.adjustments.find((adjustment) => adjustment.kind === "input")?.text;
   const raw = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
   const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
@@ -68,9 +72,7 @@ export async function gradeStudent(
   const hashes = await writeStudentFiles({ graded, view, input }, context);
   const concerns: Concern[] = [
     ...openTests(report),
-    ...((await lacksOnlyTheName(raw.work, read, rubric))
-      ? [{ kind: "misnamed", detail: raw.work.missing[0]?.message } as const]
-      : []),
+    ...(contents ? nameConcerns(raw.work, contents, rubric) : []),
     ...timeConcerns(rubric, timing),
     ...stale.map(
       (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
@@ -92,11 +94,6 @@ export async function gradeStudent(
     hashes,
     files: rereader(attempt, rubric),
   };
-}
-
-async function lacksOnlyTheName({ missing }: Work, read: () => Promise<Contents>, rubric: Rubric): Promise<boolean> {
-  if (missing[0]?.code !== "missing-file") return false;
-  return selectWork(await read(), { ...rubric, misnamedPenaltyPercent: 0 }).program !== undefined;
 }
 
 /** Made apart from `gradeStudent`, whose traces a closure there would keep alive. */

@@ -1,6 +1,8 @@
 import { latenessOf, type Timing } from "../grader/deadline/lateness.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
+import type { Contents } from "../grader/submission/contents.js";
+import { selectWork, type Work } from "../grader/submission/work.js";
 import type { Adjustment } from "./adjustments/adjustment.js";
 import { questionOf } from "./adjustments/template.js";
 import type { Concern } from "./concerns.js";
@@ -12,6 +14,12 @@ export function openTests({ tests }: Report): Concern[] {
     ...(fault ? [{ kind: "error", detail: questionOf(fault) } as const] : []),
     ...reviews.map((test): Concern => ({ kind: "review", detail: `${test.id}: ${questionOf(test)}` })),
   ];
+}
+
+/** Work that only its file's name keeps from being graded. */
+export function nameConcerns({ missing: [first] }: Work, contents: Contents, rubric: Rubric): Concern[] {
+  const isForgivable = first && selectWork(contents, { ...rubric, misnamedPenaltyPercent: 0 }).program;
+  return isForgivable ? [{ kind: "misnamed", detail: first.message }] : [];
 }
 
 export function timeConcerns({ deadline }: Rubric, timing: Timing): Concern[] {

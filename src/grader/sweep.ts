@@ -51,10 +51,9 @@ const LARGER_SIZES = [5, 6, 7, 10, 11, 16, 25, 40, 65, 100];
 /** Tries a program on made-up mazes, smallest first, until one fails. A fault of ours is thrown. */
 export async function sweepWork(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep> {
   if (!rubric.routeSource) {
-    throw new InputError(
-      'this assignment has no set route ("route" or "reference"), so sweep does not apply. Use test.',
-      { file: rubric.file },
-    );
+    throw new InputError('sweep is only for an assignment with a "route" or a "reference". Use test for this one.', {
+      file: rubric.file,
+    });
   }
   const sweeper = new Sweeper(work, rubric, options);
   try {

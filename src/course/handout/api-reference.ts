@@ -1,8 +1,7 @@
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { ApiMethod } from "../../maze-api/api.js";
 import { worldNamed } from "../../maze-api/worlds.js";
-
-const JAVA_TYPES = { int: "int", boolean: "boolean", string: "String", void: "void" } as const;
+import { javaSignatures } from "../../sandbox/java/maze-stub.js";
 
 /** The methods that this assignment's students may call. */
 export function offeredMethods({ world, fullView }: Rubric): ApiMethod[] {
@@ -18,13 +17,15 @@ export function apiTable(api: readonly ApiMethod[]): string {
 
 /** A Maze.java with which an IDE compiles the program and completes its calls. It cannot run. */
 export function javaDeclarations(api: readonly ApiMethod[], command: string): string {
-  const methods = api.flatMap(({ name, parameters, returns, doc }) => [
-    "",
-    `    /** ${doc} */`,
-    `    public ${JAVA_TYPES[returns]} ${name}(${parameters.map(({ name, type }) => `${JAVA_TYPES[type]} ${name}`).join(", ")}) {`,
-    "        throw new UnsupportedOperationException();",
-    "    }",
-  ]);
+  const methods = api.flatMap((method) =>
+    javaSignatures(method).flatMap((signature) => [
+      "",
+      `    /** ${method.doc} */`,
+      `    ${signature.replaceAll("java.lang.", "")} {`,
+      "        throw new UnsupportedOperationException();",
+      "    }",
+    ]),
+  );
   return [
     "/** Lets your IDE check and complete your calls. The grader brings the real Maze, so do not edit this one. */",
     "public class Maze {",

@@ -19,18 +19,22 @@ const CHANNEL = "mazegrade.harness.Channel";
 export function mazeStub(api: readonly ApiMethod[]): string {
   const plainQueries = api.filter(isPlainQuery);
   const methods = api.flatMap((method, index) => {
-    const { name, parameters, returns } = method;
-    // A door or a symbol is one letter, which students write as 'N' as readily as "N".
-    const textTypes = parameters.some(({ type }) => type === "string") ? [JAVA_TYPES.string, "char"] : [""];
-    return textTypes.map((textType) => {
-      const declared = parameters.map(({ name, type }) => `${type === "string" ? textType : JAVA_TYPES[type]} ${name}`);
-      const passed = parameters.map(({ name, type }) => (type === "string" ? `, "" + ${name}` : `, ${name}`));
-      const answer = isPlainQuery(method)
-        ? `${CHANNEL}.known(${index}, ${plainQueries.indexOf(method) + 1})`
-        : `${CHANNEL}.call(${index}${passed.join("")})`;
-      const body = returns === "void" ? answer : `return ${FROM_TEXT[returns]}(${answer})`;
-      return `public ${JAVA_TYPES[returns]} ${name}(${declared.join(", ")}) { ${body}; }`;
-    });
+    const { parameters, returns } = method;
+    const passed = parameters.map(({ name, type }) => (type === "string" ? `, "" + ${name}` : `, ${name}`));
+    const answer = isPlainQuery(method)
+      ? `${CHANNEL}.known(${index}, ${plainQueries.indexOf(method) + 1})`
+      : `${CHANNEL}.call(${index}${passed.join("")})`;
+    const body = returns === "void" ? answer : `return ${FROM_TEXT[returns]}(${answer})`;
+    return javaSignatures(method).map((signature) => `${signature} { ${body}; }`);
   });
   return `public class Maze { public Maze(java.lang.String fileName) { ${CHANNEL}.open(fileName); } ${methods.join(" ")} }`;
+}
+
+export function javaSignatures({ name, parameters, returns }: ApiMethod): string[] {
+  // A door or a symbol is one letter, which students write as 'N' as readily as "N".
+  const textTypes = parameters.some(({ type }) => type === "string") ? [JAVA_TYPES.string, "char"] : [""];
+  return textTypes.map((textType) => {
+    const declared = parameters.map(({ name, type }) => `${type === "string" ? textType : JAVA_TYPES[type]} ${name}`);
+    return `public ${JAVA_TYPES[returns]} ${name}(${declared.join(", ")})`;
+  });
 }
