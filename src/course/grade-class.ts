@@ -84,7 +84,8 @@ async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): P
   const earlier = readEarlier(join(out, "results.json"));
 
   const stems = roll.download.students.map(({ id }) => safeFileName(id));
-  const allStems = [...new Set([...old.stems, ...stems])];
+  const graded = typeof earlier === "string" ? [] : earlier.submissions.map(({ id }) => safeFileName(id));
+  const allStems = [...new Set([...old.stems, ...graded, ...stems])];
   const folder = new ResultsFolder(out, allStems);
   // What gets uploaded goes first, so that a run that is cut short leaves nothing out of date to upload.
   folder.remove(FEEDBACK_ZIP);

@@ -152,3 +152,11 @@ test("a mark that the upload would replace, and work lost to its name alone, are
   expect([listed("replaced"), listed("misnamed")]).toEqual([["2"], ["2"]]);
   expect(summary).toContain("90 becomes 0");
 });
+
+test("revealed feedback of a student who has left goes even when the state was deleted", async () => {
+  const folder = scratch({ "student01/P6.js": CORRECT.js, "student02/P6.js": HALF_RIGHT });
+  const { out } = await gradeDownload(folder, { reveal: true });
+  for (const path of [join(out, ".state.json"), join(folder, "student02")]) rmSync(path, { recursive: true });
+  await gradeDownload(folder, { out });
+  expect(readdirSync(join(out, "feedback"))).toEqual(["student01.html", "student01.txt"]);
+});

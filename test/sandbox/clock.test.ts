@@ -25,6 +25,11 @@ test.each(["Date.now()", "new Date().getTime()"])("300 busy waits on %s end with
   expect(await resultOf(jsSolve(body))).toEqual(["returned", ""]);
 });
 
+test("a loop in JS that works until a deadline reaches it within the fuel", async () => {
+  const body = "const end = Date.now() + 3000; while (Date.now() < end) for (let turn = 0; turn < 50; turn++);";
+  expect(await resultOf(jsSolve(body))).toEqual(["returned", ""]);
+});
+
 describeWith("jdk", "the clock in Java", () => {
   test.each(["System.currentTimeMillis()", "System.nanoTime() / 1000000"])(
     "a search does not reach its own limit of 2 s by %s",
@@ -47,6 +52,12 @@ describeWith("jdk", "the clock in Java", () => {
       expect(await resultOf(javaMain(body))).toEqual(["returned", ""]);
     },
   );
+
+  test("a loop that works until a deadline reaches it within the fuel", async () => {
+    const body =
+      "long end = System.currentTimeMillis() + 3000; while (System.currentTimeMillis() < end) for (int i = 0; i < 50; i++);";
+    expect(await resultOf(javaMain(body))).toEqual(["returned", ""]);
+  });
 
   test("the time taken is never 0, so that it can be divided by", async () => {
     const body = "long start = System.currentTimeMillis(); System.out.print(9 / (System.currentTimeMillis() - start));";

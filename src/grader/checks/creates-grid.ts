@@ -63,29 +63,38 @@ function hasJavaLists(code: readonly Token[], name: string): boolean {
 
 /** With no types to go by: the file uses the class, makes arrays, and treats one as an array of arrays. */
 function hasScriptGrid(code: readonly Token[], name: string): boolean {
-  const isTwoDeep =
-    findSequence(code, ["]", "["]) ??
-    findSequence(code, ["]", ".", "push"]) ??
-    findSequence(code, ["Array", "<", "Array"]) ??
-    code.find((_, index) => makesRow(code, index, name));
-  return isTwoDeep !== undefined && uses(code, name) && arraysIn(code) > 1;
+  const isIndexedTwice = [
+    ["]", "["],
+    ["]", ".", "push"],
+    ["Array", "<", "Array"],
+  ].some((texts) => findSequence(code, texts));
+  return (isIndexedTwice || makesRows(code, name)) && uses(code, name) && arraysIn(code) > 1;
 }
 
-/** An array that is made again and again, and then holds the class or is itself put into an array. */
-function makesRow(code: readonly Token[], index: number, name: string): boolean {
-  const maker = code[index];
-  if (!maker || !makesArray(code, index)) return false;
+/** Whether an array is made again and again, and then holds the class or is itself put into an array. */
+function makesRows(code: readonly Token[], name: string): boolean {
   const repeatsAround = (token: Token): Context[] => [...contextsOf(token)].filter(repeats);
-  // A literal's own brackets do not repeat it.
-  const around = repeatsAround(maker).slice(maker.text === "[" ? 1 : 0);
-  const [outer] = around;
-  if (!outer) return false;
-  const variable = code[code[index - 1]?.text === "new" ? index - 3 : index - 2]?.text ?? "";
-  if (findSequence(code, ["push", "(", variable, ")"]) ?? findSequence(code, ["]", "=", variable, ";"])) return true;
-  if (findSequence(code.slice(index, index + 12), ["fill", "(", "new", name])) return true;
-  return code.some((token) => {
-    const own = token.text === name ? repeatsAround(token) : [];
-    return own.length > around.length && own.includes(outer);
+  const textAt = (index: number): string => code[index]?.text ?? "";
+  const stored = new Set(
+    code
+      .filter((_, index) => ["push(", "]="].includes(textAt(index - 2) + textAt(index - 1)))
+      .flatMap(({ kind, text }) => (kind === "name" ? text : [])),
+  );
+  // The repeats that have the class one repeat further in.
+  const aroundRows = new Set(
+    code.filter(({ text }) => text === name).flatMap((token) => repeatsAround(token).slice(1)),
+  );
+  return code.some((maker, index) => {
+    // A literal's own brackets do not repeat it.
+    const outer = makesArray(code, index) ? repeatsAround(maker)[maker.text === "[" ? 1 : 0] : undefined;
+    if (!outer) return false;
+    const start = textAt(index - 1) === "new" ? index - 1 : index;
+    const isStored = textAt(start - 1) === "=" && stored.has(textAt(start - 2));
+    return (
+      isStored ||
+      aroundRows.has(outer) ||
+      findSequence(code.slice(index, index + 12), ["fill", "(", "new", name]) !== undefined
+    );
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Line } from "../../maze-api/lines.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { contextsOf, type Token, tokensOf } from "./parser.js";
 
@@ -9,25 +10,37 @@ export interface HeaderEntry {
 }
 
 const QUALIFIER = /^(class|public|private|instance|full|creation) | (on|written|of student)$/;
+/** As against a sentence that has a colon in it. */
+const OTHER_LABEL = /^([a-z]+( [a-z]+)?|[a-z ]{1,20} (by|on|date|number)) ?:/i;
+const MIN_BARE_LABELS = 4;
 const PREAMBLE = new Set(["package_declaration", "import_declaration", "import_statement", "hash_bang_line"]);
 
 /** The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them. */
 export async function readHeader(file: SourceFile, labels: ReadonlySet<string>): Promise<HeaderEntry[]> {
   const entries: { label: string; value: string; line: number }[] = [];
-  for (const comment of leadingComments(await tokensOf(file))) {
-    for (const [offset, raw] of comment.text.split("\n").entries()) {
-      const line = comment.line + offset;
-      for (const piece of piecesOf(undecorated(raw), labels)) {
-        const found = entriesIn(piece, labels).map((entry) => ({ ...entry, line }));
-        const last = entries.at(-1);
-        const awaitsValue = last?.value === "" && line === last.line + 1;
-        // One or two words before a colon are some other label, and more are a sentence.
-        if (found.length === 0 && awaitsValue && !/^[A-Za-z]+( [A-Za-z]+)? ?:/.test(piece)) last.value = piece;
-        entries.push(...found);
-      }
+  const lines = leadingComments(await tokensOf(file)).flatMap((comment) =>
+    comment.text.split("\n").map((raw, offset) => ({ number: comment.line + offset, text: undecorated(raw) })),
+  );
+  for (const { number: line, text } of withColons(lines, labels)) {
+    for (const piece of piecesOf(text, labels)) {
+      const found = entriesIn(piece, labels).map((entry) => ({ ...entry, line }));
+      const last = entries.at(-1);
+      const awaitsValue = last?.value === "" && line === last.line + 1;
+      if (found.length === 0 && awaitsValue && !OTHER_LABEL.test(piece)) last.value = piece;
+      entries.push(...found);
     }
   }
   return entries;
+}
+
+/** "Class MGMain" and "Class-based" are a label and a word only by their company: a header has several of the first kind. */
+function withColons(lines: readonly Line[], labels: ReadonlySet<string>): readonly Line[] {
+  const bareLabelOf = ({ text }: Line): string | undefined => {
+    const word = /^[A-Z][A-Za-z]+(?=[ -]\S)/.exec(text)?.[0] ?? "";
+    return labels.has(normalLabel(word)) && entriesIn(text, labels).length === 0 ? word : undefined;
+  };
+  if (new Set(lines.flatMap((line) => bareLabelOf(line) ?? [])).size < MIN_BARE_LABELS) return lines;
+  return lines.map((line) => (bareLabelOf(line) ? { ...line, text: line.text.replace(/[ -]/, ": ") } : line));
 }
 
 export function normalLabel(label: string): string {
@@ -65,7 +78,9 @@ function piecesOf(text: string, labels: ReadonlySet<string>): string[] {
 function entriesIn(text: string, labels: ReadonlySet<string>): { label: string; value: string }[] {
   const match =
     /^@([A-Za-z]+):?\s*(.*)$/.exec(text) ??
-    /^\[?([A-Za-z][A-Za-z()/& ]{0,30}?)\]?(?:[\s._]*[:=;]|\s*(?:--?>?|[–—])|\.{2,}|\s{2,}|\t|$)\s*(.*)$/.exec(text);
+    /^\[?([A-Za-z][A-Za-z()/& ]{0,30}?)\]?(?:[\s._]*[:=;]|\s*(?:--?>?(?=\s|$)|[–—])|\.{2,}|\s{2,}|\t|$)\s*(.*)$/.exec(
+      text,
+    );
   const named = (match?.[1] ?? "").split(/[/&]| and /).map((words) => labelIn(normalLabel(words), labels));
   return named.every((label) => labels.has(label))
     ? named.map((label) => ({ label, value: match?.[2]?.trim() ?? "" }))

@@ -54,7 +54,9 @@ export function link(program: Program): Linked {
 
 /** Ours takes the place of a Maze that reads the maze's file. Any other class of that name is the student's own. */
 function isCourseMaze({ path, text }: SourceFile): boolean {
-  return /(^|\/)maze\.\w+$/i.test(path) && /\bclass Maze\b/.test(text) && /["'](node:)?fs(\/promises)?["']/.test(text);
+  return (
+    /(^|\/)maze\.\w+$/i.test(path) && [/\bclass Maze\b/, /\breadFile/, /\bmoveLeft\b/].every((sign) => sign.test(text))
+  );
 }
 
 function resolve(byPath: Map<string, SourceFile>, importer: string, specifier: string): SourceFile | undefined {

@@ -134,6 +134,7 @@ class Run implements Host {
       mazeName: maze?.name,
       seed,
       clockMs: clockStartMs(seed),
+      pollsAllowed: this.#pollsLeft,
       outputCharacters: limits.outputCharacters,
     };
     let turn = this.#machine.call("start", JSON.stringify(setup));

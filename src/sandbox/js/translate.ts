@@ -23,7 +23,6 @@ interface Translated extends Pick<ModuleInfo, "waits"> {
 }
 
 const PRINTERS = new Set(["log", "error", "warn", "info", "debug", "write"]);
-const MAIN_MARK = "$mazegrade.main.wasEntered=true";
 
 /** Turns a module of any kind into one CommonJS function that tells the guest from which line it makes each call. */
 export function translate(
@@ -86,13 +85,14 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
 
   ancestor(tree, {
     Function(node, _state, ancestors) {
-      if (!isMain(node, ancestors)) return;
-      if (node.body.type === "BlockStatement") edited.appendLeft(node.body.start + 1, `${MAIN_MARK};`);
-      else wrap(node.body, `(${MAIN_MARK},(`);
+      if (fileIndex > 0 || !declaresMain(node, ancestors)) return;
+      if (node.body.type === "BlockStatement") edited.appendLeft(node.body.start + 1, "$mazegrade.enteredMain();");
+      else wrap(node.body, "$mazegrade.enteredMain((");
     },
     CallExpression(node) {
       if (node.callee.type === "Identifier" && node.callee.name === "require") noteImport(node.arguments[0], false);
       markSite(node);
+      if (fileIndex === 0 && isMain(node.callee)) wrap(node, "$mazegrade.enteredMain((");
     },
     NewExpression(node) {
       if (apiNames.size === 0) wrap(node, "$mazegrade.made((");
@@ -138,11 +138,14 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   return { kind: "translated", code, imports, waits, isEmpty: tree.body.length === 0 };
 }
 
-function isMain(node: FunctionNode, ancestors: readonly Node[]): boolean {
+function declaresMain(node: FunctionNode, ancestors: readonly Node[]): boolean {
   const owner = ancestors.findLast((outer) => outer !== node) as Partial<Record<"id" | "key" | "left", AnyNode>>;
-  const target = owner.id ?? owner.key ?? owner.left;
-  const names = [node.id, target?.type === "MemberExpression" ? target.property : target];
-  return names.some((name) => name?.type === "Identifier" && name.name === "main");
+  return isMain(node.id) || isMain(owner.id ?? owner.key ?? owner.left);
+}
+
+function isMain(node: AnyNode | null | undefined): boolean {
+  const name = node?.type === "MemberExpression" ? node.property : node;
+  return name?.type === "Identifier" && name.name === "main";
 }
 
 function isTopLevel(ancestors: readonly Node[]): boolean {

@@ -51,12 +51,15 @@ test.each([
     6,
   ],
   ["/* Class Name: MGMain\n Purpose: Prints the name: that is all\n Attributes and Methods: none */", 4],
-  ["/* Class – MGMain\n Name-student01\n Date.....: 2015\n Purpose; To start\n --- Attributes ---\n [Methods] */", 6],
+  ["/* Class – MGMain\n Name - student01\n Date.....: 2015\n Purpose; To start\n --- Attributes ---\n [Methods] */", 6],
   [
     "/**\n * <strong>Class:</strong> {@code MGMain}\n║ Name of student: student01 ║\n * Created on: 2015\n * **Purpose:**\n * Runs the game: all of it\n * Attributes (private):\n * Public Methods: */",
     6,
   ],
   ["/* Class: MGMain   *\n * Name: <your name> *\n * **Date:** [Current Date]\n * Purpose: Insert purpose\n */", 1],
+  ["/* Class MGMain\n Name-student01\n Date 2015\n Purpose-to start\n Attributes none\n Methods: main */", 6],
+  ["/* Purpose:\n Class-based model of the maze. */", 1],
+  ["/* Purpose:\n Last modified by: student01 */", 0],
   ["// Name: YOUR_NAME\n// Date: Current Date", 0],
   ["// Class: MGMain\n// Purpose:\n\n// Starts here", 1],
   ["/* Class that has a Name, a Date, a Purpose, Attributes and Methods. */", 0],
@@ -116,6 +119,16 @@ test.each<[string, [string | RegExp, string], string[]]>([
   [
     "a start from inside a function",
     ["printSummary();\n}", "printSummary();\n}\n(async () => { await main([]); })();"],
+    [],
+  ],
+  [
+    "a main that is another function's name",
+    [/export function main([\s\S]*)/, "function start$1\nexport const main = start;\nmain([]);"],
+    [],
+  ],
+  [
+    "a self-test named main in another file",
+    ["export class GenericTile", "function main() {}\nmain();\nexport class GenericTile"],
     [],
   ],
   ["a size as main's default", [/main\(.*\): void \{([\s\S]*)\(5\)/, "main(n = 5): void {$1(n)"], []],

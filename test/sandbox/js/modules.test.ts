@@ -22,6 +22,14 @@ test.each([
   ["P6.js", "export function main(maze) { maze.moveLeft(); }"],
   ["P6.js", "export default (args) => new Maze(args[0]).moveLeft();"],
   ["P6.js", "export default class P6 { solve(maze) { maze.moveLeft(); } }"],
+  [
+    "P6.js",
+    "export default class P6 { constructor(m) { this.m = m; } solve() { this.m.moveLeft(); } static solve(m) { new P6(m).solve(); } }",
+  ],
+  [
+    "P6.js",
+    "export class A { solve(m) { m.moveUp(); } } export class P6 { static main(a) { new Maze(a[0]).moveLeft(); } }",
+  ],
   ["P6.cjs", "module.exports = (maze) => maze.moveLeft();"],
   ["P6.cjs", "module.exports = { solve(maze) { maze.moveLeft(); } };"],
   ["P6.cjs", 'const { Maze } = require("mazegrade/maze"); exports.main = (args) => new Maze(args[0]).moveLeft();'],
@@ -163,8 +171,10 @@ test("process.hrtime follows the fixed clock", async () => {
 
 test("a handed-in Maze that reads the maze's file gives way to ours, but another of that name is the student's", async () => {
   const solver = 'import { Maze } from "./Maze.js"; export const main = (args) => new Maze(args[0]).moveLeft();';
-  const course = 'import fs from "fs"; export class Maze { constructor(name) { fs.readFileSync(name); } }';
+  const course =
+    'import fs from "fs"; export class Maze { constructor(name) { fs.readFileSync(name); } moveLeft() {} }';
   expect(await movesOf({ "P6.js": solver, "Maze.js": course })).toEqual(["moveLeft P6.js:1", "returned"]);
-  const own = 'export class Maze { moveLeft() { console.log("mine"); } }';
+  const own =
+    'import fs from "fs"; export class Maze { moveLeft() { console.log("mine"); } save() { fs.writeFileSync("a", ""); } }';
   expect((await runFiles({ "P6.js": solver, "Maze.js": own })).output).toBe("mine\n");
 });

@@ -60,6 +60,13 @@ test.each([
 });
 
 test("a global of Node's that is not offered is forbidden, and not taken for a misspelling", async () => {
-  const { ending } = await runFiles({ "P6.js": "new Intl.NumberFormat();" });
-  expect(ending).toMatchObject({ kind: "forbidden", what: "Intl.NumberFormat" });
+  const { ending } = await runFiles({
+    "P6.js": 'if (typeof crypto !== "undefined") crypto.x();\nnew Intl.NumberFormat();',
+  });
+  expect(ending).toMatchObject({ kind: "forbidden", what: "Intl", at: { line: 2 } });
+});
+
+test("a program that asks a second question waits, though it listens for the end of its input", async () => {
+  const text = `require("readline").createInterface(${RL}).on("line", () => console.log("Columns?")).on("close", () => process.exit());`;
+  expect((await runFiles({ "P6.js": text }, { input: "5\n" })).ending.kind).toBe("waiting");
 });

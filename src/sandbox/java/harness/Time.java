@@ -24,6 +24,7 @@ public final class Time {
   private static long looks;
   private static long idleLooks;
   private static long fuelAtLastLook;
+  private static long halfOfFuel;
 
   private Time() {}
 
@@ -32,17 +33,20 @@ public final class Time {
     nanos = 0;
     looks = 0;
     idleLooks = 0;
+    halfOfFuel = Guard.fuel / 2;
     fuelAtLastLook = Guard.fuel;
   }
 
   /**
    * Each look moves the clock on: far for a loop that waits for it, so that the wait ends, and very little for one that
-   * does work between looks, so that a search's own time limit is not reached.
+   * does work between looks, so that a search's own time limit is not reached. Once half the fuel is gone it
+   * always moves far, so that any deadline comes before the fuel ends.
    */
   public static long currentTimeMillis() {
     idleLooks = fuelAtLastLook - Guard.fuel <= IDLE_FUEL ? idleLooks + 1 : 0;
     fuelAtLastLook = Guard.fuel;
-    nanos += idleLooks >= LOOKS_OF_A_WAIT || ++looks <= SLOW_LOOKS ? NANOS_PER_MS : QUICK_LOOK_NANOS;
+    boolean isFar = idleLooks >= LOOKS_OF_A_WAIT || Guard.fuel < halfOfFuel || ++looks <= SLOW_LOOKS;
+    nanos += isFar ? NANOS_PER_MS : QUICK_LOOK_NANOS;
     nowMs += nanos / NANOS_PER_MS;
     nanos %= NANOS_PER_MS;
     return nowMs;

@@ -41,8 +41,8 @@ export function allowOutput(characters: number): void {
   outputLeft = characters;
 }
 
-export function hasPrinted(): boolean {
-  return outputLeft < outputAllowed;
+export function charactersPrinted(): number {
+  return outputAllowed - outputLeft;
 }
 
 export function markSite<Passed>(site: number, value: Passed): Passed {

@@ -12,9 +12,11 @@ let looks = 0;
 let poll = 0;
 let looksInPoll = 0;
 let wasWaiting = false;
+let hurryFromPoll = 0;
 
-export function setClock(clockMs: number): void {
+export function setClock(clockMs: number, pollsAllowed: number): void {
   startMs = clockMs;
+  hurryFromPoll = polls() + pollsAllowed / 2;
 }
 
 export function skipTo(laterMs: number): void {
@@ -23,7 +25,8 @@ export function skipTo(laterMs: number): void {
 
 /**
  * Each look moves the clock on: far for a loop that waits for it, so that the wait ends, and very little for one that
- * does work between looks, so that a search's own time limit is not reached.
+ * does work between looks, so that a search's own time limit is not reached. Once half the fuel is gone it
+ * always moves far, so that any deadline comes before the fuel ends.
  */
 export function look(): number {
   if (polls() !== poll) {
@@ -32,7 +35,8 @@ export function look(): number {
     looksInPoll = 0;
   }
   looksInPoll++;
-  elapsedMs += wasWaiting || looksInPoll >= LOOKS_OF_A_WAIT || ++looks <= SLOW_LOOKS ? 1 : QUICK_LOOK_MS;
+  const isFar = wasWaiting || looksInPoll >= LOOKS_OF_A_WAIT || poll >= hurryFromPoll || ++looks <= SLOW_LOOKS;
+  elapsedMs += isFar ? 1 : QUICK_LOOK_MS;
   return elapsedMs;
 }
 

@@ -3,6 +3,8 @@ import { field, finish, sitesOf } from "./channel.js";
 import { plain } from "./format.js";
 
 const OwnPromise = Promise;
+/** Node has these, so they are not misspelt. They stay undefined, because programs test for them. */
+const NOT_OFFERED = /^ReferenceError: '(Buffer|Intl|TextEncoder|TextDecoder|crypto)' is not defined$/;
 
 /** Each loop writes its site here at every turn, since the stack trace of an interrupted loop has no line. */
 export const lastLoop = { site: NO_SITE };
@@ -13,6 +15,8 @@ export function crashed(error: unknown): never {
   if (/^\w+Error: stack overflow$/.test(text)) return reachedLimit("depth", error);
   if (text === "InternalError: out of memory") return reachedLimit("memory", error);
   if (text === "InternalError: interrupted") return reachedLimit("fuel", error);
+  const absent = NOT_OFFERED.exec(text)?.[1];
+  if (absent) return finish("forbidden", +(sites[0] ?? NO_SITE) | 0, field(absent));
   let fields = field(text);
   for (const site of sites) fields += field(+site | 0);
   return finish("crashed", NO_SITE, fields);

@@ -5,20 +5,24 @@ type Callable = (...args: unknown[]) => unknown;
 /** Finds `solve` or `main` among a module's exports, and gives the call that starts it. */
 export function findEntry(exports: unknown, mazeName: string | undefined): (() => unknown) | undefined {
   const start = (entry: Callable, owner: unknown, isMain: boolean) => (): unknown => {
+    if (mazeName !== undefined)
+      return entry.call(owner, wantsArguments(entry, isMain) ? [mazeName] : openForSolve(mazeName));
     // With no maze there are no arguments, and an empty list would take the place of a default, as in main(n = 5).
-    if (mazeName === undefined) return entry.length > 0 ? entry.call(owner, []) : entry.call(owner);
-    return entry.call(owner, wantsArguments(entry, isMain) ? [mazeName] : openForSolve(mazeName));
+    return /^[^(]*\(\s*\w+\s*=/.test(String(entry)) ? entry.call(owner) : entry.call(owner, []);
+  };
+  const methodOf = (owner: unknown): (() => unknown) | undefined => {
+    const [solve, main] = [member(owner, "solve"), member(owner, "main")];
+    if (isFunction(main)) return start(main, owner, true);
+    return isFunction(solve) ? start(solve, owner, false) : undefined;
   };
   const fallback = member(exports, "default") ?? exports;
   if (isFunction(fallback)) return start(fallback, undefined, fallback.name === "main");
   const owners = [exports, fallback, ...(typeof exports === "object" && exports ? Object.values(exports) : [])];
-  for (const found of owners) {
-    const owner = hasEntryMethod(found) ? new found() : found;
-    const [solve, main] = [member(owner, "solve"), member(owner, "main")];
-    if (isFunction(main)) return start(main, owner, true);
-    if (isFunction(solve)) return start(solve, owner, false);
-  }
-  return undefined;
+  const found = owners.map(methodOf).find(Boolean);
+  if (found || mazeName === undefined) return found;
+  // As a last resort, a class whose objects have the method.
+  const type = owners.find((owner) => methodOf(member(owner, "prototype"))) as (new () => object) | undefined;
+  return type && ((): unknown => methodOf(new type())?.());
 }
 
 /** `main` takes the arguments and any other the maze, unless the name of its parameter says otherwise. */
@@ -26,11 +30,6 @@ function wantsArguments(entry: Callable, isMain: boolean): boolean {
   const parameter = /^[^(=]*\(\s*(\w+)|^(?:async )?(\w+)\s*=>/.exec(String(entry));
   const name = (parameter?.[1] ?? parameter?.[2] ?? "").toLowerCase();
   return isMain ? name !== "maze" : name === "args" || name === "argv";
-}
-
-function hasEntryMethod(type: unknown): type is new () => object {
-  const prototype = typeof type === "function" && !member(type, "main") && member(type, "prototype");
-  return isFunction(member(prototype, "solve") ?? member(prototype, "main"));
 }
 
 function member(owner: unknown, name: string): unknown {

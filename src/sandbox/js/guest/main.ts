@@ -1,12 +1,12 @@
 import { seededRandom } from "../../../maze-api/random.js";
 import { NO_SITE } from "../../protocol.js";
-import { allowOutput, connect, type Exchange, finish, hasMoved, hasPrinted } from "./channel.js";
+import { allowOutput, charactersPrinted, connect, type Exchange, finish, hasMoved } from "./channel.js";
 import { fixedDate, performance, setClock } from "./clock.js";
 import { structuredClone } from "./clone.js";
 import { crashed, reachedLimit } from "./ending.js";
 import { findEntry } from "./entry.js";
 import { defineApi, isOpen, Maze } from "./maze.js";
-import { define, loadEntry, main } from "./modules.js";
+import { define, isMainEntered, loadEntry } from "./modules.js";
 import { makeConsole, process } from "./node-globals.js";
 import { tripwire } from "./packages.js";
 import { URL } from "./paths.js";
@@ -15,8 +15,6 @@ import { readLine } from "./standard-input.js";
 import { runNextTimer, timerGlobals } from "./timers.js";
 
 const GO_ON = 1;
-/** Node has these, so a program that uses one should hear that it is not allowed, not that it is misspelt. */
-const NOT_OFFERED = ["fetch", "WebSocket", "Worker", "Buffer", "Intl", "TextEncoder", "TextDecoder", "crypto"];
 
 let modules: readonly ModuleInfo[] = [];
 let isBusy = true;
@@ -36,8 +34,10 @@ export function install(exchange: Exchange, mailbox: ArrayBuffer): object {
     process,
     prompt: readLine,
     structuredClone,
+    fetch: tripwire("fetch"),
+    WebSocket: tripwire("WebSocket"),
+    Worker: tripwire("Worker"),
   });
-  for (const name of NOT_OFFERED) Reflect.set(globalThis, name, tripwire(name));
   return { define, prepare, start, nextTimer, crashed, reachedLimit };
 }
 
@@ -53,9 +53,9 @@ function prepare(setupJson: string): void {
 }
 
 function start(setupJson: string): number {
-  const { mazeName, seed, clockMs, outputCharacters } = JSON.parse(setupJson) as RunSetup;
+  const { mazeName, seed, clockMs, pollsAllowed, outputCharacters } = JSON.parse(setupJson) as RunSetup;
   Math.random = seededRandom(seed);
-  setClock(clockMs);
+  setClock(clockMs, pollsAllowed);
   allowOutput(outputCharacters);
   if (mazeName !== undefined) process.argv.push(mazeName);
   loadEntry(modules).then((module) => {
@@ -83,11 +83,14 @@ async function settle(entry: () => unknown): Promise<void> {
 function nextTimer(): number {
   if (runNextTimer()) return GO_ON;
   // A module that has started itself is not started a second time.
-  const hasStarted = needsMaze ? hasMoved : main.wasEntered;
+  const hasStarted = needsMaze ? hasMoved : isMainEntered;
   const call = callEntry;
   callEntry = undefined;
   if (call && !hasStarted) call();
   else
-    finish(isBusy ? "waiting" : hasEntry || isOpen || (!needsMaze && hasPrinted()) ? "returned" : "no-entry", NO_SITE);
+    finish(
+      isBusy ? "waiting" : hasEntry || isOpen || (!needsMaze && charactersPrinted() > 0) ? "returned" : "no-entry",
+      NO_SITE,
+    );
   return GO_ON;
 }

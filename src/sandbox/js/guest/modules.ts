@@ -18,8 +18,13 @@ export type ModuleBody = (
   support: object,
 ) => unknown;
 
-/** Each function named `main` says here that it has been entered. */
-export const main = { wasEntered: false };
+export let isMainEntered = false;
+
+/** The first module calls this wherever it enters or calls something named `main`. */
+function enteredMain(result?: unknown): unknown {
+  isMainEntered = true;
+  return result;
+}
 
 const bodies: ModuleBody[] = [];
 const loaded = new Map<number, Module>();
@@ -47,7 +52,7 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
       watch,
       made,
       lastLoop,
-      main,
+      enteredMain,
       meta: { url: `file://${filename}`, filename, dirname: dirname(filename), main: index === 0 },
     };
     return bodies[index]?.(

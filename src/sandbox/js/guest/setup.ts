@@ -26,5 +26,7 @@ export interface RunSetup {
   readonly mazeName?: string;
   readonly seed: number;
   readonly clockMs: number;
+  /** The fuel, as the engine counts it. */
+  readonly pollsAllowed: number;
   readonly outputCharacters: number;
 }

@@ -1,4 +1,4 @@
-import { ask, print, takeSite } from "./channel.js";
+import { ask, charactersPrinted, print, takeSite } from "./channel.js";
 import { schedule } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
@@ -12,12 +12,15 @@ export function readLine(question: unknown = ""): string {
 export function createInterface(options?: { prompt?: unknown }): object {
   const listeners = new Map<string, Listener>();
   let isClosed = false;
+  let printedAtLastLine: number | undefined;
   let promptText: unknown = options?.prompt ?? "> ";
   const deliver = (): unknown => {
     const listener = listeners.get("line");
     if (isClosed || !listener) return undefined;
-    // One that listens for the end may be collecting all the lines first.
-    const line = listeners.has("close") ? ask("read-or-end", takeSite()) : readLine();
+    // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
+    const isCollecting = listeners.has("close") && printedAtLastLine === charactersPrinted();
+    const line = isCollecting ? ask("read-or-end", takeSite()) : readLine();
+    printedAtLastLine = charactersPrinted();
     if (typeof line !== "string") return lines.close();
     schedule(deliver, 0);
     return listener(line);
