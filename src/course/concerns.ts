@@ -8,6 +8,7 @@ const TITLES = {
   unplaced: "Belongs to no student, so not graded",
   "no-student": "Work with no student in the gradebook, so left out of it",
   misnamed: "Not run, because of a file's name (misnamedPenaltyPercent in the rubric would grade it)",
+  forbidden: "Stopped at a call that the sandbox does not allow (if it was harmless, adjust the marks)",
   replaced: "The gradebook already has another mark, which the upload replaces",
   "left-out": "Left out of the gradebook",
   "stale-adjustment":

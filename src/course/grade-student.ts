@@ -18,7 +18,7 @@ import type { ResultsFolder } from "./output/results-folder.js";
 import { writeStudentFiles } from "./output/student-files.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
-import { nameConcerns, openTests, timeConcerns, whyUnused } from "./student-concerns.js";
+import { forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./student-concerns.js";
 
 export interface StudentContext extends GradingTools {
   readonly rubric: Rubric;
@@ -73,6 +73,7 @@ export async function gradeStudent(
   const concerns: Concern[] = [
     ...openTests(report),
     ...(contents ? nameConcerns(raw.work, contents, rubric) : []),
+    ...forbiddenConcerns(report),
     ...timeConcerns(rubric, timing),
     ...stale.map(
       (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),

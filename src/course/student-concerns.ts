@@ -16,6 +16,13 @@ export function openTests({ tests }: Report): Concern[] {
   ];
 }
 
+/** The sandbox cannot tell a harmless `new File(args[0]).exists()` from prying, and either costs every maze. */
+export function forbiddenConcerns({ tests }: Report): Concern[] {
+  const failed = tests.filter(({ status }) => status === "failed");
+  const found = failed.flatMap(({ findings }) => findings).find(({ code }) => code === "forbidden");
+  return found ? [{ kind: "forbidden", detail: found.message.split("\n").at(-1) }] : [];
+}
+
 /** Work that only its file's name keeps from being graded. */
 export function nameConcerns({ missing: [first] }: Work, contents: Contents, rubric: Rubric): Concern[] {
   const isForgivable = first && selectWork(contents, { ...rubric, misnamedPenaltyPercent: 0 }).program;

@@ -160,3 +160,10 @@ test("revealed feedback of a student who has left goes even when the state was d
   await gradeDownload(folder, { out });
   expect(readdirSync(join(out, "feedback"))).toEqual(["student01.html", "student01.txt"]);
 });
+
+test("a student who lost marks to a forbidden call is listed, with the call", async () => {
+  const folder = scratch({ "student01/P6.js": CORRECT.js, "student02/P6.js": 'require("fs").existsSync("maze.txt");' });
+  const { listed, summary } = await gradeDownload(folder);
+  expect(listed("forbidden")).toEqual(["student02"]);
+  expect(summary).toContain("student02: Your program used fs.existsSync");
+});
