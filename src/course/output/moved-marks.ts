@@ -48,7 +48,6 @@ export function movedMarks(
   students: readonly { report: Report; fingerprint: string }[],
   title: string,
 ): MovedMark[] {
-  const isOtherRubric = (earlier.rubric ?? title) !== title;
   const rest = new Map(earlier.submissions.map((before) => [before.id, before]));
   const moves = students.flatMap(({ report, fingerprint }): MovedMark[] => {
     const { id, name } = report;
@@ -56,13 +55,7 @@ export function movedMarks(
     rest.delete(id);
     if (!before) return [{ id, name, before: "none", after: standing(report), why: ["new in the download"] }];
     if (standing(before) === standing(report)) return [];
-    const isNewWork = (earlier.fingerprints[id] ?? fingerprint) !== fingerprint;
-    // Another rubric may ask for other files, which changes the fingerprint of the same work.
-    const change = isOtherRubric
-      ? [`the rubric was "${earlier.rubric}", and is now "${title}"`]
-      : isNewWork
-        ? ["the work changed"]
-        : [];
+    const change = changedInput(earlier, title, id, fingerprint);
     return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, change) }];
   });
   const gone = [...rest.values()].map((before): MovedMark => {
@@ -75,6 +68,12 @@ export function movedMarks(
     };
   });
   return [...moves, ...gone];
+}
+
+function changedInput(earlier: Earlier, title: string, id: string, fingerprint: string): string[] {
+  // Another rubric may ask for other files, which changes the fingerprint of the same work.
+  if ((earlier.rubric ?? title) !== title) return [`the rubric was "${earlier.rubric}", and is now "${title}"`];
+  return (earlier.fingerprints[id] ?? fingerprint) === fingerprint ? [] : ["the work changed"];
 }
 
 function standing({ score, maxScore, status }: Outline | Report): string {

@@ -46,8 +46,8 @@ export type RouteSource =
 export interface Rubric {
   readonly file: string;
   readonly title: string;
-  /** Absent where programs are run for their output, with no Maze. */
   readonly task?: string;
+  /** Absent where programs are run for their output, with no Maze. */
   readonly world?: string;
   readonly files: readonly string[];
   readonly languages: readonly LanguageName[];

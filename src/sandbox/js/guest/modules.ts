@@ -47,22 +47,16 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
       return loaded.get(target)?.exports;
     };
     const filename = `/${infos[index]?.path}`;
+    const folder = dirname(filename);
     const support = {
       at: markSite,
       watch,
       made,
       lastLoop,
       enteredMain,
-      meta: { url: `file://${filename}`, filename, dirname: dirname(filename), main: index === 0 },
+      meta: { url: `file://${filename}`, filename, dirname: folder, main: index === 0 },
     };
-    return bodies[index]?.(
-      module.exports,
-      Object.assign(require, { main: entry }),
-      module,
-      filename,
-      dirname(filename),
-      support,
-    );
+    return bodies[index]?.(module.exports, Object.assign(require, { main: entry }), module, filename, folder, support);
   };
 
   // `require` cannot wait, so modules that do are run beforehand, each after those it imports.
