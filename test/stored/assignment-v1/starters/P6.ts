@@ -1,0 +1,7 @@
+import type { Maze } from "mazegrade/maze";
+
+export default function solve(maze: Maze): void {
+  console.log(`Chihiro starts in row ${maze.getRow()}, column ${maze.getColumn()}`);
+
+  // Lead Chihiro along the route. Call maze.isDone() after every move, and stop once it is true.
+}
