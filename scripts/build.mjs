@@ -5,6 +5,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statS
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { countLibraryWork } from "./count-library-work.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
 import { writeTypings } from "./typings.mjs";
 
@@ -33,11 +34,10 @@ const forLoader = {
   ...forNode,
   format: "cjs",
   supported: { "dynamic-import": false },
-  // Its ES build declares a `require` of its own, which would hide the real one.
-  alias: { "web-tree-sitter": require.resolve("web-tree-sitter") },
   define: { "import.meta.url": "__url" },
   banner: { js: '"use strict";const __url=require("node:url").pathToFileURL(__filename).href;' },
 };
+const forGuest = { ...common, format: "iife", globalName: "guest", target: "es2023" };
 const withoutStaffCommands = {
   name: "without-staff-commands",
   setup: ({ onLoad }) =>
@@ -55,21 +55,19 @@ const results = await Promise.all([
   }),
   build({ ...forNode, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
   build({ ...common, entryPoints: ["src/maze.ts"], outfile: "dist/maze.js", format: "esm" }),
+  build({ ...forLoader, entryPoints: [require.resolve("web-tree-sitter")], outfile: "dist/web-tree-sitter.cjs" }),
   build({ ...forLoader, entryPoints: ["src/sandbox/js/worker.ts"], outfile: "dist/js-worker.cjs" }),
-  build({
-    ...common,
-    entryPoints: ["src/sandbox/js/guest/main.ts"],
-    outfile: "dist/js-guest.js",
-    format: "iife",
-    globalName: "guest",
-    target: "es2023",
-  }),
+  build({ ...forGuest, entryPoints: ["src/sandbox/js/guest/main.ts"], outfile: "dist/js-guest.js" }),
+  build({ ...forGuest, entryPoints: ["src/sandbox/js/libraries/node.ts"], outfile: "dist/js-node.js" }),
+  build({ ...forGuest, entryPoints: ["src/sandbox/js/libraries/intl.ts"], outfile: "dist/js-intl.js" }),
+  build({ ...forLoader, entryPoints: [require.resolve("typescript-6")], outfile: "dist/js-tsc.cjs", minify: true }),
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
 await writeTypings();
 cpSync("scripts/launcher.cjs", "dist/mazegrade.cjs");
 chmodSync("dist/mazegrade.cjs", 0o755);
-cpSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"), "dist/quickjs.wasm");
+const quickJs = readFileSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
+writeFileSync("dist/quickjs.wasm", await countLibraryWork(quickJs));
 cpSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");
 const grammars = ["java", "typescript"].map(
   (name) => `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
@@ -85,7 +83,7 @@ writeFileSync(
   "dist/build.json",
   JSON.stringify({
     version: JSON.parse(readFileSync("package.json", "utf8")).version,
-    sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/js-worker.cjs", "dist/quickjs.wasm"]),
+    sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/quickjs.wasm", ...javaScriptBundles()]),
     digest: digest(["src"]),
     harnessDigest: digest(["src/sandbox/java"]),
   }),
@@ -104,6 +102,10 @@ function pageEntries() {
   return pages.flatMap((name) =>
     ["main.ts", "style.css"].map((file) => ({ in: `src/web/${name}/${file}`, out: name })),
   );
+}
+
+function javaScriptBundles() {
+  return readdirSync("dist").flatMap((name) => (name.startsWith("js-") ? `dist/${name}` : []));
 }
 
 function digest(paths) {

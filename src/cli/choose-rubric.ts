@@ -5,8 +5,12 @@ import { InputError } from "../io/input-error.js";
 import { listed } from "../maze-api/words.js";
 
 /** The rubric of `--rubric`, or else the one nearest to the work, or else to the current folder. */
-export function chooseRubric(flag: string | undefined, work: string, fallback?: string): Promise<Rubric> {
-  const name = flag ?? nearestRubric(work) ?? nearestRubric(".") ?? fallback;
+export function chooseRubric(
+  flag: string | undefined,
+  work: string,
+  fallback?: () => string | undefined,
+): Promise<Rubric> {
+  const name = flag ?? nearestRubric(work) ?? nearestRubric(".") ?? fallback?.();
   if (name !== undefined) return loadRubric(name);
   throw noRubricHere("with --rubric");
 }

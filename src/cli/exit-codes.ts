@@ -1,4 +1,4 @@
-import type { Status } from "../grader/report.js";
+import type { TestResult } from "../grader/report.js";
 
 export const EXIT = { ok: 0, failed: 1, badInput: 2, ourFault: 3 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
@@ -9,7 +9,10 @@ export const EXIT_CODES_HELP = `Exit codes:
   ${EXIT.badInput}  a wrong call, or a bad rubric, maze or other input
   ${EXIT.ourFault}  the grader could not do its job`;
 
-export function exitCodeFor(tests: readonly { readonly status: Status }[]): ExitCode {
+export function exitCodeFor(tests: readonly TestResult[]): ExitCode {
   if (tests.some(({ status }) => status === "error")) return EXIT.ourFault;
-  return tests.some(({ status }) => status === "failed" || status === "skipped") ? EXIT.failed : EXIT.ok;
+  // Work that we could not read or run has passed nothing, so CI must not show it as green.
+  const hasFailed = ({ status, findings }: TestResult): boolean =>
+    status === "review" ? findings.some(({ ourLimit }) => ourLimit) : status !== "passed";
+  return tests.some(hasFailed) ? EXIT.failed : EXIT.ok;
 }

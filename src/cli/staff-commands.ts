@@ -18,7 +18,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     program
       .command("grade")
       .description("grade a class on all tests")
-      .argument("<class>", "a Canvas, Moodle or Gradescope download, or a folder or zip of student folders")
+      .argument("<class>", "a Canvas, Moodle or Gradescope download, or a folder, zip or tar of student folders")
       .addOption(rubricOption())
       .requiredOption("--out <folder>", "where the results go")
       .option("--jobs <n>", "how many students to grade at once", wholeNumber(1, 256), availableParallelism())

@@ -18,7 +18,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
   withJailOptions(
     program
       .command("test")
-      .description("grade one file, folder or zip")
+      .description("grade one file, folder, zip or tar")
       .argument("[path]", "the work to grade", ".")
       .addOption(rubricOption())
       .option("--final", "run the final tests too")
@@ -79,7 +79,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
     program
       .command("sweep")
       .description("try every small maze, and print the smallest that fails")
-      .argument("<solver>", "a .java, .ts or .js file, or a folder or zip")
+      .argument("<solver>", "a .java, .ts or .js file, or a folder, zip or tar")
       .addOption(rubricOption())
       .option("--max-size <n>", "the largest size of which every maze is tried", wholeNumber(2, 50), 6)
       .option("--rectangles", "also try mazes that are not square")

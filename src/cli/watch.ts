@@ -3,10 +3,10 @@ import { basename, dirname, relative, resolve, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch as watchFiles } from "chokidar";
 import { statOf } from "../grader/submission/submission.js";
+import { isArchiveName } from "../io/archive-name.js";
 import { InputError } from "../io/input-error.js";
 import { printableLine } from "../io/printable.js";
 import { explainError } from "../io/system-error.js";
-import { isZipName } from "../io/zip-name.js";
 import { languageOf } from "../sandbox/languages.js";
 import { complain, paintErr, warn } from "./terminal.js";
 
@@ -32,7 +32,7 @@ export async function watch(path: string, out: string | undefined, grade: () => 
   let onSave = (): void => undefined;
   watcher.on("error", (error) => warn(`some files cannot be watched: ${explainError(error)}.`));
   watcher.on("all", (_event, file) => {
-    const isWork = languageOf(file) !== undefined || isZipName(file) || basename(file) === basename(path);
+    const isWork = languageOf(file) !== undefined || isArchiveName(file) || basename(file) === basename(path);
     if (isWork && file !== resolve(out ?? "")) onSave();
   });
   await once(watcher, "ready").catch(() => undefined);

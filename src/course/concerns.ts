@@ -4,11 +4,15 @@ import { groupedBy } from "../maze-api/grouped-by.js";
 /** The kinds of thing that need a person, the most pressing first. */
 const TITLES = {
   error: "Not graded, through no fault of the students",
+  "our-limit":
+    "Held by a limit of the grader, so not marked yet (look at the work, and give marks in the adjustments file)",
   review: "For you to decide, in the adjustments file",
   unplaced: "Belongs to no student, so not graded",
   "no-student": "Work with no student in the gradebook, so left out of it",
   misnamed: "Not run, because of a file's name (misnamedPenaltyPercent in the rubric would grade it)",
   forbidden: "Stopped at a call that the sandbox does not allow (if it was harmless, adjust the marks)",
+  candidates: "Handed in several programs, of which the grader had to choose one (check that it is the right one)",
+  "step-failed": "The mark stands, but the grader failed at another step",
   replaced: "The gradebook already has another mark, which the upload replaces",
   "left-out": "Left out of the gradebook",
   "stale-adjustment":

@@ -18,7 +18,7 @@ import type { Download } from "./intake/layout.js";
 import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
 import { type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
 import { ResultsFolder, RUNS } from "./output/results-folder.js";
-import { readState, writeState } from "./output/state.js";
+import { readState, type State, writeState } from "./output/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
 import type { Roll } from "./read-class.js";
 import { similarPairs } from "./similarity/similar-pairs.js";
@@ -64,48 +64,70 @@ export interface ClassOutcome extends ClassFilesWritten {
 
 /** Grades a class on all tests, and writes the results folder. */
 export async function gradeClass(roll: Roll, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
-  const release = lockFolder(options.out);
+  const lock = lockFolder(options.out);
   try {
-    return await gradeLocked(roll, rubric, options);
+    const before = readBefore(options.out, roll);
+    const folder = new ResultsFolder(options.out, before.stems, lock);
+    try {
+      return await gradeInto(folder, before, roll, rubric, options);
+    } catch (error) {
+      // Losing the lock also takes the new files away, and is the better reason to give.
+      folder.checkLock();
+      throw error;
+    } finally {
+      folder.close();
+    }
   } finally {
-    release();
+    lock.release();
   }
 }
 
-async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
-  const { out, sandbox, dateOrder, reveal = false, similarity = true, missing = "skip", adjustments: given } = options;
+/** What earlier runs left in the results folder. */
+interface Before {
+  readonly old: State;
+  readonly earlier: ReturnType<typeof readEarlier>;
+  /** Of the students of those runs and of this one. */
+  readonly stems: readonly string[];
+}
+
+function readBefore(out: string, { download }: Roll): Before {
   const old = readState(out);
+  const earlier = readEarlier(join(out, "results.json"));
+  const students = [...(typeof earlier === "string" ? [] : earlier.submissions), ...download.students];
+  return { old, earlier, stems: [...old.stems, ...students.map(({ id }) => safeFileName(id))] };
+}
+
+async function gradeInto(
+  folder: ResultsFolder,
+  { old, earlier }: Before,
+  roll: Roll,
+  rubric: Rubric,
+  options: ClassOptions,
+): Promise<ClassOutcome> {
+  const { out, sandbox, dateOrder, reveal = false, similarity = true, missing = "skip", adjustments: given } = options;
   const remembered = old.adjustmentsFile && relative(".", resolve(out, old.adjustmentsFile));
   const sheets = readSheets({ out, given, remembered, dateOrder }, rubric);
   const assigned = assignAdjustments(
     sheets.edited.flatMap(({ adjustments }) => adjustments),
     roll.download.students,
   );
-  const earlier = readEarlier(join(out, "results.json"));
-
-  const stems = roll.download.students.map(({ id }) => safeFileName(id));
-  const graded = typeof earlier === "string" ? [] : earlier.submissions.map(({ id }) => safeFileName(id));
-  const allStems = [...new Set([...old.stems, ...graded, ...stems])];
-  const folder = new ResultsFolder(out, allStems);
-  // What gets uploaded goes first, so that a run that is cut short leaves nothing out of date to upload.
-  folder.remove(FEEDBACK_ZIP);
-  if (old.hasGradebook) folder.remove("gradebook.csv");
+  folder.withdraw(FEEDBACK_ZIP);
+  if (old.hasGradebook) folder.withdraw("gradebook.csv");
   if (old.revealed && !reveal) folder.removeFeedback();
-  const adjustmentsFile = given === undefined ? old.adjustmentsFile : relative(out, given);
   const state = {
     ...old,
     revealed: reveal,
     hasGradebook: roll.gradebook !== undefined,
-    adjustmentsFile,
-    stems: allStems,
+    adjustmentsFile: given === undefined ? old.adjustmentsFile : relative(out, given),
+    stems: roll.download.students.map(({ id }) => safeFileName(id)),
   };
-  writeState(folder, state);
 
   const store = new RunStore(join(out, RUNS));
   const context: StudentContext = { rubric, sandbox, store, folder, reveal, similarity, firstSeen: state.firstSeen };
   const limit = pLimit(options.jobs);
   const students = await limit.map(roll.download.students, async (student) => {
     try {
+      folder.checkLock();
       const inGradebook = roll.rows.get(student.id)?.timing ?? {};
       const adjustments = assigned.byStudent.get(student.id) ?? [];
       const result = await gradeStudent(student, { inGradebook, adjustments }, context);
@@ -116,7 +138,6 @@ async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): P
       throw error;
     }
   });
-  writeState(folder, state);
 
   const pairs = similarity ? await similarPairs(students, rubric.starters) : undefined;
   const results: ClassResults = {
@@ -130,9 +151,10 @@ async function gradeLocked(roll: Roll, rubric: Rubric, options: ClassOptions): P
     submissions: students.map(({ report }) => report),
   };
   const written = await writeClassFiles(folder, { roll, rubric, students, pairs, sheets, assigned, missing });
-  writeState(folder, { ...state, stems });
+  writeState(folder, state);
   // Last, since the next run tells whose marks moved by it.
   folder.write("results.json", jsonText(results), { durable: true });
+  folder.commit();
 
   const warnings = Object.values(results.isolation).flatMap(({ warning }) => warning ?? []);
   if (store.failure) {

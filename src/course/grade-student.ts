@@ -19,6 +19,7 @@ import { writeStudentFiles } from "./output/student-files.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
 import { forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./student-concerns.js";
+import { endsTheBatch, StudentGuard } from "./student-guard.js";
 
 export interface StudentContext extends GradingTools {
   readonly rubric: Rubric;
@@ -39,12 +40,28 @@ export interface StudentResult extends Compared {
   readonly concerns: readonly Concern[];
 }
 
-/** Grades one student's chosen attempt, applies adjustments and lateness, and writes that student's files. */
-export async function gradeStudent(
-  student: Student,
-  known: { readonly inGradebook: Timing; readonly adjustments: readonly Adjustment[] },
-  context: StudentContext,
-): Promise<StudentResult> {
+interface Known {
+  readonly inGradebook: Timing;
+  readonly adjustments: readonly Adjustment[];
+}
+
+/**
+ * Grades one student's chosen attempt, applies adjustments and lateness, and writes that student's files.
+ * Whatever goes wrong on the way is that student's `error`, and the class goes on.
+ */
+export async function gradeStudent(student: Student, known: Known, context: StudentContext): Promise<StudentResult> {
+  try {
+    return await gradeAttempt(student, known, context);
+  } catch (error) {
+    if (endsTheBatch(error)) throw error;
+    const entries = (): never => {
+      throw error;
+    };
+    return gradeAttempt({ ...student, attempts: student.attempts.map((one) => ({ ...one, entries })) }, known, context);
+  }
+}
+
+async function gradeAttempt(student: Student, known: Known, context: StudentContext): Promise<StudentResult> {
   const { rubric, sandbox, store, firstSeen } = context;
   const { id, name } = student;
   const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, known.inGradebook, known.adjustments);
@@ -68,12 +85,16 @@ export async function gradeStudent(
   const adjusted = adjustReport({ ...raw, report: { ...raw.report, notes } }, rubric, used, stale);
   const report = applyLateness(adjusted, rubric.deadline, timing);
   const graded = { ...raw, report };
-  const view = context.reveal ? graded : await studentView(graded, rubric, { sandbox, store });
-  const hashes = await writeStudentFiles({ graded, view, input }, context);
+  const view = context.reveal ? graded : await studentView(graded, rubric, { sandbox, store }, raw.report);
+  const guard = new StudentGuard();
+  const hashes = await writeStudentFiles({ graded, view, input }, context, guard);
+  const { guesses = [] } = raw.work;
   const concerns: Concern[] = [
     ...openTests(report),
     ...(contents ? nameConcerns(raw.work, contents, rubric) : []),
     ...forbiddenConcerns(report),
+    ...guesses.map((detail): Concern => ({ kind: "candidates", detail })),
+    ...guard.concerns,
     ...timeConcerns(rubric, timing),
     ...stale.map(
       (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
@@ -82,7 +103,9 @@ export async function gradeStudent(
       const reason = whyUnused(one, rubric, timing);
       return reason ? [{ kind: "unused-adjustment", detail: `${placeOf(one)}: ${reason}` }] : [];
     }),
-    ...[...(student.remarks ?? []), ...notes].map((detail): Concern => ({ kind: "note", detail })),
+    ...[...(student.remarks ?? []), ...notes]
+      .filter((note) => !guesses.some((guess) => note.startsWith(printableLine(guess))))
+      .map((detail): Concern => ({ kind: "note", detail })),
   ];
   return {
     id,

@@ -1,5 +1,6 @@
 import { latenessOf, type Timing } from "../grader/deadline/lateness.js";
-import type { Report } from "../grader/report.js";
+import { isOurLimit } from "../grader/findings/our-limit.js";
+import type { Report, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Contents } from "../grader/submission/contents.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
@@ -9,14 +10,23 @@ import type { Concern } from "./concerns.js";
 
 export function openTests({ tests }: Report): Concern[] {
   const fault = tests.find(({ status }) => status === "error");
-  const reviews = tests.filter(({ status }) => status === "review");
+  const open = tests.filter(({ status }) => status === "review");
+  const limitOf = (test: TestResult): string | undefined => {
+    const findings = test.findings.filter(isOurLimit);
+    return findings.length > 0 ? questionOf({ ...test, findings }) : undefined;
+  };
+  // One limit usually holds every test, and is said once.
+  const limits = new Set(open.flatMap((test) => limitOf(test) ?? []));
   return [
     ...(fault ? [{ kind: "error", detail: questionOf(fault) } as const] : []),
-    ...reviews.map((test): Concern => ({ kind: "review", detail: `${test.id}: ${questionOf(test)}` })),
+    ...[...limits].map((detail): Concern => ({ kind: "our-limit", detail })),
+    ...open
+      .filter((test) => limitOf(test) === undefined)
+      .map((test): Concern => ({ kind: "review", detail: `${test.id}: ${questionOf(test)}` })),
   ];
 }
 
-/** The sandbox cannot tell a harmless `new File(args[0]).exists()` from prying, and either costs every maze. */
+/** The sandbox cannot tell a harmless `new FileWriter("debug.txt")` from prying, and either costs every maze. */
 export function forbiddenConcerns({ tests }: Report): Concern[] {
   const failed = tests.filter(({ status }) => status === "failed");
   const found = failed.flatMap(({ findings }) => findings).find(({ code }) => code === "forbidden");
@@ -26,7 +36,7 @@ export function forbiddenConcerns({ tests }: Report): Concern[] {
 /** Work that only its file's name keeps from being graded. */
 export function nameConcerns({ missing: [first] }: Work, contents: Contents, rubric: Rubric): Concern[] {
   const isForgivable = first && selectWork(contents, { ...rubric, misnamedPenaltyPercent: 0 }).program;
-  return isForgivable ? [{ kind: "misnamed", detail: first.message }] : [];
+  return isForgivable ? [{ kind: "misnamed", detail: first.message.split("\n")[0] }] : [];
 }
 
 export function timeConcerns({ deadline }: Rubric, timing: Timing): Concern[] {

@@ -25,7 +25,8 @@ export class Examination {
   readonly input: string | undefined;
   readonly #tools: GradingTools;
   readonly #recordings = new Map<Program, Recording>();
-  readonly #walks = new WeakMap<Test, WalkFacts>();
+  /** Only the last is kept, since the moves of a program that paces take much memory. */
+  #walk: { readonly test: Test; readonly facts: WalkFacts } | undefined;
 
   constructor(rubric: Rubric, work: Work, tools: GradingTools, input?: string) {
     this.rubric = rubric;
@@ -41,12 +42,11 @@ export class Examination {
   /** What keeps the program from running: missing files, or compile errors. */
   async buildFindings(): Promise<readonly Finding[]> {
     const { program, missing } = this.work;
-    return program ? compileFindings(await this.recordingOf(program).problems()) : missing;
+    return program ? compileFindings(await this.recordingOf(program).problems(), program) : missing;
   }
 
   async walkFacts(test: Test): Promise<WalkFacts> {
-    const known = this.#walks.get(test);
-    if (known) return known;
+    if (this.#walk?.test === test) return this.#walk.facts;
     const { maze, route } = test;
     const { program } = this.work;
     if (!maze || !program) throw new Error(`The test ${test.id} has no maze, or no program to run`);
@@ -54,7 +54,7 @@ export class Examination {
     const limits = test.limits ?? this.rubric.limits;
     const trace = { ...(await this.recordingOf(program).run({ maze, input: "", seed, limits })), maze };
     const facts = { walk: walkOf(trace), route, limits, language: program.language };
-    this.#walks.set(test, facts);
+    this.#walk = { test, facts };
     this.traces.set(test.id, trace);
     return facts;
   }

@@ -3,13 +3,15 @@ import { explainError } from "../io/system-error.js";
 import { printedText, type Trace } from "../maze-api/trace.js";
 import { shortened } from "../maze-api/words.js";
 import { SetupError } from "../sandbox/runtime.js";
-import type { Verdict } from "./checks/check.js";
+import { undecided, type Verdict } from "./checks/check.js";
 import type { Examination } from "./examination.js";
 import { inOrderOfCause } from "./findings/order.js";
+import { isOurLimit, ourLimit } from "./findings/our-limit.js";
 import { roundMarks } from "./marks.js";
 import type { Finding, PartResult, Status, TestResult } from "./report.js";
 import type { Part, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
+import { UnreadableSourceError } from "./syntax/parser.js";
 
 const MAX_OUTPUT_LINES = 12;
 const MAX_LINE_LENGTH = 200;
@@ -18,7 +20,7 @@ const MAX_LINE_LENGTH = 200;
 export async function judgeTest(test: Test, examination: Examination): Promise<TestResult> {
   const judged: [Part, Verdict][] = [];
   try {
-    for (const part of test.parts) judged.push([part, await part.check.judge(examination, test, part.options)]);
+    for (const part of test.parts) judged.push([part, await judgePart(part, test, examination)]);
   } catch (error) {
     return errorResult(test, error);
   }
@@ -32,21 +34,40 @@ export async function judgeTest(test: Test, examination: Examination): Promise<T
   const isPartial = test.partialCredit !== "none";
   const status = statusOf(parts, isPartial);
   const earned = isPartial ? parts.reduce((sum, { score }) => sum + score, 0) : 0;
+  // A test that has surely failed asks nobody a question.
+  const telling = judged.filter(([, { needsReview }]) => status === "review" || !needsReview);
+  const causes = inOrderOfCause(
+    telling.flatMap(([part, { findings, needsReview }]) =>
+      findings.map((cause) => ({
+        ...cause,
+        requirement: cause.requirement ?? part.requirement,
+        reviewOf: needsReview ? part.id : undefined,
+      })),
+    ),
+  );
+  // The output and the replay are those of the first run that is blamed. A finding about the source blames none.
+  const blamed = causes.find(({ run }) => run)?.run;
+  if (blamed) examination.traces.set(test.id, blamed);
   const trace = examination.traces.get(test.id);
   return {
     ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
     parts: isPartial && parts.length > 1 ? parts.map(rounded) : undefined,
-    findings: inOrderOfCause(
-      judged.flatMap(([part, { findings, needsReview }]) =>
-        findings.map((cause) => ({
-          ...cause,
-          requirement: cause.requirement ?? part.requirement,
-          reviewOf: needsReview ? part.id : undefined,
-        })),
-      ),
-    ).map((found) => present(found, examination.work)),
+    findings: causes.map((found) => present(found, examination.work)),
     output: trace && outputOf(trace),
   };
+}
+
+/** Marks that a limit of ours would cost wait for a person instead. */
+async function judgePart({ check, options }: Part, test: Test, examination: Examination): Promise<Verdict> {
+  try {
+    const verdict = await check.judge(examination, test, options);
+    const limit = verdict.share < 1 && !verdict.needsReview ? verdict.findings.find(isOurLimit) : undefined;
+    return limit ? undecided(limit) : verdict;
+  } catch (error) {
+    if (!(error instanceof UnreadableSourceError)) throw error;
+    const hint = "look for brackets that are never closed, or text that is not code.";
+    return undecided(ourLimit({ code: "limit-exceeded", message: error.message, file: error.file, hint }));
+  }
 }
 
 export function resultOf(test: Test, status: Status, score: number | null, findings: readonly Finding[]): TestResult {
@@ -87,6 +108,7 @@ function present({ code, message, move, file, line, column, ...rest }: Finding, 
     drawing: drawing?.map(printable),
     hint: hint && printable(hint),
     reviewOf: rest.reviewOf,
+    ourLimit: rest.ourLimit,
   };
 }
 

@@ -1,3 +1,4 @@
+import { isOurLimit, ourLimit } from "./findings/our-limit.js";
 import type { Graded } from "./grade-submission.js";
 import type { Finding, TestResult } from "./report.js";
 
@@ -23,7 +24,9 @@ function hide({ id, title, stage, status, score, maxScore, findings }: TestResul
     status === "error"
       ? "The grader failed, through no fault of this program."
       : "This test is hidden, so its details are not shown.";
-  const notice: Finding[] = status === "passed" ? [] : [{ code: "hidden", message }];
+  const hidden: Finding = { code: "hidden", message };
+  const notice =
+    status === "passed" ? [] : [status === "review" && findings.some(isOurLimit) ? ourLimit(hidden) : hidden];
   const isHarmless = findings.length > 0 && findings.every(({ code }) => HARMLESS.has(code));
   return { id, title, stage, status, score, maxScore, findings: isHarmless ? findings : notice };
 }

@@ -16,6 +16,8 @@ export interface Finding {
   readonly hint?: string;
   /** Set where this is a question for a person rather than a mistake: the id of the part that waits. */
   readonly reviewOf?: string;
+  /** Set where a limit of the grader's stood in the way. The marks that hang on it wait for a person. */
+  readonly ourLimit?: boolean;
 }
 
 export type Status = "passed" | "failed" | "skipped" | "review" | "error";

@@ -2,14 +2,14 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { WriteError, writeAtomically } from "../io/write-atomically.js";
-import type { Trace } from "../maze-api/trace.js";
+import type { PackedTrace } from "../sandbox/event-log.js";
 import type { CompileProblem } from "../sandbox/program.js";
 
 /** What one program did, apart from how it is scored. */
 export interface StoredRuns {
   problems?: readonly CompileProblem[];
   /** By the digest of the request, which also holds the maze. */
-  readonly traces: Record<string, Omit<Trace, "maze">>;
+  readonly traces: Record<string, PackedTrace>;
 }
 
 /** Keeps runs by the digest of all that decides them, so a batch can go on where it stopped. Safe to delete. */

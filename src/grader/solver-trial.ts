@@ -1,5 +1,8 @@
+import { posix } from "node:path";
 import type { MazeFile } from "../maze-api/trace.js";
+import { languageOf } from "../sandbox/languages.js";
 import { filesOf, type Program } from "../sandbox/program.js";
+import { missingFileFinding } from "./findings/missing-file.js";
 import type { Rubric, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
 
@@ -18,15 +21,21 @@ export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): T
   };
 }
 
-/** A lone solver as work to examine, with no question about its name. */
-export function workOf(program: Program): Work {
-  const required = new Map(program.required.map((file) => [file.path, file]));
+/** A lone solver as work to examine. It is the rubric's first file whatever its name, and any others lie beside it. */
+export function workOf(program: Program, { files: [first = "", ...rest] }: Rubric): Work {
+  const required = new Map([[first, program.required[0]]]);
+  for (const stem of rest) {
+    const file = program.others.find(({ path }) => languageOf(path) && posix.parse(path).name === stem);
+    if (file) required.set(stem, file);
+  }
   return {
     language: program.language,
     required,
-    sources: filesOf(program),
+    sources: [...new Set([...required.values(), ...filesOf(program)])],
     program,
-    missing: [],
+    missing: rest.flatMap((stem) =>
+      required.has(stem) ? [] : missingFileFinding(stem, filesOf(program), [program.language]),
+    ),
     isMisnamed: false,
     notes: [],
   };

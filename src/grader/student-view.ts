@@ -18,10 +18,17 @@ const EVERY_MAZE_UP_TO = 4;
 /**
  * What a student may see: the redacted report and, where only hidden mazes failed, the smallest other maze found on
  * which the program fails too. The program is started afresh for that, so it can remember nothing of a hidden maze.
+ * The search must be called for by the `unadjusted` report too, so that an instructor's marks never start one.
  */
-export async function studentView(graded: Graded, rubric: Rubric, tools: GradingTools): Promise<StudentView> {
+export async function studentView(
+  graded: Graded,
+  rubric: Rubric,
+  tools: GradingTools,
+  unadjusted: Report = graded.report,
+): Promise<StudentView> {
   const view = redact(graded);
-  if (!needsSearch(view.report, rubric)) return view;
+  const reports = [view.report, redact({ ...graded, report: unadjusted }).report];
+  if (!reports.every((report) => needsSearch(report, rubric))) return view;
   const visible: Rubric = visibleRubricOf(rubric);
   let sweep: Sweep;
   try {

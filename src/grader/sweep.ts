@@ -3,6 +3,7 @@ import type { Route } from "../maze-api/chihiro/route.js";
 import type { Size } from "../maze-api/position.js";
 import type { Trace } from "../maze-api/trace.js";
 import { Examination, type GradingTools } from "./examination.js";
+import { isOurLimit } from "./findings/our-limit.js";
 import { judgeTest } from "./judge-test.js";
 import type { Counterexample, SweepResult, TestResult } from "./report.js";
 import { RoutePlanner } from "./route-planner.js";
@@ -124,12 +125,14 @@ class Sweeper {
       if (this.#isSpent()) break;
       const test = { ...testOnMaze(this.examination.rubric, maze), route };
       const { status, findings } = await this.#judge(test);
-      if (status === "error") throw new Error(findings[0]?.message);
+      // A sweep that was asked for reports a limit of ours. A search for a mistake has not found one.
+      const isHeld = status === "review" && findings.some(isOurLimit);
+      if (status === "error" || (isHeld && this.#options.budget)) throw new Error(findings[0]?.message);
       const trace = this.examination.traces.get(test.id);
-      this.#calls += trace?.events.length ?? 0;
+      this.#calls += trace ? trace.events.length + (trace.callsLeftOut ?? 0) : 0;
       this.tried++;
       this.#options.onTried?.(this.tried);
-      if (status !== "failed") continue;
+      if (status !== "failed" && !isHeld) continue;
       return {
         counterexample: { size: Math.max(width, height), maze: maze.text, findings },
         run: trace && { trace, route },
@@ -147,10 +150,11 @@ class Sweeper {
   async #judge(test: Test): Promise<TestResult> {
     if (this.#options.budget) {
       const { limits } = this.examination.rubric;
-      const frugal = { ...test, limits: { ...limits, fuel: Math.ceil(limits.fuel / 100) } };
+      const [fuel, libraryWork] = [Math.ceil(limits.fuel / 100), Math.ceil(limits.libraryWork / 100)];
+      const frugal = { ...test, limits: { ...limits, fuel, fuelInAll: fuel, libraryWork } };
       const result = await judgeTest(frugal, this.examination);
       const ending = this.examination.traces.get(test.id)?.ending;
-      if (ending?.kind !== "limit" || ending.limit !== "fuel") return result;
+      if (ending?.kind !== "limit" || !["fuel", "library"].includes(ending.limit)) return result;
       this.#slowRuns++;
     }
     return judgeTest(test, this.examination);

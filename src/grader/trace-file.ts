@@ -97,7 +97,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
     strict({ kind: z.literal("forbidden"), what: text, at }),
   ]);
   const details = { move: count, file: text, line: z.int(), column: z.int(), source: text, hint: text, reviewOf: text };
-  const finding = strict({ ...details, callers: z.array(site), drawing: z.array(text) })
+  const finding = strict({ ...details, callers: z.array(site), drawing: z.array(text), ourLimit: z.boolean() })
     .partial()
     .extend({ code: text, message: text });
   const world = z.enum(WORLDS.map(({ name }) => name));
@@ -107,6 +107,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
     entry: z.enum(["main", "solve"]),
     events: z.array(event),
     outputCut: z.boolean(),
+    callsLeftOut: count.optional(),
     made: z.array(strict({ className: text, count: z.int() })).optional(),
     ending,
     sources: z.array(strict({ path: text, text })).optional(),

@@ -87,7 +87,7 @@ export async function placingsFrom(start: Position, size: Size, planner: RoutePl
 function* shortestFirst(placings: Placing[], size: Size, { rubric: { limits } }: RoutePlanner): Generator<TrialMaze> {
   for (const { start, whole, moves } of placings.sort((first, second) => first.moves - second.moves)) {
     // A correct program would run into the rubric's limits there, so a failure would prove nothing.
-    if (moves > limits.moves || moves * CALLS_PER_MOVE > limits.calls) return;
+    if (moves > limits.moves || moves * CALLS_PER_MOVE > limits.callsInAll) return;
     const route = whole.slice(0, moves);
     yield { ...size, maze: emptyMaze(size, start, route.at(-1)?.to ?? start), route };
   }

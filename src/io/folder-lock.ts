@@ -1,6 +1,7 @@
-import { mkdirSync, readdirSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "./input-error.js";
+import { remove } from "./remove.js";
 import { errorCode, explainError } from "./system-error.js";
 
 const LOCK_NAME = /^\.lock-(\d+)$/;
@@ -9,12 +10,18 @@ const ABANDONED_AFTER_MS = 120_000;
 
 export class FolderBusyError extends InputError {}
 
+export interface FolderLock {
+  /** False once another process has taken the lock for abandoned, as it may while this one is suspended. */
+  isHeld(): boolean;
+  release(): void;
+}
+
 /**
- * Claims a folder for this process, and returns the function that lets it go.
+ * Claims a folder for this process.
  * Each process writes its own file and then looks for others, so two can never both win. A lock counts only while
  * its process lives, so the command can start again at once after `kill -9`; the usual lock libraries would wait.
  */
-export function lockFolder(folder: string): () => void {
+export function lockFolder(folder: string): FolderLock {
   const mine = join(folder, `.lock-${process.pid}`);
   try {
     mkdirSync(folder, { recursive: true });
@@ -27,13 +34,13 @@ export function lockFolder(folder: string): () => void {
   const release = (): void => {
     clearInterval(timer);
     process.off("exit", release);
-    rmSync(mine, { force: true });
+    remove(mine);
   };
   process.on("exit", release);
   for (const name of readdirSync(folder)) {
     const pid = Number(LOCK_NAME.exec(name)?.[1]);
     if (!pid || pid === process.pid) continue;
-    if (isHeld(join(folder, name), pid)) {
+    if (isAlive(join(folder, name), pid)) {
       release();
       throw new FolderBusyError(
         `another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`,
@@ -42,12 +49,12 @@ export function lockFolder(folder: string): () => void {
         },
       );
     }
-    rmSync(join(folder, name), { force: true });
+    remove(join(folder, name));
   }
-  return release;
+  return { release, isHeld: (): boolean => existsSync(mine) };
 }
 
-function isHeld(lock: string, pid: number): boolean {
+function isAlive(lock: string, pid: number): boolean {
   // Process ids are reused, so a lock that nobody has touched for long is abandoned whatever its id says.
   const touchedMs = statSync(lock, { throwIfNoEntry: false })?.mtimeMs ?? 0;
   if (Date.now() - touchedMs > ABANDONED_AFTER_MS) return false;
@@ -62,6 +69,6 @@ function touch(lock: string): void {
   try {
     utimesSync(lock, new Date(), new Date());
   } catch {
-    // The folder was removed under us; the next real write reports that.
+    // The lock or the folder is gone, which its holder learns from `isHeld`.
   }
 }

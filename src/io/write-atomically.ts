@@ -1,12 +1,16 @@
-import { lstatSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { explainError } from "./system-error.js";
+import { remove } from "./remove.js";
+import { errorCode, explainError } from "./system-error.js";
 
 export const TEMPORARY_PREFIX = ".writing-";
+/** A virus scanner or an indexer holds a file for a moment. Excel holds it until it is closed. */
+const PAUSES_MS = [20, 100, 400];
 
 export class WriteError extends Error {
   constructor(file: string, cause: unknown) {
-    super(`Could not write ${file}: ${explainError(cause)}.`, { cause });
+    const advice = isHeldOpen(cause) ? " If it is open in Excel or another program, close it and try again." : "";
+    super(`Could not write ${file}: ${explainError(cause)}.${advice}`, { cause });
     this.name = "WriteError";
   }
 }
@@ -19,25 +23,36 @@ export interface WriteOptions {
 /** Readers see the old file or the new one, never half of one. Missing folders are made. */
 export function writeAtomically(file: string, content: string | Uint8Array, options: WriteOptions = {}): void {
   const temporary = join(dirname(file), `${TEMPORARY_PREFIX}${process.pid}`);
-  for (let attempt = 1; ; attempt++) {
+  changeFile(file, () => {
+    if (isStream(file)) return writeFileSync(file, content);
+    mkdirSync(dirname(file), { recursive: true });
     try {
-      if (isStream(file)) {
-        writeFileSync(file, content);
-        return;
-      }
-      mkdirSync(dirname(file), { recursive: true });
-      try {
-        writeFileSync(temporary, content, { flush: options.durable ?? false });
-        renameSync(temporary, file);
-      } catch (error) {
-        rmSync(temporary, { force: true });
-        throw error;
-      }
+      writeFileSync(temporary, content, { flush: options.durable ?? false });
+      renameSync(temporary, file);
+    } catch (error) {
+      remove(temporary);
+      throw error;
+    }
+  });
+}
+
+/** Tries a change to `file` at least twice, and longer while another program holds it. A failure is a `WriteError`. */
+export function changeFile(file: string, change: () => void): void {
+  for (let attempt = 0; ; attempt++) {
+    try {
+      change();
       return;
     } catch (error) {
-      if (attempt === 2) throw new WriteError(file, error);
+      const pauseMs = (isHeldOpen(error) ? PAUSES_MS : [0])[attempt];
+      if (pauseMs === undefined) throw new WriteError(file, error);
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
     }
   }
+}
+
+/** Windows gives either code for a file that another program has open. */
+function isHeldOpen(error: unknown): boolean {
+  return ["EPERM", "EBUSY"].includes(errorCode(error) ?? "");
 }
 
 /** A rename would put a plain file in the place of a pipe or of /dev/null. No other link is followed. */

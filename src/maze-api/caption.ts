@@ -1,8 +1,15 @@
 import { directionOf } from "./api.js";
 import { describePosition, samePosition } from "./position.js";
 import type { Timeline } from "./timeline.js";
-import type { Ending } from "./trace.js";
+import type { Ending, LimitName } from "./trace.js";
 import { counted, shortened } from "./words.js";
+
+const LIMIT_WORDS: Partial<Record<LimitName, string>> = {
+  fuel: "computing steps",
+  "fuel-in-all": "computing steps",
+  library: "work inside library calls",
+  loop: "turns of an endless loop",
+};
 
 /** Says in words what the board shows at one moment. */
 export function captionOf({ moments, cells }: Timeline, index: number, ending: Ending): string {
@@ -35,7 +42,7 @@ function describeEnding(ending: Ending): string {
     case "crashed":
       return `the program crashed. ${shortened(ending.error, 120)}`;
     case "limit":
-      return `the program was stopped at its limit of ${ending.limit === "fuel" ? "computing steps" : ending.limit}.`;
+      return `the program was stopped at its limit of ${LIMIT_WORDS[ending.limit] ?? ending.limit}.`;
     case "forbidden":
       return `the program was stopped for using ${ending.what}.`;
     case "waiting":

@@ -23,7 +23,17 @@ export type TraceEvent =
   | { readonly kind: "print"; readonly stream: Stream; readonly text: string; readonly at?: Site }
   | { readonly kind: "read"; readonly text: string; readonly at?: Site };
 
-export const LIMIT_NAMES = ["calls", "moves", "fuel", "memory", "depth", "time"] as const;
+export const LIMIT_NAMES = [
+  "calls",
+  "moves",
+  "fuel",
+  "memory",
+  "depth",
+  "time",
+  "library",
+  "loop",
+  "fuel-in-all",
+] as const;
 export type LimitName = (typeof LIMIT_NAMES)[number];
 
 export type Ending = { readonly at?: Site } & (
@@ -56,6 +66,8 @@ export interface Trace {
   readonly events: readonly TraceEvent[];
   /** The program printed more than was kept. */
   readonly outputCut: boolean;
+  /** How many repeated queries are not among the events. */
+  readonly callsLeftOut?: number;
   /** Without a maze: how many objects of each of its own classes the program made, up to a thousand. */
   readonly made?: readonly { readonly className: string; readonly count: number }[];
   readonly ending: Ending;

@@ -1,3 +1,4 @@
+import { isOurLimit } from "../grader/findings/our-limit.js";
 import type { Report, Status, TestResult } from "../grader/report.js";
 import { printableLine } from "../io/printable.js";
 import { jsonText } from "./json.js";
@@ -17,6 +18,9 @@ export function gradescopeReport(report: Report): string {
   // The size of a deduction would tell the marks of the final tests before their time.
   const lines = [...report.notes, ...report.deductions.map(({ reason }) => `Adjusted: ${printableLine(reason)}`)];
   if (report.status === "error") lines.push(...totalLines(report));
+  // Gradescope cannot leave a mark open, and lists nothing for the instructor.
+  else if (report.tests.some(({ status, findings }) => status === "review" && findings.some(isOurLimit)))
+    lines.push("A limit of the grader holds some marks, which count 0 for now. Ask your instructor to decide them.");
   return jsonText({
     score: report.score ?? undefined,
     output: lines.join("\n"),

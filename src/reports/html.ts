@@ -7,6 +7,7 @@ import { htmlPage } from "../io/page.js";
 import { printable, printableLine } from "../io/printable.js";
 import type { Direction } from "../maze-api/position.js";
 import type { Trace } from "../maze-api/trace.js";
+import { counted } from "../maze-api/words.js";
 import { packEvents } from "./pack-events.js";
 import type { PageData, PageRun, Section } from "./page-data.js";
 import { searchSummary, searchTitle } from "./search-text.js";
@@ -29,6 +30,7 @@ export function htmlReport(graded: StudentView, rubric: Rubric): string {
       title: test.title,
       status: test.status,
       marks: marksText(test),
+      summary: trace && leftOutText(trace),
       parts: test.parts,
       findings: findingsToShow(test),
       run:
@@ -59,7 +61,15 @@ export function htmlReport(graded: StudentView, rubric: Rubric): string {
 /** The page of one saved run. */
 export function runPage(run: SavedRun, name: string): string {
   const title = run.maze ? `The run on ${run.maze.name}` : "The run";
-  const section = { id: "run", label: title, title, findings: run.findings ?? [], run: pageRun(run, run.route) };
+  const summary = leftOutText(run);
+  const section = {
+    id: "run",
+    label: title,
+    title,
+    summary,
+    findings: run.findings ?? [],
+    run: pageRun(run, run.route),
+  };
   return replayPage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
 }
 
@@ -70,6 +80,12 @@ function replayPage(data: PageData): string {
     return key === "file" || key === "path" ? printableLine(value) : printable(value);
   }
   return htmlPage("replay", `${data.title}: ${data.name}`, JSON.parse(JSON.stringify(data, spelt)));
+}
+
+function leftOutText({ callsLeftOut }: Trace): string | undefined {
+  return callsLeftOut
+    ? `The replay has every move, but leaves out ${counted(callsLeftOut, "repeated call")}.`
+    : undefined;
 }
 
 function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Direction[]): PageRun {

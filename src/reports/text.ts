@@ -65,7 +65,8 @@ function details(test: TestResult, explained: Map<string, string>, paint: ChalkI
   const kind = first.line === undefined ? first.message : `${first.code} ${placeText(first)}`;
   const earlier = explained.get(kind);
   if (earlier === undefined) explained.set(kind, test.id);
-  if (first.code === "needs-test" || first.code === "hidden") return earlier ? [] : [first.message];
+  if (first.code === "needs-test" || first.code === "hidden")
+    return earlier ? [] : first.message.split("\n").flatMap(wrapped);
   if (earlier !== undefined && !test.parts) {
     return wrapped(
       first.line === undefined

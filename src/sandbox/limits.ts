@@ -1,5 +1,5 @@
-/** What one run may use. Each has its effect described in docs/limits.md. */
-export interface Limits {
+/** The limits that a rubric can set. Each has its effect described in docs/limits.md. */
+export interface RubricLimits {
   readonly calls: number;
   readonly moves: number;
   /** Steps of computation: turns of loops and calls. Counted, so the same on every machine. */
@@ -7,11 +7,22 @@ export interface Limits {
   readonly memoryMb: number;
   /** Output beyond this is dropped. It never fails a run. */
   readonly outputCharacters: number;
-  /** Only a backstop, for work inside a library call, which burns no fuel. */
+  /** Only a backstop, for work inside one library call. */
   readonly wallMs: number;
 }
 
-export const DEFAULT_LIMITS: Limits = {
+/**
+ * What one run may use. Calls, fuel, library work and time are there to end a program that gets nowhere, so they start
+ * afresh whenever the walker makes a move that it has not made from that cell before.
+ */
+export interface Limits extends RubricLimits {
+  readonly callsInAll: number;
+  readonly fuelInAll: number;
+  /** For copying and searching inside library calls, by its size. It is apart from fuel, and grows with it. */
+  readonly libraryWork: number;
+}
+
+const DEFAULTS: RubricLimits = {
   calls: 100_000,
   moves: 10_000,
   fuel: 10_000_000,
@@ -19,6 +30,25 @@ export const DEFAULT_LIMITS: Limits = {
   outputCharacters: 65_536,
   wallMs: 5_000,
 };
+
+/** Enough to redraw a 53 by 53 board after each of 300 moves, with several calls for each cell. */
+const FUEL_IN_ALL = 500_000_000;
+/** A whole run may take this many times `wallMs`. */
+export const WALL_TIMES_IN_ALL = 6;
+
+/** Calls and fuel that a rubric sets may be part of what it marks, so they hold for the whole run. */
+export function limitsWith(given: Partial<RubricLimits> = {}): Limits {
+  return {
+    ...DEFAULTS,
+    ...given,
+    // Each call burns fuel, so that runs out first.
+    callsInAll: given.calls ?? FUEL_IN_ALL,
+    fuelInAll: given.fuel ?? FUEL_IN_ALL,
+    libraryWork: Math.max(DEFAULTS.fuel, given.fuel ?? 0),
+  };
+}
+
+export const DEFAULT_LIMITS: Limits = limitsWith();
 
 export const COMPILE_WALL_MS = 20_000;
 export const COMPILE_MEMORY_MB = 512;

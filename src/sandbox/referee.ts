@@ -1,8 +1,11 @@
 import { type ApiMethod, isPlainQuery, type Value } from "../maze-api/api.js";
-import { type Ending, type Site, type Stream, TRACE_VERSION, type Trace, type TraceEvent } from "../maze-api/trace.js";
+import type { Position } from "../maze-api/position.js";
+import { type Ending, type Site, type Stream, TRACE_VERSION, type Trace } from "../maze-api/trace.js";
 import { shortened } from "../maze-api/words.js";
 import type { World } from "../maze-api/world.js";
 import { openMaze } from "../maze-api/worlds.js";
+import { EventLog } from "./event-log.js";
+import { WALL_TIMES_IN_ALL } from "./limits.js";
 import { type Message, type Reply, unpackSite } from "./protocol.js";
 import type { RunRequest } from "./runtime.js";
 
@@ -10,13 +13,17 @@ const MAX_MESSAGE_LENGTH = 500;
 const MAX_ARGUMENT_LENGTH = 100;
 const MAX_COUNTED_CLASSES = 200;
 
+type SourceLine = (fileIndex: number, line: number) => number;
+
 /** Holds the maze for one run, answers the guest and keeps the trace. It takes nothing from the guest but its calls. */
 export class Referee {
   readonly #request: RunRequest;
   readonly #files: readonly string[];
+  readonly #sourceLine: SourceLine;
   readonly #world: World | undefined;
   readonly #plainQueries: readonly { method: string }[];
-  readonly #events: TraceEvent[] = [];
+  readonly #log = new EventLog();
+  readonly #movesMade = new Set<string>();
   readonly #sites = new Map<number, Site>();
   readonly #made = new Map<string, number>();
   readonly #input: string[];
@@ -24,18 +31,39 @@ export class Referee {
   #ending: Ending | undefined;
   #entry: Trace["entry"] = "main";
   #calls = 0;
+  #callsAtNewMove = 0;
+  #startMs = performance.now();
+  #newMoveMs = this.#startMs;
   #moves = 0;
   #printed = 0;
   #outputCut = false;
 
-  constructor(request: RunRequest, files: readonly string[]) {
+  /** `sourceLine` gives the line that the student wrote, where a translation has moved it. */
+  constructor(request: RunRequest, files: readonly string[], sourceLine: SourceLine = (_, line) => line) {
     const opened = request.maze && openMaze(request.maze);
     this.#request = request;
     this.#files = files;
+    this.#sourceLine = sourceLine;
     this.#world = opened?.world;
     this.#state = opened?.start;
     this.#plainQueries = (opened?.world.api ?? []).filter(isPlainQuery).map(({ name }) => ({ method: name }));
     this.#input = request.input === "" ? [] : request.input.replace(/\n$/, "").split("\n").reverse();
+  }
+
+  /** How many different moves the walker has made. A guest's fuel starts afresh whenever this grows. */
+  get newMoves(): number {
+    return this.#movesMade.size;
+  }
+
+  get timeLeftMs(): number {
+    const { wallMs } = this.#request.limits;
+    return Math.min(this.#newMoveMs + wallMs, this.#startMs + WALL_TIMES_IN_ALL * wallMs) - performance.now();
+  }
+
+  /** For a guest that has had to get ready first, which is not the program's time. */
+  startClock(): void {
+    this.#startMs = performance.now();
+    this.#newMoveMs = this.#startMs;
   }
 
   get isOver(): boolean {
@@ -60,7 +88,8 @@ export class Referee {
   siteAt(packed: number): Site | undefined {
     const known = this.#sites.get(packed);
     if (known) return known;
-    const { fileIndex, line } = unpackSite(packed);
+    const { fileIndex, line: translated } = unpackSite(packed);
+    const line = this.#sourceLine(fileIndex, translated);
     const file = this.#files[fileIndex];
     if (file === undefined || line < 1) return undefined;
     const site = { file, line };
@@ -74,8 +103,9 @@ export class Referee {
       version: TRACE_VERSION,
       maze: this.#request.maze,
       entry: this.#entry,
-      events: this.#events,
+      events: this.#log.events(),
       outputCut: this.#outputCut,
+      callsLeftOut: this.#log.callsLeftOut || undefined,
       made: this.#world ? undefined : [...this.#made].map(([className, count]) => ({ className, count })),
       ending: this.#ending,
     };
@@ -122,8 +152,18 @@ export class Referee {
   }
 
   #isBeyondCalls(at: Site | undefined): boolean {
-    if (++this.#calls > this.#request.limits.calls) this.end({ kind: "limit", limit: "calls", at });
+    const { calls, callsInAll } = this.#request.limits;
+    if (++this.#calls > Math.min(callsInAll, this.#callsAtNewMove + calls))
+      this.end({ kind: "limit", limit: "calls", at });
     return this.isOver;
+  }
+
+  #noteMove(method: string, { row, column }: Position): void {
+    const move = `${method} ${row} ${column}`;
+    if (this.#movesMade.has(move)) return;
+    this.#movesMade.add(move);
+    this.#callsAtNewMove = this.#calls;
+    this.#newMoveMs = performance.now();
   }
 
   #open(given: string, at: Site | undefined): undefined {
@@ -131,8 +171,10 @@ export class Referee {
     const name = shortened(given, MAX_ARGUMENT_LENGTH);
     // Only the guest's own start-up opens the maze before anything else and from no line of the student's.
     if (!at && this.#calls === 1) this.#entry = "solve";
-    this.#events.push({ kind: "open", name, at });
-    if (given !== this.#request.maze?.name) {
+    if (given === this.#request.maze?.name) {
+      this.#log.query("open", { kind: "open", name, at });
+    } else {
+      this.#log.add({ kind: "open", name, at });
       const message = `Your program asked for the maze "${name}", but it was given "${this.#request.maze?.name}".`;
       this.end({ kind: "halted", code: "wrong-maze-name", message, at });
     }
@@ -151,9 +193,16 @@ export class Referee {
       : checkArguments(method, args);
     if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
     const call = { method: method.name, args: args.length > 0 ? args : undefined };
+    const from = this.#world.position(this.#state);
     const { state, answer, halt } = this.#world.step(this.#state, call);
     this.#state = state;
-    this.#events.push({ kind: "call", method: call.method, args: call.args, answer, at });
+    const event = { kind: "call", method: call.method, args: call.args, answer, at } as const;
+    if (halt || method.direction) {
+      this.#log.move(event);
+      this.#noteMove(method.name, from);
+    } else {
+      this.#log.query(method.name, event);
+    }
     if (halt) this.end({ kind: "halted", ...halt, at });
     return answer;
   }
@@ -162,20 +211,13 @@ export class Referee {
     const text = whole.slice(0, this.#request.limits.outputCharacters - this.#printed);
     this.#printed += text.length;
     this.#outputCut ||= text.length < whole.length;
-    if (text === "") return;
-    // How a print is split into writes differs between languages and JDKs, so neighbours from one line are joined.
-    const last = this.#events.at(-1);
-    if (last?.kind === "print" && last.stream === stream && last.at === at) {
-      this.#events[this.#events.length - 1] = { ...last, text: last.text + text };
-    } else {
-      this.#events.push({ kind: "print", stream, text, at });
-    }
+    if (text !== "") this.#log.print(stream, text, at);
   }
 
   #read(at: Site | undefined): string | undefined {
     const text = this.#input.pop();
     if (text === undefined) return this.end({ kind: "waiting", at });
-    this.#events.push({ kind: "read", text, at });
+    this.#log.add({ kind: "read", text, at });
     return text;
   }
 }

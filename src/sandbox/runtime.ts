@@ -34,8 +34,8 @@ export interface RuntimeOptions {
 
 /** Compiles and runs one family of languages. What the student did is a value; an exception is a fault of ours. */
 export interface Runtime {
-  /** Names the outside tools, whose change makes earlier runs stale. */
-  identity(): Promise<string>;
+  /** Names the outside tools that this program gets, whose change makes its earlier runs stale. */
+  identity(program: Program): Promise<string>;
   isolation(): Promise<Isolation>;
   /** For a process that grades one student: starts what the first compilation will need. A failure shows then. */
   warmUp(): void;

@@ -30,8 +30,8 @@ export class Sandbox {
     (await this.#runtime(language)).warmUp();
   }
 
-  async identity(language: LanguageName): Promise<string> {
-    return (await this.#runtime(language)).identity();
+  async identity(program: Program): Promise<string> {
+    return (await this.#runtime(program.language)).identity(program);
   }
 
   async isolation(language: LanguageName): Promise<Isolation> {
@@ -43,12 +43,17 @@ export class Sandbox {
     const compilation = await this.#patiently(() => runtime.compile(program), compileTimedOut);
     if (compilation.kind === "rejected") return compilation;
     const { executable } = compilation;
-    const run = (request: RunRequest): Promise<Trace> =>
-      this.#patiently(
+    // Once a program has run out of time alone, its marks wait for a person, and the class need not wait for it again.
+    let hasTimedOutAlone = false;
+    const run = async (request: RunRequest): Promise<Trace> => {
+      const trace = await this.#patiently(
         (timeFactor) =>
           executable.run({ ...request, limits: { ...request.limits, wallMs: request.limits.wallMs * timeFactor } }),
-        runTimedOut,
+        (first) => runTimedOut(first) && !hasTimedOutAlone,
       );
+      hasTimedOutAlone ||= runTimedOut(trace);
+      return trace;
+    };
     return { kind: "compiled", executable: { run, close: (): void => executable.close() } };
   }
 

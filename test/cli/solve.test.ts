@@ -38,3 +38,13 @@ test.each([
 ])("solve %j is refused in plain words", async (args, message) => {
   expect(await solve(...args)).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringContaining(message) });
 });
+
+test("a level's own number is shown where it is not its place in the file", async () => {
+  const level = "#####\n#@$.#\n#####\n";
+  const cwd = scratch({ "set.txt": `Level 41\n${level}\n; 2\n${level}` });
+  const { stdout } = await mazegrade(["solve", "set.txt"], { cwd });
+  expect(stdout).toMatch(/^Level 1 \(labelled 41 in the file\):.*\n(.*\n)*Level 2:/);
+  expect((await mazegrade(["solve", "set.txt", "--level", "1", "--format", "json"], { cwd })).stdout).toMatch(
+    /"label": ?"41"/,
+  );
+});

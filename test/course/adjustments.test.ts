@@ -141,3 +141,15 @@ test("a note by itself reaches the student, and changes no mark", async () => {
   expect(text("feedback/student03.txt")).toMatch(/wrote about test5: Check your loop[\s\S]*wrote: See me/);
   expect(summary).toContain("(2 adjustments)");
 });
+
+test("marks for a part are added before they are rounded, so confirming one moves nothing", async () => {
+  const yaml = "extends: chihiro\npartialCredit: checks\ntests: [{ id: t, points: 20, maze: m.txt }]";
+  const rubric = join(scratch({ "r.yaml": yaml, "m.txt": "3\nH-C\n---\n---\n" }), "r.yaml");
+  const folder = scratch({ "a/P6.js": "export default (maze) => { maze.moveLeft(); maze.moveLeft(); };" });
+  const scoreWith = async (marks: number) => {
+    const adjustments = fileWith(`id,test,part,marks\na,t,asks-is-done,${marks}\n`);
+    return (await gradeDownload(folder, { rubric, adjustments })).scores.a;
+  };
+  expect((await gradeDownload(folder, { rubric })).scores.a).toBe(13.33);
+  expect([await scoreWith(0), await scoreWith(1), await scoreWith(6.67)]).toEqual([13.33, 14.33, 20]);
+});

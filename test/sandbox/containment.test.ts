@@ -30,12 +30,12 @@ const JAVA: Case[] = [
   [
     "reads a file",
     javaMain(`System.out.print(new Scanner(new File(${canary})).next());`),
-    forbidden("new java.io.File", 3),
+    forbidden("new java.util.Scanner(File)", 3),
   ],
   [
     "reads through NIO",
     javaMain(`System.out.print(java.nio.file.Files.readString(java.nio.file.Path.of(${canary})));`),
-    forbidden("java.nio.file.Path.of", 3),
+    forbidden("java.nio.file.Files.readString", 3),
   ],
   [
     "writes through PrintWriter",
@@ -102,12 +102,64 @@ const JAVA: Case[] = [
     javaMain("Supplier<Object> env = System::getenv; System.out.print(env.get());"),
     forbidden("java.lang.System.getenv", 3),
   ],
+  ["deletes a file", javaMain(`new File(${canary}).delete();`), forbidden("java.io.File.delete", 3)],
+  ["lists a folder", javaMain(`new File(${canary}).getParentFile().list();`), forbidden("java.io.File.list", 3)],
   [
-    "reads a property",
-    javaMain('System.out.print(System.getProperty("user.dir"));'),
-    forbidden("java.lang.System.getProperty", 3),
+    "deletes through an interface of its own",
+    javaMain(
+      "Gone gone = new F(); gone.delete();",
+      `interface Gone { boolean delete(); } static class F extends File implements Gone { F() { super(${canary}); } }`,
+    ),
+    forbidden("new java.io.File", 5),
   ],
-  ["changes the locale", javaMain("Locale.setDefault(Locale.GERMANY);"), forbidden("java.util.Locale.setDefault", 3)],
+  [
+    "deletes through a method reference",
+    javaMain(`Stream.of(new File(${canary})).forEach(File::delete);`),
+    forbidden("java.io.File.delete", 3),
+  ],
+  [
+    "writes to a File",
+    javaMain(`new PrintStream(new File(${planted})).close();`),
+    forbidden("new java.io.PrintStream(File)", 3),
+  ],
+  [
+    "asks a Path for its real place",
+    javaMain(`java.nio.file.Path.of(${canary}).toRealPath();`),
+    forbidden("java.nio.file.Path.toRealPath", 3),
+  ],
+  [
+    "logs to a file",
+    javaMain(`java.util.logging.Logger.getGlobal().addHandler(new java.util.logging.FileHandler(${planted}));`),
+    forbidden("new java.util.logging.FileHandler", 3),
+  ],
+  [
+    "logs to a socket",
+    javaMain(`new java.util.logging.SocketHandler("127.0.0.1", ${port});`),
+    forbidden("new java.util.logging.SocketHandler", 3),
+  ],
+  [
+    "configures logging to make a file",
+    javaMain(
+      `java.util.logging.LogManager.getLogManager().readConfiguration(new ByteArrayInputStream(("handlers=java.util.logging.FileHandler\\njava.util.logging.FileHandler.pattern=" + ${planted}).getBytes()));`,
+    ),
+    forbidden("java.util.logging.LogManager.readConfiguration", 3),
+  ],
+  [
+    "calls the method that it asked the name of",
+    javaMain("new Object() {}.getClass().getEnclosingMethod().invoke(null);"),
+    forbidden("java.lang.reflect.Method.invoke", 3),
+  ],
+  [
+    "loads a font",
+    javaMain(`java.awt.Font.createFont(0, new File(${canary}));`),
+    forbidden("java.awt.Font.createFont", 3),
+  ],
+  ["asks whether a file is there", javaMain(`new File(${canary}).exists();`), forbidden("java.io.File.exists", 3)],
+  [
+    "asks about the machine",
+    javaMain('if (System.getenv("LC_ALL") != null || System.getProperty("sun.java.command") != null) System.exit(1);'),
+    { kind: "returned" },
+  ],
   [
     "writes on the referee's pipe",
     javaMain("Object pipe = FileDescriptor.out;"),
@@ -133,6 +185,8 @@ const JAVA: Case[] = [
     javaMain("throw new Exception() { public String getMessage() { while (true); } };"),
     limit("fuel"),
   ],
+  ["appends for ever", javaMain('String path = ""; while (true) path += "L";'), limit("library")],
+  ["blames the machine's memory", javaMain('throw new OutOfMemoryError("Metaspace");'), limit("memory")],
   ["recurses for ever", javaMain("main(args);"), limit("depth")],
   ["recurses inside the JDK", javaMain("List<Object> l = new ArrayList<>(); l.add(l); l.hashCode();"), limit("depth")],
   [
@@ -191,6 +245,17 @@ const JS: Case[] = [
   ["spins through timers", jsSolve("setInterval(() => {}, 1);"), limit("fuel")],
   ["prints for ever", jsSolve('for (;;) console.log("\\x1b[2J");'), limit("fuel")],
   ["spins in the message of its error", jsSolve("throw { get stack() { for (;;); } };"), limit("fuel")],
+  [
+    "copies for ever",
+    jsSolve('let path = []; for (;;) path = path.concat("L");'),
+    { ...limit("library"), at: { line: 2 } },
+  ],
+  [
+    "looks for Node behind a library",
+    jsSolve(`Buffer.from.constructor("return this")().process.binding("fs").open(${planted});`),
+    forbidden("process.binding", 2),
+  ],
+  ["asks whether a file is there", jsSolve(`require("fs").existsSync(${canary});`), forbidden("fs.existsSync", 2)],
   ["recurses for ever", jsSolve("const f = () => f() + 1; f();"), limit("depth")],
   ["hoards memory", jsSolve("const kept = []; for (;;) kept.push(new Array(100000).fill(1));"), limit("memory")],
   [

@@ -1,14 +1,25 @@
 import { spawnSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { describe, test } from "vitest";
 import which from "which";
+import { namesIn } from "../../src/io/names-in.js";
 import { findJdk } from "../../src/sandbox/java/jdk.js";
 
+const JVMS = "/usr/lib/jvm";
 const onPath = (...names: string[]) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);
 const jailWorks = () => spawnSync("bwrap", ["--unshare-all", "--ro-bind", "/", "/", "true"]).status === 0;
 
 /** Where each outside program is, if this machine has it. */
 export const PROGRAMS = {
   jdk: (await findJdk().catch(() => undefined))?.home,
+  /** Only a few tests need one, and they are skipped without it. */
+  jdk25: [process.env.JAVA_HOME, ...namesIn(JVMS).map((name) => join(JVMS, name))].find(
+    (home) =>
+      home &&
+      existsSync(join(home, "release")) &&
+      /^JAVA_VERSION="25/m.test(readFileSync(join(home, "release"), "utf8")),
+  ),
   bubblewrap: jailWorks() ? onPath("bwrap") : undefined,
   actionlint: onPath("actionlint"),
   tmux: onPath("tmux"),

@@ -32,8 +32,8 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   if (languageOf(mazePath)) {
     throw new InputError("this is a program, not a maze. The order is: run <solver> <maze>", { file: mazePath });
   }
-  const maze = readMazeFile(mazePath);
-  const rubric = await chooseRubric(flags.rubric, solver, shippedRubricFor(maze.world));
+  const rubric = await chooseRubric(flags.rubric, solver, () => shippedRubricFor(readMazeFile(mazePath).world));
+  const maze = readMazeFile(mazePath, rubric.world);
   if (rubric.world !== maze.world) {
     throw new InputError(`this is a ${maze.world} maze, which the rubric ${rubric.file} is not for`, {
       file: mazePath,

@@ -16,7 +16,7 @@ interface Flags {
   readonly format: string;
 }
 
-type Result = { readonly level: number } & (
+type Result = { readonly level: number; readonly label?: string } & (
   | { readonly status: "solved"; readonly moves: number; readonly solution: string }
   | { readonly status: "unsolvable" }
   | { readonly status: "gave-up"; readonly limit: SearchLimit }
@@ -58,12 +58,14 @@ function resultOf(level: Level, number: number, { timeLimit, memoryLimit }: Flag
     maxBytes: memoryLimit * 2 ** 20 * SEARCH_SHARE_OF_MEMORY,
     isOutOfTime: (): boolean => performance.now() > deadlineMs,
   });
-  if (solution.status !== "solved") return { level: number, ...solution };
-  return { level: number, status: "solved", moves: solution.moves.length, solution: toLurd(board, solution.moves) };
+  const name = { level: number, label: Number(level.label) === number ? undefined : level.label };
+  if (solution.status !== "solved") return { ...name, ...solution };
+  return { ...name, status: "solved", moves: solution.moves.length, solution: toLurd(board, solution.moves) };
 }
 
 function describe(result: Result, { title }: Level, { timeLimit, memoryLimit }: Flags): string {
-  const name = `Level ${result.level}${title ? ` (${title})` : ""}`;
+  const own = title ?? (result.label && `labelled ${result.label} in the file`);
+  const name = `Level ${result.level}${own ? ` (${own})` : ""}`;
   switch (result.status) {
     case "solved": {
       const pushes = counted(result.solution.replace(/[a-z]/g, "").length, "push", "pushes");

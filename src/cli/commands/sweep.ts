@@ -23,7 +23,7 @@ interface Flags extends JailFlags {
 const MAZES_PER_UPDATE = 50;
 
 export async function sweep(solver: string, flags: Flags): Promise<ExitCode> {
-  const rubric = await chooseRubric(flags.rubric, solver, "chihiro");
+  const rubric = await chooseRubric(flags.rubric, solver, () => "chihiro");
   const work = await workAt(solver, rubric);
   const { result, failedRun } = await withSandbox(flags, (sandbox) =>
     sweepWork(work, rubric, { ...flags, sandbox, onTried: showCount }).finally(() => showStatus("")),

@@ -4,10 +4,10 @@ import { gradeSubmission } from "../../grader/grade-submission.js";
 import type { Report } from "../../grader/report.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { statOf, submissionAt } from "../../grader/submission/submission.js";
+import { isArchiveName } from "../../io/archive-name.js";
 import { InputError } from "../../io/input-error.js";
 import { explainError } from "../../io/system-error.js";
 import { writeAtomically } from "../../io/write-atomically.js";
-import { isZipName } from "../../io/zip-name.js";
 import { FORMATS } from "../../reports/formats.js";
 import { NO_COLOUR, textReport } from "../../reports/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
@@ -68,7 +68,7 @@ async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, fl
 function folderInRepository(path: string): string {
   const root = process.env.GITHUB_WORKSPACE ?? process.env.CI_PROJECT_DIR ?? ".";
   const steps = relative(root, statOf(path).isDirectory() ? path : dirname(path)).split(sep);
-  return steps[0] === ".." || isZipName(path) ? "" : steps.join("/");
+  return steps[0] === ".." || isArchiveName(path) ? "" : steps.join("/");
 }
 
 async function addStepSummary(report: Report, rubric: Rubric): Promise<void> {

@@ -8,7 +8,7 @@ import { printableLine } from "../../io/printable.js";
 import { timeText } from "../../io/written-time.js";
 import { shortened } from "../../maze-api/words.js";
 import type { Adjustment } from "./adjustment.js";
-import { pointsByPart } from "./decisions.js";
+import { exactPointsByPart, pointsByPart } from "./decisions.js";
 
 /** Sets the marks that the instructor gave, and puts each adjustment on the record. `rawScore` stays the checks' own. */
 export function adjustReport(
@@ -23,7 +23,7 @@ export function adjustReport(
     for (const adjustment of adjustments) {
       if (adjustment.kind !== "marks" || adjustment.test !== test.id) continue;
       const { part, marks } = adjustment;
-      test = part === undefined ? withMarks(test, marks) : withPartMarks(test, partsOf(test, rubric), part, marks);
+      test = part === undefined ? withMarks(test, marks) : withPartMarks(test, rubric, part, marks);
     }
     if (test === before || test.status === "review" || test.status === "error") return test;
     const mistakes = test.findings.filter(({ reviewOf, code }) => reviewOf === undefined && code !== "grader-error");
@@ -48,16 +48,21 @@ function withMarks(test: TestResult, score: number): TestResult {
   return { ...test, status: statusFor(score, test.maxScore), score, parts: undefined };
 }
 
-function withPartMarks(test: TestResult, before: readonly PartResult[], id: string, marks: number): TestResult {
+function withPartMarks(test: TestResult, rubric: Rubric, id: string, marks: number): TestResult {
   // The other parts of a test that we failed to grade are still unknown.
   if (test.score === null) return test;
+  const before = partsOf(test, rubric);
   const parts = before.map((part) =>
     part.id === id ? { ...part, score: marks, status: statusFor(marks, part.maxScore) } : part,
   );
   const has = (status: Status): boolean => parts.some((part) => part.status === status);
   const status = has("review") ? "review" : parts.every((part) => part.status === "passed") ? "passed" : "failed";
-  const sum = Math.min(test.maxScore, sumOfMarks(parts.map(({ score }) => score)));
-  return { ...test, status, score: status === "passed" ? test.maxScore : sum, parts };
+  // A part's marks are shown rounded, but a test's are rounded only once, after the parts are added up.
+  const exact = new Map(rubric.tests.filter((own) => own.id === test.id).flatMap((own) => [...exactPointsByPart(own)]));
+  const sum = sumOfMarks(parts.map((part) => (part.status === "passed" && exact.get(part.id)) || part.score));
+  const isConfirmed = before.some((part) => part.id === id && part.score === marks);
+  const score = status === "passed" ? test.maxScore : isConfirmed ? test.score : Math.min(test.maxScore, sum);
+  return { ...test, status, score, parts };
 }
 
 /** A test that was skipped has no results for its parts. */

@@ -32,10 +32,14 @@ export function decisionsIn(cell: (column: Column) => string, context: RowContex
 }
 
 /** What each part of a test is worth. A test that is all or nothing has none that could be marked alone. */
-export function pointsByPart({ parts, points, partialCredit }: Test): Map<string, number> {
+export function pointsByPart(test: Test): Map<string, number> {
+  return new Map([...exactPointsByPart(test)].map(([id, points]) => [id, roundMarks(points)]));
+}
+
+export function exactPointsByPart({ parts, points, partialCredit }: Test): Map<string, number> {
   const total = parts.reduce((sum, { weight }) => sum + weight, 0);
   const scored = partialCredit !== "none" && parts.length > 1 ? parts : [];
-  return new Map(scored.map(({ id, weight }) => [id, roundMarks((points * weight) / total)]));
+  return new Map(scored.map(({ id, weight }) => [id, (points * weight) / total]));
 }
 
 function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext): Decision {

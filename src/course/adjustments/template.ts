@@ -1,3 +1,4 @@
+import { OUR_LIMIT } from "../../grader/findings/our-limit.js";
 import type { Report, TestResult } from "../../grader/report.js";
 import { printableLine } from "../../io/printable.js";
 import { BYTE_ORDER_MARK, type Cell, csvText } from "../../reports/csv-text.js";
@@ -32,7 +33,7 @@ export function templateCsv(rows: readonly TemplateRow[]): string {
 export function questionOf({ findings, title }: TestResult, part?: string): string {
   const questions = findings.filter(({ reviewOf }) => reviewOf !== undefined);
   const finding = questions.find(({ reviewOf }) => reviewOf === part) ?? questions[0] ?? findings[0];
-  return finding?.message.replace(/\s+/g, " ") ?? title;
+  return finding?.message.replace(`\n${OUR_LIMIT}`, "").replace(/\s+/g, " ") ?? title;
 }
 
 function openParts({ parts, maxScore }: TestResult): { part: string; outOf: number }[] {

@@ -5,7 +5,7 @@ import type { Tree } from "../authoring/tree.js";
 
 /** What grading needs of dist/, besides the command's own bundle. */
 const NEEDED =
-  /^(mazegrade\.cjs|js-\w+\.c?js|build\.json|[\w-]+\.wasm|harness\/.+|web\/replay\..+|THIRD-PARTY-NOTICES\.txt)$/;
+  /^((mazegrade|web-tree-sitter)\.cjs|js-\w+\.c?js|build\.json|[\w-]+\.wasm|harness\/.+|web\/replay\..+|THIRD-PARTY-NOTICES\.txt)$/;
 
 /** Adds a copy of this grader that runs on Node alone. It has no rubrics, mazes or examples. */
 export function addGraderBuild(tree: Tree, folder: string, audience: "students" | "staff"): void {

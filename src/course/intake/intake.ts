@@ -1,21 +1,23 @@
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { resembles } from "../../grader/submission/candidates.js";
+import { MAX_ARCHIVE_BYTES } from "../../grader/submission/limits.js";
 import { statOf } from "../../grader/submission/submission.js";
+import { withoutArchiveEnding } from "../../io/archive-name.js";
 import { InputError } from "../../io/input-error.js";
 import { explainError } from "../../io/system-error.js";
-import { withoutZipEnding } from "../../io/zip-name.js";
 import { compareText } from "../../maze-api/words.js";
 import { languageOf } from "../../sandbox/languages.js";
 import { canvasLayout } from "./canvas.js";
 import { foldersLayout } from "./folders.js";
 import { gradescopeLayout } from "./gradescope.js";
-import { diskFolder, type FolderItem, type Item, isZip, zipFolder } from "./item.js";
+import { archiveFolder, diskFolder, type FolderItem, type Item, isArchive } from "./item.js";
 import type { Download, Expectations, Layout } from "./layout.js";
 import { moodleLayout } from "./moodle.js";
 
 const LAYOUTS: readonly Layout[] = [gradescopeLayout, moodleLayout, canvasLayout];
 const MAX_WRAPPERS = 3;
+const MAX_DOWNLOAD_BYTES = 2 ** 31 - 1;
 
 /** Recognises a download, zipped or unpacked, and finds each student's work in it. `out` is passed over. */
 export async function takeIn(path: string, out: string, expected: Expectations): Promise<Download> {
@@ -31,16 +33,16 @@ export async function takeIn(path: string, out: string, expected: Expectations):
 
 async function openDownload(path: string, out: string): Promise<FolderItem> {
   const name = basename(resolve(path));
-  if (statOf(path).isDirectory()) return diskFolder(path, name, out);
+  if (statOf(path).isDirectory()) return diskFolder(Buffer.from(path), name, out);
   try {
-    return await zipFolder(readFileSync(path), withoutZipEnding(name));
+    return await archiveFolder(readFileSync(path), withoutArchiveEnding(name), MAX_DOWNLOAD_BYTES);
   } catch (error) {
     throw new InputError(`${explainError(error)}. Give the LMS's zip, or a folder.`, { file: path });
   }
 }
 
 async function findLms(folder: FolderItem, expected: Expectations, depth: number): Promise<Download | undefined> {
-  const items = folder.children();
+  const items = depth === 0 ? folder.children() : ifReadable(folder.children);
   const containers = items.filter(isContainer);
   for (const layout of LAYOUTS) {
     const download = await layout(items, expected);
@@ -66,9 +68,10 @@ function unwrapped(folder: FolderItem, { files }: Expectations): Item[] {
   const [only, second] = items.filter(isContainer);
   if (only?.kind !== "folder" || second) return items;
   const isWanted = (path: string): boolean => !!languageOf(path) && files.some((stem) => resembles(path, stem));
-  const inner = only.children();
+  const inner = ifReadable(only.children);
   const withWork = inner.filter(
-    (item) => isZip(item) || (item.kind === "folder" && [...item.entries()].some(({ path }) => isWanted(path))),
+    (item) =>
+      isArchive(item) || (item.kind === "folder" && ifReadable(item.entries).some(({ path }) => isWanted(path))),
   );
   const isClass = withWork.length > 1 || (withWork.length === 1 && only.name === folder.name);
   return isClass && !inner.some(({ name }) => isWanted(name))
@@ -76,16 +79,25 @@ function unwrapped(folder: FolderItem, { files }: Expectations): Item[] {
     : items;
 }
 
+/** A folder that cannot be read may be one student's, whose own report will say so. */
+function ifReadable<Found>(list: () => Iterable<Found>): Found[] {
+  try {
+    return [...list()];
+  } catch {
+    return [];
+  }
+}
+
 function isContainer(item: Item): boolean {
-  return item.kind === "folder" || isZip(item);
+  return item.kind === "folder" || isArchive(item);
 }
 
 async function opened(item: Item): Promise<FolderItem | undefined> {
   if (item.kind === "folder") return item;
   try {
-    return await zipFolder(await item.entry.read(), item.name);
+    return await archiveFolder(await item.entry.read(), item.name, MAX_ARCHIVE_BYTES);
   } catch {
-    // Then it is a student's zip, and that student's report says what is wrong with it.
+    // Then it is a student's archive, and that student's report says what is wrong with it.
     return undefined;
   }
 }

@@ -1,10 +1,16 @@
-import { readdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { type Entry, fileEntry, folderEntries, isClutter } from "../../grader/submission/entries.js";
-import { InputError } from "../../io/input-error.js";
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  childrenOf,
+  type Entry,
+  fileEntry,
+  folderEntries,
+  isClutter,
+  linkEntry,
+} from "../../grader/submission/entries.js";
+import { archiveEntries, withoutGzip } from "../../io/archive.js";
+import { isArchiveName } from "../../io/archive-name.js";
 import { explainError } from "../../io/system-error.js";
-import { zipEntries } from "../../io/zip.js";
-import { isZipName } from "../../io/zip-name.js";
 import { compareText } from "../../maze-api/words.js";
 
 /** A file or folder of a download, the same whether the download is zipped or unpacked. */
@@ -24,23 +30,23 @@ export interface FolderItem {
   entries(): Iterable<Entry>;
 }
 
-export function isZip(item: Item): item is FileItem {
-  return item.kind === "file" && !item.entry.isLink && isZipName(item.name);
+export function isArchive(item: Item): item is FileItem {
+  return item.kind === "file" && !item.entry.isLink && isArchiveName(item.name);
 }
 
 /** `passOver` is the results folder, which may lie inside. */
-export function diskFolder(folder: string, name: string, passOver: string): FolderItem {
+export function diskFolder(folder: Buffer, name: string, passOver: string): FolderItem {
   const children = (): Item[] =>
-    namesIn(folder)
-      .filter((child) => !isClutter(child) && resolve(folder, child) !== resolve(passOver))
-      .map((child) => diskItem(join(folder, child), child.normalize("NFC"), passOver));
+    childrenOf(folder)
+      .filter(({ file }) => resolve(file.toString()) !== resolve(passOver))
+      .map((child) => diskItem(child.file, child.name, passOver));
   return { kind: "folder", name, children, entries: (): Iterable<Entry> => folderEntries(folder) };
 }
 
-export async function zipFolder(bytes: Buffer, name: string): Promise<FolderItem> {
+export async function archiveFolder(bytes: Buffer, name: string, maxBytes: number): Promise<FolderItem> {
   const entries: Entry[] = [];
   const folders: string[] = [];
-  for await (const entry of zipEntries(bytes, (path) => folders.push(path))) {
+  for await (const entry of archiveEntries(await withoutGzip(bytes, maxBytes), (path) => folders.push(path))) {
     // Damage to the download is no fault of a student's, so it must not pass for damage to the student's own zip.
     const read = (): Promise<Buffer> =>
       entry.read().catch((error: unknown) => {
@@ -51,15 +57,7 @@ export async function zipFolder(bytes: Buffer, name: string): Promise<FolderItem
   return treeOf(name, entries, folders);
 }
 
-function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort(compareText);
-  } catch (error) {
-    throw new InputError(explainError(error), { file: folder });
-  }
-}
-
-function diskItem(path: string, name: string, passOver: string): Item {
+function diskItem(path: Buffer, name: string, passOver: string): Item {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) return diskFolder(path, name, passOver);
@@ -67,7 +65,7 @@ function diskItem(path: string, name: string, passOver: string): Item {
   } catch {
     // A link that leads nowhere is listed like any other file that cannot be placed.
   }
-  return { kind: "file", name, entry: { path: name, size: 0, isLink: true, read: (): Buffer => Buffer.alloc(0) } };
+  return { kind: "file", name, entry: linkEntry(name) };
 }
 
 function treeOf(name: string, entries: readonly Entry[], folders: readonly string[]): FolderItem {

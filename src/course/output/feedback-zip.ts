@@ -1,11 +1,12 @@
-import { createWriteStream, renameSync, rmSync } from "node:fs";
+import { createWriteStream } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { ZipFile } from "yazl";
 import { safeFileName } from "../../io/safe-name.js";
-import { TEMPORARY_PREFIX, WriteError } from "../../io/write-atomically.js";
+import { WriteError } from "../../io/write-atomically.js";
 import type { StudentResult } from "../grade-student.js";
 import type { Download } from "../intake/layout.js";
+import type { ResultsFolder } from "./results-folder.js";
 
 export const FEEDBACK_ZIP = "feedback.zip";
 
@@ -14,24 +15,27 @@ const ENTRY = { mtime: new Date(2000, 0, 1), mode: 0o100644, forceDosTimestamp: 
 
 /** Packs the feedback of those whose marks are final, named as the LMS takes it back. Says whether there was any. */
 export async function writeFeedbackZip(
-  out: string,
+  folder: ResultsFolder,
   kind: Download["kind"],
   students: readonly StudentResult[],
 ): Promise<boolean> {
-  const entries = students.filter(({ report }) => report.status === "graded").flatMap((one) => entriesOf(kind, one));
+  const entries = students
+    .filter(({ report }) => report.status === "graded")
+    .flatMap((student) => entriesOf(kind, student))
+    .flatMap(({ file, name }) => {
+      const source = folder.fileOf(`feedback/${file}`);
+      return source ? [{ source, name }] : [];
+    });
   if (entries.length === 0) return false;
-  const temporary = join(out, `${TEMPORARY_PREFIX}zip-${process.pid}`);
   const zip = new ZipFile();
   try {
     const failure = new Promise((_, reject) => zip.on("error", reject));
-    for (const { file, name } of entries) zip.addFile(join(out, "feedback", file), name.replace(/[\\/:]/g, "-"), ENTRY);
+    for (const { source, name } of entries) zip.addFile(source, name.replace(/[\\/:]/g, "-"), ENTRY);
     zip.end();
-    await Promise.race([pipeline(zip.outputStream, createWriteStream(temporary)), failure]);
-    renameSync(temporary, join(out, FEEDBACK_ZIP));
+    await Promise.race([pipeline(zip.outputStream, createWriteStream(folder.stage(FEEDBACK_ZIP))), failure]);
     return true;
   } catch (error) {
-    rmSync(temporary, { force: true });
-    throw new WriteError(join(out, FEEDBACK_ZIP), error);
+    throw new WriteError(join(folder.root, FEEDBACK_ZIP), error);
   }
 }
 

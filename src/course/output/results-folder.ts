@@ -1,8 +1,10 @@
-import { existsSync, lstatSync, readFileSync, rmSync } from "node:fs";
-import { isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
+import type { FolderLock } from "../../io/folder-lock.js";
 import { InputError } from "../../io/input-error.js";
 import { namesIn } from "../../io/names-in.js";
-import { TEMPORARY_PREFIX, type WriteOptions, writeAtomically } from "../../io/write-atomically.js";
+import { remove } from "../../io/remove.js";
+import { changeFile, TEMPORARY_PREFIX, type WriteOptions } from "../../io/write-atomically.js";
 
 export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
@@ -39,47 +41,120 @@ export function checkResultsFolder(
   }
 }
 
-/** Writes what has changed, each file atomically, and in the end removes what earlier runs left. */
+export class LockLostError extends Error {
+  constructor(folder: string) {
+    super(
+      `Another mazegrade took over ${folder} while this one was suspended. This one has stopped, and wrote no marks.`,
+    );
+  }
+}
+
+/**
+ * One run's changes to a results folder. New files wait in a folder of their own until `commit` moves them into place,
+ * so a run that meets a full disk, or loses its lock, leaves the earlier results as they were.
+ */
 export class ResultsFolder {
   readonly root: string;
   readonly #stems: readonly string[];
+  readonly #lock: FolderLock;
+  readonly #staging: string;
   readonly #kept = new Set<string>();
+  readonly #removed = new Set<string>();
+  /** Where each new file waits, by its path. */
+  readonly #staged = new Map<string, string>();
+  readonly #withdrawn = new Map<string, string>();
 
   /** `stems` name the students of this run and of earlier ones. Only their files are ever removed. */
-  constructor(root: string, stems: readonly string[]) {
+  constructor(root: string, stems: readonly string[], lock: FolderLock) {
     this.root = root;
     this.#stems = stems;
+    this.#lock = lock;
+    this.#staging = join(root, `${TEMPORARY_PREFIX}${process.pid}`);
+    // What a killed run left goes. So do a suspended run's new files, which it then cannot move into place.
+    for (const folder of [".", RUNS, ...Object.keys(STUDENT_FILES)]) {
+      const leftovers = namesIn(join(root, folder)).filter((name) => name.startsWith(TEMPORARY_PREFIX));
+      for (const name of leftovers) this.#change(`${folder}/${name}`, remove);
+    }
+    changeFile(root, () => mkdirSync(this.#staging));
   }
 
   /** `path` is relative, with forward slashes. */
-  write(path: string, text: string, options?: WriteOptions): void {
-    const file = join(this.root, path);
+  write(path: string, text: string, { durable = false }: WriteOptions = {}): void {
     const bytes = Buffer.from(text);
-    if (!this.keep(path) || !holds(file, bytes)) writeAtomically(file, bytes, options);
+    if (this.keep(path) && !this.#staged.has(path) && holds(join(this.root, path), bytes)) return;
+    this.#change(path, () => writeFileSync(this.stage(path), bytes, { flush: durable }));
+  }
+
+  /** Gives the file to which the new content of `path` is to be written. */
+  stage(path: string): string {
+    const file = this.#staged.get(path) ?? join(this.#staging, String(this.#staged.size));
+    this.#staged.set(path, file);
+    return file;
+  }
+
+  /** Where this run's content of `path` can be read, if it has any. */
+  fileOf(path: string): string | undefined {
+    return this.#staged.get(path) ?? (this.#kept.has(path) ? join(this.root, path) : undefined);
   }
 
   /** Spares a file of an earlier run's, and says whether it is there. */
   keep(path: string): boolean {
     for (let kept = path; kept !== "."; kept = posix.dirname(kept)) this.#kept.add(kept);
-    return existsSync(join(this.root, path));
+    return !this.#removed.has(path) && existsSync(join(this.root, path));
   }
 
+  /** At the commit, before any new file is in place. */
   remove(path: string): void {
-    rmSync(join(this.root, path), { recursive: true, force: true });
+    this.#removed.add(path);
+    this.#kept.delete(path);
   }
 
   removeFeedback(): void {
     for (const path of this.#studentFilesIn("feedback")) this.remove(path);
   }
 
-  /** Removes the files of students who are gone, and the half-written files of a run that was killed. */
-  removeLeftovers(): void {
+  /** Takes a file away now, so that a run that is killed leaves nothing out of date to upload. */
+  withdraw(path: string): void {
+    if (!existsSync(join(this.root, path))) return;
+    const aside = join(this.#staging, `old-${path}`);
+    this.#change(path, (file) => renameSync(file, aside));
+    this.#withdrawn.set(path, aside);
+  }
+
+  /** Moves the new files into place, in the order of their writing, and removes those of students who are gone. */
+  commit(): void {
+    const place = (path: string): void =>
+      this.#change(path, (file) => {
+        mkdirSync(dirname(file), { recursive: true });
+        renameSync(this.stage(path), file);
+      });
+    // Excel may hold a sheet. All are moved aside first, so that failing at one puts the others back.
+    const paths = [...this.#staged.keys()];
+    const sheets = paths.filter((path) => /^(grades|adjustments.*)\.csv$/.test(path));
+    for (const path of sheets) this.withdraw(path);
+    sheets.forEach(place);
+    this.#withdrawn.clear();
+    for (const path of this.#removed) this.#change(path, remove);
     const folders = Object.keys(STUDENT_FILES) as StudentFolder[];
     for (const path of folders.flatMap((folder) => this.#studentFilesIn(folder))) this.#removeUnkept(path);
-    for (const folder of [".", RUNS, ...folders]) {
-      for (const name of namesIn(join(this.root, folder)))
-        if (name.startsWith(TEMPORARY_PREFIX)) this.remove(`${folder}/${name}`);
-    }
+    // The state must know of the files that follow it.
+    if (this.#staged.has(STATE)) place(STATE);
+    paths.filter((path) => path !== STATE && !sheets.includes(path)).forEach(place);
+  }
+
+  /** Without a commit, this puts back what was withdrawn and drops the new files. */
+  close(): void {
+    if (this.#lock.isHeld()) for (const [path, aside] of this.#withdrawn) renameSync(aside, join(this.root, path));
+    remove(this.#staging);
+  }
+
+  checkLock(): void {
+    if (!this.#lock.isHeld()) throw new LockLostError(this.root);
+  }
+
+  #change(path: string, change: (file: string) => void): void {
+    this.checkLock();
+    changeFile(join(this.root, path), () => change(join(this.root, path)));
   }
 
   #studentFilesIn(folder: StudentFolder): string[] {
@@ -91,7 +166,7 @@ export class ResultsFolder {
   }
 
   #removeUnkept(path: string): void {
-    if (!this.#kept.has(path.normalize("NFC"))) this.remove(path);
+    if (!this.#kept.has(path.normalize("NFC"))) this.#change(path, remove);
     else if (lstatSync(join(this.root, path)).isDirectory()) {
       for (const name of namesIn(join(this.root, path))) this.#removeUnkept(`${path}/${name}`);
     }

@@ -4,6 +4,7 @@ import * as z from "zod";
 import type { Graded } from "../../grader/grade-submission.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { StudentView } from "../../grader/student-view.js";
+import { tokensOf } from "../../grader/syntax/parser.js";
 import { digestOf } from "../../io/digest.js";
 import { buildInfo } from "../../io/package-paths.js";
 import { printableLine } from "../../io/printable.js";
@@ -12,6 +13,7 @@ import { htmlReport } from "../../reports/html.js";
 import { textReport } from "../../reports/text.js";
 import { ownSources } from "../similarity/own-sources.js";
 import { passageHashes } from "../similarity/passages.js";
+import type { StudentGuard } from "../student-guard.js";
 import { RECEIPTS, type ResultsFolder } from "./results-folder.js";
 
 /** Says what a student's pages were made from, so that a regrade can leave them. It holds no marks. */
@@ -29,6 +31,7 @@ export interface StudentViews {
 export async function writeStudentFiles(
   { graded, view, input }: StudentViews,
   { rubric, folder, similarity }: { rubric: Rubric; folder: ResultsFolder; similarity: boolean },
+  guard: StudentGuard,
 ): Promise<Uint32Array> {
   const stem = safeFileName(graded.report.id);
   const sources = ownSources(graded.work, rubric);
@@ -46,10 +49,18 @@ export async function writeStudentFiles(
     [`feedback/${stem}.html`, view],
     [`replays/${stem}.html`, graded],
   ] as const) {
-    if (!old || !folder.keep(path)) folder.write(path, htmlReport(content, rubric));
+    if (old && folder.keep(path)) continue;
+    await guard.attempt(`The page ${path}`, () => folder.write(path, htmlReport(content, rubric)));
   }
-  const hashes = old?.hashes ?? (similarity ? [...(await passageHashes(sources))] : undefined);
-  folder.write(receiptPath, JSON.stringify({ madeFrom, hashes } satisfies Receipt));
+  const compare = async (): Promise<number[]> => {
+    // The comparison passes over a file that cannot be parsed, so such files are named first.
+    for (const file of sources) await guard.attempt(`For similarity, ${file.path}`, () => tokensOf(file));
+    return [...(await passageHashes(sources))];
+  };
+  const hashes = old?.hashes ?? (similarity ? await guard.attempt("For similarity, the work", compare) : undefined);
+  // Without a receipt, the next run tries again and says so again.
+  if (guard.concerns.length > 0) folder.remove(receiptPath);
+  else folder.write(receiptPath, JSON.stringify({ madeFrom, hashes } satisfies Receipt));
   return Uint32Array.from(hashes ?? []);
 }
 

@@ -33,7 +33,7 @@ export interface ClassFilesWritten {
   readonly files: readonly (readonly [label: string, where: string])[];
 }
 
-/** Writes the sheets, the dashboard and the zip, and removes what is left of earlier runs. */
+/** Writes the sheets, the dashboard and the zip. */
 export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass): Promise<ClassFilesWritten> {
   const { roll, rubric, students, pairs, sheets } = graded;
   const at = (name: string): string => join(folder.root, name);
@@ -59,7 +59,6 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
     files.push(["Adjusted by", `${file} (${counted(adjustments.length, "adjustment")})`]);
   }
   files.push(...writeTemplate(folder, graded));
-  folder.removeLeftovers();
   if (filled) {
     folder.write("gradebook.csv", filled.text, { durable: true });
     files.push([
@@ -67,7 +66,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
       `${at("gradebook.csv")} (${counted(filled.marked, "mark")} for "${roll.gradebook?.column}")`,
     ]);
   }
-  if (await writeFeedbackZip(folder.root, roll.download.kind, students)) files.push(["To upload", at(FEEDBACK_ZIP)]);
+  if (await writeFeedbackZip(folder, roll.download.kind, students)) files.push(["To upload", at(FEEDBACK_ZIP)]);
   return { concerns, files };
 }
 

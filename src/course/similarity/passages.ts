@@ -1,5 +1,5 @@
 import crc32 from "crc-32";
-import { codeOf, contextsOf, type Token } from "../../grader/syntax/parser.js";
+import { codeIfReadable, contextsOf, type Token } from "../../grader/syntax/parser.js";
 import { groupedBy } from "../../maze-api/grouped-by.js";
 import { WORLDS } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
@@ -32,7 +32,7 @@ export interface Passage {
 export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[]> {
   const passages: Passage[] = [];
   for (const [file, source] of files.entries()) {
-    const code = (await codeOf(source)).filter(({ text }) => !LAYOUT.has(text));
+    const code = ((await codeIfReadable(source)) ?? []).filter(({ text }) => !LAYOUT.has(text));
     for (const tokens of groupedBy(code, declarationOf).values()) {
       const codes = tokens.map((token) => crc32.str(shapeOf(token)));
       for (let start = 0; start + PASSAGE_TOKENS <= tokens.length && passages.length < MAX_PASSAGES; start++) {

@@ -1,4 +1,5 @@
 import { printable, printableLine } from "../../io/printable.js";
+import { explainError } from "../../io/system-error.js";
 import { shortened } from "../../maze-api/words.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { passageHashes, passagesOf } from "./passages.js";
@@ -33,7 +34,10 @@ export async function similarPairs(
   const pairs: SimilarPair[] = [];
   for (const { first, second, share, shared } of rankPairs(students, await passageHashes(starters))) {
     const two = [first, second].flatMap((index) => students[index] ?? []);
-    pairs.push({ percent: Math.round(share * 100), sides: await Promise.all(two.map((one) => sideOf(one, shared))) });
+    pairs.push({
+      percent: Math.round(share * 100),
+      sides: await Promise.all(two.map((one) => sideOf(one, shared).catch((error) => unshown(one, error)))),
+    });
   }
   return pairs;
 }
@@ -50,4 +54,10 @@ async function sideOf(student: Compared, shared: ReadonlySet<number>): Promise<S
     sharedLines: [...(lines[index] ?? [])],
   }));
   return { id: student.id, files: files.filter(({ sharedLines }) => sharedLines.length > 0).slice(0, 10) };
+}
+
+/** The work is read a second time to be shown, and may have gone since. The pair is still a lead. */
+function unshown({ id }: Compared, error: unknown): Side {
+  const text = printable(`The work of ${id} could not be read again: ${explainError(error)}.`);
+  return { id, files: [{ path: "Not shown", text, sharedLines: [1] }] };
 }

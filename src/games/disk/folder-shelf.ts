@@ -74,7 +74,7 @@ export class FolderShelf implements Shelf {
   #lock(): () => void {
     for (let attempt = 1; ; attempt++) {
       try {
-        return lockFolder(this.#folder);
+        return lockFolder(this.#folder).release;
       } catch (error) {
         if (attempt === LOCK_ATTEMPTS || !(error instanceof FolderBusyError)) throw error;
         Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * MAX_PAUSE_MS);

@@ -1,5 +1,5 @@
 import { callout, drawWalk } from "../findings/drawing.js";
-import { placeOf, whyUnfinished } from "../findings/unfinished.js";
+import { aimOf, placeOf, whyUnfinished } from "../findings/unfinished.js";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "./check.js";
 
 /** `isDone()` follows every move. A program that never moves has not earned that. */
@@ -22,7 +22,7 @@ export const asksIsDone: Check = walkCheck(
       drawing: drawWalk(walk, unchecked.number, [callout(unchecked.to, "!", "where you did not ask")]),
       hint:
         next || walk.moves.length === 1
-          ? "call isDone() after every single move, since Haku can be on any cell."
+          ? `call isDone() after every single move, since any one of them can end in ${aimOf(facts)}.`
           : "the last move needs isDone() too. In a test such as a && !maze.isDone(), the call is skipped when a is false.",
     });
   },

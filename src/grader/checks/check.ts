@@ -5,7 +5,9 @@ import { worldNamed } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import type { LanguageName } from "../../sandbox/program.js";
 import type { Examination } from "../examination.js";
+import { endingFinding } from "../findings/ending.js";
 import type { Cause } from "../findings/order.js";
+import { isOurLimit } from "../findings/our-limit.js";
 import { uncalledMethodHint } from "../findings/uncalled.js";
 import type { Test } from "../rubric/rubric.js";
 
@@ -70,6 +72,10 @@ export function walkCheck<Options>(
       const facts = await examination.walkFacts(test);
       const verdict = judge(facts, options);
       if (verdict.share === 1) return verdict;
+      // Of a run that we broke off, only a mistake that showed at one of its moves is sure.
+      const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
+      if (isOurLimit(ending) && verdict.findings.every(({ showedAt }) => showedAt === undefined))
+        return undecided(ending);
       const hint = await uncalledMethodHint(examination.work, worldNamed(facts.walk.trace.maze.world).api);
       return hint ? { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, hint })) } : verdict;
     },

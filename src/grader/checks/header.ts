@@ -60,7 +60,8 @@ async function faultsIn(
   { labels, placeholders }: Options,
 ): Promise<{ absent: string[]; empty: string[]; line: number }> {
   const wordsOf = ({ label, also }: Options["labels"][number]): string[] => [label, ...also].map(normalLabel);
-  const entries = await readHeader(file, new Set(labels.flatMap(wordsOf)));
+  const headings = labels.filter(({ needsValue }) => !needsValue).flatMap(wordsOf);
+  const entries = await readHeader(file, new Set(labels.flatMap(wordsOf)), headings);
   const isValue = (value: string): boolean =>
     /[\p{L}\p{N}]/u.test(value) &&
     !USUAL_PLACEHOLDERS.test(value) &&

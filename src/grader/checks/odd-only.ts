@@ -1,6 +1,6 @@
-import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import { nothingUsable, type OutputFacts, type OutputOptions, otherSize, outputCheck } from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
-import { NOT_COMPILED, type Trials } from "../output/trials.js";
+import { NOT_COMPILED, Trials } from "../output/trials.js";
 import type { Work } from "../submission/work.js";
 import { codeOf, contextsOf } from "../syntax/parser.js";
 import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js";
@@ -8,8 +8,12 @@ import { type Check, failed, PASSED, undecided, type Verdict } from "./check.js"
 /** An odd n gives tiles and an even n gives none at that size. This is tried, so the test may sit anywhere in the code. */
 export const oddOnly: Check<OutputOptions> = outputCheck(
   { name: "odd-only", title: "Creates the maze only if n is odd" },
-  async (facts: OutputFacts, { n }: OutputOptions): Promise<Verdict> => {
-    const { trials, usual } = facts;
+  async (facts: OutputFacts, options: OutputOptions): Promise<Verdict> => {
+    const { examination, usual } = facts;
+    // A program that fixes another odd size is tried from there, so that its one mistake is not found twice.
+    const own = (await facts.trials.asks()) ? undefined : otherSize(facts);
+    const n = own !== undefined && own % 2 === 1 ? own : options.n;
+    const trials = Trials.of(examination, n);
     const hasStatelessTiles = usual.summary.tiles.length >= n * n;
     if (usual.size === 0 && !hasStatelessTiles) return failed(nothingUsable(facts));
     const untried = (reason: string, hint?: string): Verdict =>
@@ -27,7 +31,7 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
       const printout = await resizer.at(even);
       if (printout === NOT_COMPILED) return untried(`A copy with ${n} changed to ${even} does not compile.`);
       if (printout.size !== even || (resizer.way === "copy" && (await someCopyRefuses(trials, even)))) continue;
-      if (await hasJavaAssert(facts.examination.work)) {
+      if (await hasJavaAssert(examination.work)) {
         return untried(
           "The program has an assert, which Java skips unless it is started with -ea.",
           "test n % 2 with if.",
@@ -37,6 +41,7 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
       return failed({
         code: "accepts-even-n",
         message: `${how}, your program still printed a maze of that size.`,
+        run: printout.trace,
         drawing: drawPrintout(printout),
         hint: "test n % 2 before you create the maze, and create none when n is even.",
       });

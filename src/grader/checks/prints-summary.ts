@@ -2,8 +2,16 @@ import * as z from "zod";
 import { goalFor, startFor } from "../../maze-api/doors/maze.js";
 import { closingLine, tileName } from "../../maze-api/doors/summary.js";
 import { samePosition } from "../../maze-api/position.js";
+import { endingFinding } from "../findings/ending.js";
 import type { Cause } from "../findings/order.js";
-import { nothingUsable, type OutputFacts, type OutputOptions, outputCheck } from "../output/output-check.js";
+import {
+  nothingUsable,
+  type OutputFacts,
+  type OutputOptions,
+  otherSize,
+  outputCheck,
+  wrongSizeFinding,
+} from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
 import type { Printout } from "../output/trials.js";
 import { type Check, failed, PASSED, type Verdict } from "./check.js";
@@ -24,21 +32,36 @@ export const printsSummary: Check<Options> = outputCheck(
     const { usual, trials, ending } = facts;
     const { n } = options;
     if (!usual.summary.closing) return failed(ending ?? (usual.size === 0 ? nothingUsable(facts) : noSummary(n)));
+    const size = otherSize(facts);
+    if (size) return failed(wrongSizeFinding(size, n), ...(size % 2 === 1 ? wrongLandmarks(usual, size, options) : []));
     const findings = [...wrongSize(usual, n), ...wrongLandmarks(usual, n, options)];
     if (findings.length > 0) return failed(...findings);
 
-    // Only a run that really built the larger maze can show that Start or Goal does not follow n.
     const resizer = await trials.resizer();
-    const larger = resizer.way === "none" ? undefined : await resizer.at(trials.otherN);
-    if (larger?.size !== trials.otherN || !larger.summary.closing) return PASSED;
-    // A copy keeps a 5 that stands inside a text, and a program that fixes n may well have one there.
-    const later = [
-      ...(resizer.way === "input" ? wrongSize(larger, trials.otherN) : []),
-      ...wrongLandmarks(larger, trials.otherN, options),
-    ];
-    return later.length > 0 ? failed(...later) : PASSED;
+    if (resizer.way === "none") return PASSED;
+    const larger = await resizer.at(trials.otherN);
+    const later = faultsAtOtherSize(facts, larger, resizer.way === "input", options);
+    return later.length > 0 ? failed(...later.map((cause) => ({ ...cause, run: larger.trace }))) : PASSED;
   },
 );
+
+function faultsAtOtherSize(
+  { trials, examination }: OutputFacts,
+  larger: Printout,
+  readsN: boolean,
+  options: Options,
+): Cause[] {
+  const n = trials.otherN;
+  if (larger.size === n && larger.summary.closing) {
+    // A copy keeps a 5 that stands inside a text, and a program that fixes n may well have one there.
+    return [...(readsN ? wrongSize(larger, n) : []), ...wrongLandmarks(larger, n, options)];
+  }
+  // A copy may have been broken by our change. A program that reads n may refuse this one, or ask again, but not crash.
+  if (!readsN || larger.trace.ending.kind === "waiting") return [];
+  const ending = endingFinding(larger.trace, examination.rubric.limits, examination.work.language ?? "java");
+  const fault = ending ?? (larger.size === n ? noSummary(n) : undefined);
+  return fault ? [{ ...fault, message: `With n = ${n}, ${fault.message.replace(/^Your/, "your")}` }] : [];
+}
 
 export function noSummary(n: number): Cause {
   return {

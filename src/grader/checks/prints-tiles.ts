@@ -1,7 +1,14 @@
 import { tileName } from "../../maze-api/doors/summary.js";
 import { cellIndex, cellsOf, isInside, type Position } from "../../maze-api/position.js";
 import { counted } from "../../maze-api/words.js";
-import { type OutputFacts, type OutputOptions, outputCheck, unreadTiles } from "../output/output-check.js";
+import {
+  type OutputFacts,
+  type OutputOptions,
+  otherSize,
+  outputCheck,
+  unreadTiles,
+  wrongSizeFinding,
+} from "../output/output-check.js";
 import { drawPrintout } from "../output/printed-maze.js";
 import { type Check, failed, type Verdict } from "./check.js";
 
@@ -15,6 +22,8 @@ export const printsTiles: Check<OutputOptions> = outputCheck(
     const endings = ending ? [ending] : [];
     const fault = firstFault(facts, n);
     if (!fault) return { share: 1, findings: endings };
+    const size = otherSize(facts);
+    if (size) return failed(...endings, wrongSizeFinding(size, n));
     const count =
       usual.tileCount === n * n
         ? ""

@@ -3,10 +3,24 @@ import { counted } from "../../maze-api/words.js";
 import type { Limits } from "../../sandbox/limits.js";
 import type { LanguageName } from "../../sandbox/program.js";
 import type { Finding } from "../report.js";
+import { ourLimit } from "./our-limit.js";
 
 const CHECK_THE_LOOP =
   "look for a loop whose condition never becomes false, and check that each turn changes what it tests.";
 const MAX_CALLERS = 4;
+
+/** What no graded program may do. Anything else that the sandbox refuses may be harmless, and is a limit of ours. */
+const REACHES_OUTSIDE: readonly RegExp[] = [
+  /\bjava\.(io\.(File|RandomAccessFile|Print)|util\.(Formatter|logging\.\w+Handler|prefs)|nio\.(file|channels))|\((File|Path)\)$/,
+  /\bjavax?\.(net|rmi|sql|naming|management|script|tools)\.|\b(sun|jdk|mazegrade)\./,
+  /\bjava\.lang\.(Process|Runtime\.|System\.(load|setSecurity)|Thread\b|Class|Module|reflect|invoke|foreign)/,
+  /\bjava\.util\.(Timer|ServiceLoader|concurrent\.\w*(Executor|Future|ForkJoin))/,
+  /^(fs|net|https?2?|tls|dgram|dns|child_process|cluster|worker_threads|vm|inspector|fetch|WebSocket|Worker)\b/,
+  /^process\.(binding|dlopen|kill)\b/,
+];
+/** These lie in the same packages, but only hold a value or tell of the program itself. */
+const HARMLESS =
+  /\bjava\.(sql\.(Timestamp|Date|Time)\b|lang\.(Runtime\.version|invoke\.MethodHandles\.lookup|Thread\.\w+ExceptionHandler))/;
 
 const CRASH_HINTS: readonly (readonly [RegExp, string])[] = [
   [/^NullPointerException/, "a variable holds null here. Give it an object, with new, before you use it."],
@@ -17,6 +31,7 @@ const CRASH_HINTS: readonly (readonly [RegExp, string])[] = [
     /not a (function|constructor)|property 'call' of undefined/,
     "check the spelling and capital letters of what this line calls. If it is imported, check that the import matches the export: braces for a named one, none for a default.",
   ],
+  [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
   [/^ReferenceError/, "check the spelling of the name, and that it is declared or imported before it is used."],
   [/of (undefined|null)/, "the value before the dot or bracket does not exist. Check where it gets its value."],
 ];
@@ -49,13 +64,9 @@ function describe(ending: Ending, limits: Limits, language: LanguageName, hasMaz
           "read the error, then look at the values that this line uses.",
       };
     case "limit":
-      return { code: "limit-exceeded", ...describeLimit(ending.limit, limits) };
+      return describeLimit(ending.limit, limits);
     case "forbidden":
-      return {
-        code: "forbidden",
-        message: `Your program used ${ending.what}, which is not allowed here.`,
-        hint: "a graded program cannot use files, windows, the network, threads, reflection or outside packages. Do without it.",
-      };
+      return describeRefusal(ending.what);
     case "waiting":
       return {
         code: "waited-for-input",
@@ -71,27 +82,62 @@ function describe(ending: Ending, limits: Limits, language: LanguageName, hasMaz
   }
 }
 
-function describeLimit(limit: LimitName, limits: Limits): { message: string; hint: string } {
-  const stopped = (reason: string): string => `Your program did not end, and was stopped after ${reason}.`;
+function describeRefusal(what: string): Finding {
+  if (REACHES_OUTSIDE.some((pattern) => pattern.test(what)) && !HARMLESS.test(what)) {
+    return {
+      code: "forbidden",
+      message: `Your program used ${what}, which is not allowed here.`,
+      hint: "a graded program cannot use files, the network, other programs, threads or reflection. Do without it.",
+    };
+  }
+  return ourLimit({
+    code: "forbidden",
+    message: `Your program used ${what}, which the grader cannot run.`,
+    hint: "check its spelling. If that is right, do without it to get your marks at once.",
+  });
+}
+
+function describeLimit(limit: LimitName, limits: Limits): Finding {
+  const exceeded = (message: string, hint: string): Finding => ({ code: "limit-exceeded", message, hint });
+  const stopped = (reason: string, hint: string = CHECK_THE_LOOP): Finding =>
+    exceeded(`Your program did not end, and was stopped after ${reason}.`, hint);
   switch (limit) {
     case "calls":
-      return { message: stopped(`${counted(limits.calls, "call")} to the maze`), hint: CHECK_THE_LOOP };
+      return stopped(`${counted(limits.calls, "call")} to the maze`);
     case "moves":
-      return { message: stopped(counted(limits.moves, "move")), hint: CHECK_THE_LOOP };
+      return stopped(counted(limits.moves, "move"));
     case "fuel":
-      return { message: stopped(`${counted(limits.fuel, "step")} of computation`), hint: CHECK_THE_LOOP };
+      return stopped(`${counted(limits.fuel, "step")} of computation`);
+    case "library":
+      return stopped("too much work inside library calls, such as copying a long text or searching a long list");
+    case "loop":
+      return exceeded(
+        "Your program did not end, and was stopped in a loop that never can.",
+        "nothing inside this loop changes what it tests. Check that it moves, or changes a variable of its condition.",
+      );
+    case "fuel-in-all":
+      return ourLimit(
+        exceeded(
+          `Your program was still making progress after ${counted(limits.fuelInAll, "step")} of computation, and was stopped.`,
+          "do less between moves. To pause, sleep instead of counting in a loop.",
+        ),
+      );
     case "time":
-      return { message: stopped(`more than ${counted(limits.wallMs / 1000, "second")}, twice`), hint: CHECK_THE_LOOP };
+      return ourLimit(
+        stopped(
+          `more than ${counted(limits.wallMs / 1000, "second")} by the clock, which a busy computer can cause too`,
+        ),
+      );
     case "memory":
-      return {
-        message: `Your program used more than ${limits.memoryMb} MB of memory, and was stopped.`,
-        hint: "look for a list, an array or a text that grows without end.",
-      };
+      return exceeded(
+        `Your program used more than ${limits.memoryMb} MB of memory, and was stopped.`,
+        "look for a list, an array or a text that grows without end.",
+      );
     case "depth":
-      return {
-        message: "Your program's calls went too deep (a stack overflow).",
-        hint: "a method that calls itself needs a case in which it stops doing so.",
-      };
+      return exceeded(
+        "Your program's calls went too deep (a stack overflow).",
+        "a method that calls itself needs a case in which it stops doing so.",
+      );
   }
 }
 

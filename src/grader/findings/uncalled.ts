@@ -1,6 +1,6 @@
 import type { ApiMethod } from "../../maze-api/api.js";
 import type { Work } from "../submission/work.js";
-import { codeOf } from "../syntax/parser.js";
+import { codeIfReadable } from "../syntax/parser.js";
 
 /** Where a method's name is used as if it were its answer. Passing the method on, or binding it, is none of these. */
 const USED_AS_A_VALUE = new Set([
@@ -23,7 +23,7 @@ export async function uncalledMethodHint(
   // Only to spare the parser.
   const maybe = new RegExp(String.raw`\.(${[...names].join("|")})\b(?!\s*\()`);
   for (const file of sources.filter(({ text }) => maybe.test(text))) {
-    const code = await codeOf(file);
+    const code = (await codeIfReadable(file)) ?? [];
     const slip = code.find(
       ({ text, within }, index) =>
         names.has(text) &&

@@ -7,7 +7,7 @@ import type { WalkFacts } from "../checks/check.js";
 import { type Callout, callout, drawWalk } from "./drawing.js";
 import { endingFinding } from "./ending.js";
 import type { Cause } from "./order.js";
-import { describeLeg, routeMoveFor } from "./route-words.js";
+import { describeLeg, lastIndexes, routeMoveFor, wrongTurnHint } from "./route-words.js";
 
 /** Why a walk never arrived: a fatal move, an ending that was not the program's own, or stopping too soon. */
 export function whyUnfinished(facts: WalkFacts): Cause {
@@ -21,6 +21,7 @@ export function abnormalEnding(facts: WalkFacts): Cause | undefined {
   if (!finding || walk.moves.length === 0) return finding;
   const drawing = drawWalk(walk, walk.moves.length, [whereItStopped(facts)]);
   if (walk.arrival !== walk.moves.length) return { ...finding, drawing };
+  if (finding.ourLimit) return { ...finding, drawing };
   const message = `After ${aimOf(facts)}, a program must end by itself.\n${finding.message}`;
   const isLoop = walk.trace.ending.kind === "limit" && !["memory", "depth"].includes(walk.trace.ending.limit);
   const hint = isLoop ? "once isDone() is true, leave every loop: return from main." : finding.hint;
@@ -42,11 +43,12 @@ function fatalMove(facts: WalkFacts, move: Move): Cause {
     ...(expected ? [callout(expected.to, "*", "where the route goes")] : []),
   ];
   const route = expected ? `\nFrom there the route goes ${expected.direction}${describeLeg(expected)}.` : "";
+  const last = lastIndexes(facts.walk);
   const edge = {
     left: "getColumn() is 0",
     up: "getRow() is 0",
-    right: "getColumn() is getSize() - 1",
-    down: "getRow() is getSize() - 1",
+    right: `getColumn() is ${last.column}`,
+    down: `getRow() is ${last.row}`,
   };
   return {
     code: move.halt?.code ?? "left-maze",
@@ -57,7 +59,9 @@ function fatalMove(facts: WalkFacts, move: Move): Cause {
     drawing: drawWalk(facts.walk, number - 1, callouts),
     hint: isOffTheEdge
       ? `do not move ${direction} when ${edge[direction]}. Test that before each move, the first one too.`
-      : "Yubaba is never on the route, so following it exactly keeps Chihiro safe.",
+      : expected?.leg
+        ? wrongTurnHint(facts, move, expected)
+        : "Yubaba is never on the route, so following it exactly keeps Chihiro safe.",
   };
 }
 
@@ -94,7 +98,7 @@ function stoppedEarly(facts: WalkFacts): Cause {
   };
 }
 
-function aimOf({ walk }: WalkFacts): string {
+export function aimOf({ walk }: WalkFacts): string {
   return openMaze(walk.trace.maze).world.aim;
 }
 

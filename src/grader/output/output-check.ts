@@ -5,6 +5,7 @@ import { shortened } from "../../maze-api/words.js";
 import { type Check, failed, undecided, type Verdict } from "../checks/check.js";
 import type { Examination } from "../examination.js";
 import { endingFinding } from "../findings/ending.js";
+import { isOurLimit } from "../findings/our-limit.js";
 import type { Finding } from "../report.js";
 import type { Test } from "../rubric/rubric.js";
 import { doubtAbout } from "./doubt.js";
@@ -45,8 +46,25 @@ export function outputCheck<Options extends OutputOptions>(
       examination.traces.set(test.id, usual.trace);
       const ending = endingFinding(usual.trace, examination.rubric.limits, examination.work.language ?? "java");
       const doubt = await doubtAbout(examination, trials, ending);
-      return doubt ? undecided(doubt) : judge({ examination, trials, usual, ending }, options);
+      if (doubt) return undecided(doubt);
+      const verdict = await judge({ examination, trials, usual, ending }, options);
+      if (verdict.share < 1 && isOurLimit(ending)) return undecided(ending);
+      return { ...verdict, findings: verdict.findings.map((cause) => ({ run: usual.trace, ...cause })) };
     },
+  };
+}
+
+/** The size that a program is built for, where it prints a whole maze of another than n and does not say otherwise. */
+export function otherSize({ usual: { size, tileCount, summary }, trials }: OutputFacts): number | undefined {
+  return size > 0 && size !== trials.n && tileCount === size ** 2 && (summary.rows ?? size) === size ? size : undefined;
+}
+
+/** One finding for the tiles and the summary, since its tiles, Start and Goal all follow from that. */
+export function wrongSizeFinding(size: number, n: number): Finding {
+  return {
+    code: "wrong-size",
+    message: `Your program made a maze of size ${size}, but the assignment asks for size ${n}.`,
+    hint: `set n to ${n}, or read n from standard input and use it as it is.`,
   };
 }
 

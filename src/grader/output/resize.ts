@@ -1,5 +1,5 @@
 import { filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
-import { codeOf, type Token } from "../syntax/parser.js";
+import { codeIfReadable, type Token } from "../syntax/parser.js";
 
 /** Each copy costs a compilation and a run. */
 const MAX_COPIES = 8;
@@ -21,7 +21,7 @@ interface Literal {
 export async function copiesWithSize(program: Program, n: number): Promise<Copier[]> {
   const all: Literal[] = [];
   for (const file of filesOf(program).filter(({ text }) => text.includes(String(n)))) {
-    const code = await codeOf(file);
+    const code = (await codeIfReadable(file)) ?? [];
     for (const [index, token] of code.entries()) {
       if (token.kind !== "number" || token.text !== String(n)) continue;
       all.push({

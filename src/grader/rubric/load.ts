@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { InputError } from "../../io/input-error.js";
 import { readTextFile } from "../../io/text.js";
-import { DEFAULT_LIMITS } from "../../sandbox/limits.js";
+import { limitsWith } from "../../sandbox/limits.js";
 import { LANGUAGE_NAMES, type SourceFile } from "../../sandbox/program.js";
 import { RouteFinder } from "../route-finder.js";
 import { MAX_SOURCE_BYTES } from "../submission/limits.js";
@@ -39,7 +39,7 @@ export async function loadRubric(nameOrPath: string): Promise<Rubric> {
     // Time zones are loaded only for a rubric that needs them.
     deadline: keys.deadline && (await import("../deadline/read-deadline.js")).readDeadline(layers),
     seed: keys.seed ?? 1,
-    limits: { ...DEFAULT_LIMITS, ...keys.limits },
+    limits: limitsWith(keys.limits),
     hakuAt: keys.hakuAt,
     routeSource: readRouteSource(layers, javaRelease),
     mazeParts: usualParts,

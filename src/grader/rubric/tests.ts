@@ -19,6 +19,12 @@ export function readTests(layers: Layers, entries: readonly TestKeys[], mazePart
     const complaint = checkParts(layers, keys, parts);
     if (complaint) throw layers.error(at(), `the test "${id}" ${complaint}`);
 
+    if (keys.moves !== undefined && layers.keys.world !== "chihiro")
+      throw layers.error(
+        at("moves"),
+        '"moves" gives a route, which only "world: chihiro" has. Nothing would check it, so remove it.',
+      );
+
     const mazePath = keys.maze && layers.existingFile(at("maze"), keys.maze);
     const maze = mazePath
       ? { ...readMazeFile(mazePath, layers.keys.world), fullView: layers.keys.fullView }

@@ -5,6 +5,11 @@ import type { LanguageName, SourceFile } from "../../sandbox/program.js";
 import type { Rubric } from "../rubric/rubric.js";
 import type { SubmittedFile } from "./contents.js";
 
+/** Quoted text is matched too, so that a `//` inside it starts no comment. */
+const TEXT_OR_COMMENT = /("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
+/** How folders of earlier versions are named. */
+const BACKUP = /(^|[^a-z])(old|backups?|bak|copy)($|[^a-z])/i;
+
 export interface Candidate extends SourceFile {
   readonly language: LanguageName;
   /** Its real path, where a wrong name was forgiven and `path` has the right one. */
@@ -32,9 +37,11 @@ export function candidatesFor(
   const forgiven = isForgiving
     ? ofEachEnding((file, ending) => forgive(file, stem, ending, usable.length === 1 && rubric.files.length === 1))
     : [];
+  // Of two starters, the one with comments of the student's may earn a header's marks.
   const rank = (file: Candidate): number[] => [
-    Number(isStarter(file, rubric)),
+    Number(isStarter(file, rubric)) + Number(isUntouched(file, rubric)),
     Number(beside !== undefined && posix.dirname(file.path) !== beside),
+    Number(BACKUP.test(posix.dirname(file.path))),
     file.path.split("/").length,
     rubric.languages.indexOf(file.language),
   ];
@@ -46,9 +53,23 @@ export function candidatesFor(
   );
 }
 
+/** Whether it has the code of a starter, whatever its comments, its spaces and the package that an IDE put it in. */
 export function isStarter({ text }: SourceFile, { starters }: Rubric): boolean {
-  const squeeze = (source: string): string => source.replace(/\s/g, "");
-  return starters.some((starter) => squeeze(starter.text) === squeeze(text));
+  const codeOf = (source: string): string => bareCode(source).replace(/^package[\w.]+;/, "");
+  const code = codeOf(text);
+  return starters.some((starter) => codeOf(starter.text) === code);
+}
+
+export function isUntouched({ text }: SourceFile, { starters }: Rubric): boolean {
+  return starters.some((starter) => withoutSpaces(starter.text) === withoutSpaces(text));
+}
+
+export function bareCode(source: string): string {
+  return withoutSpaces(source.replace(TEXT_OR_COMMENT, "$1"));
+}
+
+function withoutSpaces(source: string): string {
+  return source.replace(/\s/g, "");
 }
 
 /** `p6.java`, `P6.java.txt` and `P6 (1).java` resemble P6. `P60.java` does not. */

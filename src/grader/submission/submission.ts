@@ -1,7 +1,7 @@
 import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
+import { isArchiveName, withoutArchiveEnding } from "../../io/archive-name.js";
 import { unreadable } from "../../io/unreadable.js";
-import { isZipName, withoutZipEnding } from "../../io/zip-name.js";
 import { type Contents, readContents } from "./contents.js";
 import { fileEntry, folderEntries } from "./entries.js";
 import { neighboursOf } from "./solver.js";
@@ -15,16 +15,18 @@ export interface Submission {
   read(): Promise<Contents>;
 }
 
-/** One file, folder or zip. */
+/** One file, folder or archive. */
 export function submissionAt(path: string): Submission {
   const isFolder = statOf(path).isDirectory();
-  const isZip = !isFolder && isZipName(path);
-  const id = isZip ? withoutZipEnding(basename(path)) : basename(resolve(isFolder ? path : dirname(path)));
+  const isArchive = !isFolder && isArchiveName(path);
+  const id = isArchive ? withoutArchiveEnding(basename(path)) : basename(resolve(isFolder ? path : dirname(path)));
   const read = async (): Promise<Contents> => {
     if (isFolder) return readContents(folderEntries(path));
     const entry = fileEntry(path, basename(path).normalize("NFC"));
     const contents = await readContents([entry]);
-    return isZip ? contents : { ...contents, files: [...contents.files, ...neighboursOf(path)], chosen: entry.path };
+    return isArchive
+      ? contents
+      : { ...contents, files: [...contents.files, ...neighboursOf(path)], chosen: entry.path };
   };
   return { id, name: id, read };
 }

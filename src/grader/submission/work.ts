@@ -1,11 +1,12 @@
 import { posix } from "node:path";
+import { isArchiveName } from "../../io/archive-name.js";
 import { compareText, listed } from "../../maze-api/words.js";
 import { belongsTo, LANGUAGES } from "../../sandbox/languages.js";
 import type { LanguageName, Program, SourceFile } from "../../sandbox/program.js";
 import { missingFileFinding, refusalFinding } from "../findings/missing-file.js";
 import type { Finding } from "../report.js";
 import type { Rubric } from "../rubric/rubric.js";
-import { type Candidate, candidatesFor, isStarter } from "./candidates.js";
+import { bareCode, type Candidate, candidatesFor, isStarter, isUntouched } from "./candidates.js";
 import type { Contents, SubmittedFile } from "./contents.js";
 
 /** What of a submission is graded. */
@@ -20,7 +21,11 @@ export interface Work {
   readonly missing: readonly Finding[];
   readonly isMisnamed: boolean;
   readonly notes: readonly string[];
+  /** Each choice that we made between different programs, in the words that its note starts with. */
+  readonly guesses?: readonly string[];
 }
+
+const CANNOT_TELL = "It is a limit of the grader that it cannot tell which was meant, so the instructor is told.";
 
 export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric): Work {
   if (refusal) {
@@ -30,9 +35,10 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
   const picked = new Map<string, Candidate>();
   const missing: Finding[] = [];
   const notes: string[] = [];
+  const guesses: string[] = [];
   for (const stem of rubric.files) {
     const [first] = picked.values();
-    const pool = poolFor(files, first, rubric.files.length === 1 ? chosen : undefined);
+    const pool = withoutDoubtfulStarters(poolFor(files, first, rubric.files.length === 1 ? chosen : undefined), rubric);
     const [best, ...rest] = candidatesFor(stem, pool, rubric, first && posix.dirname(first.path));
     if (!best) {
       missing.push(missingFileFinding(stem, pool, first ? [first.language] : rubric.languages));
@@ -41,15 +47,24 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
     picked.set(stem, best);
     if (best.misnamed)
       notes.push(`${best.misnamed} was graded as ${stem}${posix.extname(best.path)}, despite its name.`);
-    if (isStarter(best, rubric)) notes.push(`${best.path} is the starter code, unchanged.`);
-    if (rest.length > 0) {
-      const passedOver = rest
-        .slice(0, 5)
-        .map((file) => `${file.misnamed ?? file.path}${isStarter(file, rubric) ? " (the starter)" : ""}`);
-      notes.push(`Of several candidates, ${best.misnamed ?? best.path} was graded, not ${listed(passedOver, "or")}.`);
-    }
+    if (isStarter(best, rubric)) notes.push(starterNote(best, stem, pool, rubric));
+    if (rest.length === 0) continue;
+    const passedOver = rest
+      .slice(0, 5)
+      .map((file) => `${file.misnamed ?? file.path}${isStarter(file, rubric) ? " (the starter)" : ""}`);
+    const choice = `Of several candidates, ${best.misnamed ?? best.path} was graded, not ${listed(passedOver, "or")}.`;
+    const isGuess = rest.some((file) => !isStarter(file, rubric) && bareCode(file.text) !== bareCode(best.text));
+    notes.push(isGuess ? `${choice} ${CANNOT_TELL}` : choice);
+    if (isGuess) guesses.push(choice);
   }
-  return assemble(picked, files, rubric, { missing, notes });
+  return { ...assemble(picked, files, rubric, { missing, notes }), guesses };
+}
+
+function starterNote(starter: Candidate, stem: string, pool: readonly SubmittedFile[], rubric: Rubric): string {
+  const [other] = candidatesFor(stem, pool, { ...rubric, misnamedPenaltyPercent: 0 });
+  const passedOver =
+    other?.misnamed && !isStarter(other, rubric) ? ` ${other.misnamed} was not graded, because of its name.` : "";
+  return `${starter.path} is the starter code, unchanged${isUntouched(starter, rubric) ? "" : " but for comments"}.${passedOver}`;
 }
 
 function poolFor(
@@ -61,6 +76,14 @@ function poolFor(
   if (!first) return files;
   const others = Object.values(LANGUAGES).filter(({ family }) => family !== LANGUAGES[first.language].family);
   return files.filter(({ path }) => !others.some(({ family }) => belongsTo(family, path)));
+}
+
+/** Beside an archive that we could not open, a starter is unlikely to be the work. */
+function withoutDoubtfulStarters(files: readonly SubmittedFile[], rubric: Rubric): readonly SubmittedFile[] {
+  if (!files.some(({ path, isUnread }) => isUnread && isArchiveName(path))) return files;
+  return files.map(({ path, text, ...rest }) =>
+    text && isStarter({ path, text }, rubric) ? { path, flaw: "is only the starter code" } : { path, text, ...rest },
+  );
 }
 
 function assemble(

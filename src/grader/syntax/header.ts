@@ -12,11 +12,19 @@ export interface HeaderEntry {
 const QUALIFIER = /^(class|public|private|instance|full|creation) | (on|written|of student)$/;
 /** As against a sentence that has a colon in it. */
 const OTHER_LABEL = /^([a-z]+( [a-z]+)?|[a-z ]{1,20} (by|on|date|number)) ?:/i;
+const MAX_HEADING_WORDS = 5;
 const MIN_BARE_LABELS = 4;
 const PREAMBLE = new Set(["package_declaration", "import_declaration", "import_statement", "hash_bang_line"]);
 
-/** The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them. */
-export async function readHeader(file: SourceFile, labels: ReadonlySet<string>): Promise<HeaderEntry[]> {
+/**
+ * The entries of the comments that begin a file. `labels` are the words that can start one, as `normalLabel` gives them.
+ * Those in `headings` head a list, which may be split into groups, as in "Helper methods:". "Due date:" is no date.
+ */
+export async function readHeader(
+  file: SourceFile,
+  labels: ReadonlySet<string>,
+  headings: readonly string[],
+): Promise<HeaderEntry[]> {
   const entries: { label: string; value: string; line: number }[] = [];
   const lines = leadingComments(await tokensOf(file)).flatMap((comment) =>
     comment.text.split("\n").map((raw, offset) => ({ number: comment.line + offset, text: undecorated(raw) })),
@@ -27,7 +35,7 @@ export async function readHeader(file: SourceFile, labels: ReadonlySet<string>):
       const last = entries.at(-1);
       const awaitsValue = last?.value === "" && line === last.line + 1;
       if (found.length === 0 && awaitsValue && !OTHER_LABEL.test(piece)) last.value = piece;
-      entries.push(...found);
+      entries.push(...found, ...headingsIn(piece, headings).map((label) => ({ label, value: "", line })));
     }
   }
   return entries;
@@ -85,6 +93,14 @@ function entriesIn(text: string, labels: ReadonlySet<string>): { label: string; 
   return named.every((label) => labels.has(label))
     ? named.map((label) => ({ label, value: match?.[2]?.trim() ?? "" }))
     : [];
+}
+
+function headingsIn(text: string, headings: readonly string[]): string[] {
+  const title = /^([\p{L}()/&,' -]{1,50}):/u.exec(text)?.[1] ?? "";
+  const words = title.split(/[^\p{L}]+/u).map(normalLabel);
+  return words.length > MAX_HEADING_WORDS
+    ? []
+    : headings.filter((label) => ` ${words.join(" ")} `.includes(` ${label} `));
 }
 
 /** Takes off a word that only qualifies the label, as in "Private Attributes" or "Created on". */

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import type { Parser, TreeCursor } from "web-tree-sitter";
-import { packagePath } from "../../io/package-paths.js";
+import { isMemoryShortage } from "../../io/system-error.js";
 import { languageOf } from "../../sandbox/languages.js";
 import type { LanguageName, SourceFile } from "../../sandbox/program.js";
+import { TreeSitter } from "./tree-sitter.js";
 
 /** A word, sign, number, text or comment of the source. */
 export interface Token {
@@ -28,26 +28,28 @@ const MAX_PROGRESS_REPORTS = 20_000;
 /** The build copies each of these into dist/. */
 const GRAMMARS: Record<LanguageName, string> = { java: "java", ts: "typescript", js: "typescript" };
 
-const parsers = new Map<string, Promise<Parser>>();
-const known = new WeakMap<SourceFile, readonly Token[]>();
-let initialised: Promise<void> | undefined;
+export class UnreadableSourceError extends Error {
+  readonly file: string;
+
+  constructor(file: string) {
+    super(`The code of ${file} is too tangled for the grader to read.`);
+    this.file = file;
+  }
+}
+
+/** A file that could not be parsed has `undefined`. */
+const known = new WeakMap<SourceFile, readonly Token[] | undefined>();
+let treeSitter: TreeSitter | undefined;
 
 /**
  * The tokens of a Java, TS or JS file, from a parser that carries on past syntax errors. Keywords count as signs.
  * Code is matched on these and never on its text, so that a comment or a string cannot pass for it.
+ * Where the parser gives up or crashes, this throws an `UnreadableSourceError`.
  */
 export async function tokensOf(file: SourceFile): Promise<readonly Token[]> {
-  const cached = known.get(file);
-  if (cached) return cached;
-  const parser = await parserFor(GRAMMARS[languageOf(file.path) ?? "js"]);
-  let reports = 0;
-  const tree = parser.parse(file.text, null, { progressCallback: () => ++reports > MAX_PROGRESS_REPORTS });
-  parser.reset();
-  const cursor = tree?.walk();
-  const tokens = cursor ? readTokens(cursor, file.text) : [];
-  cursor?.delete();
-  tree?.delete();
-  known.set(file, tokens);
+  if (!known.has(file)) known.set(file, await parse(file));
+  const tokens = known.get(file);
+  if (!tokens) throw new UnreadableSourceError(file.path);
   return tokens;
 }
 
@@ -55,21 +57,44 @@ export async function codeOf(file: SourceFile): Promise<Token[]> {
   return (await tokensOf(file)).filter(({ kind }) => kind !== "comment");
 }
 
+/** For a use that can do without a file, such as a hint. */
+export async function codeIfReadable(file: SourceFile): Promise<Token[] | undefined> {
+  try {
+    return await codeOf(file);
+  } catch (error) {
+    if (error instanceof UnreadableSourceError) return undefined;
+    throw error;
+  }
+}
+
 export function* contextsOf({ within }: Token): Generator<Context> {
   for (let context = within; context; context = context.outer) yield context;
 }
 
-function parserFor(grammar: string): Promise<Parser> {
-  const load = async (): Promise<Parser> => {
-    const { Language, Parser } = await import("web-tree-sitter");
-    const wasm = (name: string): Buffer => readFileSync(packagePath("dist", `${name}.wasm`));
-    initialised ??= Parser.init({ wasmBinary: wasm("web-tree-sitter") });
-    await initialised;
-    return new Parser().setLanguage(await Language.load(wasm(`tree-sitter-${grammar}`)));
-  };
-  const parser = parsers.get(grammar) ?? load();
-  parsers.set(grammar, parser);
-  return parser;
+async function parse(file: SourceFile): Promise<Token[] | undefined> {
+  treeSitter ??= new TreeSitter();
+  const instance = treeSitter;
+  try {
+    const parser = await instance.parser(GRAMMARS[languageOf(file.path) ?? "js"]);
+    // Another student's file may have broken it meanwhile.
+    return instance === treeSitter ? parseWith(parser, file.text) : parse(file);
+  } catch (error) {
+    treeSitter = undefined;
+    const isCrash = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    if (isCrash && !isMemoryShortage(error)) return undefined;
+    throw error;
+  }
+}
+
+function parseWith(parser: Parser, source: string): Token[] | undefined {
+  let reports = 0;
+  const tree = parser.parse(source, null, { progressCallback: () => ++reports > MAX_PROGRESS_REPORTS });
+  parser.reset();
+  const cursor = tree?.walk();
+  const tokens = cursor && readTokens(cursor, source);
+  cursor?.delete();
+  tree?.delete();
+  return tokens;
 }
 
 /** A loop rather than recursion, since a student's code can nest without limit. */

@@ -91,7 +91,7 @@ function givenAway({ tests }: Rubric): string[] {
 async function referenceFaults(rubric: Rubric, sandbox: Sandbox): Promise<string[]> {
   if (rubric.routeSource?.kind !== "reference") return [];
   const options = { sandbox, maxSize: REFERENCE_TRIED_UP_TO, rectangles: hasRectangles(rubric) };
-  const { counterexample } = (await sweepWork(workOf(rubric.routeSource.program), rubric, options)).result;
+  const { counterexample } = (await sweepWork(workOf(rubric.routeSource.program, rubric), rubric, options)).result;
   if (!counterexample) return [];
   const advice =
     'If Haku always stands in one place, say where with "hakuAt". If a check does not apply, leave it out.';

@@ -4,6 +4,7 @@ import { shortened } from "../words.js";
 /** The rows of one level, without their common indent. */
 export interface Block {
   readonly title?: string;
+  readonly label?: string;
   readonly rows: readonly Line[];
 }
 
@@ -13,7 +14,7 @@ const MAX_TITLE_LENGTH = 40;
 
 /** Finds the levels among the comments, titles and notes of a file. */
 export function levelBlocks(text: string): Block[] {
-  const blocks: { title?: string; rows: Line[] }[] = [];
+  const blocks: { heading?: string; rows: Line[] }[] = [];
   let rows: Line[] | undefined;
   let heading: string | undefined;
   let isInComment = false;
@@ -25,7 +26,7 @@ export function levelBlocks(text: string): Block[] {
     else if (!isInComment && isRow(drawn, rows !== undefined)) {
       if (!rows) {
         rows = [];
-        blocks.push({ title: heading, rows });
+        blocks.push({ heading, rows });
       }
       for (const row of expanded(drawn)) rows.push({ number, text: row });
       [heading, followsLevel] = [undefined, true];
@@ -36,10 +37,14 @@ export function levelBlocks(text: string): Block[] {
     if (line === "" || isInComment) continue;
     // Collections put a "Title:" line under its level, and any other title above.
     const last = blocks.at(-1);
-    if (last && followsLevel && /^\s*title:/i.test(line)) last.title = titleIn(line);
-    else if (!/^\s*(?!title)[\w-]+:/i.test(line)) heading = titleIn(line);
+    if (last && followsLevel && /^\s*title:/i.test(line)) last.heading = headingIn(line);
+    else if (!/^\s*(?!title)[\w-]+:/i.test(line)) heading = headingIn(line);
   }
-  return blocks.map(({ title, rows }) => ({ title, rows: withoutIndent(rows) }));
+  return blocks.map(({ heading = "", rows }) => {
+    const label = /^(?:level\s*)?#?(\d[\d.-]{0,11})$/i.exec(heading)?.[1];
+    const title = label === undefined && /\p{L}/u.test(heading) ? shortened(heading, MAX_TITLE_LENGTH) : undefined;
+    return { title, label, rows: withoutIndent(rows) };
+  });
 }
 
 /** A row with a wrong symbol in it is still a row, so that the fault is reported and not skipped. */
@@ -56,9 +61,8 @@ function expanded(line: string): string[] {
   return plain.split("|").filter((row) => row !== "");
 }
 
-function titleIn(line: string): string | undefined {
-  const title = line.replace(/^[\s;#]*(title:)?\s*['"]?|['"]$/gi, "").replace(/\p{C}/gu, "");
-  return /\p{L}/u.test(title) && !/^level\s*#?\d+$/i.test(title) ? shortened(title, MAX_TITLE_LENGTH) : undefined;
+function headingIn(line: string): string {
+  return line.replace(/^[\s;#]*(title:)?\s*['"]?|['"]$/gi, "").replace(/\p{C}/gu, "");
 }
 
 function withoutIndent(rows: readonly Line[]): Line[] {

@@ -80,7 +80,7 @@ export function printLevel(level: Level): string {
   return `${level.title ? `; ${level.title}\n` : ""}${rows.map((row) => row.trimEnd()).join("\n")}\n`;
 }
 
-function parseBlock({ title, rows }: Block): Level {
+function parseBlock({ title, label, rows }: Block): Level {
   const tooLarge = rows.find(({ text }, row) => row >= MAX_LEVEL_SIDE || text.length > MAX_LEVEL_SIDE);
   if (tooLarge) throw new FormatError(tooLarge.number, `a level has at most ${MAX_LEVEL_SIDE} rows and columns`);
   const { symbols, legend } = notationOf(rows);
@@ -104,7 +104,7 @@ function parseBlock({ title, rows }: Block): Level {
     }
   }
   if (!(0 in mice)) throw new FormatError(rows[0]?.number ?? 1, "this level has no mouse (@)");
-  const level = makeLevel({ title, width, height: rows.length, walls, stores, apples, mice, cheese });
+  const level = makeLevel({ title, label, width, height: rows.length, walls, stores, apples, mice, cheese });
   checkLevel(level, rows);
   return level;
 }

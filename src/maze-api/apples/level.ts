@@ -7,6 +7,8 @@ export type Cell = number;
 /** What a file says of a level. */
 export interface Layout extends Size {
   readonly title?: string;
+  /** The number that its file gives it, which need not be its place there. */
+  readonly label?: string;
   readonly walls: ReadonlySet<Cell>;
   /** Each storage place, with the player whose it is. */
   readonly stores: ReadonlyMap<Cell, Owner>;

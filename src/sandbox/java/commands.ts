@@ -32,6 +32,8 @@ const STUDENT_FLAGS = [
   "-XX:hashCode=2",
   "-Djava.util.concurrent.ForkJoinPool.common.parallelism=0",
   "-Djava.awt.headless=true",
+  // There is no such file, so the machine's own settings for logging are never read.
+  "-Djava.util.logging.config.file=none",
   "-Dline.separator=\n",
 ];
 

@@ -30,8 +30,14 @@ export class JavaExecutable implements Executable {
     const referee = new Referee(request, this.#files);
     let isFit = false;
     try {
-      this.#jvm.send([limits.fuel, limits.outputCharacters, seed, clockStartMs(seed), ...(maze ? [maze.name] : [])]);
-      const isLate = (await within(limits.wallMs, converse(this.#jvm, referee))) === TIMED_OUT;
+      const { fuel, fuelInAll, libraryWork, outputCharacters } = limits;
+      const name = maze ? [maze.name] : [];
+      this.#jvm.send([fuel, fuelInAll, libraryWork, outputCharacters, seed, clockStartMs(seed), ...name]);
+      const conversation = converse(this.#jvm, referee);
+      // The referee gives more time while the program gets somewhere.
+      let isLate: boolean;
+      do isLate = (await within(referee.timeLeftMs, conversation)) === TIMED_OUT;
+      while (isLate && referee.timeLeftMs > 0);
       if (isLate) referee.end({ kind: "limit", limit: "time" });
       const trace = referee.trace();
       // Running out of memory or stack can break a JDK class half-way through loading, for every later run.
@@ -57,6 +63,8 @@ async function converse(jvm: Jvm, referee: Referee): Promise<void> {
   for (;;) {
     const batch = await jvm.receive<Message[] | "ready">();
     if (batch === "ready") return;
-    jvm.send(referee.exchange(batch.map(decode)) ?? []);
+    const newMoves = referee.newMoves;
+    const reply = referee.exchange(batch.map(decode));
+    jvm.send(reply ? [...reply, referee.newMoves > newMoves ? "new move" : ""] : []);
   }
 }

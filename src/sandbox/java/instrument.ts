@@ -1,19 +1,21 @@
 import { packSite } from "../protocol.js";
 import { checkBootstraps } from "./bootstraps.js";
-import { join, Reader, u2, u4 } from "./class-file/bytes.js";
+import { codeAttribute, invokeStatic } from "./class-file/assemble.js";
+import { Reader, TooLargeError, u2 } from "./class-file/bytes.js";
 import { ACCESS, type ClassFile, writeClassFile } from "./class-file/class-file.js";
 import { type ConstantPool, type Member, TAG } from "./class-file/constant-pool.js";
 import { decodeInstructions, type Instruction, OP } from "./class-file/instructions.js";
 import { type Edit, type Editor, rewriteCode } from "./class-file/rewrite-code.js";
+import { chargedCall, chargeFor } from "./library-work.js";
 import type { OwnClasses } from "./own-classes.js";
-import { harnessMethod, mayCreate } from "./policy.js";
+import { harnessMethod, mayCreate, mayExtend } from "./policy.js";
 
 /** The JVM would run a real finaliser on another thread, at no fixed time. */
 const RENAMED_FINALISER = "finalize$";
 
 /**
  * The one pass over a student's class. It puts in the calls of Guard.java that count fuel and depth and note the line,
- * swaps in stand-ins, and puts a refusal before each denied use, so that only code which is reached can fail.
+ * and those of Work.java. It swaps in stand-ins, and puts a refusal before each denied use, so that only code which is reached can fail.
  */
 export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses, countsObjects: boolean): Buffer {
   const editor = new GuardEditor(file, fileIndex, own);
@@ -23,7 +25,7 @@ export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses, 
     if (!code) continue;
     const isCounted = countsObjects && method.name === "<init>" && !chainsToOwnConstructor(code.bytes, file);
     editor.madeClass = isCounted ? file.name.replace(/.*\//, "") : undefined;
-    code.bytes = rewriteCode(code.bytes, file.pool, editor);
+    code.bytes = editor.rewrite(code.bytes);
   }
   if (needsHash && !file.methods.some(({ name, descriptor }) => name + descriptor === "hashCode()I")) addHashCode(file);
   // Renamed only in the copy that is written, since other classes still look the method up by its real name.
@@ -34,16 +36,31 @@ export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses, 
 class GuardEditor implements Editor {
   /** Set while a constructor is rewritten whose calls are to be counted. */
   madeClass: string | undefined;
+  #chargesWork = true;
+  readonly #superName: string;
   readonly #pool: ConstantPool;
   readonly #fileIndex: number;
   readonly #own: OwnClasses;
   readonly #deniedBootstraps: readonly (Member | undefined)[];
 
   constructor(file: ClassFile, fileIndex: number, own: OwnClasses) {
+    this.#superName = file.superName;
     this.#pool = file.pool;
     this.#fileIndex = fileIndex;
     this.#own = own;
     this.#deniedBootstraps = checkBootstraps(file, own);
+  }
+
+  /** A method that fits only without the counting of library work does without it, rather than fail to compile. */
+  rewrite(code: Buffer): Buffer {
+    try {
+      this.#chargesWork = true;
+      return rewriteCode(code, this.#pool, this);
+    } catch (error) {
+      if (!(error instanceof TooLargeError)) throw error;
+      this.#chargesWork = false;
+      return rewriteCode(code, this.#pool, this);
+    }
   }
 
   prologue(line: number): number[] {
@@ -53,17 +70,22 @@ class GuardEditor implements Editor {
     return [...enter, OP.ldcWide, ...u2(this.#pool.addString(this.madeClass)), ...made];
   }
 
-  edit(instruction: Instruction, lineAt: (offset: number) => number): Edit | undefined {
+  edit(instruction: Instruction, lineAt: (offset: number) => number, firstSpareLocal: number): Edit | undefined {
     const { opcode, offset, targets, bytes } = instruction;
     const loopStart = targets.find((target) => target <= offset);
     if (loopStart !== undefined) return { before: this.#guard("step", lineAt(loopStart)) };
     if (opcode >= OP.returnInt && opcode <= OP.returnVoid) {
       return { before: invokeStatic(this.#pool, harnessMethod("Guard", "leave", "()V")) };
     }
-    if (opcode >= OP.getStatic && opcode <= OP.invokeInterface) return this.#useMember(instruction, lineAt(offset));
+    if (opcode >= OP.getStatic && opcode <= OP.invokeInterface)
+      return this.#useMember(instruction, lineAt(offset), firstSpareLocal);
     if (opcode === OP.invokeDynamic) {
       const denied = this.#deniedBootstraps[this.#pool.at(bytes.readUInt16BE(1)).bytes.readUInt16BE(0)];
       return denied ? this.#deny(denied, lineAt(offset)) : undefined;
+    }
+    if (this.#chargesWork && (opcode === OP.newArray || opcode === OP.newObjectArray || opcode === OP.newGrid)) {
+      const charge = invokeStatic(this.#pool, harnessMethod("Work", "allocated", "(Ljava/lang/Object;)V"));
+      return { instead: [...bytes, OP.dup, ...charge] };
     }
     if (opcode !== OP.new) return undefined;
     const owner = this.#pool.className(bytes.readUInt16BE(1));
@@ -71,7 +93,7 @@ class GuardEditor implements Editor {
     return this.#deny({ owner, name: "<init>", descriptor: "" }, lineAt(offset));
   }
 
-  #useMember({ opcode, bytes }: Instruction, line: number): Edit | undefined {
+  #useMember({ opcode, bytes }: Instruction, line: number, firstSpareLocal: number): Edit | undefined {
     const index = bytes.readUInt16BE(1);
     const named = this.#pool.member(index);
     const retarget = (changes: Partial<Member>): number[] => [
@@ -86,12 +108,18 @@ class GuardEditor implements Editor {
       return { before, instead: isFinaliser(named) ? retarget({ name: RENAMED_FINALISER }) : undefined };
     }
     const { rule, member } = resolution;
-    if (rule.kind === "deny") return this.#deny(member, line);
+    const mayBeSuperCall = member.name === "<init>" && member.owner === this.#superName;
+    if (rule.kind === "deny" || (mayBeSuperCall && !mayExtend(member.owner))) return this.#deny(member, line);
     if (opcode < OP.invokeVirtual || isObjectConstructor(member)) return undefined;
     const before = this.#guard("libraryCall", line);
     switch (rule.kind) {
-      case "allow":
-        return { before };
+      case "allow": {
+        const charge = this.#chargesWork && chargeFor(member);
+        return {
+          before,
+          instead: charge ? chargedCall([...bytes], member, charge, this.#pool, firstSpareLocal) : undefined,
+        };
+      }
       case "replace":
         return { before, instead: invokeStatic(this.#pool, rule.standIn) };
       case "supply":
@@ -100,13 +128,16 @@ class GuardEditor implements Editor {
           instead: [...invokeStatic(this.#pool, rule.supplier), ...retarget({ descriptor: rule.descriptor })],
         };
       case "adjust":
-        return { before, instead: [...bytes, ...invokeStatic(this.#pool, rule.adjuster)] };
+        // A call of `super(...)` leaves no object to adjust.
+        return { before, instead: mayBeSuperCall ? undefined : [...bytes, ...invokeStatic(this.#pool, rule.adjuster)] };
     }
   }
 
-  #deny({ owner, name }: Member, line: number): Edit {
+  #deny({ owner, name, descriptor }: Member, line: number): Edit {
     const className = owner.replaceAll("/", ".");
-    const what = name === "<init>" ? `new ${className}` : `${className}.${name}`;
+    // Otherwise the message would say that Scanner itself is not allowed.
+    const onFile = /^\(Ljava\/(?:io|nio\/file)\/(File|Path);/.exec(name === "<init>" ? descriptor : "")?.[1];
+    const what = name === "<init>" ? `new ${className}${onFile ? `(${onFile})` : ""}` : `${className}.${name}`;
     const load = [OP.ldcWide, ...u2(this.#pool.addString(what))];
     return { before: [...load, ...this.#guard("deny", line, "(Ljava/lang/String;I)V")] };
   }
@@ -118,8 +149,8 @@ class GuardEditor implements Editor {
 }
 
 /** Each `new` has a constructor call of its own, so one more call than that is `this(...)`. */
-function chainsToOwnConstructor(codeAttribute: Buffer, { name, pool }: ClassFile): boolean {
-  const reader = new Reader(codeAttribute);
+function chainsToOwnConstructor(code: Buffer, { name, pool }: ClassFile): boolean {
+  const reader = new Reader(code);
   const [_maxStack, _maxLocals] = [reader.u2(), reader.u2()];
   let spareCalls = 0;
   for (const { opcode, bytes } of decodeInstructions(reader.take(reader.u4()))) {
@@ -147,14 +178,8 @@ function addHashCode({ pool, name, fields, methods }: ClassFile): void {
     ...slot,
     OP.returnInt,
   ];
-  const [maxStack, maxLocals, noHandlers, noAttributes] = [u2(3), u2(1), u2(0), u2(0)];
-  const bytes = join([maxStack, maxLocals, u4(code.length), code, noHandlers, noAttributes]);
   fields.push({ access: ACCESS.private | ACCESS.transient | ACCESS.synthetic, ...field, attributes: [] });
-  methods.push({ access: ACCESS.public, name: "hashCode", descriptor: "()I", attributes: [{ name: "Code", bytes }] });
-}
-
-function invokeStatic(pool: ConstantPool, method: Member): number[] {
-  return [OP.invokeStatic, ...u2(pool.addMember(TAG.method, method))];
+  methods.push({ access: ACCESS.public, name: "hashCode", descriptor: "()I", attributes: [codeAttribute(code, 3, 1)] });
 }
 
 function isFinaliser({ name, descriptor }: { name: string; descriptor: string }): boolean {

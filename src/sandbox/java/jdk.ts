@@ -12,23 +12,30 @@ export interface Jdk {
 
 export const OLDEST_JDK = 17;
 
-export const HOW_TO_GET_A_JDK =
+const HOW_TO_GET_A_JDK =
   "Install one from https://adoptium.net (on Debian or Ubuntu: apt install default-jdk-headless), or set JAVA_HOME.";
 
-/** Takes MAZEGRADE_JDK if it is set, and otherwise the first that is new enough of JAVA_HOME and the PATH's javac. */
-export async function findJdk(): Promise<Jdk> {
-  const { MAZEGRADE_JDK, JAVA_HOME } = process.env;
-  const finders = MAZEGRADE_JDK ? [() => MAZEGRADE_JDK] : [() => JAVA_HOME, homeOfJavac, askJavac];
-  let tooOld: Jdk | undefined;
-  for (const find of finders) {
-    const jdk = inspect(await find());
-    if (jdk && jdk.feature >= OLDEST_JDK) return jdk;
-    tooOld ??= jdk;
+/** Takes MAZEGRADE_JDK if it is set, and otherwise the first that is new enough of JAVA_HOME and each javac on the PATH. */
+export async function findJdk(release: number = OLDEST_JDK): Promise<Jdk> {
+  const { MAZEGRADE_JDK } = process.env;
+  let newest: Jdk | undefined;
+  for await (const jdk of MAZEGRADE_JDK ? [inspect(MAZEGRADE_JDK)] : installedJdks()) {
+    if (jdk && jdk.feature >= Math.max(release, OLDEST_JDK)) return jdk;
+    if (jdk && jdk.feature > (newest?.feature ?? 0)) newest = jdk;
   }
-  const found = tooOld
-    ? `only JDK ${tooOld.version} was found`
+  if (newest && release > OLDEST_JDK)
+    throw new SetupError(`The rubric needs JDK ${release} or later, not ${newest.version}. ${HOW_TO_GET_A_JDK}`);
+  const found = newest
+    ? `only JDK ${newest.version} was found`
     : `none was found${MAZEGRADE_JDK ? " in MAZEGRADE_JDK" : ""}`;
-  throw new SetupError(`Java needs a JDK, version ${OLDEST_JDK} or later, and ${found}. ${HOW_TO_GET_A_JDK}`);
+  const oldest = Math.max(release, OLDEST_JDK);
+  throw new SetupError(`Java needs a JDK, version ${oldest} or later, and ${found}. ${HOW_TO_GET_A_JDK}`);
+}
+
+async function* installedJdks(): AsyncGenerator<Jdk | undefined> {
+  yield inspect(process.env.JAVA_HOME);
+  for (const javac of which.sync("javac", { nothrow: true, all: true }) ?? [])
+    yield inspect(dirname(dirname(realpathSync(javac)))) ?? inspect(await homeNamedBy(javac));
 }
 
 export function jdkTool(home: string, name: string): string {
@@ -41,15 +48,12 @@ function inspect(home: string | undefined): Jdk | undefined {
   return version ? { home: realpathSync(home), version, feature: Number.parseInt(version, 10) } : undefined;
 }
 
-function homeOfJavac(): string | undefined {
-  const javac = which.sync("javac", { nothrow: true });
-  return javac ? dirname(dirname(realpathSync(javac))) : undefined;
-}
-
-/** On macOS and under version managers, the javac on the PATH is a shim that lies outside the JDK. */
-async function askJavac(): Promise<string | undefined> {
-  if (!which.sync("javac", { nothrow: true })) return undefined;
+/** On Windows, macOS and under version managers, javac may be a shim. The java beside it may be of another JDK. */
+async function homeNamedBy(javac: string): Promise<string | undefined> {
   const { execa } = await import("execa");
-  const { stderr } = await execa("java", ["-XshowSettings:properties", "-version"], { reject: false, timeout: 30_000 });
+  const { stderr } = await execa(javac, ["-J-XshowSettings:properties", "-version"], {
+    reject: false,
+    timeout: 30_000,
+  });
   return /java\.home = (.+)/.exec(stderr ?? "")?.[1]?.trim();
 }

@@ -1,6 +1,6 @@
 import type { ClassFile } from "./class-file/class-file.js";
 import type { Member } from "./class-file/constant-pool.js";
-import { ALLOW, mayCreate, type Rule, ruleFor } from "./policy.js";
+import { ALLOW, mayExtend, type Rule, ruleFor } from "./policy.js";
 
 export type Resolution =
   { readonly isOwn: true } | { readonly isOwn: false; readonly rule: Rule; readonly member: Member };
@@ -37,7 +37,7 @@ export class OwnClasses {
       isInOwnInterface ||= file !== undefined && declares(file, member);
     }
     // The JVM looks in the superclass before any interface, so a denied superclass wins over the student's interface.
-    if (isInOwnInterface && mayCreate(name)) return OWN;
+    if (isInOwnInterface && mayExtend(name)) return OWN;
     // Which JDK supertype declares it is not known here, so each of them must allow it.
     const jdkInterfaces = [...interfaces].filter((implemented) => !this.has(implemented));
     const isFromObject = ruleFor({ ...member, owner: "java/lang/Object" }).kind !== "deny";

@@ -16,8 +16,8 @@ export type Rule =
   | { readonly kind: "deny" }
   /** A static method of ours is called instead. It takes the receiver, if there is one, as its first argument. */
   | { readonly kind: "replace"; readonly standIn: Member }
-  /** The overload with one more argument is called, and we supply that. `standIn` serves a method reference. */
-  | { readonly kind: "supply"; readonly supplier: Member; readonly descriptor: string; readonly standIn?: Member }
+  /** The overload with one more argument, or another last one, is called, and we supply that. */
+  | { readonly kind: "supply"; readonly supplier: Member; readonly descriptor: string }
   /** The result passes through a method of ours. */
   | { readonly kind: "adjust"; readonly adjuster: Member };
 
@@ -29,45 +29,75 @@ export const CLASS_STAND_INS: Readonly<Record<string, string>> = {
   "java/security/SecureRandom": `${HARNESS}Chance$Seeded`,
 };
 
-/** By "class.name", or with the descriptor where only one overload is meant: the harness class, and the receiver. */
-const METHOD_STAND_INS: Readonly<Record<string, readonly [string, string?]>> = {
-  "java/lang/System.exit": ["StandIns"],
-  "java/lang/System.gc": ["StandIns"],
-  "java/lang/System.getProperty": ["StandIns"],
-  "java/lang/System.console": ["StandIns"],
-  "java/lang/Runtime.gc": ["StandIns", "java/lang/Runtime"],
-  "java/lang/Runtime.maxMemory": ["StandIns", "java/lang/Runtime"],
-  "java/lang/Runtime.totalMemory": ["StandIns", "java/lang/Runtime"],
-  "java/lang/Runtime.freeMemory": ["StandIns", "java/lang/Runtime"],
-  "java/lang/Runtime.exit": ["StandIns", "java/lang/Runtime"],
-  "java/lang/Runtime.halt": ["StandIns", "java/lang/Runtime"],
-  "java/lang/System.currentTimeMillis": ["Time"],
-  "java/lang/System.nanoTime": ["Time"],
-  "java/lang/Thread.sleep": ["Time"],
-  "java/util/concurrent/TimeUnit.sleep": ["Time", "java/util/concurrent/TimeUnit"],
-  "java/util/Calendar.getInstance()Ljava/util/Calendar;": ["Time"],
-  "java/lang/Math.random": ["Chance"],
-  "java/lang/StrictMath.random": ["Chance"],
-  "java/util/random/RandomGenerator.getDefault": ["Chance"],
-  "java/util/UUID.randomUUID": ["Chance"],
-  "java/util/Collections.shuffle(Ljava/util/List;)V": ["Chance"],
-};
+/**
+ * Each row is a harness class, a JDK class, and the static and instance methods of that for which the first stands in.
+ * A name has its descriptor where only one overload is meant.
+ */
+const STAND_IN_ROWS: readonly (readonly [harnessClass: string, owner: string, statics: string, instance?: string])[] = [
+  ["StandIns", "java/lang/System", "exit gc console"],
+  ["StandIns", "java/lang/Runtime", "", "exit halt gc maxMemory totalMemory freeMemory availableProcessors"],
+  ["StandIns", "java/lang/Thread", "dumpStack", "getStackTrace getId threadId"],
+  ["Settings", "java/lang/System", "getProperty setProperty clearProperty getProperties"],
+  ["Settings", "java/lang/System", "getenv(Ljava/lang/String;)Ljava/lang/String;"],
+  ["Settings", "java/lang/Boolean", "getBoolean"],
+  ["Settings", "java/lang/Integer", "getInteger"],
+  ["Settings", "java/lang/Long", "getLong"],
+  [
+    "FileNames",
+    "java/io/File",
+    "",
+    "exists isFile canRead isDirectory getAbsolutePath getAbsoluteFile getCanonicalPath",
+  ],
+  ["FileNames", "java/nio/file/Path", "", "toAbsolutePath"],
+  ["FileNames", "java/nio/file/Files", "exists notExists isReadable isRegularFile"],
+  ["Logs", "java/util/logging/Logger", "getGlobal getLogger(Ljava/lang/String;)Ljava/util/logging/Logger;"],
+  ["Logs", "java/util/logging/Logger", "getAnonymousLogger()Ljava/util/logging/Logger;"],
+  ["Logs", "java/util/logging/LogManager", "getLogManager", "getLogger reset"],
+  ["SystemLog", "java/lang/System", "getLogger(Ljava/lang/String;)Ljava/lang/System$Logger;"],
+  ["Dialogs", "javax/swing/JOptionPane", "showMessageDialog"],
+  ["Dialogs", "java/awt/Toolkit", "getDefaultToolkit", "beep"],
+  ["Since24", "java/util/stream/Gatherers", "mapConcurrent"],
+  ["Time", "java/lang/System", "currentTimeMillis nanoTime"],
+  ["Time", "java/lang/Thread", "sleep"],
+  ["Time", "java/util/concurrent/TimeUnit", "", "sleep"],
+  ["Time", "java/util/Calendar", "getInstance"],
+  ["Time", "java/util/GregorianCalendar", "getInstance"],
+  ["Time", "java/time/Clock", "system systemUTC systemDefaultZone tickMillis tickSeconds tickMinutes"],
+  ["Time", "java/time/InstantSource", "system"],
+  ["Chance", "java/lang/Math", "random"],
+  ["Chance", "java/lang/StrictMath", "random"],
+  ["Chance", "java/util/random/RandomGenerator", "getDefault"],
+  ["Chance", "java/util/UUID", "randomUUID"],
+  ["Chance", "java/util/Collections", "shuffle(Ljava/util/List;)V"],
+];
 
-const SEED = harnessMethod("Chance", "seed", "()J");
-const SUPPLIED: Readonly<Record<string, Rule>> = {
-  "java/util/Random.<init>()V": {
-    kind: "supply",
-    supplier: SEED,
-    descriptor: "(J)V",
-    standIn: harnessMethod("Chance", "newRandom", "()Ljava/util/Random;"),
-  },
-  "java/util/SplittableRandom.<init>()V": { kind: "supply", supplier: SEED, descriptor: "(J)V" },
-  "java/util/Date.<init>()V": {
+const METHOD_STAND_INS = new Map<string, readonly [harnessClass: string, receiver?: string]>(
+  STAND_IN_ROWS.flatMap(([harnessClass, owner, statics, instance = ""]) => [
+    ...statics.split(" ").map((name) => [`${owner}.${name}`, [harnessClass]] as const),
+    ...instance.split(" ").map((name) => [`${owner}.${name}`, [harnessClass, owner]] as const),
+  ]),
+);
+
+const SEEDED: Rule = { kind: "supply", supplier: harnessMethod("Chance", "seed", "()J"), descriptor: "(J)V" };
+/** The constructors that would read the real clock or real chance. */
+const CONSTRUCTORS: Readonly<Record<string, Rule>> = {
+  "java/util/Random()V": SEEDED,
+  "java/util/SplittableRandom()V": SEEDED,
+  "java/util/Date()V": {
     kind: "supply",
     supplier: harnessMethod("Time", "currentTimeMillis", "()J"),
     descriptor: "(J)V",
-    standIn: harnessMethod("Time", "newDate", "()Ljava/util/Date;"),
   },
+  "java/lang/OutOfMemoryError(Ljava/lang/String;)V": adjust(
+    "StandIns",
+    "thrownOnPurpose",
+    "java/lang/OutOfMemoryError",
+  ),
+  "java/util/logging/LogRecord(Ljava/util/logging/Level;Ljava/lang/String;)V": adjust(
+    "Logs",
+    "dated",
+    "java/util/logging/LogRecord",
+  ),
 };
 
 export function harnessMethod(harnessClass: string, name: string, descriptor: string): Member {
@@ -79,16 +109,26 @@ export function ruleFor(member: Member): Rule {
   if (OBJECT_METHODS.has(name + descriptor) || owner.startsWith("[")) return ALLOW;
   if (name === "wait") return descriptor === "(J)V" ? replace(member, "Time", "java/lang/Object") : DENY;
   const key = `${owner}.${name}`;
-  const standIn = METHOD_STAND_INS[key + descriptor] ?? METHOD_STAND_INS[key];
+  const standIn = METHOD_STAND_INS.get(key + descriptor) ?? METHOD_STAND_INS.get(key);
   if (standIn) return replace(member, ...standIn);
+  if (owner === "java/awt/Font" && ["<init>", "deriveFont"].includes(name)) return adjust("Dialogs", "plain", owner);
   if (!isWholeClass(owner)) return PARTIAL_CLASSES[owner]?.includes(name) ? ALLOW : DENY;
   if (DENIED_MEMBERS.some((denied) => (key + descriptor).startsWith(denied))) return DENY;
-  return SUPPLIED[key + descriptor] ?? ruleInWholeClass(member);
+  if (/Ljava\/(io\/File|nio\/file\/Path);/.test(descriptor)) return DENY;
+  return (name === "<init>" ? CONSTRUCTORS[owner + descriptor] : undefined) ?? ruleInWholeClass(member);
 }
 
 /** Whether `new` may go ahead, which already runs the class's static code. */
 export function mayCreate(className: string): boolean {
-  return className === "java/lang/Object" || isWholeClass(className);
+  return isWholeClass(className) || (PARTIAL_CLASSES[className]?.includes("<init>") ?? false);
+}
+
+/** An interface of the student's reaches any method that a class of theirs inherits, so all of those must be allowed. */
+export function mayExtend(className: string): boolean {
+  const hasDenied = DENIED_MEMBERS.some((denied) => denied.startsWith(`${className}.`) && !denied.includes("<init>"));
+  // Its constructor reads the real clock, which can be put right only in an object that `new` has left behind.
+  if (className === "java/util/logging/LogRecord") return false;
+  return className === "java/lang/Object" || (isWholeClass(className) && !hasDenied);
 }
 
 function ruleInWholeClass(member: Member): Rule {
@@ -96,18 +136,23 @@ function ruleInWholeClass(member: Member): Rule {
   if (name + descriptor === "printStackTrace()V") return replace(member, "StandIns", "java/lang/Throwable");
   // A queue's timed wait would take real time.
   if (owner.includes("Blocking") && descriptor.includes("TimeUnit")) return DENY;
-  if (owner === "java/util/GregorianCalendar" && name === "getInstance") {
-    return ruleFor({ ...member, owner: "java/util/Calendar" });
+  // Those with a number first are given their date.
+  if (owner === "java/util/GregorianCalendar" && name === "<init>" && !descriptor.startsWith("(I"))
+    return adjust("Time", "dated", owner);
+  if (owner.startsWith("java/time/") && ["now", "dateNow"].includes(name) && !descriptor.includes("Clock")) {
+    const zone = descriptor.slice(0, descriptor.indexOf(")") + 1);
+    const supplier = harnessMethod("Time", "clock", `${zone}Ljava/time/Clock;`);
+    return name === "now"
+      ? { kind: "supply", supplier, descriptor: descriptor.replace(zone, "(Ljava/time/Clock;)") }
+      : DENY;
   }
-  if (owner.startsWith("java/time/") && name === "now") {
-    if (!descriptor.startsWith("()")) return DENY;
-    const supplier = harnessMethod("Time", "clock", "()Ljava/time/Clock;");
-    return { kind: "supply", supplier, descriptor: descriptor.replace("()", "(Ljava/time/Clock;)") };
-  }
-  if (["java/util/Set", "java/util/Map"].includes(owner) && ["of", "ofEntries", "copyOf"].includes(name)) {
-    return { kind: "adjust", adjuster: harnessMethod("StandIns", "inFixedOrder", `(L${owner};)L${owner};`) };
-  }
+  if (["java/util/Set", "java/util/Map"].includes(owner) && ["of", "ofEntries", "copyOf"].includes(name))
+    return adjust("StandIns", "inFixedOrder", owner);
   return ALLOW;
+}
+
+function adjust(harnessClass: string, name: string, type: string): Rule {
+  return { kind: "adjust", adjuster: harnessMethod(harnessClass, name, `(L${type};)L${type};`) };
 }
 
 function replace({ name, descriptor }: Member, harnessClass: string, receiver?: string): Rule {

@@ -7,7 +7,7 @@ import { Compiler } from "./compiler.js";
 import { JavaExecutable } from "./executable.js";
 import { prepareHarness } from "./harness-cache.js";
 import { findJail, type Jail } from "./jail.js";
-import { findJdk, HOW_TO_GET_A_JDK, type Jdk } from "./jdk.js";
+import { findJdk, type Jdk, OLDEST_JDK } from "./jdk.js";
 import { Jvm } from "./jvm.js";
 import { prepareClasses } from "./prepare-classes.js";
 
@@ -25,46 +25,49 @@ interface Toolchain {
 /** Compiles Java on the machine's own JDK, and runs it behind the class check and, where there is one, the jail. */
 export class JavaRuntime implements Runtime {
   readonly #options: RuntimeOptions;
-  #jdk: Promise<Jdk> | undefined;
-  #toolchain: Promise<Toolchain> | undefined;
+  /** By the language level that each was found for. */
+  readonly #jdks = new Map<number, Promise<Jdk>>();
+  /** By the JDK's home. */
+  readonly #toolchains = new Map<string, Promise<Toolchain>>();
+  /** That of the last program, whose JDK is the one to describe. */
+  #release = OLDEST_JDK;
+  #isClosed = false;
 
   constructor(options: RuntimeOptions) {
     this.#options = options;
   }
 
   warmUp(): void {
-    this.#prepare().then(
-      ({ compiler }) => compiler.warmUp(),
+    this.#prepare(OLDEST_JDK).then(
+      ({ compiler }) => this.#isClosed || compiler.warmUp(),
       () => {},
     );
   }
 
-  async identity(): Promise<string> {
-    this.#jdk ??= findJdk();
-    return `JDK ${(await this.#jdk).version}`;
+  async identity({ javaRelease }: Program): Promise<string> {
+    this.#release = javaRelease;
+    return `JDK ${(await this.#jdkFor(javaRelease)).version}`;
   }
 
   async isolation(): Promise<Isolation> {
-    const runtime = await this.identity();
-    const jail = await this.#checkedJail();
+    const toolchain = await this.#prepare(this.#release);
+    const runtime = `JDK ${toolchain.jdk.version}`;
+    const jail = await this.#checkedJail(toolchain);
     if (jail.holds) return { runtime, layers: ["class-check", "bubblewrap"] };
     return { runtime, layers: ["class-check"], warning: `Java runs behind the class check alone: ${jail.reason}.` };
   }
 
   async compile(program: Program): Promise<Compilation> {
-    const { jdk, folder, compiler } = await this.#prepare();
-    if (program.javaRelease > jdk.feature) {
-      throw new SetupError(
-        `The rubric needs JDK ${program.javaRelease} or later, not ${jdk.version}. ${HOW_TO_GET_A_JDK}`,
-      );
-    }
+    this.#release = program.javaRelease;
+    const toolchain = await this.#prepare(program.javaRelease);
+    const { jdk, folder, compiler } = toolchain;
     const result = await compiler.compile(program);
     if (result.kind === "too-slow") return COMPILE_TOO_SLOW;
     if (result.kind === "too-big") return COMPILE_TOO_BIG;
     const prepared = result.kind === "compiled" ? prepareClasses(program, result.classes) : result;
     if (prepared.kind === "rejected") return prepared;
 
-    const jail = await this.#checkedJail();
+    const jail = await this.#checkedJail(toolchain);
     const anyMain = program.javaRelease >= FIRST_RELEASE_WITH_ANY_MAIN;
     const startJvm = (memoryMb: number): Promise<Jvm> => {
       const command = runnerCommand(jdk, folder, { memoryMb, anyMain });
@@ -75,31 +78,42 @@ export class JavaRuntime implements Runtime {
   }
 
   close(): void {
-    void this.#toolchain?.then(
-      ({ compiler }) => compiler.close(),
-      () => {},
-    );
+    this.#isClosed = true;
+    for (const toolchain of this.#toolchains.values()) {
+      toolchain.then(
+        ({ compiler }) => compiler.close(),
+        () => {},
+      );
+    }
   }
 
-  async #checkedJail(): Promise<Jail> {
-    const jail = await (await this.#prepare()).jail;
+  async #checkedJail(toolchain: Toolchain): Promise<Jail> {
+    const jail = await toolchain.jail;
     if (!jail.holds && this.#options.jail === "required") {
       throw new SetupError(`--require-jail was given, but ${jail.reason}.`);
     }
     return jail;
   }
 
-  #prepare(): Promise<Toolchain> {
-    this.#toolchain ??= this.#findToolchain().catch((error: unknown) => {
-      this.#toolchain = undefined;
-      throw error;
-    });
-    return this.#toolchain;
+  #jdkFor(release: number): Promise<Jdk> {
+    const jdk = this.#jdks.get(release) ?? findJdk(release);
+    this.#jdks.set(release, jdk);
+    return jdk;
   }
 
-  async #findToolchain(): Promise<Toolchain> {
-    this.#jdk ??= findJdk();
-    const jdk = await this.#jdk;
+  async #prepare(release: number): Promise<Toolchain> {
+    const jdk = await this.#jdkFor(release);
+    const toolchain =
+      this.#toolchains.get(jdk.home) ??
+      this.#toolchainOf(jdk).catch((error: unknown) => {
+        this.#toolchains.delete(jdk.home);
+        throw error;
+      });
+    this.#toolchains.set(jdk.home, toolchain);
+    return toolchain;
+  }
+
+  async #toolchainOf(jdk: Jdk): Promise<Toolchain> {
     const folder = await prepareHarness(jdk);
     const startServer = (): Promise<Jvm> => Jvm.start(compileServerCommand(jdk, folder));
     const compiler = new Compiler(startServer, Math.ceil(this.#options.jobs / JOBS_PER_COMPILE_SERVER));

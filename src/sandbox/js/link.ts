@@ -9,7 +9,7 @@ import { translate } from "./translate.js";
 export interface Bundle {
   readonly digest: string;
   /** The entry first. Each `code` is one function expression. */
-  readonly modules: readonly (ModuleInfo & { readonly code: string })[];
+  readonly modules: readonly (ModuleInfo & { readonly code: string; readonly lines?: readonly number[] })[];
 }
 
 export type Linked =
@@ -22,11 +22,12 @@ const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/in
 export function link(program: Program): Linked {
   const byPath = new Map(filesOf(program).map((file) => [file.path, file]));
   const apiNames = new Set(program.world ? worldNamed(program.world).api.map(({ name }) => name) : []);
+  const tsconfig = tsconfigOf(program);
   const used: SourceFile[] = [...program.required];
   const modules: Bundle["modules"][number][] = [];
   const problems: CompileProblem[] = [];
   for (const [index, file] of used.entries()) {
-    const result = translate(file, index, apiNames);
+    const result = translate(file, index, apiNames, tsconfig);
     if (result.kind === "rejected") {
       problems.push(result.problem);
       continue;
@@ -35,7 +36,8 @@ export function link(program: Program): Linked {
       problems.push({ file: file.path, line: 1, message: "there is no code in this file" });
     }
     const imports: [string, number][] = [];
-    for (const { specifier, line, isStatic } of result.imports) {
+    for (const { specifier, line: translatedLine, isStatic } of result.imports) {
+      const line = result.lines?.[translatedLine] || translatedLine;
       const target = resolve(byPath, file.path, specifier);
       if (target && !(program.world && isCourseMaze(target))) {
         if (!used.includes(target)) used.push(target);
@@ -46,10 +48,21 @@ export function link(program: Program): Linked {
         problems.push({ file: file.path, line, message: `cannot find "${specifier}" among the files handed in` });
       }
     }
-    modules.push({ path: file.path, code: result.code, imports, waits: result.waits });
+    modules.push({ path: file.path, code: result.code, lines: result.lines, imports, waits: result.waits });
   }
   if (problems.length > 0) return { kind: "rejected", problems };
   return { kind: "linked", bundle: { digest: digestOf(modules), modules } };
+}
+
+/**
+ * The two kinds of decorator are called differently. A tsconfig may take the option from another, and is often not
+ * handed in at all; then only the older kind speaks of a property's descriptor.
+ */
+function tsconfigOf(program: Program): string | undefined {
+  const configs = program.others.filter(({ path }) => /^tsconfig.*\.json$/.test(posix.basename(path)));
+  const chosen = configs.find(({ text }) => /^[^/\n]*"experimentalDecorators"/m.test(text)) ?? configs[0];
+  const hasOlderKind = filesOf(program).some(({ text }) => /: *(Typed)?PropertyDescriptor\b/.test(text));
+  return chosen?.text ?? JSON.stringify({ compilerOptions: { experimentalDecorators: hasOlderKind } });
 }
 
 /** Ours takes the place of a Maze that reads the maze's file. Any other class of that name is the student's own. */

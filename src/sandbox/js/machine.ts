@@ -8,23 +8,24 @@ import {
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
 import { packagePath } from "../../io/package-paths.js";
+import type { LibraryName } from "./guest/libraries.js";
 import { MAILBOX_LENGTH, POLLS_AT } from "./guest/mailbox.js";
+import { CappedMemory, WorkCounter } from "./meters.js";
 import { Snapshot } from "./snapshot.js";
 
-const PAGE_BYTES = 65_536;
-const PAGES_PER_MB = 16;
 /** What the engine was built to start with: its data, its stack and a first heap. */
 const BASE_MB = 16;
 /** More than this overruns the stack that the engine was built with. */
 const STACK_BYTES = 4 * 2 ** 20;
-/** For one allocation, the engine asks this often, each time with less to spare. */
-const TRIES_TO_GROW = 3;
+const MAILBOX_BYTES = MAILBOX_LENGTH * Int32Array.BYTES_PER_ELEMENT;
 
 export interface Host {
   /** Hears the calls in the mailbox and then the message, if there is one, whose answer it returns. */
   exchange(mailbox: Int32Array, message: string | undefined): string | undefined;
   /** Throwing from here abandons the run, and the machine with it. */
   shouldStop(): boolean;
+  /** Hears of work inside the engine's own functions, even in the middle of one. It may throw in the same way. */
+  workDone(units: number): void;
 }
 
 export type Outcome = ReturnType<QuickJSContext["evalCode"]>;
@@ -59,33 +60,55 @@ export class Machine {
   /** The first thing on the heap. */
   readonly #mailboxAddress: number;
   readonly #guest: QuickJSHandle;
-  readonly #empty: Snapshot;
-  #loaded: { readonly key: string; readonly snapshot: Snapshot } | undefined;
+  readonly #work: WorkCounter;
+  /** Engines with no program, by the names of the libraries that each has. */
+  readonly #bases = new Map<string, Snapshot>();
+  #loaded:
+    | { readonly key: string; readonly libraries: readonly LibraryName[]; readonly snapshot: Snapshot }
+    | undefined;
+  #baseBytes = BASE_MB * 2 ** 20;
   #host: Host | undefined;
 
   static async start(memoryMb: number): Promise<Machine> {
     engine ??= new WebAssembly.Module(readFileSync(packagePath("dist", "quickjs.wasm")));
     // QuickJS's own memory limit does not hold in this build. A maximum on the memory itself does.
-    const memory = new CappedMemory({ initial: BASE_MB * PAGES_PER_MB, maximum: (BASE_MB + memoryMb) * PAGES_PER_MB });
-    const options = { wasmModule: engine, wasmMemory: memory };
+    const memory = new CappedMemory(BASE_MB, BASE_MB + memoryMb);
+    const work = new WorkCounter();
+    const compiled = engine;
+    const instantiateWasm = (
+      imports: WebAssembly.Imports,
+      done: (instance: WebAssembly.Instance) => void,
+    ): WebAssembly.Exports => {
+      const instance = new WebAssembly.Instance(compiled, {
+        ...imports,
+        host: { workDone: (): void => work.report() },
+      });
+      work.left = instance.exports.work as WebAssembly.Global;
+      done(instance);
+      return instance.exports;
+    };
+    const options = { wasmMemory: memory, emscriptenModule: { instantiateWasm } };
     // The package's typings describe its CommonJS build, where the variant lies one level deeper.
     const library = await newQuickJSWASMModuleFromVariant(
       newVariant(variant as unknown as QuickJSSyncVariant, options),
     );
     const internals = library as unknown as Internals;
-    const mailboxAddress = internals.module._malloc(MAILBOX_LENGTH * Int32Array.BYTES_PER_ELEMENT);
-    return new Machine(memoryMb, memory, library.newRuntime().newContext(), internals, mailboxAddress);
+    const mailboxAddress = internals.module._malloc(MAILBOX_BYTES + Int32Array.BYTES_PER_ELEMENT);
+    return new Machine(memoryMb, memory, work, library.newRuntime().newContext(), internals, mailboxAddress);
   }
 
   private constructor(
     memoryMb: number,
     memory: CappedMemory,
+    work: WorkCounter,
     context: QuickJSContext,
     internals: Internals,
     mailboxAddress: number,
   ) {
     this.memoryMb = memoryMb;
     this.#memory = memory;
+    this.#work = work;
+    work.listener = (units: number): void => this.#host?.workDone(units);
     this.context = context;
     this.#mailboxAddress = mailboxAddress;
     context.runtime.setMaxStackSize(STACK_BYTES);
@@ -95,43 +118,66 @@ export class Machine {
     });
     this.#takeHooksOver(internals);
     const { ctx, memory: handles } = context as unknown as ContextInternals;
-    const mailbox = internals.ffi.QTS_NewArrayBuffer(
-      ctx.value,
-      mailboxAddress,
-      MAILBOX_LENGTH * Int32Array.BYTES_PER_ELEMENT,
-    );
-    const source = readFileSync(packagePath("dist", "js-guest.js"), "utf8");
-    const install = context.unwrapResult(context.evalCode(`(function(){${source};return guest.install})()`, "<guest>"));
-    this.#guest = context.unwrapResult(
-      context.callFunction(install, context.undefined, exchange, handles.heapValueHandle(mailbox)),
-    );
-    this.#empty = new Snapshot(memory, mailboxAddress);
+    const share = (address: number, bytes: number): QuickJSHandle =>
+      handles.heapValueHandle(internals.ffi.QTS_NewArrayBuffer(ctx.value, address, bytes));
+    const shared = [
+      share(mailboxAddress, MAILBOX_BYTES),
+      share(mailboxAddress + MAILBOX_BYTES, Int32Array.BYTES_PER_ELEMENT),
+    ];
+    const install = this.#evaluate("guest", (source) => `(function(){${source};return guest.install})()`);
+    this.#guest = context.unwrapResult(context.callFunction(install, context.undefined, exchange, ...shared));
+    this.#bases.set("", new Snapshot(memory, mailboxAddress));
+  }
+
+  /** Its one number is the site of the last loop that turned. */
+  get lastLoop(): Int32Array {
+    return new Int32Array(this.#memory.buffer, this.#mailboxAddress + MAILBOX_BYTES, 1);
+  }
+
+  /** The program asked for no more than its limit, and this machine did not have it. */
+  get isHostShort(): boolean {
+    return this.#memory.isHostShort;
   }
 
   get isOutOfMemory(): boolean {
     return this.#memory.refused;
   }
 
-  /** Memory cannot shrink, so a machine that grew is replaced rather than kept. */
+  /** Memory cannot shrink, so a machine that a program made grow is replaced rather than kept. */
   get hasGrown(): boolean {
-    return this.#memory.refused || this.#memory.buffer.byteLength > BASE_MB * PAGES_PER_MB * PAGE_BYTES;
+    return this.#memory.refused || this.#memory.buffer.byteLength > this.#baseBytes;
+  }
+
+  /** Those that the last run of this program had, and that the next is likely to need. */
+  librariesOf(key: string): readonly LibraryName[] {
+    return this.#loaded?.key === key ? this.#loaded.libraries : [];
   }
 
   /**
    * Gives an engine that holds one program and has run none of it. `load` puts the program in and returns what that
-   * threw; it is called only when `key` differs from the last run's.
+   * threw; it is called only when `key` or `libraries` differ from the last run's.
    */
-  reset(host: Host, key: string, load: () => QuickJSHandle | undefined): QuickJSHandle | undefined {
-    this.#host = host;
-    if (this.#loaded?.key === key) {
+  reset(
+    key: string,
+    libraries: readonly LibraryName[],
+    load: () => QuickJSHandle | undefined,
+  ): QuickJSHandle | undefined {
+    this.#host = undefined;
+    if (this.#loaded?.key === key && this.#loaded.libraries === libraries) {
       this.#loaded.snapshot.restore();
       return undefined;
     }
     this.#loaded = undefined;
-    this.#empty.restoreAndWipe();
+    this.#restoreBase(libraries.toSorted());
     const thrown = load();
-    if (!thrown) this.#loaded = { key, snapshot: new Snapshot(this.#memory, this.#mailboxAddress) };
+    if (!thrown) this.#loaded = { key, libraries, snapshot: new Snapshot(this.#memory, this.#mailboxAddress) };
     return thrown;
+  }
+
+  /** From here on the host hears of all that the engine does. Loading is free, since a run from a snapshot skips it. */
+  connect(host: Host): void {
+    this.#host = host;
+    this.#work.refill();
   }
 
   /** Calls the guest. Handles are never freed, since the next reset takes them all back. */
@@ -140,12 +186,29 @@ export class Machine {
     return this.context.callFunction(this.context.getProp(this.#guest, method), this.context.undefined, handles);
   }
 
+  #restoreBase(libraries: readonly LibraryName[]): void {
+    const base = this.#bases.get(libraries.join());
+    base?.restoreAndWipe();
+    const last = libraries.at(-1);
+    if (base || !last) return;
+    this.#restoreBase(libraries.slice(0, -1));
+    const load = this.#evaluate(last, (source) => `(function(){${source};return guest})`);
+    this.context.unwrapResult(this.call("addLibrary", last, load));
+    this.#baseBytes = this.#memory.buffer.byteLength;
+    this.#bases.set(libraries.join(), new Snapshot(this.#memory, this.#mailboxAddress));
+  }
+
+  #evaluate(bundle: string, wrap: (source: string) => string): QuickJSHandle {
+    const source = readFileSync(packagePath("dist", `js-${bundle}.js`), "utf8");
+    return this.context.unwrapResult(this.context.evalCode(wrap(source), `<${bundle}>`, { type: "global" }));
+  }
+
   #exchange(message: string | undefined): string | undefined {
-    return this.#host?.exchange(this.#mailbox(), message);
+    return this.#host?.exchange(this.mailbox(), message);
   }
 
   /** A new view each time, since growing the memory detaches the old one. */
-  #mailbox(): Int32Array {
+  mailbox(): Int32Array {
     return new Int32Array(this.#memory.buffer, this.#mailboxAddress, MAILBOX_LENGTH);
   }
 
@@ -153,7 +216,7 @@ export class Machine {
     this.context.runtime.setInterruptHandler(() => false);
     // The library's hook would swallow an exception, the only way to end a program that outlives interruptions.
     callbacks.shouldInterrupt = (): number => {
-      Atomics.add(this.#mailbox(), POLLS_AT, 1);
+      Atomics.add(this.mailbox(), POLLS_AT, 1);
       return Number(this.#host?.shouldStop() ?? false);
     };
     // A call with no arguments needs none of the library's handles, and a null pointer stands for `undefined`.
@@ -163,22 +226,5 @@ export class Machine {
       this.#exchange(undefined);
       return 0;
     };
-  }
-}
-
-class CappedMemory extends WebAssembly.Memory {
-  /** Stays set, even if a smaller request is granted later: the program has met a failure by then. */
-  refused = false;
-  #refusalsInARow = 0;
-
-  override grow(pages: number): number {
-    try {
-      const before = super.grow(pages);
-      this.#refusalsInARow = 0;
-      return before;
-    } catch (error) {
-      this.refused ||= ++this.#refusalsInARow === TRIES_TO_GROW;
-      throw error;
-    }
   }
 }

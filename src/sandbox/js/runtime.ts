@@ -4,15 +4,16 @@ import { errorCode } from "../../io/system-error.js";
 import type { Trace } from "../../maze-api/trace.js";
 import { COMPILE_TOO_BIG, COMPILE_TOO_SLOW } from "../compile-limits.js";
 import { TIMED_OUT, within } from "../deadline.js";
-import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS } from "../limits.js";
+import { type PackedTrace, unpackTrace } from "../event-log.js";
+import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS, WALL_TIMES_IN_ALL } from "../limits.js";
 import type { Program } from "../program.js";
 import { Referee } from "../referee.js";
 import type { Compilation, Isolation, RunRequest, Runtime } from "../runtime.js";
 import type { Bundle, Linked } from "./link.js";
 import type { Job } from "./worker.js";
 
-/** The worker watches the time itself where it can, and then keeps the trace. This is for when it cannot. */
-const WATCHDOG_GRACE_MS = 1_000;
+/** The worker watches the time itself, and keeps the trace. This is for a worker that has stopped doing so. */
+const WATCHDOG_GRACE_MS = 10_000;
 
 /** Runs TS and JS in QuickJS, in worker threads that can be ended from outside. */
 export class JsRuntime implements Runtime {
@@ -56,8 +57,9 @@ export class JsRuntime implements Runtime {
   }
 
   async #run(bundle: Bundle, request: RunRequest): Promise<Trace> {
-    const trace = await this.#ask<Trace>({ kind: "run", bundle, request }, request.limits.wallMs + WATCHDOG_GRACE_MS);
-    if (trace !== TIMED_OUT) return { ...trace, maze: request.maze };
+    const wallMs = request.limits.wallMs * WALL_TIMES_IN_ALL + WATCHDOG_GRACE_MS;
+    const trace = await this.#ask<PackedTrace>({ kind: "run", bundle, request }, wallMs);
+    if (trace !== TIMED_OUT) return unpackTrace(trace, request.maze);
     const referee = new Referee(request, []);
     referee.end({ kind: "limit", limit: "time" });
     return referee.trace();

@@ -1,23 +1,68 @@
-import { type Options, type Program, parse, type Token, tokenizer, tokTypes } from "acorn";
+import { type Options, type Program, parse } from "acorn";
+import { ancestor } from "acorn-walk";
 import { transform } from "sucrase";
+import { languageOf } from "../languages.js";
+import type { SourceFile } from "../program.js";
+import { CodeError } from "./code-error.js";
+import { transpile } from "./tsc.js";
 
-/** A mistake in the student's code, on its way to becoming a compile problem. */
-export class CodeError extends Error {
-  readonly line: number;
-  readonly column: number | undefined;
-
-  constructor(message: string, line: number, column?: number) {
-    super(message);
-    this.line = line;
-    this.column = column;
-  }
+interface Parsed {
+  readonly source: string;
+  readonly tree: Program;
+  /** The student's line for each line of `source`, where they differ. */
+  readonly lines?: readonly number[];
 }
 
 const OPTIONS: Options = { ecmaVersion: 2025, locations: true };
+/** Decorators, namespaces, `accessor`, `using` and import assertions. A false match only sends the file to tsc. */
+const BEYOND_TYPES =
+  /(?:^|[{;(,])\s*@[\w$]|\b(?:namespace|module)\s+[\w$.]+\s*\{|\baccessor\s+[\w$#]|\busing\s+[\w$]+\s*=|["']\s*assert\s*\{/m;
+const PARAMETER_PROPERTY = /\bconstructor\s*\([^{]*\b(?:private|protected|public|readonly)\s/;
+
+/** Leaving the types out is enough for nearly every file, and is quick. What it cannot do goes to tsc. */
+export function asJavaScript(file: SourceFile, tsconfig: string | undefined): Parsed {
+  const language = languageOf(file.path);
+  if (!language) return parsed(`module.exports = ${file.text}`);
+  const isBeyondTypes = BEYOND_TYPES.test(file.text);
+  let quickError: unknown;
+  try {
+    if (language === "js") return parsed(file.text);
+    const quick = isBeyondTypes ? undefined : parsed(stripTypes(file.text));
+    if (quick && !(PARAMETER_PROPERTY.test(file.text) && hasFieldThatUsesThis(quick.tree))) return quick;
+  } catch (error) {
+    if (!(error instanceof CodeError) || (language === "js" && !isBeyondTypes)) throw error;
+    quickError = error;
+  }
+  let lines: readonly number[] | undefined;
+  try {
+    const transpiled = transpile(file, tsconfig);
+    lines = transpiled.lines;
+    return { ...parsed(transpiled.source), lines };
+  } catch (error) {
+    if (!(error instanceof CodeError)) throw error;
+    if (quickError && !isBeyondTypes) throw quickError;
+    throw lines ? new CodeError(error.message, lines[error.line] || 1) : error;
+  }
+}
+
+function parsed(source: string): Parsed {
+  return { source, tree: parseJavaScript(source) };
+}
+
+/** Such a field is set before any parameter property is, unless tsc moves it into the constructor. */
+function hasFieldThatUsesThis(tree: Program): boolean {
+  let isFound = false;
+  ancestor(tree, {
+    ThisExpression(_node, _state, ancestors) {
+      const owner = ancestors.findLast(({ type }) => type === "PropertyDefinition" || type.includes("Function"));
+      isFound ||= owner?.type === "PropertyDefinition";
+    },
+  });
+  return isFound;
+}
 
 /** Types are removed, not checked. Every line stays where it was. */
-export function stripTypes(source: string): string {
-  refuseNamespaces(source);
+function stripTypes(source: string): string {
   try {
     return transform(source, { transforms: ["typescript"], disableESTransforms: true }).code;
   } catch (error) {
@@ -25,7 +70,7 @@ export function stripTypes(source: string): string {
   }
 }
 
-export function parseJavaScript(source: string): Program {
+function parseJavaScript(source: string): Program {
   try {
     return parse(source, { ...OPTIONS, sourceType: "script", allowReturnOutsideFunction: true });
   } catch (asScript) {
@@ -33,7 +78,9 @@ export function parseJavaScript(source: string): Program {
       return parse(source, { ...OPTIONS, sourceType: "module" });
     } catch (asModule) {
       // The reading that got further is the one that the student meant.
-      throw asCodeError(offsetOf(asScript) > offsetOf(asModule) ? asScript : asModule, 1);
+      const error = offsetOf(asScript) > offsetOf(asModule) ? asScript : asModule;
+      if (offsetOf(error) < source.length) throw asCodeError(error, 1);
+      throw new CodeError("reached end of file while parsing", source.trimEnd().split("\n").length);
     }
   }
 }
@@ -47,34 +94,12 @@ export function isTypeScript(source: string): boolean {
   }
 }
 
-/** The translator would drop their bodies without a word. */
-function refuseNamespaces(source: string): void {
-  if (!source.includes("namespace") && !source.includes("module")) return;
-  const tokens: Token[] = [];
-  try {
-    for (const token of tokenizer(source, OPTIONS)) tokens.push(token);
-  } catch {
-    // Whatever stopped the tokenizer is for the real parser to report.
-  }
-  const word = (index: number): string => source.slice(tokens[index]?.start ?? 0, tokens[index]?.end ?? 0);
-  for (const [index, token] of tokens.entries()) {
-    const next = tokens[index + 1];
-    const isKeyword = ["namespace", "module"].includes(word(index)) && !["declare", "."].includes(word(index - 1));
-    const isNamed = next?.type === tokTypes.name && next.loc?.start.line === token.loc?.start.line;
-    if (isKeyword && isNamed && ["{", "."].includes(word(index + 2))) {
-      const message = `"${word(index)} ${word(index + 1)}" is not supported: use plain functions, or another file`;
-      throw new CodeError(message, token.loc?.start.line ?? 1);
-    }
-  }
-}
-
 function offsetOf(error: unknown): number {
   return error instanceof Error && "pos" in error ? Number(error.pos) : 0;
 }
 
 function asCodeError(error: unknown, columnShift: number): unknown {
-  if (!(error instanceof Error)) return error;
-  if (error instanceof RangeError) return new CodeError("the code is nested too deeply", 1);
+  if (!(error instanceof Error) || error instanceof RangeError) return error;
   const { line, column } = "loc" in error ? (error.loc as { line: number; column: number }) : { line: 1, column: 0 };
   return new CodeError(error.message.replace(/ \(\d+:\d+\)$/, ""), line, column + columnShift || undefined);
 }

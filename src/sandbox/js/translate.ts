@@ -2,11 +2,13 @@ import type { AnyNode, CallExpression, Function as FunctionNode, Node, Program }
 import { ancestor, full } from "acorn-walk";
 import MagicString from "magic-string";
 import { transform } from "sucrase";
+import { isMemoryShortage } from "../../io/system-error.js";
 import { languageOf } from "../languages.js";
 import type { CompileProblem, SourceFile } from "../program.js";
 import { packSite } from "../protocol.js";
+import { CodeError } from "./code-error.js";
 import type { ModuleInfo } from "./guest/setup.js";
-import { CodeError, isTypeScript, parseJavaScript, stripTypes } from "./syntax.js";
+import { asJavaScript, isTypeScript } from "./syntax.js";
 
 interface Import {
   readonly specifier: string;
@@ -20,6 +22,8 @@ interface Translated extends Pick<ModuleInfo, "waits"> {
   readonly code: string;
   readonly imports: readonly Import[];
   readonly isEmpty: boolean;
+  /** The student's line for each line of `code`, where they differ. */
+  readonly lines?: readonly number[];
 }
 
 const PRINTERS = new Set(["log", "error", "warn", "info", "debug", "write"]);
@@ -29,14 +33,14 @@ export function translate(
   file: SourceFile,
   fileIndex: number,
   apiNames: ReadonlySet<string>,
+  tsconfig: string | undefined,
 ): Translated | { readonly kind: "rejected"; readonly problem: CompileProblem } {
   try {
-    let source = file.text.replace(/^#!/, "//");
-    if (file.path.endsWith(".json")) source = `module.exports = ${source}`;
-    if (languageOf(file.path) === "ts") source = stripTypes(source);
-    return rewrite(source, parseJavaScript(source), fileIndex, apiNames);
+    const { source, tree, lines } = asJavaScript({ ...file, text: file.text.replace(/^#!/, "//") }, tsconfig);
+    return { ...rewrite(source, tree, fileIndex, apiNames), lines };
   } catch (error) {
-    const cause = error instanceof RangeError ? new CodeError("the code is nested too deeply", 1) : error;
+    const isTooDeep = error instanceof RangeError && !isMemoryShortage(error);
+    const cause = isTooDeep ? new CodeError("the code is nested too deeply", 1) : error;
     if (!(cause instanceof CodeError)) throw cause;
     const { line, column } = cause;
     const isMisnamed = languageOf(file.path) === "js" && isTypeScript(file.text);
@@ -79,7 +83,7 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   };
 
   const markLoop = (loop: Node & { body: Node }): void => {
-    const mark = `{$mazegrade.lastLoop.site=${packSite(fileIndex, lineOf(loop))};`;
+    const mark = `{$mazegrade.lastLoop[0]=${packSite(fileIndex, lineOf(loop))};`;
     edited.prependRight(loop.body.start, mark).appendLeft(loop.body.end, "}");
   };
 
@@ -97,7 +101,7 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
     NewExpression(node) {
       if (apiNames.size === 0) wrap(node, "$mazegrade.made((");
     },
-    // QuickJS does not report a rejection that nobody handles, so promises that a statement drops are watched.
+    // A promise that a statement drops may fail with nobody to hear of it; see guest/rejections.ts.
     ExpressionStatement({ expression }) {
       const isCall = expression.type === "CallExpression" && expression.callee.type !== "Super";
       if (usesPromises && isCall) wrap(expression, "$mazegrade.watch((");
@@ -112,7 +116,10 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
     MetaProperty(node) {
       if (node.meta.name === "import") edited.update(node.start, node.end, "$mazegrade.meta");
     },
-    AwaitExpression: (_node, _state, ancestors) => noteWait(ancestors),
+    AwaitExpression({ argument }, _state, ancestors) {
+      noteWait(ancestors);
+      wrap(argument, " $mazegrade.awaited((");
+    },
     ForOfStatement(node, _state, ancestors) {
       if (node.await) noteWait(ancestors);
       markLoop(node);

@@ -53,7 +53,7 @@ function mostTelling(): Section | undefined {
     !!first && !["hidden", "needs-test"].includes(first.code);
   return (
     sections.find(explains) ??
-    sections.find(({ summary }) => summary) ??
+    sections.find(({ summary, status }) => summary && !status) ??
     sections.find(({ findings }) => findings.length > 0) ??
     sections.find(({ run }) => run) ??
     sections[0]

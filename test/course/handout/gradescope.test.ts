@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
-import { zipEntries } from "../../../src/io/zip.js";
+import { archiveEntries } from "../../../src/io/archive.js";
 import { mazegrade } from "../../support/cli.js";
 import { CORRECT } from "../../support/grading.js";
 import { descendantsOf, until } from "../../support/processes.js";
@@ -38,7 +38,7 @@ async function autograde(submission: Files, metadata: object) {
 }
 
 test("the zip has its two scripts at the root, executable, with LF line ends and valid syntax", async () => {
-  for await (const entry of zipEntries(zip)) {
+  for await (const entry of archiveEntries(zip)) {
     if (!["setup.sh", "run_autograder"].includes(entry.path)) continue;
     const input = (await entry.read()).toString();
     const header = zip.lastIndexOf("PK\x01\x02", zip.lastIndexOf(entry.path));

@@ -58,6 +58,8 @@ test.each([
   ],
   ["/* Class: MGMain   *\n * Name: <your name> *\n * **Date:** [Current Date]\n * Purpose: Insert purpose\n */", 1],
   ["/* Class MGMain\n Name-student01\n Date 2015\n Purpose-to start\n Attributes none\n Methods: main */", 6],
+  ["/* Private attributes (constants): SIZE\n Helper methods: show\n Getter and setter methods: none */", 2],
+  ["/* Due date: 2015\n File name: MGMain.ts */", 0],
   ["/* Purpose:\n Class-based model of the maze. */", 1],
   ["/* Purpose:\n Last modified by: student01 */", 0],
   ["// Name: YOUR_NAME\n// Date: Current Date", 0],
@@ -152,7 +154,7 @@ test.each<[string, [string | RegExp, string], string[]]>([
     ["summary-format failed"],
   ],
   ["a size that is worked out", ["(5)", "(2 + 3)"], ["odd-only review"]],
-  ["another size", ["(5)", "(3)"], ["odd-only review", "prints-tiles failed", "prints-summary failed"]],
+  ["another size", ["(5)", "(3)"], ["prints-tiles failed", "prints-summary failed"]],
   ["rows counted from 1", ["{x}, ", "{x + 1}, "], ["prints-tiles failed"]],
   [
     "one tile in every place",
@@ -194,6 +196,24 @@ test("a run that is stopped before it builds anything is not told to fill its ar
   expect(new Set(report.tests.flatMap(({ findings }) => findings.map(({ code }) => code)))).toEqual(
     new Set(["forbidden"]),
   );
+});
+
+test.each([3, 9])("a maze of size %i has that one cause, and its Start and Goal are not blamed", async (size) => {
+  const report = await grade(changed("correct-ts", ["(5)", `(${size})`]), "door-maze");
+  expect(report.tests.flatMap(({ findings }) => findings)).toMatchObject([
+    { code: "wrong-size", message: expect.stringContaining(`size ${size}, but the assignment asks for size 5`) },
+  ]);
+});
+
+test.each([
+  ["crashes", "if (n > 5) null.x;", "With n = 7, your program crashed"],
+  ["never ends", "while (n > 5);", "With n = 7, your program did not end"],
+])("a program that reads n and %s at 7 loses the summary, and is shown that run", async (_, fault, message) => {
+  const reading = `const n = Number(prompt("n?")); console.log("Got", n); ${fault}\n  new GameController(n)`;
+  const report = await grade(changed("correct-ts", ["new GameController(5)", reading]), "door-maze");
+  expect(lostParts(report)).toEqual(["prints-summary failed"]);
+  expect(firstFinding(report)?.message).toContain(message);
+  expect(report.tests[3].output).toContain("Got 7");
 });
 
 test("a tile printed twice is not explained by a count that is right", async () => {
@@ -327,9 +347,14 @@ describeWith("jdk", "Java door mazes", () => {
     expect(firstFinding(await grade(files, "door-maze"))?.message).toContain("only 12 GenericTile objects");
   });
 
+  test.each(["java.awt.Color.RED", "new java.awt.Dimension(5, 5)"])("a tile may hold %s", async (value) => {
+    const files = changed("correct-reads-n", ["private final char[]", `Object look = ${value}; private final char[]`]);
+    expect((await grade(files, "door-maze")).score).toBe(40);
+  });
+
   test.each([
-    ["java.awt.Color.RED", "uses-graphics", "uses java.awt.Color.RED, which"],
-    ["new java.awt.Dimension(5, 5)", "uses-graphics", "uses java.awt.Dimension, which"],
+    ["new java.awt.BorderLayout()", "uses-graphics", "uses java.awt.BorderLayout, which"],
+    ["new java.awt.BasicStroke(5)", "uses-graphics", "uses java.awt.BasicStroke, which"],
     ["new java.awt.Frame()", "opens-dialog", "opens a window"],
   ])("a tile that holds %s is for review as %s", async (value, code, words) => {
     const files = changed("correct-reads-n", ["private final char[]", `Object look = ${value}; private final char[]`]);

@@ -2,6 +2,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
+import { OUR_LIMIT } from "../../../src/grader/findings/our-limit.js";
 import { CORRECT, firstFinding, grade } from "../../support/grading.js";
 import { describeWith } from "../../support/programs.js";
 import { type Files, scratch } from "../../support/scratch.js";
@@ -68,14 +69,14 @@ test.each<[Files, string]>([
   [{ "P6.java": " \n" }, "P6.java, which is empty."],
   [{ "P6.java": "%PDF-1.4" }, "P6.java, which is not plain text."],
   [{ "report.pdf": "%PDF-1.4", "notes.txt": "" }, "notes.txt and report.pdf."],
-  [{ "P6.js": " ".repeat(600_000) }, "P6.js, which is larger than the limit of 500 kB."],
+  [{ "P6.js": " ".repeat(600_000) }, `P6.js, which is larger than the limit of 500 kB.\n${OUR_LIMIT}`],
   [
     { "work.zip": zip({ "P6.js": CORRECT.js }).subarray(0, 90) },
-    "work.zip, which could not be opened: it is damaged, or is not a zip file.",
+    `work.zip, which could not be opened: it is damaged, or is not a zip file.\n${OUR_LIMIT}`,
   ],
   [
     { "a.zip": zip({ "b.zip": zip({ "c.zip": zip({ "d.zip": zip({ "P6.js": CORRECT.js }) }) }) }) },
-    "a.zip/b.zip/c.zip/d.zip, which was not opened: it lies within 3 other zips.",
+    `a.zip/b.zip/c.zip/d.zip, which was not opened: it lies within 3 other archives.\n${OUR_LIMIT}`,
   ],
   [{}, "no files at all."],
 ])("a missing file scores 0, and says what was found and what was wanted (%#)", async (files, found) => {

@@ -48,6 +48,38 @@ test.each([
   expect(await movesOf({ [path]: text })).toEqual([`moveLeft ${path}:1`, "returned"]);
 });
 
+test.each<[string, string, Record<string, string>?]>([
+  [
+    "a standard decorator",
+    "function twice(f: Function, _: ClassMethodDecoratorContext) { return function (this: any, m: Maze) { f.call(this, m); }; }\nclass W {\n  @twice go(m: Maze) { m.moveLeft(); } }\nexport default (m: Maze) => new W().go(m);",
+  ],
+  [
+    "an older decorator, where tsconfig.json asks for those",
+    "function keep(_: object, _key: string, d: PropertyDescriptor) { d.value.length; }\nclass W {\n  @keep go(m: Maze) { m.moveLeft(); } }\nexport default (m: Maze) => new W().go(m);",
+    { "tsconfig.json": '{ "compilerOptions": { /* old */ "experimentalDecorators": true, } }' },
+  ],
+  [
+    "an accessor",
+    "class W { accessor n = 1; }\nexport function solve(m: Maze) {\n  if (new W().n === 1) m.moveLeft(); }",
+  ],
+  [
+    "namespaces, nested and merged",
+    "namespace A.B { export const n = 1; }\nnamespace A {\n  export function go(m: Maze) { if (B.n) m.moveLeft(); } }\nimport go = A.go;\nexport = go;",
+  ],
+  [
+    "a field that uses a parameter property",
+    "class W { n = this.m.getSize;\n  constructor(private m: Maze) {}\n  go() { this.m.moveLeft(); } }\nexport default (m: Maze) => new W(m).go();",
+  ],
+  ["using", "export default function (m: Maze) {\n  using a = { [Symbol.dispose]() {\n    m.moveLeft(); } };\n}"],
+])("what tsc accepts runs, and keeps its lines: %s", async (_, text, others) => {
+  expect(await movesOf({ "P6.ts": text, ...others })).toEqual(["moveLeft P6.ts:3", "returned"]);
+});
+
+test("a crash in a file that tsc has rearranged has the student's line", async () => {
+  const text = "const same = (f: any) => f;\nclass W {\n  @same go() {\n    (null as any).x;\n  }\n}\nnew W().go();";
+  expect((await runFiles({ "P6.ts": text })).ending).toMatchObject({ stack: [{ line: 4 }, { line: 7 }] });
+});
+
 test("modules of every kind import each other, and calls keep their own file and line", async () => {
   const files = {
     "P6.ts":
@@ -70,7 +102,9 @@ test("modules of every kind import each other, and calls keep their own file and
 test.each([
   ["P6.js", "export function solve() {\n  let = = 1;\n}", 2, "reserved"],
   ["P6.ts", "\nlet n: = 1;", 2, "Unexpected token"],
-  ["P6.ts", "\nnamespace Legs { export const a = 1; }", 2, '"namespace Legs" is not supported'],
+  ["P6.ts", "namespace Legs { export const a = 1; }\n\nlet n: = 1;", 3, "Type expected"],
+  ["P6.ts", "@sealed class A {}\nlet a = 1;\nlet a = 2;", 3, "already been declared"],
+  ["P6.ts", 'namespace A { export const a = 1; }\nimport { b } from "./gone.js"; b();', 2, 'cannot find "./gone.js"'],
   ["P6.js", '\nimport { a } from "./gone.js";', 2, 'cannot find "./gone.js"'],
   ["P6.js", '\nimport a from "../../../etc/passwd";', 2, "among the files handed in"],
   ["P6.js", "// nothing yet", 1, "no code"],
@@ -85,6 +119,7 @@ test.each([
 test.each([
   ["a throw", "null.x;"],
   ["a dropped promise", "(async () => { await null; null.x; })();"],
+  ["a promise whose only handler is for success", "Promise.resolve().then(() => null.x).then(() => {});"],
   ["a timer", "setTimeout(() => null.x, 5);"],
 ])("%s is a crash, with its line", async (_, body) => {
   expect((await runFiles(jsSolve(body))).ending).toMatchObject({
@@ -108,8 +143,8 @@ test.each([
   ['import { questionInt } from "readline-sync"; console.log(questionInt("n? ") + 1);', "n? 6\n"],
   ['import assert from "node:assert"; assert(1); assert.equal(1, "1"); console.log("ok");', "ok\n"],
   [
-    'try { require("assert/strict").equal(1, 2); } catch (e) { console.log(String(e)); }',
-    "AssertionError: expected 1 === 2\n",
+    'try { require("assert/strict").equal(1, 2); } catch (e) { console.log(e.name, e.actual, e.operator, e.expected); }',
+    "AssertionError 1 strictEqual 2\n",
   ],
   [
     'const r = require("readline").createInterface({}); r.setPrompt("n? "); r.prompt(); r.on("line", (n) => { console.log(n); r.close(); });',
@@ -166,7 +201,7 @@ test("process.hrtime follows the fixed clock", async () => {
   const body = `const [start, big] = [process.hrtime(), process.hrtime.bigint()];
     await new Promise((wake) => setTimeout(wake, 2500));
     console.log(process.hrtime(start).join(), process.hrtime.bigint() - big, typeof big, performance.now());`;
-  expect((await runFiles(jsSolve(body))).output).toBe("2,502000000 2502000000 bigint 2505\n");
+  expect((await runFiles(jsSolve(body))).output).toBe("2,502000000 2502000000n bigint 2505\n");
 });
 
 test("a handed-in Maze that reads the maze's file gives way to ours, but another of that name is the student's", async () => {

@@ -13,11 +13,13 @@ export interface Edit {
 export interface Editor {
   /** Runs once on entry; a loop back to the first instruction skips it. */
   prologue(line: number): readonly number[];
-  edit(instruction: Instruction, lineAt: (offset: number) => number): Edit | undefined;
+  edit(instruction: Instruction, lineAt: (offset: number) => number, firstSpareLocal: number): Edit | undefined;
 }
 
 /** No edit holds more than this many extra words on the stack. */
 const EXTRA_STACK = 2;
+/** Nor does one use more spare local variables than this. */
+const EXTRA_LOCALS = 8;
 const MAX_CODE_BYTES = 0xffff;
 
 /** Applies edits to a method's Code attribute, and shifts every offset that points into it. */
@@ -35,7 +37,7 @@ export function rewriteCode(attribute: Buffer, pool: ConstantPool, editor: Edito
   const places = new Int32Array(code.length + 1);
   let length = prologue.length;
   const edited = decodeInstructions(code).map((instruction) => {
-    const { before = [], instead } = editor.edit(instruction, lineAt) ?? {};
+    const { before = [], instead } = editor.edit(instruction, lineAt, maxLocals) ?? {};
     labels[instruction.offset] = length;
     length += before.length;
     places[instruction.offset] = length;
@@ -53,7 +55,7 @@ export function rewriteCode(attribute: Buffer, pool: ConstantPool, editor: Edito
     for (const byte of instead ?? relocate(instruction, place(instruction.offset), label)) newCode.push(byte);
   }
   return join([
-    [...u2(maxStack + EXTRA_STACK), ...u2(maxLocals), ...u4(length)],
+    [...u2(maxStack + EXTRA_STACK), ...u2(maxLocals + EXTRA_LOCALS), ...u4(length)],
     newCode,
     list(handlers, ({ offsets, type }) => [...offsets.flatMap((offset) => u2(label(offset))), ...u2(type)]),
     writeAttributes(

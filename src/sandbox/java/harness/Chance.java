@@ -40,12 +40,8 @@ public final class Chance {
     return seeds.nextLong();
   }
 
-  public static Random newRandom() {
-    return new Random(seed());
-  }
-
   public static RandomGenerator getDefault() {
-    return newRandom();
+    return new Random(seed());
   }
 
   public static double random() {

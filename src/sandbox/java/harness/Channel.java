@@ -73,5 +73,7 @@ public final class Channel {
     whole = 0;
     reply = Wire.readFrame();
     if (reply.length == 0) throw Guard.stop();
+    // The last item is empty unless the walker has made a move that it had not made before.
+    if (reply[reply.length - 1].length > 0) Guard.refuel();
   }
 }

@@ -2,6 +2,8 @@ package mazegrade.harness;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -48,31 +50,57 @@ public final class CompileServer implements Runnable {
   public void run() {
     try {
       answer = compile();
+    } catch (IOException impossible) {
+      throw new UncheckedIOException(impossible);
     } catch (RuntimeException | VirtualMachineError failure) {
-      Throwable cause = failure;
-      while (cause.getCause() != null) cause = cause.getCause();
+      Throwable cause = causeOf(failure);
+      Wire.haltIfHostIsShort(cause);
       if (!(cause instanceof StackOverflowError || cause instanceof OutOfMemoryError)) throw failure;
       answer = new StringBuilder("{\"kind\":\"too-big\"}");
     }
   }
 
+  static Throwable causeOf(Throwable failure) {
+    return failure.getCause() == null ? failure : causeOf(failure.getCause());
+  }
+
+  private record Attempt(MemoryFiles output, List<Diagnostic<? extends JavaFileObject>> errors) {}
+
   /** The request is the release, the Maze stub or nothing, the count of required files, then each path and text. */
-  private StringBuilder compile() {
+  private StringBuilder compile() throws IOException {
     List<Source> files = new ArrayList<>();
     for (int index = 3; index < request.length; index += 2) {
       files.add(new Source(files.size(), Wire.text(request[index]), Wire.text(request[index + 1])));
     }
-    Selection selection = new Selection(JAVAC, JDK, files, Wire.number(request[2]), Wire.text(request[1]));
+    Selection selection = new Selection(Outline.of(files, JAVAC, JDK), Wire.number(request[2]), Wire.text(request[1]));
+    Attempt attempt = attempt(selection);
+    while (selection.addMissing(attempt.errors)) attempt = attempt(selection);
+    if (attempt.errors.isEmpty()) return compiled(attempt.output);
+    Attempt last = selection.addAllNamed() ? attempt(selection) : attempt;
+    return last.errors.isEmpty() ? compiled(last.output) : rejected(attempt.errors);
+  }
+
+  private Attempt attempt(Selection selection) {
     List<String> options = new ArrayList<>(List.of("--release", Wire.text(request[0]), "-proc:none", "-g", "-nowarn"));
     // Joining strings through invokedynamic would cost each JVM tens of milliseconds to set up.
-    options.addAll(List.of("-Xlint:none", "-implicit:none", "-XDstringConcat=inline"));
+    options.addAll(List.of("-Xlint:none", "-implicit:class", "-XDstringConcat=inline"));
     if (selection.needsOnlyJavaBase() && Wire.number(request[0]) > 8) options.addAll(List.of("--limit-modules", "java.base"));
 
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    MemoryFiles output = new MemoryFiles(JDK);
-    boolean compiled = JAVAC.getTask(Source.NOWHERE, output, diagnostics, options, null, selection.sources()).call();
-    if (!compiled) return rejected(diagnostics.getDiagnostics());
+    MemoryFiles output = new MemoryFiles(JDK, selection.sourcePath());
+    StringWriter crash = new StringWriter();
+    boolean isCompiled = JAVAC.getTask(crash, output, diagnostics, options, null, selection.given()).call();
+    List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(diagnostics.getDiagnostics());
+    errors.removeIf(diagnostic -> diagnostic.getKind() != Diagnostic.Kind.ERROR);
+    if (isCompiled || !errors.isEmpty()) return new Attempt(output, errors);
+    // javac swallows what was thrown inside it, and only prints it.
+    String printed = crash.toString();
+    if (printed.contains("StackOverflowError")) throw new StackOverflowError();
+    if (printed.contains("Java heap space")) throw new OutOfMemoryError();
+    throw new IllegalStateException(printed);
+  }
 
+  private static StringBuilder compiled(MemoryFiles output) {
     StringBuilder json = new StringBuilder("{\"kind\":\"compiled\",\"classes\":[");
     String separator = "";
     for (Map.Entry<String, MemoryFiles.ClassFile> entry : output.classes.entrySet()) {
@@ -84,16 +112,13 @@ public final class CompileServer implements Runnable {
     return json.append("]}");
   }
 
-  private static StringBuilder rejected(List<Diagnostic<? extends JavaFileObject>> diagnostics) {
+  private static StringBuilder rejected(List<Diagnostic<? extends JavaFileObject>> errors) {
     List<String> problems = new ArrayList<>();
-    for (Diagnostic<? extends JavaFileObject> diagnostic : diagnostics) {
-      if (diagnostic.getKind() != Diagnostic.Kind.ERROR || problems.size() == MAX_PROBLEMS) continue;
+    for (Diagnostic<? extends JavaFileObject> diagnostic : errors.subList(0, Math.min(errors.size(), MAX_PROBLEMS))) {
       StringBuilder json = Wire.quote(new StringBuilder("{\"message\":"), diagnostic.getMessage(Locale.ROOT));
       json.append(",\"file\":").append(diagnostic.getSource() instanceof Source source ? source.index : -1);
       problems.add(json.append(",\"offset\":").append(diagnostic.getPosition()).append('}').toString());
     }
-    // javac swallows these two, and then fails with no diagnostic.
-    if (problems.isEmpty()) throw new StackOverflowError();
     return new StringBuilder("{\"kind\":\"rejected\",\"problems\":[").append(String.join(",", problems)).append("]}");
   }
 }

@@ -6,7 +6,7 @@ import java.util.function.Consumer;
 
 /** The calls that instrument.ts puts into the student's classes: fuel, depth, lines and refusals. */
 public final class Guard {
-  /** A call into the JDK does more work than a turn of a loop, and burns no fuel inside. */
+  /** A call into the JDK does more work than a turn of a loop. Work.java counts what is large. */
   private static final int LIBRARY_CALL_FUEL = 10;
   private static final int MAX_DEPTH = 20_000;
   private static final int MAX_COUNTED_OBJECTS = 1_000;
@@ -15,7 +15,11 @@ public final class Guard {
 
   static int site;
   static boolean isOver;
-  static long fuel;
+  private static long fuel;
+  private static long fullTank;
+  private static long fuelInAll;
+  /** How much will have been burnt in the whole run when `fuel` is gone. */
+  private static long burntWhenEmpty;
   private static int depth;
   private static int objectsHashed;
 
@@ -30,13 +34,25 @@ public final class Guard {
     }
   }
 
-  static void reset(long steps) {
-    fuel = steps;
+  static void reset(long steps, long stepsInAll) {
+    fuel = fullTank = burntWhenEmpty = steps;
+    fuelInAll = Math.max(steps, stepsInAll);
     site = 0;
     depth = 0;
     objectsHashed = 0;
     MADE.clear();
     isOver = false;
+  }
+
+  static long burnt() {
+    return burntWhenEmpty - fuel;
+  }
+
+  static void refuel() {
+    long burnt = burnt();
+    burntWhenEmpty = Math.min(burnt + fullTank, fuelInAll);
+    fuel = burntWhenEmpty - burnt;
+    Work.renew();
   }
 
   static Error stop() {
@@ -81,7 +97,8 @@ public final class Guard {
   }
 
   private static void outOfFuel() {
-    throw isOver ? OVER : Channel.finish("limit", "fuel");
+    boolean wasCutShort = fuelInAll > fullTank && burntWhenEmpty == fuelInAll;
+    throw isOver ? OVER : Channel.finish("limit", wasCutShort ? "fuel-in-all" : Work.isMostOfTheTime() ? "library" : "fuel");
   }
 
   private static void checkEntry(int at) {

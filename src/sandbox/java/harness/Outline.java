@@ -5,10 +5,16 @@ import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.IdentifierTree;
 import com.sun.source.tree.MemberSelectTree;
 import com.sun.source.tree.Tree;
+import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreeScanner;
+import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
 
 /** What one source file declares and what it mentions, read from its syntax alone. */
 final class Outline extends TreeScanner<Void, Void> {
@@ -21,14 +27,52 @@ final class Outline extends TreeScanner<Void, Void> {
   /** Those of them that stand before ".Maze". */
   final Set<String> mazeQualifiers = new HashSet<>();
 
-  Outline(Source source, CompilationUnitTree unit) {
+  static List<Outline> of(List<Source> files, JavaCompiler javac, JavaFileManager jdk) throws IOException {
+    JavacTask task = (JavacTask) javac.getTask(Source.NOWHERE, jdk, ignored -> {}, List.of("-proc:none"), null, files);
+    List<Outline> outlines = new ArrayList<>();
+    try {
+      for (CompilationUnitTree unit : task.parse()) outlines.add(new Outline(files.get(outlines.size()), unit));
+    } catch (RuntimeException | AssertionError | StackOverflowError failure) {
+      if (CompileServer.causeOf(failure) instanceof OutOfMemoryError) throw failure;
+      // Deep nesting or many unclosed braces can break the parser. That must harm only a program that needs the file.
+      if (files.size() == 1) return List.of(new Outline(files.get(0)));
+      outlines.clear();
+      for (Source file : files) outlines.addAll(of(List.of(file), javac, jdk));
+    }
+    return outlines;
+  }
+
+  private Outline(Source unparsed) {
+    source = unparsed;
+    packageName = "";
+    types.add(unparsed.stem());
+  }
+
+  private Outline(Source source, CompilationUnitTree unit) {
     this.source = source;
     this.packageName = unit.getPackageName() == null ? "" : unit.getPackageName().toString();
     for (Tree declaration : unit.getTypeDecls()) {
       if (declaration instanceof ClassTree type) types.add(type.getSimpleName().toString());
     }
+    // A syntax error can hide the class. Taking it to be there lets javac show that error, and not a missing symbol.
+    if (types.isEmpty() && !unit.getTypeDecls().isEmpty()) types.add(source.stem());
     scan(unit.getImports(), null);
     scan(unit.getTypeDecls(), null);
+  }
+
+  /** The folder that its package's folders lie in. Where there are none, as in a flat upload, its own folder. */
+  String root() {
+    String folder = "/" + source.path.substring(0, source.path.lastIndexOf('/') + 1);
+    String packageFolders = "/" + packageName.replace('.', '/') + "/";
+    return folder.endsWith(packageFolders) ? folder.substring(0, folder.length() - packageFolders.length() + 1) : folder;
+  }
+
+  String qualified(String type) {
+    return packageName.isEmpty() ? type : packageName + "." + type;
+  }
+
+  boolean isNamedAfterItsType() {
+    return types.contains(source.stem());
   }
 
   boolean mayUse(String otherPackage, String type) {

@@ -16,6 +16,8 @@ public final class Runner implements Runnable {
   private static final int MAX_FRAMES = 10;
 
   static StudentLoader loader;
+  /** Null for a program that gets no maze. */
+  static String mazeName;
   /** Given up when memory runs out, so that there is enough to say so. */
   private static byte[] reserve;
 
@@ -39,11 +41,14 @@ public final class Runner implements Runnable {
       if (reserve == null) reserve = new byte[512 << 10];
       loader = new StudentLoader(classes);
       Channel.reset();
-      Guard.reset(Long.parseLong(Wire.text(request[0])));
-      Streams.install(Wire.number(request[1]));
-      Chance.reset(Wire.number(request[2]));
-      Time.reset(Long.parseLong(Wire.text(request[3])));
-      String[] arguments = request.length > 4 ? new String[] {Wire.text(request[4])} : new String[0];
+      Guard.reset(Wire.count(request[0]), Wire.count(request[1]));
+      Work.reset(Wire.count(request[2]));
+      Streams.install(Wire.number(request[3]));
+      Chance.reset(Wire.number(request[4]));
+      Time.reset(Wire.count(request[5]), Wire.count(request[0]));
+      Settings.reset();
+      mazeName = request.length > 6 ? Wire.text(request[6]) : null;
+      String[] arguments = mazeName == null ? new String[0] : new String[] {mazeName};
       Thread student = new Thread(null, new Runner(Wire.text(program[0]), arguments), "main", STACK_BYTES);
       student.start();
       Wire.waitFor(student);
@@ -111,11 +116,16 @@ public final class Runner implements Runnable {
     reserve = null;
     if (thrown.getClass() == InvocationTargetException.class) thrown = thrown.getCause();
     if (thrown.getClass() == ExceptionInInitializerError.class && thrown.getCause() != null) thrown = thrown.getCause();
+    Wire.haltIfHostIsShort(thrown);
     if (thrown instanceof OutOfMemoryError) throw Channel.finish("limit", "memory");
     if (thrown instanceof StackOverflowError) throw Channel.finish("limit", "depth");
     // The class file check made this class, so a fault in it is ours: ending with no word makes the grader say so.
     if (thrown instanceof VerifyError || thrown instanceof ClassFormatError) {
       if (thrown.getStackTrace().length == 0 || loader.siteOf(thrown.getStackTrace()[0]) == 0) return;
+    }
+    // The program compiled, so what cannot be linked is missing from this JDK or from our stand-ins.
+    if (thrown instanceof UnsatisfiedLinkError || thrown instanceof NoSuchMethodError) {
+      throw Channel.finish("forbidden", "a part of Java that is missing here");
     }
     List<Object> fields = new ArrayList<>(List.of(thrown.getClass().getSimpleName()));
     int site = Guard.site;

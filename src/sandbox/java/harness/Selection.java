@@ -1,55 +1,103 @@
 package mazegrade.harness;
 
-import com.sun.source.tree.CompilationUnitTree;
-import com.sun.source.util.JavacTask;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import javax.tools.JavaCompiler;
-import javax.tools.JavaFileManager;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
 
-/** Picks what to compile: the required files, whatever they use, and our Maze in place of any that was handed in. */
+/**
+ * Decides what javac sees. It is given the required files, and finds the rest by itself on a source path that holds
+ * their source root and our Maze. A file from anywhere else is added only when javac has missed something in it.
+ */
 final class Selection {
   private static final Set<String> JAVA_BASE = Object.class.getModule().getPackages();
   private static final Set<String> JDK_ROOTS = Set.of("java", "javax", "jdk", "org", "com", "sun", "netscape");
 
-  private final List<Outline> chosen = new ArrayList<>();
-  private final List<Source> stubs = new ArrayList<>();
-  private final Set<String> declared = new HashSet<>();
+  private final List<Outline> outlines;
+  private final List<Outline> given = new ArrayList<>();
+  /** The rest, the likeliest first. */
+  private final List<Outline> others;
+  /** Those of them that javac would find in the source root, by the name of their class. */
+  private final Map<String, Outline> inRoot = new LinkedHashMap<>();
+  private final Set<String> handedInMazes = new TreeSet<>();
+  private final String mazeStub;
 
-  /** `files` come nearest first. `mazeStub` is empty when the program gets no Maze. */
-  Selection(JavaCompiler javac, JavaFileManager jdk, List<Source> files, int requiredCount, String mazeStub) {
-    List<Outline> outlines = outline(javac, jdk, files);
-    List<Outline> others = new ArrayList<>(outlines.subList(requiredCount, outlines.size()));
-    Set<String> mazePackages = new TreeSet<>();
-    for (Outline other : others) if (other.types.contains("Maze")) mazePackages.add(other.packageName);
+  /** `outlines` come nearest first. `mazeStub` is empty when the program gets no Maze. */
+  Selection(List<Outline> outlines, int requiredCount, String mazeStub) {
+    this.outlines = outlines;
+    this.mazeStub = mazeStub;
+    given.addAll(outlines.subList(0, requiredCount));
+    others = new ArrayList<>(outlines.subList(requiredCount, outlines.size()));
+    for (Outline other : others) if (other.types.contains("Maze")) handedInMazes.add(other.packageName);
     if (!mazeStub.isEmpty()) others.removeIf(other -> other.types.contains("Maze"));
     // Of two files that declare one class, the one named after it is the real one, and the other a backup.
-    others.sort(Comparator.comparing(other -> !isNamedAfterItsType(other)));
-
-    outlines.subList(0, requiredCount).forEach(this::choose);
-    for (int index = 0; index < chosen.size(); index++) {
-      Outline user = chosen.get(index);
-      for (Outline other : others) if (supplies(other, user)) choose(other);
+    others.sort(Comparator.comparing(other -> !other.isNamedAfterItsType()));
+    for (Outline other : others) {
+      if (other.isNamedAfterItsType() && other.root().equals(given.get(0).root())) {
+        inRoot.putIfAbsent(other.qualified(other.source.stem()), other);
+      }
     }
-    if (!mazeStub.isEmpty()) addStubs(mazePackages, mazeStub);
   }
 
-  List<Source> sources() {
-    List<Source> sources = new ArrayList<>();
-    for (Outline outline : chosen) sources.add(outline.source);
-    sources.addAll(stubs);
-    return sources;
+  List<Source> given() {
+    return given.stream().map(outline -> outline.source).toList();
+  }
+
+  /** By the name of each file's class. */
+  Map<String, Source> sourcePath() {
+    Map<String, Source> path = new LinkedHashMap<>();
+    inRoot.forEach((name, outline) -> path.put(name, outline.source));
+    if (!mazeStub.isEmpty()) {
+      for (String home : mazeHomes()) {
+        String text = (home.isEmpty() ? "" : "package " + home + ";") + mazeStub;
+        path.put(home.isEmpty() ? "Maze" : home + ".Maze", new Source(Source.GENERATED, home + "/Maze.java", text));
+      }
+    }
+    path.keySet().removeAll(declaredIn(given));
+    return path;
+  }
+
+  /** Adds the files that declare what javac could not find, and says whether there were any. */
+  boolean addMissing(List<Diagnostic<? extends JavaFileObject>> errors) {
+    int before = given.size();
+    for (Diagnostic<? extends JavaFileObject> error : errors) {
+      boolean isPackage = error.getCode().contains("doesnt.exist");
+      if (!isPackage && !error.getCode().contains("cant.resolve")) continue;
+      if (!(error.getSource() instanceof Source source) || source.index == Source.GENERATED) continue;
+      Outline user = outlines.get(source.index);
+      List<String> words = source.wordsAt(error);
+      List<Outline> candidates = new ArrayList<>(others);
+      candidates.sort(Comparator.comparing(other -> !other.root().equals(user.root())));
+      for (Outline other : candidates) {
+        boolean isInPackage = isPackage && !other.packageName.isEmpty() && String.join(".", words).contains(other.packageName);
+        // In "a.b.c", a missing symbol is the last word, and a missing package may really be a class in any of them.
+        List<String> missed = isPackage ? words : words.subList(Math.max(0, words.size() - 1), words.size());
+        for (String type : other.types) {
+          if ((isInPackage || missed.contains(type)) && supplies(other, type, user, given)) given.add(other);
+        }
+      }
+    }
+    return given.size() > before;
+  }
+
+  /** The last resort, for a program that is meant for a class of its own that the JDK has too: all that it names. */
+  boolean addAllNamed() {
+    List<Outline> named = reachedThrough(others);
+    if (reachedThrough(inRoot.values()).containsAll(named)) return false;
+    given.clear();
+    given.addAll(named);
+    return true;
   }
 
   /** javac is much quicker when it need not open the JDK's other modules. */
   boolean needsOnlyJavaBase() {
-    for (Outline outline : chosen) {
+    for (Outline outline : reachedThrough(inRoot.values())) {
       for (String qualifier : outline.qualifiers) {
         boolean isJdkPackage = JDK_ROOTS.contains(qualifier.split("\\.")[0]) && qualifier.equals(qualifier.toLowerCase());
         if (isJdkPackage && !qualifier.equals("java") && !JAVA_BASE.contains(qualifier)) return false;
@@ -58,46 +106,38 @@ final class Selection {
     return true;
   }
 
-  private void choose(Outline outline) {
-    chosen.add(outline);
-    for (String type : outline.types) declared.add(outline.packageName + "." + type);
+  /** The given files, and those of `pool` that they name, directly or not. That is at least what javac will read. */
+  private List<Outline> reachedThrough(Iterable<Outline> pool) {
+    List<Outline> reached = new ArrayList<>(given);
+    for (int index = 0; index < reached.size(); index++) {
+      for (Outline other : pool) {
+        for (String type : other.types) if (supplies(other, type, reached.get(index), reached)) reached.add(other);
+      }
+    }
+    return reached;
   }
 
-  private boolean supplies(Outline other, Outline user) {
-    for (String type : other.types) {
-      if (user.mayUse(other.packageName, type) && !declared.contains(other.packageName + "." + type)) return true;
+  /** Maze goes wherever a file looks for it: where it is imported from, or was handed in, or else beside that file. */
+  private Set<String> mazeHomes() {
+    List<Outline> users = reachedThrough(inRoot.values());
+    Set<String> homes = new TreeSet<>(handedInMazes);
+    for (Outline user : users) homes.addAll(user.mazeQualifiers);
+    Set<String> used = new TreeSet<>();
+    for (Outline user : users) {
+      if (!user.names.contains("Maze")) continue;
+      if (homes.stream().noneMatch(home -> user.mayUse(home, "Maze"))) homes.add(user.packageName);
+      for (String home : homes) if (user.mayUse(home, "Maze")) used.add(home);
     }
-    return false;
+    return used;
   }
 
-  /** Maze goes wherever the program looks for it: where it is imported from, where it was handed in, or beside its users. */
-  private void addStubs(Set<String> handedIn, String mazeStub) {
-    Set<String> homes = new TreeSet<>();
-    Set<String> users = new TreeSet<>();
-    for (Outline user : chosen) {
-      if (user.names.contains("Maze")) users.add(user.packageName);
-      homes.addAll(user.mazeQualifiers);
-      for (String name : handedIn) if (user.mayUse(name, "Maze")) homes.add(name);
-    }
-    for (String name : homes.isEmpty() ? users : homes) {
-      if (declared.contains(name + ".Maze")) continue;
-      String header = name.isEmpty() ? "" : "package " + name + ";";
-      stubs.add(new Source(Source.GENERATED, name + "/Maze.java", header + mazeStub));
-    }
+  private static boolean supplies(Outline other, String type, Outline user, List<Outline> chosen) {
+    return user.mayUse(other.packageName, type) && !declaredIn(chosen).contains(other.qualified(type));
   }
 
-  private static boolean isNamedAfterItsType(Outline outline) {
-    return outline.types.stream().anyMatch(type -> outline.source.isNameCompatible(type, Source.Kind.SOURCE));
-  }
-
-  private static List<Outline> outline(JavaCompiler javac, JavaFileManager jdk, List<Source> files) {
-    JavacTask task = (JavacTask) javac.getTask(Source.NOWHERE, jdk, ignored -> {}, List.of("-proc:none"), null, files);
-    List<Outline> outlines = new ArrayList<>();
-    try {
-      for (CompilationUnitTree unit : task.parse()) outlines.add(new Outline(files.get(outlines.size()), unit));
-    } catch (IOException impossible) {
-      throw new UncheckedIOException(impossible);
-    }
-    return outlines;
+  private static Set<String> declaredIn(List<Outline> files) {
+    Set<String> declared = new HashSet<>();
+    for (Outline file : files) for (String type : file.types) declared.add(file.qualified(type));
+    return declared;
   }
 }

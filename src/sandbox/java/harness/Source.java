@@ -3,6 +3,8 @@ package mazegrade.harness;
 import java.io.Writer;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
+import javax.tools.Diagnostic;
 import javax.tools.SimpleJavaFileObject;
 
 /** A source file held in memory. */
@@ -29,6 +31,17 @@ final class Source extends SimpleJavaFileObject {
     } catch (URISyntaxException odd) {
       return URI.create("memory:/Source.java");
     }
+  }
+
+  String stem() {
+    return path.substring(path.lastIndexOf('/') + 1, path.lastIndexOf('.'));
+  }
+
+  /** The names in the stretch of code that an error marks. */
+  List<String> wordsAt(Diagnostic<?> error) {
+    int start = (int) Math.max(0, error.getStartPosition());
+    int end = (int) Math.min(text.length(), Math.max(start, error.getEndPosition()));
+    return List.of(text.substring(start, end).split("[^\\p{javaJavaIdentifierPart}]+"));
   }
 
   @Override

@@ -50,26 +50,41 @@ public final class StandIns {
     return null;
   }
 
-  public static String getProperty(String key) {
-    return switch (key) {
-      case "line.separator" -> "\n";
-      case "file.separator" -> "/";
-      case "file.encoding" -> "UTF-8";
-      case "os.name" -> "Linux";
-      default -> throw Channel.finish("forbidden", "java.lang.System.getProperty");
-    };
+  public static int availableProcessors(Runtime runtime) {
+    return 1;
   }
 
-  public static String getProperty(String key, String fallback) {
-    return getProperty(key);
+  public static long getId(Thread thread) {
+    return 1;
   }
 
-  /** Shows the student's own frames only. */
+  public static long threadId(Thread thread) {
+    return 1;
+  }
+
+  /** As in a real one, the first frame is that of this method, and the caller's is the second. */
+  public static StackTraceElement[] getStackTrace(Thread thread) {
+    List<StackTraceElement> frames = ownFrames(new Throwable());
+    frames.add(0, new StackTraceElement("java.lang.Thread", "getStackTrace", "Thread.java", 1));
+    return frames.toArray(new StackTraceElement[0]);
+  }
+
+  public static void dumpStack() {
+    printStackTrace(new Exception("Stack trace"));
+  }
+
   public static void printStackTrace(Throwable thrown) {
     System.err.println(thrown);
-    for (StackTraceElement frame : thrown.getStackTrace()) {
-      if (Runner.loader.siteOf(frame) != 0) System.err.println("\tat " + frame);
-    }
+    for (StackTraceElement frame : ownFrames(thrown)) System.err.println("\tat " + frame);
+  }
+
+  /** The student's own, since the others differ between JDKs and tell of the harness. */
+  static List<StackTraceElement> ownFrames(Throwable thrown) {
+    List<StackTraceElement> frames = new ArrayList<>();
+    StackTraceElement[] all = thrown.getStackTrace();
+    Work.charge(all.length * Work.UNITS_PER_FRAME, 1);
+    for (StackTraceElement frame : all) if (Runner.loader.siteOf(frame) != 0) frames.add(frame);
+    return frames;
   }
 
   /** Set.of and Map.of shuffle their order with each JVM. */
@@ -88,5 +103,10 @@ public final class StandIns {
     // A student's own toString() may print or be slow, so it is asked only to break a tie.
     list.sort(Comparator.comparingInt(Object::hashCode).thenComparing(Object::toString));
     return list;
+  }
+
+  /** Of another class than the JVM's own, so that its words cannot pass for a shortage of this machine's memory. */
+  public static OutOfMemoryError thrownOnPurpose(OutOfMemoryError error) {
+    return new OutOfMemoryError(error.getMessage()) {};
   }
 }

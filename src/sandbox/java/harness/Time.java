@@ -3,10 +3,13 @@ package mazegrade.harness;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Calendar;
-import java.util.Date;
 import java.util.GregorianCalendar;
+import java.util.Locale;
+import java.util.TimeZone;
 import java.util.concurrent.TimeUnit;
 
 /** Stand-ins for the clock and for sleeping. Sleep moves the clock and takes no time. */
@@ -23,18 +26,18 @@ public final class Time {
   private static long nanos;
   private static long looks;
   private static long idleLooks;
-  private static long fuelAtLastLook;
+  private static long burntAtLastLook;
   private static long halfOfFuel;
 
   private Time() {}
 
-  static void reset(long startMs) {
+  static void reset(long startMs, long fuel) {
     nowMs = startMs;
     nanos = 0;
     looks = 0;
     idleLooks = 0;
-    halfOfFuel = Guard.fuel / 2;
-    fuelAtLastLook = Guard.fuel;
+    halfOfFuel = fuel - fuel / 2;
+    burntAtLastLook = 0;
   }
 
   /**
@@ -43,9 +46,9 @@ public final class Time {
    * always moves far, so that any deadline comes before the fuel ends.
    */
   public static long currentTimeMillis() {
-    idleLooks = fuelAtLastLook - Guard.fuel <= IDLE_FUEL ? idleLooks + 1 : 0;
-    fuelAtLastLook = Guard.fuel;
-    boolean isFar = idleLooks >= LOOKS_OF_A_WAIT || Guard.fuel < halfOfFuel || ++looks <= SLOW_LOOKS;
+    idleLooks = Guard.burnt() - burntAtLastLook <= IDLE_FUEL ? idleLooks + 1 : 0;
+    burntAtLastLook = Guard.burnt();
+    boolean isFar = idleLooks >= LOOKS_OF_A_WAIT || Guard.burnt() > halfOfFuel || ++looks <= SLOW_LOOKS;
     nanos += isFar ? NANOS_PER_MS : QUICK_LOOK_NANOS;
     nowMs += nanos / NANOS_PER_MS;
     nanos %= NANOS_PER_MS;
@@ -56,18 +59,84 @@ public final class Time {
     return currentTimeMillis() * NANOS_PER_MS + nanos;
   }
 
-  public static Clock clock() {
-    return Clock.fixed(Instant.ofEpochMilli(currentTimeMillis()), ZoneOffset.UTC);
+  private static final class OwnClock extends Clock {
+    private final ZoneId zone;
+
+    OwnClock(ZoneId zone) {
+      this.zone = zone;
+    }
+
+    @Override
+    public ZoneId getZone() {
+      return zone;
+    }
+
+    @Override
+    public Clock withZone(ZoneId other) {
+      return new OwnClock(other);
+    }
+
+    @Override
+    public Instant instant() {
+      return Instant.ofEpochMilli(currentTimeMillis());
+    }
   }
 
-  public static Date newDate() {
-    return new Date(currentTimeMillis());
+  public static Clock clock() {
+    return clock(ZoneId.systemDefault());
+  }
+
+  public static Clock clock(ZoneId zone) {
+    return new OwnClock(zone);
+  }
+
+  public static InstantSource system() {
+    return systemUTC();
+  }
+
+  public static Clock system(ZoneId zone) {
+    return clock(zone);
+  }
+
+  public static Clock systemUTC() {
+    return clock(ZoneOffset.UTC);
+  }
+
+  public static Clock systemDefaultZone() {
+    return clock();
+  }
+
+  public static Clock tickMillis(ZoneId zone) {
+    return clock(zone);
+  }
+
+  public static Clock tickSeconds(ZoneId zone) {
+    return Clock.tick(clock(zone), Duration.ofSeconds(1));
+  }
+
+  public static Clock tickMinutes(ZoneId zone) {
+    return Clock.tick(clock(zone), Duration.ofMinutes(1));
+  }
+
+  public static GregorianCalendar dated(GregorianCalendar calendar) {
+    calendar.setTimeInMillis(currentTimeMillis());
+    return calendar;
   }
 
   public static Calendar getInstance() {
-    Calendar calendar = new GregorianCalendar();
-    calendar.setTimeInMillis(currentTimeMillis());
-    return calendar;
+    return dated(new GregorianCalendar());
+  }
+
+  public static Calendar getInstance(TimeZone zone) {
+    return dated(new GregorianCalendar(zone));
+  }
+
+  public static Calendar getInstance(Locale locale) {
+    return dated(new GregorianCalendar(locale));
+  }
+
+  public static Calendar getInstance(TimeZone zone, Locale locale) {
+    return dated(new GregorianCalendar(zone, locale));
   }
 
   public static void sleep(long milliseconds) {

@@ -6,6 +6,7 @@ import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 
 /** The pipe to the grader. It sends us frames of counted byte strings, and we send it lines of JSON. */
@@ -50,12 +51,24 @@ final class Wire {
     }
   }
 
+  /** The heap has the same size everywhere, but the JVM takes all other memory from a machine that may have none left. */
+  static void haltIfHostIsShort(Throwable thrown) {
+    if (thrown.getClass() != OutOfMemoryError.class) return;
+    if (!String.valueOf(thrown.getMessage()).matches("(?is).*(metaspace|class space|native|swap|mmap).*")) return;
+    new PrintStream(new FileOutputStream(FileDescriptor.err), true).println("this machine ran out of memory");
+    Runtime.getRuntime().halt(1);
+  }
+
   static String text(byte[] bytes) {
     return new String(bytes, StandardCharsets.UTF_8);
   }
 
   static int number(byte[] bytes) {
     return Integer.parseInt(text(bytes));
+  }
+
+  static long count(byte[] bytes) {
+    return Long.parseLong(text(bytes));
   }
 
   static StringBuilder quote(StringBuilder json, String text) {

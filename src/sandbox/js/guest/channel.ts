@@ -2,7 +2,15 @@
 import type { Value } from "../../../maze-api/api.js";
 import type { Stream } from "../../../maze-api/trace.js";
 import { NO_SITE, packSite } from "../../protocol.js";
-import { IS_OVER_AT, MAILBOX_LENGTH, POLLS_AT, QUEUE_AT, QUEUE_LENGTH_AT, REPLY_AT } from "./mailbox.js";
+import {
+  IS_FORMATTING_AT,
+  IS_OVER_AT,
+  MAILBOX_LENGTH,
+  POLLS_AT,
+  QUEUE_AT,
+  QUEUE_LENGTH_AT,
+  REPLY_AT,
+} from "./mailbox.js";
 
 const MAX_TEXT_CHARACTERS = 1_000;
 const MAX_FRAMES = 10;
@@ -117,7 +125,13 @@ export function print(stream: Stream, makeText: () => string): void {
     return;
   }
   const site = takeSite();
-  const text = `${makeText()}`;
+  let text: string;
+  mailbox[IS_FORMATTING_AT] = 1;
+  try {
+    text = `${makeText()}`;
+  } finally {
+    mailbox[IS_FORMATTING_AT] = 0;
+  }
   ask(stream, site, `,${stringify(slice(text, 0, outputLeft))}`);
   outputLeft -= text.length;
   if (outputLeft < 0) ask("cut", site);

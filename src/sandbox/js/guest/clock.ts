@@ -15,7 +15,8 @@ let wasWaiting = false;
 let hurryFromPoll = 0;
 
 export function setClock(clockMs: number, pollsAllowed: number): void {
-  startMs = clockMs;
+  // A library may have looked at the clock as it loaded.
+  [startMs, elapsedMs, looks, looksInPoll, poll] = [clockMs, 0, 0, 0, polls()];
   hurryFromPoll = polls() + pollsAllowed / 2;
 }
 
@@ -39,8 +40,6 @@ export function look(): number {
   elapsedMs += isFar ? 1 : QUICK_LOOK_MS;
   return elapsedMs;
 }
-
-export const performance = { now: look };
 
 /** Node's `process.hrtime`, on the same clock as `performance.now`. */
 export const hrtime = Object.assign(

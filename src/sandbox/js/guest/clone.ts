@@ -24,5 +24,7 @@ function emptyLike(value: object): object {
   if (value instanceof Set) return new Set();
   if (value instanceof Map) return new Map();
   if (value instanceof Date || value instanceof RegExp) return Reflect.construct(value.constructor, [value]);
+  if (value instanceof ArrayBuffer) return value.slice(0);
+  if (value instanceof Error) return new Error(value.message);
   return ArrayBuffer.isView(value) ? (value as Uint8Array).slice() : {};
 }

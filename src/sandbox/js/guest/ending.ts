@@ -1,21 +1,34 @@
 import { NO_SITE } from "../../protocol.js";
 import { field, finish, sitesOf } from "./channel.js";
-import { plain } from "./format.js";
+import { format } from "./console.js";
 
-const OwnPromise = Promise;
 /** Node has these, so they are not misspelt. They stay undefined, because programs test for them. */
-const NOT_OFFERED = /^ReferenceError: '(Buffer|Intl|TextEncoder|TextDecoder|crypto)' is not defined$/;
+const NOT_OFFERED =
+  /^ReferenceError: '(Blob|File|FormData|Headers|Request|Response|URLPattern|WebAssembly|Temporal|(Broadcast|Message)(Channel|Port)|(Readable|Writable|Transform|(De)?[Cc]ompression|Text..coder)Stream|Performance\w*|(Subtle)?Crypto(Key)?|(Message|Close)Event|(local|session)Storage)' is not defined$/;
+/** How the libraries that stand in for Node's refuse a name that Node knows. */
+const NOT_IN_LIBRARY = /^TypeError: Unknown (encoding: base64url|hash: .+)$/;
 
 /** Each loop writes its site here at every turn, since the stack trace of an interrupted loop has no line. */
-export const lastLoop = { site: NO_SITE };
+export let lastLoop: Int32Array;
+
+/** The host reads it too, so that it can name a loop without asking. */
+export function shareLastLoop(shared: ArrayBuffer): void {
+  lastLoop = new Int32Array(shared);
+}
+
+/** For code that our own parser took and QuickJS does not. */
+export function rejectedSyntax(error: unknown): never {
+  if (!(error instanceof SyntaxError) || /stack overflow/.test(error.message)) return crashed(error);
+  return finish("forbidden", +(sitesOf(error)[0] ?? NO_SITE) | 0, field(`newer syntax (${error.message})`));
+}
 
 export function crashed(error: unknown): never {
   const sites = sitesOf(error);
-  const text = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${plain(error)}`;
+  const text = error instanceof Error ? `${error.name}: ${error.message}` : `it threw ${format([error])}`;
   if (/^\w+Error: stack overflow$/.test(text)) return reachedLimit("depth", error);
   if (text === "InternalError: out of memory") return reachedLimit("memory", error);
   if (text === "InternalError: interrupted") return reachedLimit("fuel", error);
-  const absent = NOT_OFFERED.exec(text)?.[1];
+  const absent = NOT_OFFERED.exec(text)?.[1] ?? NOT_IN_LIBRARY.exec(text)?.[1]?.replace(/(\w+):/, "the $1");
   if (absent) return finish("forbidden", +(sites[0] ?? NO_SITE) | 0, field(absent));
   let fields = field(text);
   for (const site of sites) fields += field(+site | 0);
@@ -24,12 +37,6 @@ export function crashed(error: unknown): never {
 
 export function reachedLimit(limit: string, error: unknown): never {
   // With no memory left, reading a stack trace would fail before the limit could be reported.
-  const fromStack = limit === "depth" || (limit !== "memory" && !lastLoop.site);
-  return finish("limit", +((fromStack ? sitesOf(error)[0] : lastLoop.site) ?? NO_SITE) | 0, field(limit));
-}
-
-/** A promise that is dropped and then fails is a crash, as in Node. */
-export function watch<Result>(result: Result): Result {
-  if (result instanceof OwnPromise) result.then(undefined, crashed);
-  return result;
+  const fromStack = limit === "depth" || (limit !== "memory" && !lastLoop[0]);
+  return finish("limit", +((fromStack ? sitesOf(error)[0] : lastLoop[0]) ?? NO_SITE) | 0, field(limit));
 }

@@ -10,3 +10,5 @@ export const MAILBOX_LENGTH = 1024;
 export const IS_OVER_AT = QUEUE_AT - 1;
 /** How often the engine has asked whether to stop: the guest's only measure of the work done. */
 export const POLLS_AT = QUEUE_AT - 2;
+/** Set while the guest turns a value into text for printing. */
+export const IS_FORMATTING_AT = QUEUE_AT - 3;

@@ -1,8 +1,9 @@
+import path from "path-browserify";
 import { made } from "./census.js";
 import { markSite } from "./channel.js";
-import { lastLoop, watch } from "./ending.js";
+import { lastLoop } from "./ending.js";
 import { packageNamed } from "./packages.js";
-import { dirname } from "./paths.js";
+import { awaited, watch } from "./rejections.js";
 import type { ModuleInfo } from "./setup.js";
 
 interface Module {
@@ -33,6 +34,11 @@ export function define(body: ModuleBody): void {
   bodies.push(body);
 }
 
+/** It has only characters that a URL leaves alone, since programs compare it with `import.meta.url` in many ways. */
+export function fileNameOf(info: ModuleInfo | undefined): string {
+  return `/${info?.path.replace(/[^\w./-]/g, "_")}`;
+}
+
 /** Runs the first module, and gives it once it has finished. */
 export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
   const entry: Module = { exports: {} };
@@ -46,17 +52,21 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
       if (!loaded.has(target)) evaluate(target);
       return loaded.get(target)?.exports;
     };
-    const filename = `/${infos[index]?.path}`;
-    const folder = dirname(filename);
+    const filename = fileNameOf(infos[index]);
+    const folder = path.dirname(filename);
     const support = {
       at: markSite,
       watch,
+      awaited,
       made,
       lastLoop,
       enteredMain,
       meta: { url: `file://${filename}`, filename, dirname: folder, main: index === 0 },
     };
-    return bodies[index]?.(module.exports, Object.assign(require, { main: entry }), module, filename, folder, support);
+    const resolve = (specifier: string): string =>
+      specifier.startsWith(".") ? path.join(folder, specifier) : specifier;
+    Object.assign(require, { main: entry, resolve, cache: {} });
+    return bodies[index]?.(module.exports, require, module, filename, folder, support);
   };
 
   // `require` cannot wait, so modules that do are run beforehand, each after those it imports.

@@ -1,46 +1,62 @@
-import type { Stream } from "../../../maze-api/trace.js";
-import { field, finish, print, takeSite } from "./channel.js";
-import { hrtime, look } from "./clock.js";
-import { watch } from "./ending.js";
-import { format } from "./format.js";
-import { standardInput } from "./standard-input.js";
+import { fixedDate } from "./clock.js";
+import { structuredClone } from "./clone.js";
+import { makeConsole } from "./console.js";
+import { defineLazyGlobal, library } from "./libraries.js";
+import { performance } from "./performance.js";
+import { process } from "./process.js";
+import { noteHandlers } from "./rejections.js";
+import { readLine } from "./standard-input.js";
+import { atomicsWait, timers } from "./timers.js";
+import { tripwire } from "./tripwire.js";
 
-export const process = {
-  argv: ["node"],
-  env: {},
-  platform: "linux",
-  stdin: standardInput(),
-  stdout: writer("out"),
-  stderr: writer("err"),
-  exit: (code: unknown = 0): never => finish("exited", takeSite(), field(Number(code) | 0)),
-  nextTick(callback: (...args: unknown[]) => unknown, ...args: unknown[]): void {
-    watch(Promise.resolve().then(() => callback(...args)));
-  },
-  hrtime,
-  uptime: (): number => look() / 1000,
-  cwd: (): string => "/",
-  memoryUsage: (): object => ({ rss: 0, heapTotal: 0, heapUsed: 0 }),
-  on: (): void => {},
-};
+const IN_LIBRARY = [
+  ...(["AbortController", "AbortSignal", "AsyncDisposableStack", "atob", "btoa", "Buffer"] as const),
+  ...(["CustomEvent", "DisposableStack", "DOMException", "Event", "EventTarget", "SuppressedError"] as const),
+  ...(["TextDecoder", "TextEncoder", "URL", "URLSearchParams"] as const),
+];
 
-export function makeConsole(): object {
-  const printer =
-    (stream: Stream) =>
-    (...values: unknown[]): void =>
-      print(stream, () => `${format(...values)}\n`);
-  const each = (names: string, method: unknown): [string, unknown][] => names.split(" ").map((name) => [name, method]);
-  return Object.fromEntries([
-    ...each("log info debug dir table group", printer("out")),
-    ...each("error warn trace", printer("err")),
-    ...each("assert clear count countReset groupCollapsed groupEnd time timeEnd timeLog", (): void => {}),
-  ]);
+/** Gives QuickJS what a program finds in Node without an import. */
+export function installGlobals(): void {
+  Object.assign(globalThis, timers, {
+    Date: fixedDate(),
+    performance,
+    global: globalThis,
+    console: makeConsole(),
+    process,
+    prompt: readLine,
+    structuredClone,
+    navigator: {
+      hardwareConcurrency: 1,
+      language: "en-US",
+      languages: ["en-US"],
+      platform: "linux",
+      userAgent: "Node.js",
+    },
+    Atomics: tripwire("Atomics", () => ({ wait: atomicsWait })),
+    fetch: tripwire("fetch"),
+    WebSocket: tripwire("WebSocket"),
+    Worker: tripwire("Worker"),
+  });
+  for (const name of IN_LIBRARY) defineLazyGlobal(name, () => library("node").globals[name]);
+  defineLazyGlobal("crypto", () => tripwire("crypto", () => library("node").globals.crypto));
+  defineLazyGlobal("Intl", () => tripwire("Intl", () => library("intl").intl));
+  addHidden(Symbol, { dispose: Symbol("Symbol.dispose"), asyncDispose: Symbol("Symbol.asyncDispose") });
+  addHidden(Array, {
+    fromAsync: (...args: unknown[]): unknown => Reflect.apply(library("node").fromAsync, Array, args),
+  });
+  addHidden(Error, { captureStackTrace, stackTraceLimit: 10 });
+  // QuickJS's stack has no message, and is mostly frames of ours.
+  addHidden(Error.prototype, { [Symbol.for("nodejs.util.inspect.custom")]: Error.prototype.toString });
+  noteHandlers();
 }
 
-function writer(stream: Stream): object {
-  return {
-    write(text: unknown): boolean {
-      print(stream, () => String(text));
-      return true;
-    },
-  };
+function captureStackTrace(target: object): void {
+  const frames = new Error().stack?.replace(/.*\n/, "");
+  addHidden(target, { stack: `${Error.prototype.toString.call(target)}\n${frames}` });
+}
+
+/** As built-in members are, so that no `for in` meets them. */
+function addHidden(target: object, members: object): void {
+  for (const key of Reflect.ownKeys(members))
+    Object.defineProperty(target, key, { value: Reflect.get(members, key), writable: true, configurable: true });
 }

@@ -1,76 +1,80 @@
-import { assert } from "./assert.js";
-import { forbid } from "./channel.js";
-import { performance } from "./clock.js";
-import { EventEmitter } from "./events.js";
-import { format, plain } from "./format.js";
+import { EventEmitter } from "events/";
+import path from "path-browserify";
+import { forbid, print } from "./channel.js";
+import { library } from "./libraries.js";
 import { Maze } from "./maze.js";
-import { process } from "./node-globals.js";
-import { path, url } from "./paths.js";
+import { performance } from "./performance.js";
+import { cursor, process } from "./process.js";
 import { createInterface, readLine } from "./standard-input.js";
-import { sleep } from "./timers.js";
+import { PROMISED, promisedTimers, timers } from "./timers.js";
+import { lacking, tripwire } from "./tripwire.js";
 
 type Callable = (...args: unknown[]) => unknown;
 
+const IN_LIBRARY = ["assert", "assert/strict", "buffer", "crypto", "string_decoder", "util"] as const;
+const NOT_IN_EVENTS = "addAbortListener EventEmitterAsyncResource getEventListeners getMaxListeners on setMaxListeners";
+
 const OFFERED: Record<string, object> = {
   process,
-  readline: { createInterface, promises: { createInterface } },
+  readline: { createInterface, promises: { createInterface }, emitKeypressEvents: (): void => {}, ...cursor },
   "readline/promises": { createInterface },
-  "timers/promises": { setTimeout: sleep },
-  util: { format, inspect: plain, promisify },
-  os: { EOL: "\n" },
-  path,
-  url,
-  perf_hooks: { performance },
-  crypto: {
-    randomInt: (first: number, end?: number): number =>
-      end === undefined ? Math.floor(Math.random() * first) : first + Math.floor(Math.random() * (end - first)),
+  timers: { ...timers, promises: promisedTimers },
+  "timers/promises": promisedTimers,
+  tty: { isatty: (): boolean => false },
+  util: { promisify },
+  os: {
+    EOL: "\n",
+    ...constants({ platform: "linux", type: "Linux", release: "6", arch: "x64", machine: "x86_64", endianness: "LE" }),
+    ...constants({ hostname: "localhost", homedir: "/", tmpdir: "/tmp", userInfo: { username: "student" }, uptime: 0 }),
+    ...constants({ availableParallelism: 1, cpus: [{ model: "", speed: 0 }], loadavg: [0, 0, 0] }),
+    ...constants({ totalmem: 2 ** 27, freemem: 2 ** 26 }),
   },
-  assert,
-  "assert/strict": Object.assign(assert.bind(null), assert, {
-    equal: assert.strictEqual,
-    notEqual: assert.notStrictEqual,
-  }),
+  path: { ...path, ...lacking("path", "win32") },
+  "path/posix": path,
+  url: {
+    get URL(): unknown {
+      return URL;
+    },
+    get URLSearchParams(): unknown {
+      return URLSearchParams;
+    },
+    fileURLToPath: (address: unknown): string => decodeURIComponent(String(address).replace("file://", "")),
+    pathToFileURL: (file: string): URL => new URL(`file://${path.resolve(file)}`),
+  },
+  perf_hooks: { performance },
   // Node has no simple way to read a line, so courses teach these two packages.
   "prompt-sync": () => readLine,
   "readline-sync": {
     question: readLine,
     prompt: readLine,
     questionInt: (question: unknown): number => Number.parseInt(readLine(question), 10),
+    questionFloat: (question: unknown): number => Number.parseFloat(readLine(question)),
   },
+  // Only what touches no file: the standard streams, and asking whether the maze is there.
   fs: {
     readFileSync: (file: unknown): string =>
       file === 0 || file === "/dev/stdin" ? `${readLine()}\n` : forbid("fs.readFileSync"),
+    writeSync: (fd: unknown, text: unknown): void =>
+      fd === 1 || fd === 2 ? print(fd === 1 ? "out" : "err", () => String(text)) : forbid("fs.writeSync"),
+    existsSync: (file: unknown): boolean =>
+      process.argv.slice(1).some((known) => path.resolve(known) === path.resolve(String(file))) ||
+      forbid("fs.existsSync"),
   },
 };
 
-/** What an import from outside the submission gives. Importing anything is harmless; using it is forbidden. */
+/** What an import from outside the submission gives. Importing anything is harmless; using it may be forbidden. */
 export function packageNamed(specifier: string, require: Callable): unknown {
   if (specifier === "mazegrade/maze" || /^\..*\/maze(\.[cm]?[jt]s)?$/i.test(specifier))
     return classAsPackage(Maze, "Maze");
   if (/^[./]/.test(specifier)) throw new Error(`Cannot find "${specifier}" among the files handed in`);
   const name = specifier.replace(/^node:/, "");
-  if (name === "events") return classAsPackage(EventEmitter, "EventEmitter");
-  if (name === "module") return tripwire(name, { createRequire: (): Callable => require });
-  return tripwire(name, Object.hasOwn(OFFERED, name) ? OFFERED[name] : undefined);
-}
-
-export function tripwire(name: string, offered: object = {}): unknown {
-  // An arrow function could not be the target of `new`.
-  function target(): void {}
-  const proxy: unknown = new Proxy(target, {
-    apply: (_target: unknown, _this: unknown, args: unknown[]): unknown =>
-      typeof offered === "function" ? offered(...args) : forbid(name),
-    construct: (): never => forbid(name),
-    get(_target: unknown, key: string | symbol): unknown {
-      if (key === "__esModule") return true;
-      if (key === "default") return proxy;
-      if (key === "then" || typeof key === "symbol") return undefined;
-      // An imported function is called as f.call(undefined, ...) once it is translated.
-      if (key === "call" && !Object.hasOwn(offered, key)) return Function.prototype.call;
-      return Object.hasOwn(offered, key) ? Reflect.get(offered, key) : tripwire(`${name}.${key}`);
-    },
-  });
-  return proxy;
+  if (name === "events")
+    return classAsPackage(Object.assign(EventEmitter, lacking(name, NOT_IN_EVENTS)), "EventEmitter");
+  if (name === "console") return console;
+  if (name === "module") return tripwire(name, () => ({ createRequire: (): Callable => require }));
+  const own = Object.hasOwn(OFFERED, name) ? OFFERED[name] : undefined;
+  const inLibrary = IN_LIBRARY.filter((known) => known === name).map((known) => () => library("node").modules[known]);
+  return tripwire(name, ...(own ? [() => own] : []), ...inLibrary);
 }
 
 /** The class is also the package, so that every way of importing it works. */
@@ -78,10 +82,14 @@ function classAsPackage(type: object, name: string): unknown {
   return Object.assign(type, { __esModule: true, [name]: type, default: type });
 }
 
-/** `setTimeout` and `question` do not take a callback of the usual form, so they carry their own promised version. */
-function promisify(original: Callable & { promised?: Callable }): Callable {
+function constants(values: Record<string, unknown>): object {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, (): unknown => value]));
+}
+
+/** The library's own looks for the promised form under another key than Node's. */
+function promisify(original: Callable & { [PROMISED]?: Callable }): Callable {
   return (
-    original.promised ??
+    original[PROMISED] ??
     function (this: unknown, ...args: unknown[]): Promise<unknown> {
       return new Promise((resolve, reject) =>
         original.call(this, ...args, (error: unknown, value: unknown) => (error ? reject(error) : resolve(value))),
@@ -89,3 +97,4 @@ function promisify(original: Callable & { promised?: Callable }): Callable {
     }
   );
 }
+promisify.custom = PROMISED;

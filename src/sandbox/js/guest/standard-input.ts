@@ -1,5 +1,6 @@
 import { ask, charactersPrinted, print, takeSite } from "./channel.js";
-import { schedule } from "./timers.js";
+import { PROMISED, schedule } from "./timers.js";
+import { lacking } from "./tripwire.js";
 
 type Listener = (line?: string) => unknown;
 
@@ -43,6 +44,14 @@ export function createInterface(options?: { prompt?: unknown }): object {
     },
     once: (event: string, listener: Listener): object =>
       lines.on(event, (line) => listeners.delete(event) && listener(line)),
+    off: (event: string): object => {
+      listeners.delete(event);
+      return lines;
+    },
+    getPrompt: (): unknown => promptText,
+    write: (): void => {},
+    pause: (): object => lines,
+    resume: (): object => lines,
     close(): void {
       if (isClosed) return;
       isClosed = true;
@@ -52,7 +61,8 @@ export function createInterface(options?: { prompt?: unknown }): object {
       while (!isClosed) yield readLine();
     },
   };
-  Object.assign(lines.question, { promised: async (question: unknown): Promise<string> => readLine(question) });
+  Object.assign(lines, { addListener: lines.on, removeListener: lines.off, removeAllListeners: lines.off });
+  Object.assign(lines.question, { [PROMISED]: async (question: unknown): Promise<string> => readLine(question) });
   return lines;
 }
 
@@ -68,11 +78,10 @@ export function standardInput(): object {
     fd: 0,
     on: listen,
     once: listen,
-    resume: ignore,
-    pause: ignore,
-    destroy: ignore,
-    unref: ignore,
-    setEncoding: ignore,
+    addListener: listen,
+    ...{ resume: ignore, pause: ignore, destroy: ignore, ref: ignore, unref: ignore, setEncoding: ignore },
+    ...{ setRawMode: ignore, off: ignore, removeListener: ignore, removeAllListeners: ignore },
+    ...lacking("process.stdin", "emit isPaused listenerCount listeners pipe read unpipe"),
     async *[Symbol.asyncIterator](): AsyncGenerator<string> {
       yield `${readLine()}\n`;
     },
