@@ -19,8 +19,12 @@ test("a released results folder is graded into again, with its decisions, and no
   expect([exitCode, stdout.includes("No marks moved"), stdout.includes("has changed")]).toEqual([0, true, false]);
   const now = (name: string) => readFileSync(join(out, name), "utf8");
   expect(marksIn(now("results.json"))).toEqual(marksIn(kept("results-folder-v1/results.json")));
-  for (const name of ["grades.csv", "gradebook.csv", "adjustments.csv"])
-    expect(now(name)).toBe(kept(`results-folder-v1/${name}`));
+  for (const name of ["gradebook.csv", "adjustments.csv"]) expect(now(name)).toBe(kept(`results-folder-v1/${name}`));
+  // Every released cell keeps its place, and the gradebook's section follows them.
+  const sections = ["section", "Lab 1", "Lab 1", "Lab 2", "Lab 2", ""];
+  expect(now("grades.csv")).toBe(
+    kept("results-folder-v1/grades.csv").replace(/\r\n/g, () => `,${sections.shift()}\r\n`),
+  );
   expect(Object.keys(filesIn(out))).toEqual(
     expect.arrayContaining(Object.keys(filesIn("test/stored/results-folder-v1"))),
   );

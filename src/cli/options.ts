@@ -50,3 +50,8 @@ export function withJailOptions(command: Command): Command {
 export function examples(...lines: string[]): string {
   return `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  mazegrade ${line}`).join("\n")}`;
 }
+
+/** Collects the values of an option that can be given more than once. */
+export function oneMore(value: string, earlier: readonly string[] | false | undefined): string[] {
+  return [...(earlier || []), value];
+}

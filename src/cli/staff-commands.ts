@@ -6,6 +6,7 @@ import {
   choiceOption,
   examples,
   formatOption,
+  oneMore,
   rubricOption,
   seconds,
   wholeNumber,
@@ -18,15 +19,26 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     program
       .command("grade")
       .description("grade a class on all tests")
-      .argument("<class>", "a Canvas, Moodle or Gradescope download, or a folder, zip or tar of student folders")
+      .argument(
+        "[class]",
+        "a download from Canvas, Moodle, Blackboard, Brightspace or Gradescope, or a folder, zip or tar of student folders",
+      )
       .addOption(rubricOption())
-      .requiredOption("--out <folder>", "where the results go")
+      .requiredOption("--out <folder>", "where the results go; it remembers the class, rubric and sheets for a regrade")
       .option("--jobs <n>", "how many students to grade at once", wholeNumber(1, 256), availableParallelism())
-      .option("--gradebook <file>", "a Canvas export or Moodle worksheet to fill in")
+      .option("--gradebook <file>", "the LMS's gradebook or Moodle's worksheet, to fill in")
+      .option("--no-gradebook", "go without the gradebook of the last run")
       .option("--column <name>", "which of the gradebook's assignments, by name or number")
       .option("--scale", "scale the marks to the points of the gradebook's column")
       .addOption(choiceOption("--missing <rule>", "for students with no work (default: skip)", ["skip", "zero"]))
-      .option("--adjustments <file>", "a CSV of marks, times, extensions and input; later runs remember it")
+      .option("--roster <file>", 'a CSV with the columns "work" and "student", which says whose each work is')
+      .option("--no-roster", "go without the roster of the last run")
+      .option(
+        "--adjustments <file>",
+        "a CSV of marks, times, extensions and input; can be given more than once",
+        oneMore,
+      )
+      .option("--no-adjustments", "go without the --adjustments of the last run")
       .addOption(choiceOption("--date-order <order>", "how to read a date such as 3/9/2015", ["dmy", "mdy"]))
       .option("--no-similarity", "do not compare the submissions with each other")
       .option("--reveal", "show students the details of the final tests too"),
@@ -36,6 +48,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       examples(
         "grade submissions --rubric chihiro --out results",
         "grade submissions.zip --rubric p6.yaml --out results --gradebook export.csv --column P6",
+        "grade --out results",
       ),
     )
     .action(async (path, flags) => finish(await (await import("./commands/grade.js")).grade(path, flags)));

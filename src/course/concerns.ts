@@ -8,6 +8,7 @@ const TITLES = {
     "Held by a limit of the grader, so not marked yet (look at the work, and give marks in the adjustments file)",
   review: "For you to decide, in the adjustments file",
   unplaced: "Belongs to no student, so not graded",
+  "no-roster": "Brightspace's download does not say whose work is whose, so it needs a roster",
   "no-student": "Work with no student in the gradebook, so left out of it",
   misnamed: "Not run, because of a file's name (misnamedPenaltyPercent in the rubric would grade it)",
   forbidden: "Stopped at a call that the sandbox does not allow (if it was harmless, adjust the marks)",
@@ -18,6 +19,10 @@ const TITLES = {
   "stale-adjustment":
     "Adjusted, but the work has changed since (still applied; put the new fingerprint in the row to confirm it)",
   "unused-adjustment": "Adjustments that were not used",
+  "unused-roster": "Rows of the roster that were not used",
+  "group-differs": "Members of one group with different marks",
+  draft: "Never handed in: Moodle has only a draft, which was graded",
+  "no-feedback": "Left out of feedback.zip, so send their file from the feedback folder",
   "no-work": "No work, so left out of the gradebook (--missing zero gives them 0)",
   zeroed: "No work, so given 0 in the gradebook",
   "late-flag": "Marked late by the LMS, with no time or no due date to go by",

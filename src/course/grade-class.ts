@@ -1,40 +1,39 @@
-import { join, relative, resolve } from "node:path";
+import { join } from "node:path";
 import pLimit from "p-limit";
 import { REPORT_VERSION, type Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { RunStore } from "../grader/run-store.js";
 import { lockFolder } from "../io/folder-lock.js";
 import { safeFileName } from "../io/safe-name.js";
-import type { DateOrder } from "../io/written-date.js";
+import { groupedBy } from "../maze-api/grouped-by.js";
+import { compareText } from "../maze-api/words.js";
 import { jsonText } from "../reports/json.js";
 import type { LanguageName } from "../sandbox/program.js";
 import type { Isolation } from "../sandbox/runtime.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { assignAdjustments } from "./adjustments/assign-adjustments.js";
+import { type Assigned, assignAdjustments } from "./adjustments/assign-adjustments.js";
 import { readSheets } from "./adjustments/sheets.js";
+import { type ClassInputs, storedInputs } from "./class-inputs.js";
 import { firstCause } from "./first-cause.js";
-import { gradeStudent, type StudentContext, type StudentResult } from "./grade-student.js";
+import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
 import type { Download } from "./intake/layout.js";
 import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
 import { type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
 import { ResultsFolder, RUNS } from "./output/results-folder.js";
 import { readState, type State, writeState } from "./output/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
-import type { Roll } from "./read-class.js";
+import type { Roll } from "./roster/place-students.js";
 import { similarPairs } from "./similarity/similar-pairs.js";
 
 const GRADEBOOK_DROPPED =
   "The last run had --gradebook and this one has none, so gradebook.csv was removed, and no time or extension from that sheet counts.";
 
 export interface ClassOptions {
-  readonly out: string;
+  readonly inputs: ClassInputs;
   readonly sandbox: Sandbox;
   readonly jobs: number;
   /** Shows students the details of the final tests too. */
   readonly reveal?: boolean;
-  readonly adjustments?: string;
-  readonly dateOrder?: DateOrder;
-  readonly missing?: "skip" | "zero";
   readonly similarity?: boolean;
   onGraded?(report: Report): void;
 }
@@ -64,10 +63,11 @@ export interface ClassOutcome extends ClassFilesWritten {
 
 /** Grades a class on all tests, and writes the results folder. */
 export async function gradeClass(roll: Roll, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
-  const lock = lockFolder(options.out);
+  const { out } = options.inputs;
+  const lock = lockFolder(out);
   try {
-    const before = readBefore(options.out, roll);
-    const folder = new ResultsFolder(options.out, before.stems, lock);
+    const before = readBefore(out, roll);
+    const folder = new ResultsFolder(out, before.stems, lock);
     try {
       return await gradeInto(folder, before, roll, rubric, options);
     } catch (error) {
@@ -104,12 +104,11 @@ async function gradeInto(
   rubric: Rubric,
   options: ClassOptions,
 ): Promise<ClassOutcome> {
-  const { out, sandbox, dateOrder, reveal = false, similarity = true, missing = "skip", adjustments: given } = options;
-  const remembered = old.adjustmentsFile && relative(".", resolve(out, old.adjustmentsFile));
-  const sheets = readSheets({ out, given, remembered, dateOrder }, rubric);
+  const { inputs, sandbox, reveal = false, similarity = true } = options;
+  const sheets = readSheets(inputs, rubric);
   const assigned = assignAdjustments(
     sheets.edited.flatMap(({ adjustments }) => adjustments),
-    roll.download.students,
+    roll,
   );
   folder.withdraw(FEEDBACK_ZIP);
   if (old.hasGradebook) folder.withdraw("gradebook.csv");
@@ -117,27 +116,13 @@ async function gradeInto(
   const state = {
     ...old,
     revealed: reveal,
-    hasGradebook: roll.gradebook !== undefined,
-    adjustmentsFile: given === undefined ? old.adjustmentsFile : relative(out, given),
+    inputs: storedInputs(inputs),
     stems: roll.download.students.map(({ id }) => safeFileName(id)),
   };
 
-  const store = new RunStore(join(out, RUNS));
+  const store = new RunStore(join(inputs.out, RUNS));
   const context: StudentContext = { rubric, sandbox, store, folder, reveal, similarity, firstSeen: state.firstSeen };
-  const limit = pLimit(options.jobs);
-  const students = await limit.map(roll.download.students, async (student) => {
-    try {
-      folder.checkLock();
-      const inGradebook = roll.rows.get(student.id)?.timing ?? {};
-      const adjustments = assigned.byStudent.get(student.id) ?? [];
-      const result = await gradeStudent(student, { inGradebook, adjustments }, context);
-      options.onGraded?.(result.report);
-      return result;
-    } catch (error) {
-      limit.clearQueue();
-      throw error;
-    }
-  });
+  const students = await gradeEveryone(roll, assigned, context, options);
 
   const pairs = similarity ? await similarPairs(students, rubric.starters) : undefined;
   const results: ClassResults = {
@@ -150,8 +135,8 @@ async function gradeInto(
     similar: pairs?.map(({ sides, percent }) => ({ ids: sides.map(({ id }) => id), percent })),
     submissions: students.map(({ report }) => report),
   };
-  const written = await writeClassFiles(folder, { roll, rubric, students, pairs, sheets, assigned, missing });
-  writeState(folder, state);
+  const written = await writeClassFiles(folder, { roll, rubric, students, pairs, sheets, assigned, inputs, state });
+  writeState(folder, { ...state, hasGradebook: folder.fileOf("gradebook.csv") !== undefined });
   // Last, since the next run tells whose marks moved by it.
   folder.write("results.json", jsonText(results), { durable: true });
   folder.commit();
@@ -161,12 +146,39 @@ async function gradeInto(
     warnings.push(`${store.failure.message} The marks stand, but those programs will run again next time.`);
   }
   if (old.hasGradebook && !roll.gradebook) warnings.push(GRADEBOOK_DROPPED);
-  if (students.length > 1 && students.every(({ report }) => firstCause(report)?.finding.code === "missing-file")) {
+  if (roll.works.length > 1 && students.every(({ report }) => firstCause(report)?.finding.code === "missing-file")) {
     warnings.push(`Nobody has handed in what "${rubric.title}" asks for. Is this the right rubric?`);
   }
   if (earlier === "unreadable") warnings.push("The earlier results.json could not be read, so changes are not listed.");
   const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students, rubric.title);
   return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
+}
+
+async function gradeEveryone(
+  { download, rows }: Roll,
+  { byStudent }: Assigned,
+  context: StudentContext,
+  { jobs, onGraded }: ClassOptions,
+): Promise<StudentResult[]> {
+  const students = download.students.map((student) => ({
+    ...student,
+    inGradebook: rows.get(student.id)?.timing ?? {},
+    adjustments: byStudent.get(student.id) ?? [],
+  }));
+  const groups = groupedBy(students, ({ group, attempts }) => group ?? attempts.at(-1));
+  const limit = pLimit(jobs);
+  const results = await limit.map(groups.values(), async (members) => {
+    try {
+      context.folder.checkLock();
+      const graded = await gradeMembers(members, context);
+      for (const { report } of graded) onGraded?.(report);
+      return graded;
+    } catch (error) {
+      limit.clearQueue();
+      throw error;
+    }
+  });
+  return results.flat().sort((first, second) => compareText(first.id, second.id));
 }
 
 async function isolationOf(students: readonly StudentResult[], sandbox: Sandbox): Promise<ClassResults["isolation"]> {

@@ -1,6 +1,6 @@
 import { applyLateness, type Timing } from "../grader/deadline/lateness.js";
 import type { GradingTools } from "../grader/examination.js";
-import { gradeSubmission } from "../grader/grade-submission.js";
+import { type Graded, gradeSubmission } from "../grader/grade-submission.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { studentView } from "../grader/student-view.js";
@@ -45,36 +45,70 @@ interface Known {
   readonly adjustments: readonly Adjustment[];
 }
 
-/**
- * Grades one student's chosen attempt, applies adjustments and lateness, and writes that student's files.
- * Whatever goes wrong on the way is that student's `error`, and the class goes on.
- */
-export async function gradeStudent(student: Student, known: Known, context: StudentContext): Promise<StudentResult> {
-  try {
-    return await gradeAttempt(student, known, context);
-  } catch (error) {
-    if (endsTheBatch(error)) throw error;
-    const entries = (): never => {
-      throw error;
-    };
-    return gradeAttempt({ ...student, attempts: student.attempts.map((one) => ({ ...one, entries })) }, known, context);
-  }
+/** What a program did, before any decision about one student. */
+interface Examined {
+  readonly attempt: Attempt;
+  readonly input?: string;
+  readonly graded: Graded;
+  readonly contents?: Contents;
 }
 
-async function gradeAttempt(student: Student, known: Known, context: StudentContext): Promise<StudentResult> {
-  const { rubric, sandbox, store, firstSeen } = context;
-  const { id, name } = student;
-  const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, known.inGradebook, known.adjustments);
+/**
+ * Grades the members of one group, or a lone student, and writes their files. The work is run once, and each member has
+ * their own adjustments and lateness. Whatever goes wrong on the way is a student's `error`, and the class goes on.
+ */
+export async function gradeMembers(
+  members: readonly (Student & Known)[],
+  context: StudentContext,
+): Promise<StudentResult[]> {
+  const examined: Examined[] = [];
+  const results: StudentResult[] = [];
+  for (const student of members) {
+    try {
+      results.push(await gradeStudent(student, examined, context));
+    } catch (error) {
+      if (endsTheBatch(error)) throw error;
+      const entries = (): never => {
+        throw error;
+      };
+      const attempts = student.attempts.map((one) => ({ ...one, entries }));
+      results.push(await gradeStudent({ ...student, attempts }, [], context));
+    }
+  }
+  return results;
+}
+
+async function examine(
+  { id, name }: Student,
+  { attempt, input }: Pick<Examined, "attempt" | "input">,
+  examined: Examined[],
+  { rubric, sandbox, store }: StudentContext,
+): Promise<Examined> {
+  const shared = examined.find((earlier) => earlier.attempt === attempt && earlier.input === input);
+  if (shared) return { ...shared, graded: { ...shared.graded, report: { ...shared.graded.report, id, name } } };
   let contents: Contents | undefined;
   const read = async (): Promise<Contents> => {
     contents = await readContents(attempt.entries());
     return contents;
   };
-  const input = known.adjustments.find((adjustment) => adjustment.kind === "input")?.text;
-  const raw = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
+  const graded = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
+  examined.push({ attempt, input, graded, contents });
+  return { attempt, input, graded, contents };
+}
+
+async function gradeStudent(
+  student: Student & Known,
+  examined: Examined[],
+  context: StudentContext,
+): Promise<StudentResult> {
+  const { rubric, sandbox, store, firstSeen } = context;
+  const { id, name, group, inGradebook, adjustments } = student;
+  const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, inGradebook, adjustments);
+  const input = adjustments.find((adjustment) => adjustment.kind === "input")?.text;
+  const { graded: raw, contents } = await examine(student, { attempt, input }, examined, context);
   const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
   const fingerprint = fingerprintOf(raw.work);
-  const used = known.adjustments.filter((one) => !whyUnused(one, rubric, timing));
+  const used = adjustments.filter((one) => !whyUnused(one, rubric, timing));
   // Work that could not be read says nothing of whether it has changed.
   const isUnread = raw.report.status === "error" && raw.work.sources.length === 0;
   const stale = (isUnread ? [] : used).filter((adjustment) => {
@@ -99,7 +133,7 @@ async function gradeAttempt(student: Student, known: Known, context: StudentCont
     ...stale.map(
       (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
     ),
-    ...known.adjustments.flatMap((one): Concern[] => {
+    ...adjustments.flatMap((one): Concern[] => {
       const reason = whyUnused(one, rubric, timing);
       return reason ? [{ kind: "unused-adjustment", detail: `${placeOf(one)}: ${reason}` }] : [];
     }),
@@ -112,6 +146,7 @@ async function gradeAttempt(student: Student, known: Known, context: StudentCont
     report,
     fingerprint,
     origin: attempt.origin,
+    group,
     ran: raw.work.program?.language,
     isReused: raw.work.program !== undefined && !view.usedSandbox && raw.report.status !== "error",
     concerns: concerns.map((concern) => ({ id, name, ...concern })),

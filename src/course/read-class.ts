@@ -1,45 +1,22 @@
+import { NO_DEADLINE } from "../grader/deadline/deadline.js";
 import { sumOfMarks } from "../grader/marks.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import type { DateOrder } from "../io/written-date.js";
-import type { Gradebook, GradebookRow } from "./gradebook/gradebook.js";
-import { matchRows } from "./gradebook/match-rows.js";
+import type { ClassInputs } from "./class-inputs.js";
 import { readGradebook } from "./gradebook/read-gradebook.js";
 import { takeIn } from "./intake/intake.js";
-import type { Download } from "./intake/layout.js";
 import { checkResultsFolder } from "./output/results-folder.js";
-
-export interface ClassFiles {
-  readonly out: string;
-  readonly gradebook?: string;
-  readonly adjustments?: string;
-  readonly column?: string;
-  readonly scale?: boolean;
-  readonly dateOrder?: DateOrder;
-}
-
-/** Who is in a class, from its download and its gradebook. */
-export interface Roll {
-  readonly download: Download;
-  readonly gradebook?: Gradebook;
-  /** Each student's row in the gradebook, by the student's id. */
-  readonly rows: ReadonlyMap<string, GradebookRow>;
-}
+import { placeStudents, type Roll } from "./roster/place-students.js";
+import { readRoster } from "./roster/read-roster.js";
 
 /** Reads and checks the instructor's files. It writes nothing. */
-export async function readClass(path: string, rubric: Rubric, files: ClassFiles): Promise<Roll> {
-  checkResultsFolder(files.out, { ...files, download: path });
+export async function readClass(inputs: ClassInputs, rubric: Rubric): Promise<Roll> {
+  checkResultsFolder(inputs);
+  const { files, deadline } = rubric;
   const maxScore = sumOfMarks(rubric.tests.map(({ points }) => points));
   const gradebook =
-    files.gradebook === undefined
-      ? undefined
-      : readGradebook(files.gradebook, { ...files, maxScore, deadline: rubric.deadline });
-  const ids = new Set(gradebook?.rows.map(({ id }) => id));
-  const download = await takeIn(path, files.out, { files: rubric.files, ids });
-  const rows = gradebook ? matchRows(download, gradebook) : new Map<string, GradebookRow>();
-  // A file's name holds a squeezed form of the student's, or none.
-  const students = download.students.map((student) => ({
-    ...student,
-    name: rows.get(student.id)?.name || student.name,
-  }));
-  return { download: { ...download, students }, gradebook, rows };
+    inputs.gradebook === undefined ? undefined : readGradebook(inputs.gradebook, { ...inputs, maxScore, deadline });
+  const roster = inputs.roster === undefined ? undefined : readRoster(inputs.roster);
+  const ids = new Set([...(gradebook?.rows.map(({ id }) => id) ?? []), ...(roster?.map(({ work }) => work) ?? [])]);
+  const { timeZone } = deadline ?? NO_DEADLINE;
+  return placeStudents(await takeIn(inputs.download, inputs.out, { files, ids, timeZone }), gradebook, roster);
 }

@@ -7,17 +7,17 @@ import { marksText } from "../reports/text.js";
 import type { ConcernSection } from "./concerns.js";
 import { firstCause } from "./first-cause.js";
 import type { ClassOutcome } from "./grade-class.js";
+import { LMS_NAMES } from "./intake/layout.js";
 import type { MovedMark } from "./output/moved-marks.js";
 
 /** More would scroll everything else off the screen; grades.csv and the dashboard have it all. */
 const MAX_ROWS = 40;
 
-const DOWNLOADS = { canvas: " from Canvas", moodle: " from Moodle", gradescope: " from Gradescope", folders: "" };
-
 /** What `grade` prints: the marks, whose moved, what needs the instructor's eye, and where the files are. */
-export function classSummary(outcome: ClassOutcome): string {
+export function classSummary(outcome: ClassOutcome, reused: readonly string[]): string {
   const { results, moves, concerns, files } = outcome;
   const sections = [
+    reused.length > 0 ? ["Reused from the last run:", ...reused.map((input) => `  ${input}`)] : [],
     results.submissions.length <= MAX_ROWS ? table(results.submissions) : [],
     moves ? movesSection(moves) : [],
     ...concerns.map(concernSection),
@@ -65,11 +65,12 @@ function capped(items: readonly string[]): readonly string[] {
 function totals({ results: { submissions, download, similar = [] }, reused }: ClassOutcome): string[] {
   const scores = submissions.flatMap(({ score }) => score ?? []);
   const mean = roundMarks(scores.reduce((sum, score) => sum + score, 0) / scores.length);
+  const from = download === "folders" ? "" : ` from ${LMS_NAMES[download]}`;
   const kept = reused > 0 ? ` (${reused} needed no new run)` : "";
   const average = scores.length > 0 ? ` The mean is ${mean} of ${submissions[0]?.maxScore}.` : "";
   const leads = `The dashboard shows ${counted(similar.length, "pair")} of similar work. That changes no mark.`;
   return [
-    `Graded ${scores.length} of ${counted(submissions.length, "submission")}${DOWNLOADS[download]}${kept}.${average}`,
+    `Graded ${scores.length} of ${counted(submissions.length, "submission")}${from}${kept}.${average}`,
     ...(similar.length > 0 ? [leads] : []),
   ];
 }

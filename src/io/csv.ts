@@ -48,6 +48,17 @@ export function titleKey(title: string): string {
   return title.toLowerCase().replace(/[^\p{L}\p{N}()]/gu, "");
 }
 
+/** The index of the first column with one of these titles, or -1. */
+export function columnTitled(header: readonly string[], titles: readonly string[]): number {
+  const keys = titles.map(titleKey);
+  return header.findIndex((title) => keys.includes(titleKey(title)));
+}
+
+/** An id without the decimals that a spreadsheet gives to a column of numbers. */
+export function readWholeId(text: string): string {
+  return text.replace(/(?<=^\d+)[.,]0+$/, "");
+}
+
 /** A number with a decimal point or comma. `1,000` could be either, and is not read. */
 export function readDecimal(text: string): number | undefined {
   if (/^[1-9]\d{0,2},\d{3}$/.test(text)) return undefined;

@@ -17,6 +17,13 @@ export function didYouMean(word: string, known: readonly string[]): string {
   return guess === undefined ? "" : ` Did you mean "${guess}"?`;
 }
 
+/** Stricter than `nearest`: a slip of the fingers, which another word is not. Both are in lower case. */
+export function isTypoOf(typed: string, word: string): boolean {
+  const sorted = (text: string): string => [...text].sort().join("");
+  const mayBeTwo = word.length >= 8 || sorted(typed) === sorted(word);
+  return distance(typed.slice(0, 100), word) <= (mayBeTwo ? 2 : 1);
+}
+
 function holds(whole: string, part: string): boolean {
   return part.length > 3 && whole.includes(part);
 }

@@ -1,4 +1,4 @@
-import { lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
+import { chmodSync, chownSync, lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { remove } from "./remove.js";
 import { errorCode, explainError } from "./system-error.js";
@@ -9,8 +9,7 @@ const PAUSES_MS = [20, 100, 400];
 
 export class WriteError extends Error {
   constructor(file: string, cause: unknown) {
-    const advice = isHeldOpen(cause) ? " If it is open in Excel or another program, close it and try again." : "";
-    super(`Could not write ${file}: ${explainError(cause)}.${advice}`, { cause });
+    super(`Could not write ${file}: ${explainError(cause)}.${adviceOn(cause)}`, { cause });
     this.name = "WriteError";
   }
 }
@@ -28,12 +27,27 @@ export function writeAtomically(file: string, content: string | Uint8Array, opti
     mkdirSync(dirname(file), { recursive: true });
     try {
       writeFileSync(temporary, content, { flush: options.durable ?? false });
+      keepPermissions(file, temporary);
       renameSync(temporary, file);
     } catch (error) {
       remove(temporary);
       throw error;
     }
   });
+}
+
+/** Marks are private, so a file that takes the place of another must not be open to more people than that was. */
+export function keepPermissions(old: string | undefined, replacement: string): void {
+  const before = old === undefined ? undefined : lstatSync(old, { throwIfNoEntry: false });
+  if (!before?.isFile()) return;
+  const now = lstatSync(replacement);
+  // Some disks refuse any change of mode or group, and on those the two are the same already.
+  if (now.gid !== before.gid && mayGiveGroup(before.gid)) chownSync(replacement, -1, before.gid);
+  if (now.mode !== before.mode) chmodSync(replacement, before.mode);
+}
+
+function mayGiveGroup(gid: number): boolean {
+  return process.getuid?.() === 0 || (process.getgroups?.().includes(gid) ?? false);
 }
 
 /** Tries a change to `file` at least twice, and longer while another program holds it. A failure is a `WriteError`. */
@@ -48,6 +62,12 @@ export function changeFile(file: string, change: () => void): void {
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, pauseMs);
     }
   }
+}
+
+function adviceOn(error: unknown): string {
+  if (isHeldOpen(error)) return " If it is open in Excel or another program, close it and try again.";
+  if (["ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "")) return " Free some space and try again.";
+  return errorCode(error) === "EACCES" ? " Check that you may write to its folder, and try again." : "";
 }
 
 /** Windows gives either code for a file that another program has open. */

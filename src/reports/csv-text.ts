@@ -7,10 +7,13 @@ export type Cell = string | number | null | undefined;
 export const BYTE_ORDER_MARK = "\ufeff";
 
 /** Rows as CSV, in which no text can pass for a formula. */
-export function csvText(rows: readonly (readonly Cell[])[]): string {
+export function csvText(
+  rows: readonly (readonly Cell[])[],
+  { quotesAll = false }: { quotesAll?: boolean } = {},
+): string {
   return stringify(
     rows.map((row) => row.map((cell) => (typeof cell === "string" ? asText(cell) : cell))),
-    { record_delimiter: "windows", quoted_match: /[;\t\n]/ },
+    { record_delimiter: "windows", quoted: quotesAll, quoted_match: /[;\t\n]/ },
   );
 }
 

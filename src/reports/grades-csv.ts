@@ -2,8 +2,20 @@ import type { Report } from "../grader/report.js";
 import { printableLine } from "../io/printable.js";
 import { BYTE_ORDER_MARK, csvText } from "./csv-text.js";
 
+/** Where a student is in the class. */
+export interface Membership {
+  readonly section?: string;
+  readonly group?: string;
+}
+
 /** A row a student and a column a test. Where the grader failed, cells are empty rather than 0. */
-export function gradesCsv(reports: readonly Report[], testIds: readonly string[]): string {
+export function gradesCsv(
+  reports: readonly Report[],
+  testIds: readonly string[],
+  memberships: ReadonlyMap<string, Membership>,
+): string {
+  // These come last, so that the other columns have the same places in every class.
+  const extras = (["section", "group"] as const).filter((key) => reports.some(({ id }) => memberships.get(id)?.[key]));
   const rows = reports.map((report) => [
     printableLine(report.id),
     printableLine(report.name),
@@ -16,7 +28,8 @@ export function gradesCsv(reports: readonly Report[], testIds: readonly string[]
     [...report.notes, ...report.deductions.map(({ marks, reason }) => `Deducted ${marks}: ${reason}.`)]
       .map((note) => note.replace(/[^.!?]$/, "$&."))
       .join(" "),
+    ...extras.map((key) => memberships.get(report.id)?.[key]),
   ]);
-  const header = ["id", "name", "status", "score", "maxScore", ...testIds, "rawScore", "late", "notes"];
+  const header = ["id", "name", "status", "score", "maxScore", ...testIds, "rawScore", "late", "notes", ...extras];
   return BYTE_ORDER_MARK + csvText([header, ...rows]);
 }

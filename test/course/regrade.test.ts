@@ -48,7 +48,7 @@ test("nothing lingers of a student who has left, of --reveal, or of an earlier g
   const { out } = revealed;
   expect(revealed.text("feedback/303.html")).toContain('"name":"Maze9.txt"');
   rmSync(join(folder, "student01_301_assignsubmission_file"), { recursive: true });
-  const { text, summary } = await gradeDownload(folder, { out });
+  const { text, summary } = await gradeDownload(folder, { out, gradebook: false });
   expect(visible(out)).toEqual(visible((await gradeDownload(folder)).out).map(([name]) => [name, expect.anything()]));
   expect(readdirSync(join(out, "sources"))).toEqual(["302", "303"]);
   expect(summary).toContain("100/100 -> none: no longer in the download");
@@ -133,9 +133,9 @@ test("a student's name is no command in a workflow log", async () => {
   expect(summary).not.toMatch(/^\s*::|##\[/m);
 });
 
-test("a regrade that forgets --gradebook, or names another rubric, says so", async () => {
+test("a regrade with --no-gradebook, or one that names another rubric, says so", async () => {
   const { out } = await gradeDownload(download("moodle"), { gradebook: download("moodle-worksheet.csv") });
-  const { warnings, moves } = await gradeDownload(download("moodle"), { out, rubric: "apples" });
+  const { warnings, moves } = await gradeDownload(download("moodle"), { out, gradebook: false, rubric: "apples" });
   expect(warnings).toEqual(
     expect.arrayContaining([
       expect.stringContaining("gradebook.csv was removed"),

@@ -2,8 +2,9 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { parse } from "csv-parse/sync";
 import { zipSync } from "fflate";
+import { type GivenInputs, recallInputs } from "../../src/course/class-inputs.js";
 import { type ClassOptions, gradeClass } from "../../src/course/grade-class.js";
-import { type ClassFiles, readClass } from "../../src/course/read-class.js";
+import { readClass } from "../../src/course/read-class.js";
 import { classSummary } from "../../src/course/summary.js";
 import { loadRubric } from "../../src/grader/rubric/load.js";
 import { sandbox } from "./grading.js";
@@ -16,13 +17,15 @@ export const HALF_RIGHT = readFileSync(download("folders/student03/P6.js"), "utf
 
 /** What `mazegrade grade` does, without a process of its own. */
 export async function gradeDownload(
-  path: string,
-  flags: Partial<ClassFiles & ClassOptions> & { rubric?: string } = {},
+  path: string | undefined,
+  flags: Partial<Omit<GivenInputs, "adjustments"> & ClassOptions> & { adjustments?: string | string[] | false } = {},
 ) {
   const out = flags.out ?? scratch();
-  const rubric = await loadRubric(flags.rubric ?? download("rubric.yaml"));
-  const roll = await readClass(path, rubric, { ...flags, out });
-  const outcome = await gradeClass(roll, rubric, { sandbox, jobs: 2, ...flags, out });
+  const adjustments = typeof flags.adjustments === "string" ? [flags.adjustments] : flags.adjustments;
+  const recalled = recallInputs({ ...flags, adjustments, out, download: path });
+  const inputs = { ...recalled.inputs, rubric: recalled.inputs.rubric ?? download("rubric.yaml") };
+  const rubric = await loadRubric(inputs.rubric);
+  const outcome = await gradeClass(await readClass(inputs, rubric), rubric, { sandbox, jobs: 2, ...flags, inputs });
   const { submissions } = outcome.results;
   const text = (name: string) => readFileSync(join(out, name), "utf8");
   return {
@@ -30,7 +33,8 @@ export async function gradeDownload(
     out,
     text,
     sheet: (name: string): string[][] => parse(text(name), { bom: true }),
-    summary: classSummary(outcome),
+    summary: classSummary(outcome, recalled.reused),
+    warnings: [...recalled.warnings, ...outcome.warnings],
     scores: Object.fromEntries(submissions.map(({ id, score }) => [id, score])),
     report: (id: string) => submissions.find((report) => report.id === id),
     listed: (kind: string) =>

@@ -21,7 +21,9 @@ async function flagsOf(root: string) {
   const lines: string[] = [];
   for (const name of COMMANDS) {
     const help = (await command(root, `${name} --help`)).stdout;
-    lines.push(`${name} takes ${help.match(/^Usage: .*\[options\](.*)/)?.[1].replace(/[\w ]+/g, "_")}`);
+    const takes = `${name} takes ${help.match(/^Usage: .*\[options\](.*)/)?.[1].replace(/[\w ]+/g, "_")}`;
+    // An argument that may be left out may also be given.
+    lines.push(...new Set([takes, takes.replaceAll("[_]", "<_>")]));
     for (const option of help.split(/\n(?= {2}-)/).slice(1)) {
       const [, flag, value] = option.match(/(--[\w-]+)( <)?/) ?? [];
       lines.push(`${name} ${flag}${value ? " <value>" : ""}`);

@@ -48,6 +48,8 @@ export interface AdjustmentsFile {
   readonly file: string;
   readonly adjustments: readonly Adjustment[];
   readonly open: readonly OpenRow[];
+  /** The titles of the instructor's own columns, which are not read. */
+  readonly ownColumns: readonly string[];
   /** Whether a person has written anything in it. */
   readonly isEdited: boolean;
 }

@@ -67,12 +67,11 @@ function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext
   return { kind: "marks", test: testId, part, marks: roundMarks(marks) };
 }
 
-/** A new due date, or a length such as "2 days" or "36 hours". */
+/** A new due date, or a length such as "1 week", "36 hours" or "1 week and 2 days". */
 function ownDueOf(text: string, context: RowContext): number | undefined {
   const deadline = context.rubric.deadline ?? NO_DEADLINE;
-  const [, amount = "", unit] = /^\+?([\d.,]+) ?(?:(d)(?:ays?)?|h(?:ours?|rs?)?)$/i.exec(text) ?? [];
-  const length = readDecimal(amount);
-  if (length !== undefined) return dueAfter(deadline, unit ? { days: length } : { hours: length });
+  const length = lengthOf(text);
+  if (length) return dueAfter(deadline, length);
   if (readDecimal(text) !== undefined) {
     throw new InputError(`the extension "${text}" must be a date, or have a unit, as in "2 days"`, context.place);
   }
@@ -81,6 +80,18 @@ function ownDueOf(text: string, context: RowContext): number | undefined {
     throw new InputError(`the extension "${text}" ends before the rubric's own due date`, context.place);
   }
   return dueMs;
+}
+
+function lengthOf(text: string): { days: number; hours: number } | undefined {
+  const length = { days: 0, hours: 0 };
+  for (const piece of text.toLowerCase().split(/(?<=[a-z]),? ?(?:and |\+ ?)?(?=\d)/)) {
+    const [, written = "", unit = ""] = /^\+?([\d.,]+)[ -]?(w(?:ee)?ks?|w|days?|d|h(?:ou)?rs?|h)$/.exec(piece) ?? [];
+    const amount = readDecimal(written);
+    if (amount === undefined) return undefined;
+    if (unit.startsWith("h")) length.hours += amount;
+    else length.days += amount * (unit.startsWith("w") ? 7 : 1);
+  }
+  return length;
 }
 
 function timeOf(text: string, role: "event" | "limit", { rubric, dateOrder, place }: RowContext): number {

@@ -1,7 +1,7 @@
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { readSheet, type Sheet, titleKey } from "../../io/csv.js";
+import { readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
 import { InputError } from "../../io/input-error.js";
-import { didYouMean } from "../../io/nearest.js";
+import { isTypoOf } from "../../io/nearest.js";
 import type { DateOrder } from "../../io/written-date.js";
 import {
   ADJUSTMENTS_VERSION,
@@ -25,6 +25,8 @@ const COLUMN_BY_KEY = new Map<string, Column>([
   ["submittedat", "submitted"],
 ]);
 
+const DECIDING: readonly Column[] = ["test", "part", "marks", "note", "submitted", "extension", "input", "fingerprint"];
+
 /** Any fault in the file is an `InputError`, before anyone is graded. */
 export function readAdjustments(file: string, rubric: Rubric, dateOrder?: DateOrder): AdjustmentsFile {
   const sheet = readSheet(file, {
@@ -39,10 +41,10 @@ export function readAdjustments(file: string, rubric: Rubric, dateOrder?: DateOr
   for (const { line, cells } of sheet.rows) {
     const cell = (column: Column): string => cells[columns.indexOf(column)] ?? "";
     const place = { file, line };
-    if (!["", String(ADJUSTMENTS_VERSION)].includes(cell("version").replace(/[.,]0+$/, ""))) {
+    if (!["", String(ADJUSTMENTS_VERSION)].includes(readWholeId(cell("version")))) {
       throw new InputError(`"version" must be ${ADJUSTMENTS_VERSION}: a later one needs a newer mazegrade`, place);
     }
-    const [id, note] = [cell("id").replace(/(?<=^\d+)[.,]0+$/, ""), cell("note")];
+    const [id, note] = [readWholeId(cell("id")), cell("note")];
     // A note with no id is the instructor's own, such as a heading.
     const decisions = decisionsIn(cell, { rubric, dateOrder, place }).filter(
       ({ kind }) => id !== "" || kind !== "note",
@@ -53,10 +55,11 @@ export function readAdjustments(file: string, rubric: Rubric, dateOrder?: DateOr
     if (cell("marks") === "") open.push({ id, test: cell("test"), part: cell("part") });
     hasNotes ||= note !== "" || fingerprint === undefined;
   }
-  return { file, adjustments, open, isEdited: hasNotes || adjustments.length > 0 };
+  const ownColumns = sheet.header.cells.filter((title, index) => title !== "" && !columns[index]);
+  return { file, adjustments, open, ownColumns, isEdited: hasNotes || adjustments.length + ownColumns.length > 0 };
 }
 
-/** A misspelt title would drop a whole column of decisions, so none may be unknown. */
+/** Gives nothing for a column of the instructor's own. */
 function columnsOf({ file, header, rows }: Sheet): (Column | undefined)[] {
   const place = { file, line: header.line };
   const columns = header.cells.map((title) => COLUMN_BY_KEY.get(titleKey(title)));
@@ -66,10 +69,24 @@ function columnsOf({ file, header, rows }: Sheet): (Column | undefined)[] {
       throw new InputError(`the column "${column}" is there twice`, place);
     if (column || (title === "" && rows.every(({ cells }) => cells[index] === ""))) continue;
     if (title === "") throw new InputError(`column ${index + 1} has values but no title`, place);
-    throw new InputError(
-      `unknown column "${title}".${didYouMean(title, COLUMNS)} If it is your own, take it out.`,
-      place,
-    );
+    const meant = meantBy(title, columns);
+    if (!meant) continue;
+    const remedy = "If it is your own, give it a title that is less like that.";
+    throw new InputError(`unknown column "${title}". Did you mean "${meant}"? ${remedy}`, place);
   }
   return columns;
+}
+
+/** A misspelt title would drop a whole column of decisions. So would "Extension (days)", where "extension" is absent. */
+function meantBy(title: string, present: readonly (Column | undefined)[]): Column | undefined {
+  const words =
+    title
+      .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
+      .toLowerCase()
+      .match(/\p{L}+/gu) ?? [];
+  const deciding = [...COLUMN_BY_KEY].filter(([, column]) => DECIDING.includes(column));
+  return deciding.find(
+    ([key, column]) =>
+      isTypoOf(titleKey(title), key) || (!present.includes(column) && words.some((word) => isTypoOf(word, key))),
+  )?.[1];
 }

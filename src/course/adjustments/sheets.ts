@@ -1,18 +1,17 @@
-import { existsSync, readdirSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { readdirSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { InputError } from "../../io/input-error.js";
 import type { DateOrder } from "../../io/written-date.js";
+import type { Concern } from "../concerns.js";
 import type { AdjustmentsFile } from "./adjustment.js";
 import { readAdjustments } from "./read-adjustments.js";
 
-const SHEET_NAME = /^adjustments(-\d+)?\.csv$/;
+const SHEET_NAME = /^adjustments.*\.(csv|tsv)$/i;
+const WORKBOOK_NAME = /^adjustments.*\.(xlsx?|ods|numbers)$/i;
 
 export interface SheetSources {
   readonly out: string;
-  readonly given?: string;
-  /** What an earlier run into this folder was given. */
-  readonly remembered?: string;
+  readonly adjustments?: readonly string[];
   readonly dateOrder?: DateOrder;
 }
 
@@ -21,23 +20,30 @@ export interface Sheets {
   readonly edited: readonly AdjustmentsFile[];
   /** The name in the results folder that is free for a template. */
   readonly templateName: string;
+  readonly concerns: readonly Concern[];
 }
 
-/** Reads the instructor's own file and every filled-in template, so that no regrade can lose a decision. */
-export function readSheets({ out, given, remembered, dateOrder }: SheetSources, rubric: Rubric): Sheets {
-  if (given === undefined && remembered !== undefined && !existsSync(remembered)) {
-    const cause =
-      "earlier runs used these adjustments, and the file is gone. Name it, or a new one, with --adjustments.";
-    throw new InputError(cause, { file: remembered });
-  }
-  const inside = readdirSync(out).filter((name) => SHEET_NAME.test(name));
-  const files = [given ?? remembered ?? [], inside.sort().map((name) => join(out, name))].flat();
+/** Whether every run into `out` reads this file, without being told to. */
+export function isSheetIn(out: string, file: string): boolean {
+  return resolve(dirname(file)) === resolve(out) && SHEET_NAME.test(basename(file));
+}
+
+/** Reads the instructor's own files and every sheet in the results folder, so that no regrade can lose a decision. */
+export function readSheets({ out, adjustments = [], dateOrder }: SheetSources, rubric: Rubric): Sheets {
+  const inside = readdirSync(out)
+    .sort()
+    .map((name) => join(out, name));
+  const files = [...adjustments, ...inside.filter((file) => isSheetIn(out, file))];
   const edited = [...new Map(files.map((file) => [resolve(file), file])).values()]
     .map((file) => readAdjustments(file, rubric, dateOrder))
     .filter(({ isEdited }) => isEdited);
-  const taken = new Set(edited.map(({ file }) => resolve(file)));
+  const concerns = inside
+    .filter((file) => WORKBOOK_NAME.test(basename(file)))
+    .map((file): Concern => ({ kind: "unused-adjustment", detail: `${file} is not read. Save it as CSV.` }));
+  // On Windows and macOS, Adjustments.csv is the same file as adjustments.csv.
+  const taken = new Set(edited.map(({ file }) => resolve(file).toLowerCase()));
   for (let number = 1; ; number++) {
     const templateName = number === 1 ? "adjustments.csv" : `adjustments-${number}.csv`;
-    if (!taken.has(resolve(out, templateName))) return { edited, templateName };
+    if (!taken.has(resolve(out, templateName).toLowerCase())) return { edited, templateName, concerns };
   }
 }

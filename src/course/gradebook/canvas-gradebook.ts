@@ -1,6 +1,6 @@
-import { readDecimal, type Sheet, titleKey } from "../../io/csv.js";
+import { columnTitled, readDecimal, type Sheet, titleKey } from "../../io/csv.js";
 import { InputError } from "../../io/input-error.js";
-import { listed } from "../../maze-api/words.js";
+import { chooseColumn } from "./choose-column.js";
 import type { Gradebook, GradebookOptions, GradebookRow } from "./gradebook.js";
 import { withUniqueIds } from "./unique-ids.js";
 
@@ -9,6 +9,8 @@ const NAMES = ["Student", "LastName", "FirstName"];
 const OTHER_IDS = ["SIS User ID", "SIS Login ID", "Integration ID"];
 const IDENTITY = [...NAMES, "ID", ...OTHER_IDS, "Root Account", "Section"];
 const ASSIGNMENT = /^(.*?)\s*\((\d+)\)$/s;
+/** The importer drops a column that it takes for one of its own totals, such as "P6 Final Grade". */
+const LIKE_A_TOTAL = /(?:(?:Final|Current|Override) )+(?=Score|Points|Grade)/gi;
 const CLOSED = new Map<string, GradebookRow["closed"]>([
   ["ex", "excused"],
   ["excused", "excused"],
@@ -25,11 +27,14 @@ export function isCanvasHeader(titles: readonly string[]): boolean {
 /** The import holds the identity columns and one assignment: any other column could erase or create grades. */
 export function canvasGradebook(sheet: Sheet, options: GradebookOptions): Gradebook {
   const { file, header } = sheet;
-  const indexOf = (title: string): number => header.cells.map(titleKey).indexOf(titleKey(title));
+  const indexOf = (title: string): number => columnTitled(header.cells, [title]);
   const present = (titles: readonly string[]): string[] => titles.filter((title) => indexOf(title) >= 0);
   const pick = (cells: readonly string[], titles: readonly string[]): string[] =>
     present(titles).map((title) => cells[indexOf(title)] ?? "");
-  const index = chooseColumn(sheet, options.column);
+  const index = chooseColumn(sheet, options.column, {
+    pattern: ASSIGNMENT,
+    none: 'no column is an assignment, such as "P6 (12345)". Create it in Canvas, and export again.',
+  });
   const column = header.cells[index] ?? "";
   const pointsRow = sheet.rows.find(({ cells }) => pick(cells, NAMES).map(titleKey).includes("pointspossible"));
   const written = pointsRow?.cells[index] ?? "";
@@ -49,6 +54,7 @@ export function canvasGradebook(sheet: Sheet, options: GradebookOptions): Gradeb
       id,
       name,
       otherIds: pick(cells, OTHER_IDS),
+      section: cells[indexOf("Section")],
       grade,
       closed: CLOSED.get(titleKey(grade)),
       isTestStudent: name === "Student, Test" || name === "Test Student",
@@ -58,31 +64,13 @@ export function canvasGradebook(sheet: Sheet, options: GradebookOptions): Gradeb
   });
   const identity = present(IDENTITY);
   // Canvas finds the assignment by the number in its title, and the separator by a header that has no quotes.
-  const title = column.replace(/[\s,;"]+/g, " ").replace(/^[=+\-@ ]+/, "");
+  const title = column
+    .replace(/[\s,;"]+/g, " ")
+    .replace(LIKE_A_TOTAL, "")
+    .replace(/^[=+\-@ ]+/, "");
   const heading = [
     [...identity, title],
     ["    Points Possible", ...identity.slice(1).map(() => ""), String(points)],
   ];
   return { kind: "canvas", file, column, points, pointsLine: pointsRow.line, heading, rows };
-}
-
-function chooseColumn({ file, header }: Sheet, wanted: string | undefined): number {
-  const assignments = header.cells.filter((title) => ASSIGNMENT.test(title));
-  const plain = (text: string): string => text.normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim();
-  const chosen = assignments.filter(
-    (title) => wanted === undefined || ASSIGNMENT.exec(title)?.some((part) => plain(part) === plain(wanted)),
-  );
-  if (chosen.length === 1) return header.cells.indexOf(chosen[0] ?? "");
-  const quoted = (titles: readonly string[]): string =>
-    listed(
-      titles.map((title) => `"${title}"`),
-      "or",
-    );
-  const cause =
-    assignments.length === 0
-      ? 'no column is an assignment, such as "P6 (12345)". Create it in Canvas, and export again.'
-      : chosen.length === 0
-        ? `there is no assignment "${wanted}". --column can be ${quoted(assignments)}.`
-        : `choose an assignment with --column: ${quoted(chosen)}.`;
-  throw new InputError(cause, { file, line: header.line });
 }

@@ -3,6 +3,7 @@ import type { Report } from "../../grader/report.js";
 import { readDecimal } from "../../io/csv.js";
 import { csvText } from "../../reports/csv-text.js";
 import type { Concern } from "../concerns.js";
+import type { Roll } from "../roster/place-students.js";
 import type { Gradebook, GradebookRow } from "./gradebook.js";
 
 export interface FilledGradebook {
@@ -11,27 +12,42 @@ export interface FilledGradebook {
   readonly concerns: readonly Concern[];
 }
 
+const TEAMMATE_WARNING =
+  "if this is group work, a teammate's 0 can replace the whole group's mark in Canvas. Name the groups with --roster";
+
 /** A row with no final mark is left out, since a blank cell would erase a grade. */
 export function fillGradebook(
   gradebook: Gradebook,
-  matches: ReadonlyMap<string, GradebookRow>,
+  roll: Roll,
   reports: readonly Report[],
   missing: "skip" | "zero",
 ): FilledGradebook {
-  const byRow = new Map(reports.map((report) => [matches.get(report.id), report]));
+  const byRow = new Map(reports.map((report) => [roll.rows.get(report.id), report]));
   const concerns: Concern[] = reports
-    .filter(({ id }) => !matches.has(id))
+    .filter(({ id }) => !roll.rows.has(id))
     .map(({ id, name }) => ({ kind: "no-student", id, name }));
+  const mayBeTheirs = concerns.length > 0 && roll.download.kind !== gradebook.kind && !roll.roster;
+  const mayBeTeammates = roll.download.kind === "canvas" && !roll.roster;
+  const warning = mayBeTeammates
+    ? TEAMMATE_WARNING
+    : mayBeTheirs
+      ? "check that the work with no student is not theirs"
+      : undefined;
   let marked = 0;
   const rows = gradebook.rows.flatMap((row) => {
     const report = byRow.get(row);
-    const { grade, concern } = report ? withWork(row, report, gradebook.points) : withoutWork(row, missing);
-    if (concern) concerns.push({ ...concern, id: report?.id ?? row.id, name: row.name });
+    const { grade, concern } = report
+      ? withWork(row, report, gradebook.points)
+      : withoutWork(row, missing, { doubt: roll.doubts.get(row), warning });
+    const who = { id: report?.id ?? row.id, name: row.name || row.id };
+    if (concern) concerns.push({ ...concern, ...who });
+    if (report && row.isDraft) concerns.push({ kind: "draft", ...who });
     if (grade !== undefined) marked++;
-    if (row.closed === "excused") return [row.filled("EX")];
+    if (row.closed === "excused" && gradebook.kind === "canvas") return [row.filled("EX")];
     return grade === undefined ? [] : [row.filled(String(grade), report)];
   });
-  return { text: csvText([...gradebook.heading, ...rows]), marked, concerns };
+  const text = csvText([...gradebook.heading, ...rows], { quotesAll: gradebook.kind === "blackboard" });
+  return { text, marked, concerns };
 }
 
 interface RowOutcome {
@@ -52,14 +68,19 @@ function withWork(
   return { grade, concern: isSame ? undefined : { kind: "replaced", detail: `${old} becomes ${grade}` } };
 }
 
-function withoutWork(row: GradebookRow, missing: "skip" | "zero"): RowOutcome {
+function withoutWork(
+  row: GradebookRow,
+  missing: "skip" | "zero",
+  { doubt, warning }: { doubt?: string; warning?: string },
+): RowOutcome {
   if (row.closed || row.isTestStudent) return {};
   if (row.hasSubmitted)
     return { concern: { kind: "left-out", detail: "the LMS has work that is not in the download" } };
+  if (doubt) return { concern: { kind: "left-out", detail: doubt } };
   if (missing === "skip") return { concern: { kind: "no-work" } };
   // It may be a group's mark, or for work that came in another way.
   if (!/^[0.,-]*$/.test(row.grade)) {
     return { concern: { kind: "left-out", detail: `no work, but the gradebook already has ${row.grade}` } };
   }
-  return { grade: 0, concern: { kind: "zeroed" } };
+  return { grade: 0, concern: { kind: "zeroed", detail: warning } };
 }

@@ -18,6 +18,7 @@ export interface GradebookRow {
   readonly name: string;
   /** The student's other ids, such as a login or an email, one for each such column. */
   readonly otherIds: readonly string[];
+  readonly section?: string;
   /** What the column holds now. */
   readonly grade: string;
   /** Why this row takes no mark of ours. */
@@ -25,14 +26,18 @@ export interface GradebookRow {
   readonly isTestStudent?: boolean;
   /** The LMS says that work came in. */
   readonly hasSubmitted?: boolean;
+  /** The student uploaded work, and never pressed Moodle's button that hands it in. */
+  readonly isDraft?: boolean;
   readonly timing: Timing;
+  /** The whole row of a Moodle worksheet, one of whose cells may name a group. */
+  readonly cells?: readonly string[];
   /** The row as the LMS imports it. */
   filled(grade: string, report?: Report): string[];
 }
 
-/** An instructor's Canvas export or Moodle worksheet, with one assignment chosen. */
+/** The sheet that an instructor took from their LMS, with one assignment chosen. */
 export interface Gradebook {
-  readonly kind: "canvas" | "moodle";
+  readonly kind: "canvas" | "moodle" | "blackboard" | "brightspace";
   readonly file: string;
   readonly column: string;
   readonly points: number;
@@ -41,4 +46,6 @@ export interface Gradebook {
   /** The rows that the importer wants above the students. */
   readonly heading: readonly string[][];
   readonly rows: readonly GradebookRow[];
+  /** Which of a Moodle row's cells names its group, where the title tells. */
+  readonly groupColumn?: number;
 }

@@ -1,51 +1,72 @@
-import { InputError } from "../../io/input-error.js";
 import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Download, Student } from "../intake/layout.js";
 import type { Gradebook, GradebookRow } from "./gradebook.js";
 
 type Key = (row: GradebookRow) => string;
+type Pair = [work: string, row: GradebookRow];
 
-/** Each student's row, by the student's id. Names never match, and neither does an id that fits two people. */
-export function matchRows({ kind, students }: Download, gradebook: Gradebook): Map<string, GradebookRow> {
-  const { file, rows } = gradebook;
-  const isLms = kind === "canvas" || kind === "moodle";
-  if (isLms && kind !== gradebook.kind) {
-    const [sheet, download] = kind === "canvas" ? ["Moodle", "Canvas"] : ["Canvas", "Moodle"];
-    throw new InputError(`this sheet is from ${sheet}, but the download is from ${download}`, { file });
-  }
+/** Whether a download's ids mean anything to a gradebook, without a roster. */
+export function sharesIds({ kind }: Download, gradebook: Gradebook): boolean {
+  return kind === "folders" || kind === "gradescope" || (kind === gradebook.kind && kind !== "brightspace");
+}
+
+/** Each work's row, by the work's id. Names never match, and neither does an id that fits two people. */
+export function matchRows({ kind, students }: Download, { rows }: Gradebook): Map<string, GradebookRow> {
   const own: Key = ({ id }: GradebookRow): string => id;
   const others = (rows[0]?.otherIds ?? []).map(
     (_, index): Key =>
       (row: GradebookRow): string =>
         row.otherIds[index] ?? "",
   );
+  const keys = { folders: [...others, own], gradescope: others }[kind as string] ?? [own];
+  const prefixes = kind === "folders" ? sharedPrefixes(students.map(({ id }) => looseId(id))) : [];
   // Numbers of two kinds can be equal by chance, so one column serves the whole class. An email is unmistakable.
-  const keys = isLms ? [own] : kind === "gradescope" ? others : [...others, own];
-  const [byId = []] = keys.map((key) => pairs(students, rows, key, "id")).sort((a, b) => b.length - a.length);
-  const byEmail = others.flatMap((key) => pairs(students, rows, key, "email"));
+  const [byId = []] = [
+    ...keys.map((key) => pairs(students, rows, key, ({ id }) => id)),
+    ...prefixes.flatMap((prefix) => keys.map((key) => pairs(students, rows, key, ({ id }) => loginIn(id, prefix)))),
+  ].sort((first, second) => second.length - first.length);
+  const byEmail = others.flatMap((key) => pairs(students, rows, key, ({ email }) => email));
   const claims = groupedBy(new Map([...byEmail, ...byId]), ([, row]) => row.id);
-  const matches = new Map([...claims.values()].filter((claim) => claim.length === 1).flat());
-  if (matches.size === 0) {
-    const cause = `no student here has work in the download, where the ids look like "${students[0]?.id}"`;
-    throw new InputError(`${cause}. Are both from one course, and is grading not anonymous?`, { file });
-  }
-  return matches;
+  return new Map([...claims.values()].filter((claim) => claim.length === 1).flat());
 }
 
-/** Ids are the same whatever their case, and after a spreadsheet has dropped their leading zeros. */
+/** Ids are the same whatever their case or the spaces round them, and after a spreadsheet has dropped their zeros. */
 export function looseId(id: string): string {
-  return id.toLowerCase().replace(/^0+(?=\d+$)/, "");
+  return id
+    .normalize("NFC")
+    .trim()
+    .toLowerCase()
+    .replace(/^0+(?=\d+$)/, "");
+}
+
+/** What most of the folders start with, such as `cs1-` and `cs1-p6-`, the shortest first. */
+function sharedPrefixes(names: readonly string[]): string[] {
+  const starts = names.flatMap((name) => [...name.matchAll(/[-_]/g)].map(({ index }) => name.slice(0, index + 1)));
+  return (
+    [...groupedBy(starts, (prefix) => prefix)]
+      // Where one folder alone has it, it may be half of a double name, and those have no digits.
+      .filter(([prefix, { length }]) => length * 2 >= names.length && (length > 1 || /\d/.test(prefix)))
+      .map(([prefix]) => prefix)
+      .sort((first, second) => first.length - second.length)
+  );
+}
+
+function loginIn(name: string, prefix: string): string {
+  const rest = looseId(name).slice(prefix.length);
+  // The 7 of `team-7` counts the folders, and is nobody's id.
+  return looseId(name).startsWith(prefix) && !/^\d{0,3}$/.test(rest) ? rest : name;
 }
 
 function pairs(
   students: readonly Student[],
   rows: readonly GradebookRow[],
   key: Key,
-  field: "id" | "email",
-): [string, GradebookRow][] {
+  idOf: (student: Student) => string | undefined,
+): Pair[] {
   const index = groupedBy(rows, (row) => looseId(key(row)));
-  return students.flatMap((student): [string, GradebookRow][] => {
-    const [row, rival] = (student[field] && index.get(looseId(student[field]))) || [];
+  index.delete("");
+  return students.flatMap((student): Pair[] => {
+    const [row, rival] = index.get(looseId(idOf(student) ?? "")) ?? [];
     return row && !rival ? [[student.id, row]] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { readDecimal, type Sheet, titleKey } from "../../io/csv.js";
+import { columnTitled, readDecimal, type Sheet, titleKey } from "../../io/csv.js";
 import { InputError } from "../../io/input-error.js";
 
 /** Moodle's titles in English, German, French and Spanish. In other languages their shape gives them away. */
@@ -8,6 +8,8 @@ const TITLES = {
   idNumber: ["ID number", "ID-Nummer", "Numéro d'identification", "Número de ID"],
   username: ["Username", "Anmeldename", "Nom d'utilisateur", "Nombre de usuario"],
   status: ["Status", "Statut", "Estado"],
+  group: ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Grupp", "Grup", "Groep", "群组"],
+  due: ["Due date", "Fälligkeitsdatum", "Date de remise", "Fecha de entrega"],
   maximum: ["Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima"],
   changeable: [
     "Grade can be changed",
@@ -35,8 +37,7 @@ export function gradeColumn(titles: readonly string[]): number {
 
 export function moodleColumns({ file, header, rows }: Sheet): MoodleColumns {
   const titles = header.cells.map(titleKey);
-  const titled = (key: keyof typeof TITLES): number =>
-    titles.findIndex((title) => TITLES[key].map(titleKey).includes(title));
+  const titled = (key: keyof typeof TITLES): number => columnTitled(titles, TITLES[key]);
   const holding = (test: (cell: string, index: number) => boolean): number =>
     titles.findIndex((_, index) => rows.length > 0 && rows.every(({ cells }) => test(cells[index] ?? "", index)));
   const orElse = (index: number, other: number): number => (index >= 0 ? index : other);
@@ -53,11 +54,21 @@ export function moodleColumns({ file, header, rows }: Sheet): MoodleColumns {
   const place = { file, line: header.line };
   if (identifier < 0) throw new InputError('the column "Identifier" is missing', place);
   if (maximum < 0) throw new InputError('the column "Maximum grade" is missing. Moodle must grade in points.', place);
+  const isDate = (index: number): boolean =>
+    index < grade && rows.every(({ cells }) => /^-?$|\b\d{4}\b.*\d:\d\d/.test(cells[index] ?? ""));
+  // A student's own dates are three columns: from when, the due date, and the cut-off.
+  const middleDate = titles.findLastIndex(
+    (_, index) => index > identifier + 1 && [index - 1, index, index + 1].every(isDate),
+  );
+  // Under anonymous grading there is no name, and the status comes next.
+  const isAnonymous = [titled("status"), titled("group"), grade].includes(identifier + 1);
   return {
     identifier,
     maximum,
     grade,
-    name: orElse(titled("name"), identifier + 1),
+    name: orElse(titled("name"), isAnonymous ? -1 : identifier + 1),
+    group: titled("group"),
+    due: orElse(titled("due"), middleDate),
     idNumber: titled("idNumber"),
     username: titled("username"),
     status: titled("status"),

@@ -8,6 +8,8 @@ import { gradeColumn, moodleColumns, PARTICIPANT } from "./moodle-columns.js";
 import { withUniqueIds } from "./unique-ids.js";
 
 const OUR_COMMENT = "Autograder:";
+/** "Draft (not submitted)" is the only status with brackets, in each language that was looked at. */
+const DRAFT = /^[^-–—(]+\([^)\d]+\)\s*(?:[-–—]|$)/;
 
 export function isMoodleHeader(titles: readonly string[]): boolean {
   return gradeColumn(titles) >= 0;
@@ -33,7 +35,8 @@ export function moodleWorksheet(sheet: Sheet, options: GradebookOptions): Gradeb
   }
   const rows = students.map(({ id, line, cells }): GradebookRow => {
     const cell = (index: number): string => cells[index] ?? "";
-    const submitted = /\d/.test(cell(at.submitted)) ? cell(at.submitted) : undefined;
+    const [submitted, due] = [at.submitted, at.due].map((index) => (/\d/.test(cell(index)) ? cell(index) : undefined));
+    const status = cell(at.status);
     const filled = (grade: string, report?: Report): string[] => {
       const row = cells.with(at.grade, grade).with(at.maximum, points.toFixed(2));
       const isOurs = cell(at.comments) === "" || cell(at.comments).startsWith(OUR_COMMENT);
@@ -46,15 +49,22 @@ export function moodleWorksheet(sheet: Sheet, options: GradebookOptions): Gradeb
       grade: cell(at.grade),
       closed: /^(no|nein|non)$/i.test(cell(at.changeable)) ? "locked" : undefined,
       hasSubmitted: submitted !== undefined,
-      timing: timingOf(submitted, cell(at.status), options, { file, line }),
+      isDraft: DRAFT.test(status),
+      timing: timingOf({ submitted, due, status }, options, { file, line }),
+      cells,
       filled,
     };
   });
-  return { kind: "moodle", file, column, points, pointsLine: first.line, heading: [[...header.cells]], rows };
+  const [heading, groupColumn] = [[[...header.cells]], at.group < 0 ? undefined : at.group];
+  return { kind: "moodle", file, column, points, pointsLine: first.line, heading, rows, groupColumn };
 }
 
 /** The sheet's times are in the time zone of whoever downloaded it, which is taken to be the rubric's. */
-function timingOf(submitted: string | undefined, status: string, options: GradebookOptions, place: Place): Timing {
+function timingOf(
+  { submitted, due, status }: { submitted?: string; due?: string; status: string },
+  options: GradebookOptions,
+  place: Place,
+): Timing {
   const { deadline, dateOrder } = options;
   const remarks = status.split(/\s+[-–—](?:\s+|$)/);
   // Moodle's own verdict can be told only in English.
@@ -67,10 +77,14 @@ function timingOf(submitted: string | undefined, status: string, options: Gradeb
   };
   // "Extension granted until: Wednesday, 11 March 2015, 6:00 PM" is the only remark with a date.
   const until = remarks.map((remark) => /^\D+: (.*\b\d{4}\b.*)$/.exec(remark)?.[1]).find(Boolean);
+  // Once anyone has a date of their own, the others have the class's in that column, and that extends nothing.
+  const ownDueMs = due === undefined ? undefined : read(due, "limit");
+  const laterMs = ownDueMs !== undefined && ownDueMs > deadline.dueMs ? ownDueMs : undefined;
+  const dueMs = until === undefined ? laterMs : Math.max(read(until, "limit"), laterMs ?? 0);
   return {
     flaggedLate,
     submittedMs: submitted === undefined ? undefined : read(submitted, "event"),
-    extension: until === undefined ? undefined : { dueMs: read(until, "limit") },
+    extension: dueMs === undefined ? undefined : { dueMs },
   };
 }
 

@@ -42,6 +42,33 @@ export function withoutRepeatMark(file: string): string {
   return file.replace(/(?<=.)(?:-(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{1,3}))+(?=(?:\.[a-z0-9]+)+$)/i, "");
 }
 
+const FEEDBACK_FORMS = {
+  text: /\.(java|[cm]?[jt]s|py|txt|md|json|csv|log)$/i,
+  page: /\.html?$/i,
+  zip: /\.zip$/i,
+  tar: /\.tar$/i,
+  tgz: /\.(tgz|tar(-\d+)?\.gz)$/i,
+};
+
+export type FeedbackForm = keyof typeof FEEDBACK_FORMS;
+
+/** What a file must hold in order to open under this name. Nothing that we can write opens as a PDF or a `.7z`. */
+export function feedbackFormOf(file: string): FeedbackForm | undefined {
+  return (Object.keys(FEEDBACK_FORMS) as FeedbackForm[]).find((form) => FEEDBACK_FORMS[form].test(file));
+}
+
+/**
+ * The name under which Canvas takes an upload back. It takes the first two parts that are numbers for the user and the
+ * attachment, so `team_2_4101_880123_P6.java` must go back as `team2_4101_880123_P6.java`.
+ */
+export function reuploadName(whole: string, userId: string): string | undefined {
+  const parsed = parseCanvasName(whole, new Set([userId]));
+  if (!parsed || parsed.attachmentId === 0) return undefined;
+  if (parsed.name === `anon_${userId}`) return whole;
+  const name = parsed.name.replace(/_+(?=\d+(_|$))/g, "").replace(/^(?=\d+(_|$))/, "group");
+  return name + whole.slice(parsed.name.length);
+}
+
 function readingAt(parts: readonly string[], index: number): CanvasName | undefined {
   const [userId = "", next = "", ...rest] = parts.slice(index);
   const isEntry = rest.length === 0 && TEXT_ENTRY.test(next);

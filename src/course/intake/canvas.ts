@@ -1,12 +1,17 @@
 import type { Entry } from "../../grader/submission/entries.js";
 import { groupedBy } from "../../maze-api/grouped-by.js";
-import { type CanvasName, parseCanvasName, withoutRepeatMark } from "./canvas-name.js";
+import { type CanvasName, feedbackFormOf, parseCanvasName, withoutRepeatMark } from "./canvas-name.js";
 import type { FileItem, Item } from "./item.js";
-import type { Attempt, Download, Expectations, Student, Unplaced } from "./layout.js";
+import type { Attempt, Download, Expectations, Layout, Student, Unplaced } from "./layout.js";
 
 type Upload = CanvasName & { readonly item: FileItem };
 
-export async function canvasLayout(items: readonly Item[], expected: Expectations): Promise<Download> {
+export const canvasLayout: Layout = {
+  fits: ({ kind, name }: Item): boolean => kind === "file" && parseCanvasName(name, new Set()) !== undefined,
+  read,
+};
+
+async function read(items: readonly Item[], expected: Expectations): Promise<Download> {
   const uploads: Upload[] = [];
   const unplaced: Unplaced[] = [];
   for (const item of items) {
@@ -43,8 +48,9 @@ function attemptOf(set: readonly Upload[], required: readonly string[]): Attempt
     );
     return [...new Map(named).values()];
   };
-  // Feedback goes back as text under an upload's name, and opens best under a source file's.
-  const main = uploads.findLast(({ file }) => required.includes(stemOf(file))) ?? uploads.at(-1);
+  // Feedback goes back under an upload's name, so one is chosen under which it can open.
+  const usable = uploads.filter(({ file, attachmentId }) => attachmentId !== 0 && feedbackFormOf(file));
+  const main = usable.findLast(({ file }) => required.includes(stemOf(file))) ?? usable.at(-1) ?? uploads.at(-1);
   return { timing: { flaggedLate: uploads.some(({ isLate }) => isLate) }, origin: main?.item.name ?? "", entries };
 }
 

@@ -11,7 +11,8 @@ interface HandIn extends Submitter {
   readonly attempt: Attempt;
 }
 
-export async function gradescopeLayout(items: readonly Item[]): Promise<Download | undefined> {
+/** Gives nothing where the file that only Gradescope writes is absent. */
+export async function readGradescope(items: readonly Item[]): Promise<Download | undefined> {
   const metadata = items.find(({ name }) => name === METADATA);
   if (metadata?.kind !== "file") return undefined;
   const text = await Promise.resolve(metadata.entry.read()).then(decodeText, (error: Error) => {

@@ -6,16 +6,28 @@ import { statOf } from "../../grader/submission/submission.js";
 import { withoutArchiveEnding } from "../../io/archive-name.js";
 import { InputError } from "../../io/input-error.js";
 import { explainError } from "../../io/system-error.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import { compareText } from "../../maze-api/words.js";
 import { languageOf } from "../../sandbox/languages.js";
+import { blackboardLayout } from "./blackboard.js";
+import { brightspaceLayout } from "./brightspace.js";
 import { canvasLayout } from "./canvas.js";
 import { foldersLayout } from "./folders.js";
-import { gradescopeLayout } from "./gradescope.js";
+import { readGradescope } from "./gradescope.js";
 import { archiveFolder, diskFolder, type FolderItem, type Item, isArchive } from "./item.js";
-import type { Download, Expectations, Layout } from "./layout.js";
+import { type Download, type Expectations, type Layout, LMS_NAMES } from "./layout.js";
 import { moodleLayout } from "./moodle.js";
 
-const LAYOUTS: readonly Layout[] = [gradescopeLayout, moodleLayout, canvasLayout];
+/** Canvas is last, since any name with two numbers in it fits that. */
+const LAYOUTS: readonly Layout[] = [moodleLayout, blackboardLayout, brightspaceLayout, canvasLayout];
+const EXPECTED = `These are the layouts that can be read:
+  Canvas       student01_4101_880011_P6.java
+  Moodle       student01_301_assignsubmission_file/P6.java
+  Blackboard   P6_student01_attempt_2015-03-09-17-00-00_P6.java, beside its .txt receipt
+  Brightspace  7101-520 - student01 - Mar 9, 2015 500 PM/P6.java
+  Gradescope   submission_5001/P6.java, beside submission_metadata.yml
+  Any other    student01/P6.java or student01.zip
+To grade one submission, use: mazegrade test`;
 const MAX_WRAPPERS = 3;
 const MAX_DOWNLOAD_BYTES = 2 ** 31 - 1;
 
@@ -23,12 +35,21 @@ const MAX_DOWNLOAD_BYTES = 2 ** 31 - 1;
 export async function takeIn(path: string, out: string, expected: Expectations): Promise<Download> {
   const top = await openDownload(path, out);
   const download = (await findLms(top, expected, 0)) ?? foldersLayout(unwrapped(top, expected));
-  if (download.students.length === 0) {
-    const cause =
-      "there is no LMS download, student folder or zip in here. To grade one submission, use: mazegrade test";
-    throw new InputError(cause, { file: path });
-  }
+  const unknown = unknownLayout(download, expected);
+  if (unknown) throw new InputError(`${unknown}. ${EXPECTED}`, { file: path });
   return { ...download, students: download.students.toSorted((first, second) => compareText(first.id, second.id)) };
+}
+
+function unknownLayout({ kind, students, unplaced }: Download, { files }: Expectations): string | undefined {
+  // Where an LMS that we do not know has renamed the uploads, the zips among them would pass for students' folders.
+  const renamed = unplaced.filter(({ name }) => languageOf(name) && files.some((stem) => name.indexOf(stem) > 0));
+  if (kind === "folders" && renamed[0] && renamed.length >= students.length) {
+    return `there is no LMS download that mazegrade knows in here: nothing says whose "${renamed[0].name}" is`;
+  }
+  if (students.length > 0) return undefined;
+  return kind === "folders" || !unplaced[0]
+    ? "there is no LMS download, student folder or zip in here"
+    : `this looks like a download from ${LMS_NAMES[kind]}, but no work in it has a student (${unplaced[0].name}: ${unplaced[0].reason})`;
 }
 
 async function openDownload(path: string, out: string): Promise<FolderItem> {
@@ -44,13 +65,16 @@ async function openDownload(path: string, out: string): Promise<FolderItem> {
 async function findLms(folder: FolderItem, expected: Expectations, depth: number): Promise<Download | undefined> {
   const items = depth === 0 ? folder.children() : ifReadable(folder.children);
   const containers = items.filter(isContainer);
-  for (const layout of LAYOUTS) {
-    const download = await layout(items, expected);
-    if (!download || download.students.length === 0) continue;
+  const gradescope = await readGradescope(items);
+  if (gradescope?.students.length) return gradescope;
+  const claims = groupedBy(items, (item) => LAYOUTS.find(({ fits }) => fits(item)));
+  const claimed = (layout: Layout): number => claims.get(layout)?.length ?? 0;
+  const layout = LAYOUTS.reduce((best, next) => (claimed(next) > claimed(best) ? next : best));
+  if (claimed(layout) > 0) {
+    const download = await layout.read(items, expected);
     // One file that happens to be named like an LMS's does not make a download of a folder of students.
-    const strangers = new Set(download.unplaced.map(({ name }) => name));
-    const others = containers.filter(({ name }) => strangers.has(name));
-    if (download.kind === "gradescope" || download.students.length > others.length) return download;
+    const others = containers.filter((item) => !layout.fits(item));
+    if ((download.students.length || claimed(layout)) > others.length) return download;
   }
   const [only] = containers;
   if (!only || containers.length > 1 || depth === MAX_WRAPPERS) return undefined;

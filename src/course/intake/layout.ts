@@ -2,18 +2,29 @@ import type { Timing } from "../../grader/deadline/lateness.js";
 import type { Entry } from "../../grader/submission/entries.js";
 import type { Item } from "./item.js";
 
+export const LMS_NAMES = {
+  canvas: "Canvas",
+  moodle: "Moodle",
+  blackboard: "Blackboard",
+  brightspace: "Brightspace",
+  gradescope: "Gradescope",
+} as const;
+
 export interface Attempt {
   readonly timing: Timing;
-  /** What the download calls it. Members of a group share one, and Canvas takes feedback back under it. */
+  /** What the download calls it. Members of a group share one, and Canvas and Brightspace take feedback back under it. */
   readonly origin: string;
   /** Its files, under the names that the student gave them. */
   entries(): Iterable<Entry>;
 }
 
+/** As a download has it, this may be a whole group. `placeStudents` then makes one of each member. */
 export interface Student {
   readonly id: string;
   readonly name: string;
   readonly email?: string;
+  /** The id that stands for the whole of the student's group. */
+  readonly group?: string;
   /** The oldest first. */
   readonly attempts: readonly Attempt[];
   /** For the instructor alone. */
@@ -26,7 +37,7 @@ export interface Unplaced {
 }
 
 export interface Download {
-  readonly kind: "canvas" | "moodle" | "gradescope" | "folders";
+  readonly kind: keyof typeof LMS_NAMES | "folders";
   readonly students: readonly Student[];
   /** Whatever belongs to no student. Nothing is dropped in silence. */
   readonly unplaced: readonly Unplaced[];
@@ -37,7 +48,13 @@ export interface Expectations {
   readonly files: readonly string[];
   /** The ids in the gradebook, if there is one. */
   readonly ids: ReadonlySet<string>;
+  /** The rubric's, in which a download's times are read. */
+  readonly timeZone: string;
 }
 
-/** Reads the top of a download as one LMS lays it out, or gives nothing if it is not that LMS's. */
-export type Layout = (items: readonly Item[], expected: Expectations) => Promise<Download | undefined>;
+/** How one LMS lays out the top of its download. */
+export interface Layout {
+  /** Whether a file or folder is named as this LMS names them. */
+  fits(item: Item): boolean;
+  read(items: readonly Item[], expected: Expectations): Promise<Download>;
+}

@@ -1,10 +1,13 @@
 import type { Entry } from "../../grader/submission/entries.js";
 import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Item } from "./item.js";
-import type { Download, Student, Unplaced } from "./layout.js";
+import type { Download, Layout, Student, Unplaced } from "./layout.js";
 
-/** A folder, which before Moodle 4.1 ends in `_`, or in the flat form a file with its own name joined on. */
-const NAME = /^(.*?)_(\d+)_assignsubmission_([a-z0-9]+)(?:_(.*))?$/s;
+/**
+ * A folder, which before Moodle 4.1 ends in `_`, or in the flat form a file with its own name joined on.
+ * The number is a participant's or a group's, and the default group has none.
+ */
+const NAME = /^(.*?)(?:_(\d+))?_assignsubmission_([a-z0-9]+)(?:_(.*))?$/s;
 
 interface Upload {
   readonly item: Item;
@@ -14,11 +17,13 @@ interface Upload {
   readonly file: string;
 }
 
-export async function moodleLayout(items: readonly Item[]): Promise<Download> {
+export const moodleLayout: Layout = { fits: ({ name }: Item): boolean => NAME.test(name), read };
+
+async function read(items: readonly Item[]): Promise<Download> {
   const uploads: Upload[] = [];
   const unplaced: Unplaced[] = [];
   for (const item of items) {
-    const [, name = "", id, plugin = "", file = ""] = NAME.exec(item.name) ?? [];
+    const [, name = "", id = name, plugin = "", file = ""] = NAME.exec(item.name) ?? [];
     if (id) uploads.push({ item, name, id, plugin, file });
     else unplaced.push({ name: item.name, reason: "it is not named as Moodle names submissions" });
   }

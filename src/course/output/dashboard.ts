@@ -6,11 +6,12 @@ import { printableLine } from "../../io/printable.js";
 import { safeFileName } from "../../io/safe-name.js";
 import { groupedBy } from "../../maze-api/grouped-by.js";
 import { compareText } from "../../maze-api/words.js";
+import type { Membership } from "../../reports/grades-csv.js";
 import type { ConcernSection } from "../concerns.js";
 import { firstCause } from "../first-cause.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 
-export interface StudentRow extends Pick<Report, "id" | "name" | "status" | "score" | "late" | "language"> {
+export interface StudentRow extends Pick<Report, "id" | "name" | "status" | "score" | "late" | "language">, Membership {
   /** The name of the student's pages, without an ending. */
   readonly file: string;
   readonly cause?: string;
@@ -46,7 +47,11 @@ export interface DashboardData {
 export function dashboardPage(
   reports: readonly Report[],
   rubric: Rubric,
-  { concerns, pairs }: Pick<DashboardData, "concerns" | "pairs">,
+  {
+    concerns,
+    pairs,
+    memberships,
+  }: Pick<DashboardData, "concerns" | "pairs"> & { memberships?: ReadonlyMap<string, Membership> },
 ): string {
   const tests = rubric.tests.map(({ id, title, stage }, index): TestRow => {
     const byStatus = groupedBy(reports, (report) => report.tests[index]?.status ?? "error");
@@ -56,7 +61,7 @@ export function dashboardPage(
   const data: DashboardData = {
     title: rubric.title,
     maxScore: roundMarks(reports[0]?.maxScore ?? 0),
-    students: reports.map(studentRow),
+    students: reports.map((report) => ({ ...studentRow(report), ...memberships?.get(report.id) })),
     tests,
     causes: causeGroups(reports),
     concerns,

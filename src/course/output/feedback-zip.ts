@@ -1,11 +1,16 @@
-import { createWriteStream } from "node:fs";
+import { createWriteStream, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
+import { gzipSync } from "node:zlib";
 import { ZipFile } from "yazl";
 import { safeFileName } from "../../io/safe-name.js";
 import { WriteError } from "../../io/write-atomically.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
+import type { Concern } from "../concerns.js";
 import type { StudentResult } from "../grade-student.js";
-import type { Download } from "../intake/layout.js";
+import { type FeedbackForm, feedbackFormOf, reuploadName } from "../intake/canvas-name.js";
+import type { Roll } from "../roster/place-students.js";
 import type { ResultsFolder } from "./results-folder.js";
 
 export const FEEDBACK_ZIP = "feedback.zip";
@@ -13,41 +18,105 @@ export const FEEDBACK_ZIP = "feedback.zip";
 /** Fixed, so that equal feedback gives an equal zip. */
 const ENTRY = { mtime: new Date(2000, 0, 1), mode: 0o100644, forceDosTimestamp: true };
 
-/** Packs the feedback of those whose marks are final, named as the LMS takes it back. Says whether there was any. */
+interface Upload {
+  /** Its path in the zip. */
+  readonly name: string;
+  readonly form: FeedbackForm;
+  /** The student whose feedback it holds. */
+  readonly id: string;
+}
+
+/** Packs the feedback of those whose marks are final, named as the LMS takes it back. */
 export async function writeFeedbackZip(
   folder: ResultsFolder,
-  kind: Download["kind"],
+  roll: Roll,
   students: readonly StudentResult[],
-): Promise<boolean> {
-  const entries = students
-    .filter(({ report }) => report.status === "graded")
-    .flatMap((student) => entriesOf(kind, student))
-    .flatMap(({ file, name }) => {
-      const source = folder.fileOf(`feedback/${file}`);
-      return source ? [{ source, name }] : [];
-    });
-  if (entries.length === 0) return false;
-  const zip = new ZipFile();
+): Promise<{ isWritten: boolean; concerns: Concern[] }> {
+  const uploads: Upload[] = [];
+  const concerns: Concern[] = [];
+  for (const members of groupedBy(students, ({ origin }) => origin).values()) {
+    const found = uploadsOf(members, roll);
+    if (typeof found !== "string") uploads.push(...found);
+    else
+      concerns.push(
+        ...members.map(({ id, report: { name } }): Concern => ({ kind: "no-feedback", id, name, detail: found })),
+      );
+  }
   try {
+    const zip = new ZipFile();
     const failure = new Promise((_, reject) => zip.on("error", reject));
-    for (const { source, name } of entries) zip.addFile(source, name.replace(/[\\/:]/g, "-"), ENTRY);
+    let isWritten = false;
+    for (const upload of uploads) isWritten = (await add(zip, upload, folder)) || isWritten;
     zip.end();
-    await Promise.race([pipeline(zip.outputStream, createWriteStream(folder.stage(FEEDBACK_ZIP))), failure]);
-    return true;
+    if (isWritten)
+      await Promise.race([pipeline(zip.outputStream, createWriteStream(folder.stage(FEEDBACK_ZIP))), failure]);
+    return { isWritten, concerns };
   } catch (error) {
     throw new WriteError(join(folder.root, FEEDBACK_ZIP), error);
   }
 }
 
-function entriesOf(kind: Download["kind"], { report, origin }: StudentResult): { file: string; name: string }[] {
-  const stem = safeFileName(report.id);
-  // Canvas finds the student by the name of an upload, and shows the file under that name. A text entry has none.
-  if (kind === "canvas")
-    return /_\d+_(text|link)\.html$/.test(origin) && !/_\d+_\d+_/.test(origin)
-      ? []
-      : [{ file: `${stem}.txt`, name: origin }];
-  if (kind !== "moodle") return [];
-  // Moodle takes the id from after the first underscore. Every version reads this flat form.
-  const prefix = `${report.name.replaceAll("_", " ").replace(/^[.~ ]+/, "")}_${report.id}_assignsubmission_file_`;
-  return ["html", "txt"].map((ending) => ({ file: `${stem}.${ending}`, name: `${prefix}feedback.${ending}` }));
+/** What goes back for one work, or the reason that nothing can. */
+function uploadsOf(
+  members: readonly StudentResult[],
+  { download: { kind }, gradebook, rows }: Roll,
+): Upload[] | string {
+  const final = members.filter(({ report }) => report.status === "graded");
+  const [first] = final;
+  if (!first) return [];
+  const pair = (id: string, prefix: string): Upload[] => [
+    { id, form: "page", name: `${prefix}feedback.html` },
+    { id, form: "text", name: `${prefix}feedback.txt` },
+  ];
+  if (kind === "moodle") {
+    return final.flatMap(({ id, group, report: { name } }) => {
+      // A group's number would send its feedback to the participant who has that number.
+      const participant = (gradebook?.kind === "moodle" && rows.get(id)?.id) || (group === undefined && id);
+      // Moodle takes the id from after the first underscore. Every version reads this flat form.
+      const start = flat(name.replaceAll("_", " ").replace(/^[.~ ]+/, ""));
+      return participant && /^\d+$/.test(participant) ? pair(id, `${start}_${participant}_assignsubmission_file_`) : [];
+    });
+  }
+  if (kind !== "canvas" && kind !== "brightspace") return [];
+  const isAlike = ({ report }: StudentResult): boolean =>
+    report.status === "graded" && report.score === first.report.score;
+  if (!members.every(isAlike)) return "the group shares one upload, and its members' marks differ";
+  if (kind === "brightspace") return pair(first.id, `${flat(first.origin)}/`);
+  // Canvas finds the student by the name of an upload, and shows the file under that name.
+  const name = reuploadName(first.origin, first.group ?? first.id);
+  const form = name && feedbackFormOf(name);
+  if (!form) return "Canvas would show it under the name of their upload, and it would not open under that";
+  return [{ id: (final.find(({ id, group }) => id === group) ?? first).id, form, name: flat(name) }];
+}
+
+function flat(name: string): string {
+  return name.replace(/[\\/:]/g, "-");
+}
+
+async function add(zip: ZipFile, { id, name, form }: Upload, folder: ResultsFolder): Promise<boolean> {
+  const files = { text: ["txt"], page: ["html"] }[form as string] ?? ["txt", "html"];
+  const sources = files.flatMap((ending) => {
+    const file = folder.fileOf(`feedback/${safeFileName(id)}.${ending}`);
+    return file ? [{ file, name: `feedback.${ending}` }] : [];
+  });
+  const [only] = sources;
+  if (!only) return false;
+  if (form === "text" || form === "page") zip.addFile(only.file, name, ENTRY);
+  else zip.addBuffer(await archiveOf(sources, form), name, { ...ENTRY, compress: form === "tar" });
+  return true;
+}
+
+async function archiveOf(sources: readonly { file: string; name: string }[], form: FeedbackForm): Promise<Buffer> {
+  const files = sources.map(({ file, name }) => ({ name, body: readFileSync(file) }));
+  if (form === "zip") {
+    const zip = new ZipFile();
+    for (const { name, body } of files) zip.addBuffer(body, name, ENTRY);
+    zip.end();
+    return buffer(zip.outputStream);
+  }
+  const { packTar } = await import("modern-tar");
+  const tar = await packTar(
+    files.map(({ name, body }) => ({ header: { name, size: body.length, mtime: ENTRY.mtime }, body })),
+  );
+  return form === "tar" ? Buffer.from(tar) : gzipSync(tar);
 }

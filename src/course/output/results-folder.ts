@@ -1,10 +1,11 @@
-import { existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import type { FolderLock } from "../../io/folder-lock.js";
 import { InputError } from "../../io/input-error.js";
 import { namesIn } from "../../io/names-in.js";
 import { remove } from "../../io/remove.js";
-import { changeFile, TEMPORARY_PREFIX, type WriteOptions } from "../../io/write-atomically.js";
+import { changeFile, keepPermissions, TEMPORARY_PREFIX, type WriteOptions } from "../../io/write-atomically.js";
+import type { ClassInputs } from "../class-inputs.js";
 
 export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
@@ -16,10 +17,8 @@ type StudentFolder = keyof typeof STUDENT_FILES;
 const REPLACED = ["index.html", "grades.csv", "results.json", "feedback.zip"];
 
 /** Refuses a results folder in which a run would remove or overwrite something that it did not make. */
-export function checkResultsFolder(
-  out: string,
-  inputs: { download: string; gradebook?: string; adjustments?: string },
-): void {
+export function checkResultsFolder(inputs: ClassInputs): void {
+  const { out } = inputs;
   const refuse = (cause: string): InputError =>
     new InputError(`${cause} Give --out a folder of its own.`, { file: out });
   if (resolve(inputs.download) === resolve(out)) throw refuse("this is the folder of submissions.");
@@ -32,7 +31,7 @@ export function checkResultsFolder(
     ...REPLACED,
     ...(inputs.gradebook === undefined ? [] : ["gradebook.csv"]),
   ];
-  for (const file of [inputs.download, inputs.gradebook, inputs.adjustments]) {
+  for (const file of [inputs.download, inputs.gradebook, inputs.roster, ...(inputs.adjustments ?? [])]) {
     if (file && written.some((name) => inside(name, file))) throw refuse(`your ${file} would be overwritten.`);
   }
   const foreign = written.find((name) => existsSync(join(out, name)));
@@ -51,7 +50,7 @@ export class LockLostError extends Error {
 
 /**
  * One run's changes to a results folder. New files wait in a folder of their own until `commit` moves them into place,
- * so a run that meets a full disk, or loses its lock, leaves the earlier results as they were.
+ * and every move can be undone. So a run that cannot write, or loses its lock, leaves the earlier results as they were.
  */
 export class ResultsFolder {
   readonly root: string;
@@ -62,7 +61,10 @@ export class ResultsFolder {
   readonly #removed = new Set<string>();
   /** Where each new file waits, by its path. */
   readonly #staged = new Map<string, string>();
+  /** Where each old file was put aside, by its path. */
   readonly #withdrawn = new Map<string, string>();
+  /** What takes each move back, in the order of the moves. */
+  readonly #undo: (() => void)[] = [];
 
   /** `stems` name the students of this run and of earlier ones. Only their files are ever removed. */
   constructor(root: string, stems: readonly string[], lock: FolderLock) {
@@ -115,36 +117,34 @@ export class ResultsFolder {
 
   /** Takes a file away now, so that a run that is killed leaves nothing out of date to upload. */
   withdraw(path: string): void {
-    if (!existsSync(join(this.root, path))) return;
-    const aside = join(this.#staging, `old-${path}`);
+    if (!lstatSync(join(this.root, path), { throwIfNoEntry: false })) return;
+    const aside = join(this.#staging, `old-${this.#withdrawn.size}`);
     this.#change(path, (file) => renameSync(file, aside));
     this.#withdrawn.set(path, aside);
+    this.#undo.push(() => renameSync(aside, join(this.root, path)));
   }
 
-  /** Moves the new files into place, in the order of their writing, and removes those of students who are gone. */
+  /**
+   * Takes every outdated file away, and only then moves the new ones into place, in the order of their writing.
+   * Even a run that is killed in between leaves files of one run alone.
+   */
   commit(): void {
-    const place = (path: string): void =>
-      this.#change(path, (file) => {
-        mkdirSync(dirname(file), { recursive: true });
-        renameSync(this.stage(path), file);
-      });
-    // Excel may hold a sheet. All are moved aside first, so that failing at one puts the others back.
-    const paths = [...this.#staged.keys()];
-    const sheets = paths.filter((path) => /^(grades|adjustments.*)\.csv$/.test(path));
-    for (const path of sheets) this.withdraw(path);
-    sheets.forEach(place);
-    this.#withdrawn.clear();
-    for (const path of this.#removed) this.#change(path, remove);
     const folders = Object.keys(STUDENT_FILES) as StudentFolder[];
-    for (const path of folders.flatMap((folder) => this.#studentFilesIn(folder))) this.#removeUnkept(path);
-    // The state must know of the files that follow it.
-    if (this.#staged.has(STATE)) place(STATE);
-    paths.filter((path) => path !== STATE && !sheets.includes(path)).forEach(place);
+    const paths = [...this.#staged.keys()].filter((path) => path !== STATE);
+    // The receipts go first, so that none is left to vouch for a page that is gone.
+    for (const path of this.#removed) this.withdraw(path);
+    for (const path of folders.flatMap((folder) => this.#studentFilesIn(folder))) this.#withdrawUnkept(path);
+    for (const path of paths) this.withdraw(path);
+    // The state must know of the files that follow it, and is never absent.
+    if (!existsSync(join(this.root, STATE))) this.#place(STATE);
+    else if (this.#staged.has(STATE)) this.#replaceState();
+    for (const path of paths) this.#place(path);
+    this.#undo.length = 0;
   }
 
-  /** Without a commit, this puts back what was withdrawn and drops the new files. */
+  /** Without a whole commit, this puts everything back as it was and drops the new files. */
   close(): void {
-    if (this.#lock.isHeld()) for (const [path, aside] of this.#withdrawn) renameSync(aside, join(this.root, path));
+    if (this.#lock.isHeld()) for (const undo of this.#undo.toReversed()) undo();
     remove(this.#staging);
   }
 
@@ -157,6 +157,26 @@ export class ResultsFolder {
     changeFile(join(this.root, path), () => change(join(this.root, path)));
   }
 
+  #place(path: string): void {
+    this.#change(path, (file) => {
+      const made = mkdirSync(dirname(file), { recursive: true });
+      if (made !== undefined) this.#undo.push(() => remove(made));
+      keepPermissions(this.#withdrawn.get(path), this.stage(path));
+      renameSync(this.stage(path), file);
+      this.#undo.push(() => remove(file));
+    });
+  }
+
+  #replaceState(): void {
+    const copy = join(this.#staging, "old-state");
+    this.#change(STATE, (file) => {
+      copyFileSync(file, copy);
+      keepPermissions(file, this.stage(STATE));
+      renameSync(this.stage(STATE), file);
+      this.#undo.push(() => renameSync(copy, file));
+    });
+  }
+
   #studentFilesIn(folder: StudentFolder): string[] {
     const ours = new Set(this.#stems.flatMap((stem) => STUDENT_FILES[folder].map((ending) => stem + ending)));
     // macOS may give an accented name back in its other form.
@@ -165,10 +185,10 @@ export class ResultsFolder {
     );
   }
 
-  #removeUnkept(path: string): void {
-    if (!this.#kept.has(path.normalize("NFC"))) this.#change(path, remove);
-    else if (lstatSync(join(this.root, path)).isDirectory()) {
-      for (const name of namesIn(join(this.root, path))) this.#removeUnkept(`${path}/${name}`);
+  #withdrawUnkept(path: string): void {
+    if (!this.#kept.has(path.normalize("NFC"))) this.withdraw(path);
+    else if (lstatSync(join(this.root, path), { throwIfNoEntry: false })?.isDirectory()) {
+      for (const name of namesIn(join(this.root, path))) this.#withdrawUnkept(`${path}/${name}`);
     }
   }
 }

@@ -6,7 +6,21 @@ import { readTextFile } from "../../io/text.js";
 import { jsonText } from "../../reports/json.js";
 import { type ResultsFolder, STATE } from "./results-folder.js";
 
-const STATE_VERSION = 1;
+const STATE_VERSION = 2;
+
+const inputsSchema = z.object({
+  download: z.string().optional(),
+  /** A shipped rubric's name, or a path. */
+  rubric: z.string().optional(),
+  gradebook: z.string().optional(),
+  column: z.string().optional(),
+  /** Scales the rubric's marks to the column's points. */
+  scale: z.boolean().optional(),
+  missing: z.enum(["skip", "zero"]).optional(),
+  roster: z.string().optional(),
+  adjustments: z.array(z.string()).readonly().optional(),
+  dateOrder: z.enum(["dmy", "mdy"]).optional(),
+});
 
 const stateSchema = z.object({
   version: z.literal(STATE_VERSION),
@@ -14,28 +28,51 @@ const stateSchema = z.object({
   revealed: z.boolean(),
   /** Whether gradebook.csv is ours. */
   hasGradebook: z.boolean(),
-  /** The last `--adjustments`, relative to the results folder. */
-  adjustmentsFile: z.string().optional(),
+  /** What the last run was graded from, with paths relative to the results folder. */
+  inputs: inputsSchema,
+  /** The digest of each roster that was suggested, by its name. One that still has it may be written over. */
+  suggestedRosters: z.record(z.string(), z.string()).default({}),
   /** For each adjustment's digest, the fingerprint of the work to which it was first applied. */
   firstSeen: z.record(z.string(), z.string()),
   /** The students who may have files here, as those are named. What else lies among them is the instructor's. */
   stems: z.array(z.string()).default([]),
 });
 
+/** Of its inputs, version 1 kept one file of adjustments. */
+const firstVersionSchema = stateSchema
+  .omit({ inputs: true })
+  .extend({ version: z.literal(1), adjustmentsFile: z.string().optional() })
+  .transform(
+    ({ adjustmentsFile, ...rest }): State => ({
+      ...rest,
+      version: STATE_VERSION,
+      inputs: { adjustments: adjustmentsFile === undefined ? undefined : [adjustmentsFile] },
+    }),
+  );
+
+export type StoredInputs = Readonly<z.infer<typeof inputsSchema>>;
+
 /** What one run into a results folder leaves for the next. */
 export type State = z.infer<typeof stateSchema>;
 
 export function readState(out: string): State {
   const file = join(out, STATE);
-  // Feedback of unknown origin might have been revealed.
-  if (!existsSync(file))
-    return { version: STATE_VERSION, revealed: true, hasGradebook: false, firstSeen: {}, stems: [] };
+  if (!existsSync(file)) {
+    // Feedback of unknown origin might have been revealed.
+    return stateSchema.parse({
+      version: STATE_VERSION,
+      revealed: true,
+      hasGradebook: false,
+      inputs: {},
+      firstSeen: {},
+    });
+  }
   const text = readTextFile(file, 64 * 2 ** 20);
   try {
-    return stateSchema.parse(JSON.parse(text));
+    return z.union([stateSchema, firstVersionSchema]).parse(JSON.parse(text));
   } catch {
-    const cause = "this is damaged, or from a newer mazegrade. Delete it, and give --adjustments again if you used it.";
-    throw new InputError(cause, { file });
+    const remedy = "Delete it, and give the whole command again, with --adjustments and --roster if you used them.";
+    throw new InputError(`this is damaged, or from a newer mazegrade. ${remedy}`, { file });
   }
 }
 

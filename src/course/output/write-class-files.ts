@@ -1,21 +1,25 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { groupedBy } from "../../maze-api/grouped-by.js";
-import { counted } from "../../maze-api/words.js";
-import { gradesCsv } from "../../reports/grades-csv.js";
-import type { Assigned } from "../adjustments/assign-adjustments.js";
+import { counted, listed } from "../../maze-api/words.js";
+import { gradesCsv, type Membership } from "../../reports/grades-csv.js";
+import type { AdjustmentsFile } from "../adjustments/adjustment.js";
+import { type Assigned, studentFinder } from "../adjustments/assign-adjustments.js";
 import { readAdjustments } from "../adjustments/read-adjustments.js";
 import type { Sheets } from "../adjustments/sheets.js";
 import { templateCsv, templateRows } from "../adjustments/template.js";
+import { groupsThatDiffer, namesakes, rosterConcern } from "../class-concerns.js";
+import type { ClassInputs } from "../class-inputs.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import type { StudentResult } from "../grade-student.js";
 import { fillGradebook } from "../gradebook/fill-gradebook.js";
-import type { Roll } from "../read-class.js";
+import type { Roll } from "../roster/place-students.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 import { dashboardPage } from "./dashboard.js";
 import { FEEDBACK_ZIP, writeFeedbackZip } from "./feedback-zip.js";
 import type { ResultsFolder } from "./results-folder.js";
+import { writeRosterToConfirm } from "./roster-to-confirm.js";
+import type { State } from "./state.js";
 
 interface GradedClass {
   readonly roll: Roll;
@@ -24,7 +28,8 @@ interface GradedClass {
   readonly pairs?: readonly SimilarPair[];
   readonly sheets: Sheets;
   readonly assigned: Assigned;
-  readonly missing: "skip" | "zero";
+  readonly inputs: ClassInputs;
+  readonly state: State;
 }
 
 export interface ClassFilesWritten {
@@ -35,42 +40,60 @@ export interface ClassFilesWritten {
 
 /** Writes the sheets, the dashboard and the zip. */
 export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass): Promise<ClassFilesWritten> {
-  const { roll, rubric, students, pairs, sheets } = graded;
+  const { roll, rubric, students, pairs, sheets, inputs, state } = graded;
   const at = (name: string): string => join(folder.root, name);
   const reports = students.map(({ report }) => report);
-  const filled = roll.gradebook && fillGradebook(roll.gradebook, roll.rows, reports, graded.missing);
+  const roster = writeRosterToConfirm(folder, roll, inputs.roster, state.suggestedRosters);
+  const awaitsRoster = roster !== undefined && roll.owners.size === 0;
+  const gradebook = awaitsRoster ? undefined : roll.gradebook;
+  const filled = gradebook && fillGradebook(gradebook, roll, reports, inputs.missing ?? "skip");
+  const zip = await writeFeedbackZip(folder, roll, students);
   const concerns = inSections([
     ...students.flatMap((student) => student.concerns),
     ...roll.download.unplaced.map(({ name, reason }): Concern => ({ kind: "unplaced", detail: `${name}: ${reason}` })),
-    ...graded.assigned.concerns,
-    ...(filled?.concerns ?? []),
+    ...(roster === undefined ? [] : [rosterConcern(roster, roll)]),
+    ...[roll, sheets, graded.assigned, filled, zip].flatMap((step) => step?.concerns ?? []),
+    ...groupsThatDiffer(students, roll),
     ...namesakes(roll),
   ]);
   const testIds = rubric.tests.map(({ id }) => id);
-  folder.write("grades.csv", gradesCsv(reports, testIds));
-  folder.write("index.html", dashboardPage(reports, rubric, { concerns, pairs }));
+  const memberships = new Map<string, Membership>(
+    students.map(({ id, group }) => [id, { group, section: roll.rows.get(id)?.section || undefined }]),
+  );
+  folder.write("grades.csv", gradesCsv(reports, testIds, memberships));
+  folder.write("index.html", dashboardPage(reports, rubric, { concerns, pairs, memberships }));
   const files: [string, string][] = [
     ["Dashboard", at("index.html")],
     ["Marks", at("grades.csv")],
     ["Details", at("results.json")],
     ["Feedback", at("feedback")],
+    ...sheets.edited.map((sheet): [string, string] => ["Adjusted by", describeSheet(sheet)]),
+    ...writeTemplate(folder, graded),
   ];
-  for (const { file, adjustments } of sheets.edited) {
-    files.push(["Adjusted by", `${file} (${counted(adjustments.length, "adjustment")})`]);
-  }
-  files.push(...writeTemplate(folder, graded));
+  if (roster !== undefined) files.push(["To confirm", roster]);
   if (filled) {
     folder.write("gradebook.csv", filled.text, { durable: true });
-    files.push([
-      "To upload",
-      `${at("gradebook.csv")} (${counted(filled.marked, "mark")} for "${roll.gradebook?.column}")`,
-    ]);
+    files.push(["To upload", `${at("gradebook.csv")} (${counted(filled.marked, "mark")} for "${gradebook.column}")`]);
   }
-  if (await writeFeedbackZip(folder, roll.download.kind, students)) files.push(["To upload", at(FEEDBACK_ZIP)]);
+  if (zip.isWritten) files.push(["To upload", at(FEEDBACK_ZIP) + zipCaution(roll)]);
   return { concerns, files };
 }
 
-function writeTemplate(folder: ResultsFolder, { students, sheets, rubric }: GradedClass): [string, string][] {
+function describeSheet({ file, adjustments, ownColumns }: AdjustmentsFile): string {
+  const titles = ownColumns.map((title) => `"${title}"`);
+  const own =
+    titles.length > 0 ? `; your own ${listed(titles, "and")} ${titles.length > 1 ? "are" : "is"} not read` : "";
+  return `${file} (${counted(adjustments.length, "adjustment")}${own})`;
+}
+
+function zipCaution({ download, gradebook }: Roll): string {
+  if (download.kind !== "moodle") return "";
+  return gradebook?.kind === "moodle"
+    ? " (after the worksheet, or Moodle skips its rows)"
+    : " (not if this is group work: that needs the worksheet as --gradebook)";
+}
+
+function writeTemplate(folder: ResultsFolder, { students, sheets, rubric, roll }: GradedClass): [string, string][] {
   const { edited, templateName } = sheets;
   const file = join(folder.root, templateName);
   // The instructor may have filled the template in while the class was being graded.
@@ -78,6 +101,7 @@ function writeTemplate(folder: ResultsFolder, { students, sheets, rubric }: Grad
   const rows = templateRows(
     students,
     edited.flatMap(({ open }) => open),
+    studentFinder(roll),
   );
   if (rows.length === 0 && edited.length > 0 && !existsSync(file)) return [];
   folder.write(templateName, templateCsv(rows));
@@ -90,10 +114,4 @@ function isUntouched(file: string, rubric: Rubric): boolean {
   } catch {
     return false;
   }
-}
-
-function namesakes({ download }: Roll): Concern[] {
-  return [...groupedBy(download.students, ({ name }) => name.toLowerCase()).values()]
-    .flatMap((group) => (group.length > 1 ? group : []))
-    .map(({ id, name }) => ({ kind: "same-name", id, name }));
 }

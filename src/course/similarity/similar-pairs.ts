@@ -11,6 +11,8 @@ export interface Compared extends Entrant {
   readonly id: string;
   /** Members of a group share it. Their one piece of work is entered once. */
   readonly origin: string;
+  /** Older versions of Moodle give each member a copy, and then only this is shared. */
+  readonly group?: string;
   /** Reads the work again. Only the students of the closest pairs are asked. */
   files(): Promise<readonly SourceFile[]>;
 }
@@ -30,7 +32,11 @@ export async function similarPairs(
   everyone: readonly Compared[],
   starters: readonly SourceFile[],
 ): Promise<SimilarPair[]> {
-  const students = [...new Map(everyone.map((student) => [student.origin, student])).values()];
+  const students = [
+    ...new Map(
+      everyone.map((student) => [student.group === undefined ? student.origin : `/${student.group}`, student]),
+    ).values(),
+  ];
   const pairs: SimilarPair[] = [];
   for (const { first, second, share, shared } of rankPairs(students, await passageHashes(starters))) {
     const two = [first, second].flatMap((index) => students[index] ?? []);

@@ -3,10 +3,10 @@ import { counted } from "../../maze-api/words.js";
 import { button } from "../button.js";
 import { element } from "../element.js";
 import { panel } from "./panel.js";
-import type { Roster } from "./roster.js";
+import type { StudentLinks } from "./student-links.js";
 import type { StudentTable } from "./student-table.js";
 
-export function causesPanel({ causes }: DashboardData, roster: Roster, table: StudentTable): HTMLElement {
+export function causesPanel({ causes }: DashboardData, links: StudentLinks, table: StudentTable): HTMLElement {
   const cards = causes.map(({ code, count, example: { id, test, finding } }) => {
     const place = finding.file && `${finding.file}${finding.line ? `:${finding.line}` : ""}`;
     const narrow = (): void => table.narrow(`first cause ${code}`, ({ cause }) => cause === code);
@@ -16,7 +16,7 @@ export function causesPanel({ causes }: DashboardData, roster: Roster, table: St
       element("h3", {}, code, button({ class: "chip" }, narrow, counted(count, "student"))),
       element("p", { class: "message" }, finding.message),
       place && element("pre", {}, `${place}  ${finding.source?.trim() ?? ""}`),
-      element("p", {}, roster.link(id, `Example: ${roster.label(id)} on ${test}`, { test })),
+      element("p", {}, links.link(id, `Example: ${links.label(id)} on ${test}`, { test })),
     );
   });
   const body =

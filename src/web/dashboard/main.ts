@@ -4,23 +4,23 @@ import { element } from "../element.js";
 import { embeddedData } from "../embedded-data.js";
 import { causesPanel } from "./causes.js";
 import { concernsPanel } from "./concerns.js";
-import { Roster } from "./roster.js";
 import { similarityPanel } from "./similarity.js";
 import { spreadPanel } from "./spread.js";
+import { StudentLinks } from "./student-links.js";
 import { StudentTable } from "./student-table.js";
 import { testsPanel } from "./tests.js";
 
 const data = embeddedData<DashboardData>();
-const roster = new Roster(data.students);
-const table = new StudentTable(data, roster);
+const links = new StudentLinks(data.students);
+const table = new StudentTable(data, links);
 
 const panels = [
-  concernsPanel(data, roster),
+  concernsPanel(data, links),
   spreadPanel(data, table),
   testsPanel(data, table),
-  causesPanel(data, roster, table),
+  causesPanel(data, links, table),
   table.panel,
-  similarityPanel(data, roster),
+  similarityPanel(data, links),
 ];
 
 document.body.append(

@@ -3,7 +3,7 @@ import { counted } from "../../maze-api/words.js";
 import { button } from "../button.js";
 import { element } from "../element.js";
 import { panel } from "./panel.js";
-import type { Roster } from "./roster.js";
+import type { StudentLinks } from "./student-links.js";
 
 /** Only so many rows are in the page at first, however large the class. */
 const PAGE_ROWS = 100;
@@ -19,12 +19,16 @@ const COLUMNS: Readonly<Record<string, SortKey>> = {
   Language: ({ language }) => language ?? "",
 };
 
+/** Each is shown only where some student has one. */
+const MEMBERSHIPS = { Section: "section", Group: "group" } as const;
+
 const collator = new Intl.Collator(undefined, { numeric: true });
 
 export class StudentTable {
   readonly panel: HTMLElement;
-  readonly #roster: Roster;
+  readonly #links: StudentLinks;
   readonly #students: { readonly student: StudentRow; readonly words: string }[];
+  readonly #memberships: readonly (typeof MEMBERSHIPS)[keyof typeof MEMBERSHIPS][];
   readonly #body = element("tbody");
   readonly #search = element("input", {
     type: "search",
@@ -36,20 +40,28 @@ export class StudentTable {
   readonly #more = button({ class: "chip" }, () => this.#show(Number.POSITIVE_INFINITY), "Show all");
   #filter: ((student: StudentRow) => boolean) | undefined;
 
-  constructor({ students }: DashboardData, roster: Roster) {
-    this.#roster = roster;
+  constructor({ students }: DashboardData, links: StudentLinks) {
+    this.#links = links;
     this.#students = students.map((student) => {
-      const { name, id, cause = "", language = "" } = student;
-      return { student, words: folded([name, id, statusOf(student), cause, language].join(" ")) };
+      const { name, id, cause = "", language = "", section = "", group = "" } = student;
+      return { student, words: folded([name, id, statusOf(student), cause, language, section, group].join(" ")) };
     });
-    const headers = Object.entries(COLUMNS).map(([title, key]) => {
-      const header: HTMLElement = element(
-        "th",
-        { scope: "col", class: title === "Marks" ? "number" : "" },
-        button({}, () => this.#sort(header, key), title),
-      );
-      return header;
-    });
+    const shown = Object.entries(MEMBERSHIPS).filter(([, key]) => students.some((student) => student[key]));
+    this.#memberships = shown.map(([, key]) => key);
+    const extras = shown.map(([title, key]): [string, SortKey] => [
+      title,
+      (student: StudentRow): string => student[key] ?? "",
+    ]);
+    const headers = Object.entries(COLUMNS)
+      .toSpliced(2, 0, ...extras)
+      .map(([title, key]) => {
+        const header: HTMLElement = element(
+          "th",
+          { scope: "col", class: title === "Marks" ? "number" : "" },
+          button({}, () => this.#sort(header, key), title),
+        );
+        return header;
+      });
     const head = element("thead", {}, element("tr", {}, ...headers, element("th", { scope: "col" }, "Student's view")));
     this.#search.addEventListener("input", () => this.#show());
     this.panel = panel(
@@ -107,11 +119,12 @@ export class StudentTable {
     return element(
       "tr",
       {},
-      element("td", {}, this.#roster.link(id, name)),
+      element("td", {}, this.#links.link(id, name)),
       element("td", {}, id),
+      ...this.#memberships.map((key) => element("td", {}, student[key])),
       element("td", { class: "number" }, String(score ?? "-")),
       ...[statusOf(student), cause, language].map((text) => element("td", {}, text)),
-      element("td", {}, this.#roster.link(id, "feedback", { folder: "feedback" })),
+      element("td", {}, this.#links.link(id, "feedback", { folder: "feedback" })),
     );
   }
 }

@@ -2,7 +2,7 @@ import type { StudentRow } from "../../course/output/dashboard.js";
 import { element } from "../element.js";
 
 /** Links to the students' pages. */
-export class Roster {
+export class StudentLinks {
   readonly #byId: ReadonlyMap<string, StudentRow>;
 
   constructor(students: readonly StudentRow[]) {

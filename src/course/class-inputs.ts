@@ -1,0 +1,127 @@
+import { existsSync } from "node:fs";
+import { isAbsolute, relative, resolve, sep } from "node:path";
+import { shippedRubrics } from "../grader/rubric/locate.js";
+import { InputError } from "../io/input-error.js";
+import { listed } from "../maze-api/words.js";
+import { isSheetIn } from "./adjustments/sheets.js";
+import { readState, type StoredInputs } from "./output/state.js";
+
+/** What a class is graded from. */
+export interface ClassInputs extends StoredInputs {
+  readonly out: string;
+  readonly download: string;
+}
+
+/** What the command line gives. `false` is `--no-gradebook` and the like, which make the folder forget one. */
+export interface GivenInputs extends Omit<StoredInputs, "gradebook" | "roster" | "adjustments"> {
+  readonly out: string;
+  readonly gradebook?: string | false;
+  readonly roster?: string | false;
+  readonly adjustments?: readonly string[] | false;
+}
+
+export interface Recalled {
+  readonly inputs: ClassInputs;
+  /** What came from the last run, as it would be typed. */
+  readonly reused: readonly string[];
+  /** What the last run had, and this one goes without. */
+  readonly warnings: readonly string[];
+}
+
+const GRADEBOOK_OPTIONS = ["column", "scale", "missing"] as const;
+const REMEDIES = {
+  download: "Name it, or a new one, after mazegrade grade.",
+  rubric: "Name it, or a new one, with --rubric.",
+  gradebook: "Name it, or a new one, with --gradebook, or go without with --no-gradebook.",
+  roster: "Name it, or a new one, with --roster, or go without with --no-roster.",
+  adjustments: "Name it, or a new one, with --adjustments, or go without with --no-adjustments.",
+};
+
+/** Fills in what the command line leaves out from the last run into the same results folder. */
+export function recallInputs({ out, ...given }: GivenInputs): Recalled {
+  const last = withPaths(readState(out).inputs, (path) => shownPath(resolve(out, path)));
+  // The options belong to their sheet: another may have other columns and points.
+  const lost = given.gradebook === undefined ? [] : GRADEBOOK_OPTIONS;
+  const kept: StoredInputs = Object.fromEntries(
+    Object.entries(last).filter(([key, value]) => {
+      const isFree = given[key as keyof StoredInputs] === undefined && !lost.some((option) => option === key);
+      return isFree && value !== undefined;
+    }),
+  );
+  checkStillThere(kept);
+  const download = given.download ?? kept.download;
+  if (download === undefined) {
+    throw new InputError(`${out} remembers no download. Name one: mazegrade grade submissions.zip --out ${out}`);
+  }
+  const inputs: ClassInputs = {
+    out,
+    download,
+    rubric: given.rubric ?? kept.rubric,
+    gradebook: given.gradebook === false ? undefined : (given.gradebook ?? kept.gradebook),
+    column: given.column ?? kept.column,
+    scale: given.scale ?? kept.scale,
+    missing: given.missing ?? kept.missing,
+    roster: given.roster === false ? undefined : (given.roster ?? kept.roster),
+    adjustments: given.adjustments === false ? undefined : (given.adjustments ?? kept.adjustments),
+    dateOrder: given.dateOrder ?? kept.dateOrder,
+  };
+  const stray = GRADEBOOK_OPTIONS.find((option) => inputs[option] !== undefined);
+  if (stray && inputs.gradebook === undefined) throw new InputError(`--${stray} needs --gradebook`);
+  return { inputs, reused: asTyped(kept), warnings: droppedSince(last, inputs) };
+}
+
+/** Paths are kept relative to the results folder, so that a course's folder can be moved as a whole. */
+export function storedInputs({ out, ...inputs }: ClassInputs): StoredInputs {
+  return withPaths(inputs, (path) => relative(out, path).replaceAll(sep, "/") || ".");
+}
+
+function withPaths(inputs: StoredInputs, change: (path: string) => string): StoredInputs {
+  const { download, rubric, gradebook, roster, adjustments } = inputs;
+  const shipped = shippedRubrics();
+  // A shipped rubric's name wins over a file of that name, so such a file keeps a `./`.
+  const asFile = (path: string): string => (shipped.includes(path) ? `./${path}` : path);
+  return {
+    ...inputs,
+    download: download && change(download),
+    rubric: rubric === undefined || shipped.includes(rubric) ? rubric : asFile(change(rubric)),
+    gradebook: gradebook && change(gradebook),
+    roster: roster && change(roster),
+    adjustments: adjustments?.map(change),
+  };
+}
+
+function shownPath(absolute: string): string {
+  const near = relative(".", absolute) || ".";
+  return isAbsolute(near) || near.length > absolute.length ? absolute : near;
+}
+
+function checkStillThere(kept: StoredInputs): void {
+  for (const [input, remedy] of Object.entries(REMEDIES) as [keyof typeof REMEDIES, string][]) {
+    const isShipped = input === "rubric" && shippedRubrics().includes(kept.rubric ?? "");
+    const file = [kept[input] ?? []].flat().find((path) => !isShipped && !existsSync(path));
+    const what = input === "adjustments" ? "these adjustments" : `this ${input}`;
+    if (file) throw new InputError(`earlier runs used ${what}, and the file is gone. ${remedy}`, { file });
+  }
+}
+
+function asTyped(inputs: StoredInputs): string[] {
+  const quoted = (value: string): string => (/^[\w./\\:@+-]+$/.test(value) ? value : `"${value}"`);
+  return Object.entries(inputs).flatMap(([key, value]: [string, StoredInputs[keyof StoredInputs]]) => {
+    const flag = key === "download" ? "" : `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)} `;
+    return [value ?? []].flat().map((one) => (typeof one === "string" ? flag + quoted(one) : flag.trim()));
+  });
+}
+
+function droppedSince(last: StoredInputs, now: ClassInputs): string[] {
+  const warnings: string[] = [];
+  const inUse = new Set(now.adjustments?.map((file) => resolve(file)));
+  const dropped = last.adjustments?.filter((file) => !inUse.has(resolve(file)) && !isSheetIn(now.out, file)) ?? [];
+  if (dropped.length > 0) {
+    const remedy = "To keep a file, name it with one more --adjustments.";
+    warnings.push(`The last run read ${listed(dropped, "and")}, and no decision in there counts now. ${remedy}`);
+  }
+  if (now.gradebook !== undefined && last.missing === "zero" && now.missing === undefined) {
+    warnings.push("The last run had --missing zero. A --gradebook that is named again starts without its options.");
+  }
+  return warnings;
+}

@@ -1,0 +1,77 @@
+import { InputError } from "../../io/input-error.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
+import type { Student } from "../intake/layout.js";
+import type { Gradebook, GradebookRow } from "./gradebook.js";
+import { nameWords } from "./name-words.js";
+
+/** Whose a folder of a Moodle download is, where the assignment is for groups. */
+export interface MoodleGroup {
+  /** No two groups have the same. Absent where the folder is one person's after all. */
+  readonly name?: string;
+  /** None where the worksheet does not say for certain. */
+  readonly rows: readonly GradebookRow[];
+}
+
+/**
+ * Each work's group, by the work's id, or nothing if the assignment is not for groups. A folder's number is then the
+ * group's, and can equal some participant's, so it is the name that counts.
+ */
+export function moodleGroups(works: readonly Student[], gradebook: Gradebook): Map<string, MoodleGroup> | undefined {
+  const rows = withGroups(works, gradebook);
+  if (!rows) return undefined;
+  const byGroup = groupedBy(rows, ({ group }) => asInFolder(group));
+  const byFolder = groupedBy(works, ({ name }) => asInFolder(name));
+  const byId = new Map(rows.map((one) => [one.row.id, one]));
+  const groupOf = ({ id, name }: Student): MoodleGroup => {
+    const unplaced = { name: `${name} (${id})`, rows: [] };
+    const members = byGroup.get(asInFolder(name));
+    if (members) {
+      const hasNamesake = byFolder.get(asInFolder(name))?.length !== 1;
+      if (hasNamesake || new Set(members.map(({ group }) => group)).size > 1) return unplaced;
+      // Moodle gives all members the group's time. A row without it is of another group of the same name.
+      const timed = members.filter(({ row }) => row.hasSubmitted);
+      return { name: members[0]?.group, rows: (timed.length > 0 ? timed : members).map(({ row }) => row) };
+    }
+    // Older versions write a copy for each member, named `<group>-<member>`, with the member's own number.
+    const own = byId.get(id);
+    if (!own) return unplaced;
+    const [folder, start, member] = [asInFolder(name), asInFolder(`${own.group}-`), asInFolder(own.row.name)];
+    if (folder === member) return { rows: [own.row] };
+    const isCopy = member === "" ? folder.startsWith(start) : folder === start + member;
+    return isCopy ? { name: own.group, rows: [own.row] } : unplaced;
+  };
+  return new Map(works.map((work) => [work.id, groupOf(work)]));
+}
+
+/** The column is found by its title or, in a language that we lack, by holding the folders' names. */
+function withGroups(
+  works: readonly Student[],
+  { file, rows, groupColumn }: Gradebook,
+): { row: GradebookRow; group: string }[] | undefined {
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  const isOwners = ({ id, name }: Student): boolean =>
+    nameWords(name).some((word) => nameWords(byId.get(id)?.name ?? "").includes(word));
+  const folders = new Set(works.map(({ name }) => asInFolder(name)));
+  const holdsFolders = (_: string, index: number): boolean =>
+    rows.some(({ cells = [], name }) => cells[index] !== name && folders.has(asInFolder(cells[index] ?? "")));
+  const isByPerson = works.some(isOwners);
+  const index = groupColumn ?? (isByPerson ? -1 : (rows[0]?.cells?.findIndex(holdsFolders) ?? -1));
+  if (index >= 0) return rows.map((row) => ({ row, group: row.cells?.[index] ?? "" }));
+  // Blind marking gives every folder one name. Several names, none its participant's, are those of groups.
+  const ids = new Set(works.map(({ id }) => id));
+  const hasTeammates = rows.some(({ id, hasSubmitted }) => hasSubmitted && !ids.has(id));
+  if (isByPerson || folders.size < 2 || !hasTeammates || !rows.some(({ id, name }) => ids.has(id) && name)) {
+    return undefined;
+  }
+  const cause = `no folder of the download has its participant's name, so "${works[0]?.name}" looks like a group`;
+  throw new InputError(`${cause}, but there is no column "Group". Download the worksheet again.`, { file });
+}
+
+/** A name as Moodle, and then any system's unzip, leaves it in a folder's. */
+function asInFolder(name: string): string {
+  return name
+    .normalize("NFC")
+    .replace(/&?(amp|lt|gt|quot);|[&<>"`|':\\/*?\p{Cc}]/gu, "")
+    .replace(/[\s_]+/g, " ")
+    .trim();
+}

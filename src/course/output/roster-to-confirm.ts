@@ -1,0 +1,32 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { digestOf } from "../../io/digest.js";
+import type { Roll } from "../roster/place-students.js";
+import { suggestedRoster } from "../roster/suggest-roster.js";
+import type { ResultsFolder } from "./results-folder.js";
+
+/**
+ * Writes a roster to confirm while any Brightspace work has no student, and gives its path. `suggested` is as in the
+ * folder's state, and is kept up to date. A roster that is in use or was edited is never written over.
+ */
+export function writeRosterToConfirm(
+  folder: ResultsFolder,
+  roll: Roll,
+  inUse: string | undefined,
+  suggested: Record<string, string>,
+): string | undefined {
+  if (roll.download.kind !== "brightspace" || roll.works.every((work) => roll.owners.has(work))) return undefined;
+  for (let number = 1; ; number++) {
+    const name = number === 1 ? "roster.csv" : `roster-${number}.csv`;
+    const file = join(folder.root, name);
+    if (inUse !== undefined && resolve(inUse) === resolve(file)) continue;
+    const isEdited = existsSync(file) && digestOf(readFileSync(file, "utf8")) !== suggested[name];
+    // The instructor is at work on this one, and has only to pass it back.
+    if (isEdited && inUse === undefined) return file;
+    if (isEdited) continue;
+    const text = suggestedRoster(roll);
+    folder.write(name, text);
+    suggested[name] = digestOf(text);
+    return file;
+  }
+}

@@ -1,0 +1,127 @@
+import { InputError } from "../../io/input-error.js";
+import type { Concern } from "../concerns.js";
+import type { Gradebook, GradebookRow } from "../gradebook/gradebook.js";
+import { looseId, matchRows, sharesIds } from "../gradebook/match-rows.js";
+import { type MoodleGroup, moodleGroups } from "../gradebook/moodle-groups.js";
+import { type Download, LMS_NAMES, type Student } from "../intake/layout.js";
+import type { RosterRow } from "./read-roster.js";
+import { type Owner, type Owners, rosterOwners } from "./roster-owners.js";
+
+/** Who is in a class, from its download, its gradebook and its roster. */
+export interface Roll {
+  /** Its students are people: a group's work is there once for each member. */
+  readonly download: Download;
+  readonly gradebook?: Gradebook;
+  /** Each student's row in the gradebook, by the student's id. */
+  readonly rows: ReadonlyMap<string, GradebookRow>;
+  /** Each work as the download has it. */
+  readonly works: readonly Student[];
+  /** Whose each work is. One that is not in here may be anybody's. */
+  readonly owners: Owners;
+  readonly roster?: readonly RosterRow[];
+  /** Why a row with no mark must not be given 0: its student may have work that we could not place. */
+  readonly doubts: ReadonlyMap<GradebookRow, string>;
+  readonly concerns: readonly Concern[];
+}
+
+/** Finds whose each work is, and makes a student of each member of a group. */
+export function placeStudents(download: Download, gradebook?: Gradebook, roster?: readonly RosterRow[]): Roll {
+  const works = download.students;
+  if (gradebook && !roster) checkSameLms(download, gradebook);
+  const groups =
+    download.kind === "moodle" && gradebook?.kind === "moodle" ? moodleGroups(works, gradebook) : undefined;
+  const found = ownersInDownload(download, gradebook, groups);
+  const { owners, concerns } = rosterOwners(roster ?? [], download, gradebook, found);
+  if (gradebook && owners.size === 0 && download.kind !== "brightspace") throw nobodyMatches(works, gradebook, groups);
+
+  const everyone = works.flatMap((work) => studentsOf(work, owners.get(work) ?? [], groups?.get(work.id)));
+  const { placed, displaced } = withoutClashes(everyone);
+  return {
+    download: { ...download, students: placed, unplaced: [...download.unplaced, ...displaced] },
+    gradebook,
+    rows: new Map(placed.flatMap(({ id, row }) => (row ? [[id, row]] : []))),
+    works,
+    owners,
+    roster,
+    doubts: doubtsOf({ download, gradebook, roster, owners }, found),
+    concerns,
+  };
+}
+
+type Placed = Student & { readonly row?: GradebookRow };
+
+function checkSameLms({ kind }: Download, { kind: sheet, file }: Gradebook): void {
+  if (kind === "folders" || kind === "gradescope" || kind === sheet) return;
+  const cause = `this sheet is from ${LMS_NAMES[sheet]}, but the download is from ${LMS_NAMES[kind]}`;
+  throw new InputError(`${cause}. If that is meant, tie the two with --roster.`, { file });
+}
+
+function ownersInDownload(download: Download, gradebook?: Gradebook, groups?: Map<string, MoodleGroup>): Owners {
+  const works = download.students;
+  if (!gradebook) return new Map(download.kind === "brightspace" ? [] : works.map((work) => [work, [{ id: work.id }]]));
+  if (!sharesIds(download, gradebook)) return new Map();
+  const matches = groups ? undefined : matchRows(download, gradebook);
+  return new Map(
+    works.flatMap((work) => {
+      const rows = groups?.get(work.id)?.rows ?? [matches?.get(work.id) ?? []].flat();
+      return rows.length > 0 ? [[work, rows.map((row) => ({ id: row.id, row }))]] : [];
+    }),
+  );
+}
+
+function nobodyMatches([first]: readonly Student[], { file }: Gradebook, groups: unknown): InputError {
+  const cause = groups
+    ? `no group here has work in the download, where the names look like "${first?.name}"`
+    : `no student here has work in the download, where the ids look like "${first?.id}"`;
+  const remedy = "Are both from one course, and is grading not anonymous? If so, tie the two with --roster.";
+  return new InputError(`${cause}. ${remedy}`, { file });
+}
+
+/** Work of one person keeps the download's id, so that its pages and adjustments stay when a roster comes. */
+function studentsOf(work: Student, owners: readonly Owner[], moodle: MoodleGroup | undefined): Placed[] {
+  // A Moodle group's number must never pass for a participant's.
+  if (moodle?.name !== undefined && owners.length === 0) return [{ ...work, id: moodle.name, group: moodle.name }];
+  if (moodle?.name === undefined && owners.length < 2) {
+    const row = owners[0]?.row;
+    // A file's name holds a squeezed form of the student's, or none.
+    return [{ ...work, name: row?.name || work.name, row }];
+  }
+  return owners.map(({ id, row }) => ({ ...work, id, name: row?.name || id, row, group: moodle?.name ?? work.id }));
+}
+
+/** A member of a group takes an id that other work may have, such as the draft that the roster gives to nobody. */
+function withoutClashes(everyone: readonly Placed[]): { placed: Placed[]; displaced: Download["unplaced"] } {
+  const members = new Set(everyone.flatMap(({ id, group }) => (group === undefined ? [] : looseId(id))));
+  const clashes = ({ id, group }: Placed): boolean => group === undefined && members.has(looseId(id));
+  return {
+    placed: everyone.flatMap((student) => {
+      if (!clashes(student)) return student;
+      return student.row ? { ...student, id: `${student.id} (${student.row.id})` } : [];
+    }),
+    displaced: everyone
+      .filter((student) => clashes(student) && !student.row)
+      .map(({ id, attempts }) => ({
+        name: attempts.at(-1)?.origin ?? id,
+        reason: `the roster gives ${id} the mark of a group`,
+      })),
+  };
+}
+
+function doubtsOf(
+  { download, gradebook, roster, owners }: Pick<Roll, "download" | "gradebook" | "roster" | "owners">,
+  found: Owners,
+): Map<GradebookRow, string> {
+  if (!gradebook) return new Map();
+  // An LMS's own id that its gradebook lacks is that of someone who has left. Any other may be anybody's.
+  const isOwnId = download.kind === gradebook.kind && sharesIds(download, gradebook);
+  const needsRoster = download.kind === "brightspace" || (roster !== undefined && !isOwnId);
+  const isOpen = needsRoster && download.students.some((work) => !owners.has(work));
+  const doubts = new Map(
+    isOpen ? gradebook.rows.map((row) => [row, "some work has no student in the roster yet"]) : [],
+  );
+  for (const [work, members] of found) {
+    if (owners.get(work) === members || owners.get(work)?.length === 0) continue;
+    for (const { row } of members) if (row) doubts.set(row, `the roster leaves them out of their own work, ${work.id}`);
+  }
+  return doubts;
+}
