@@ -1,5 +1,8 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { groupedBy } from "../maze-api/grouped-by.js";
 import { counted } from "../maze-api/words.js";
+import type { ClassInputs } from "./class-inputs.js";
 import type { Concern } from "./concerns.js";
 import type { StudentResult } from "./grade-student.js";
 import type { Roll } from "./roster/place-students.js";
@@ -10,6 +13,13 @@ export function rosterConcern(file: string, { works, owners, gradebook }: Roll):
     ? `No mark goes to the gradebook for ${open}. Check and complete the column "student" in ${file}, then grade again with --roster ${file}`
     : `To fill in a gradebook, grade again with --gradebook. ${file} then suggests whose each work is.`;
   return { kind: "no-roster", detail };
+}
+
+/** A roster in the results folder is not read as the adjustments there are, since it may be only our suggestion. */
+export function unreadRoster({ out, roster }: ClassInputs): Concern[] {
+  const file = join(out, "roster.csv");
+  if (roster !== undefined || !existsSync(file)) return [];
+  return [{ kind: "unused-roster", detail: `${file} is not read until you give it to --roster` }];
 }
 
 /** An extension or a mark that names one member may have been meant for them all. */

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { shippedRubrics } from "../grader/rubric/locate.js";
 import { InputError } from "../io/input-error.js";
+import { realPlace } from "../io/real-place.js";
 import { listed } from "../maze-api/words.js";
 import { isSheetIn } from "./adjustments/sheets.js";
+import { STATE } from "./output/results-folder.js";
 import { readState, type StoredInputs } from "./output/state.js";
 
 /** What a class is graded from. */
@@ -39,7 +41,11 @@ const REMEDIES = {
 
 /** Fills in what the command line leaves out from the last run into the same results folder. */
 export function recallInputs({ out, ...given }: GivenInputs): Recalled {
-  const last = withPaths(readState(out).inputs, (path) => shownPath(resolve(out, path)));
+  const last = withPaths(readState(out).inputs, (path) => {
+    // Version 1 of the state went by the results folder's name, even where that is a link.
+    const [real, named] = [resolve(realFolder(out), path), resolve(out, path)];
+    return shownPath(existsSync(real) || !existsSync(named) ? real : named);
+  });
   // The options belong to their sheet: another may have other columns and points.
   const lost = given.gradebook === undefined ? [] : GRADEBOOK_OPTIONS;
   const kept: StoredInputs = Object.fromEntries(
@@ -72,7 +78,11 @@ export function recallInputs({ out, ...given }: GivenInputs): Recalled {
 
 /** Paths are kept relative to the results folder, so that a course's folder can be moved as a whole. */
 export function storedInputs({ out, ...inputs }: ClassInputs): StoredInputs {
-  return withPaths(inputs, (path) => relative(out, path).replaceAll(sep, "/") || ".");
+  return withPaths(inputs, (path) => relative(realFolder(out), realPlace(path)).replaceAll(sep, "/") || ".");
+}
+
+function realFolder(out: string): string {
+  return dirname(realPlace(join(out, STATE)));
 }
 
 function withPaths(inputs: StoredInputs, change: (path: string) => string): StoredInputs {
@@ -114,8 +124,8 @@ function asTyped(inputs: StoredInputs): string[] {
 
 function droppedSince(last: StoredInputs, now: ClassInputs): string[] {
   const warnings: string[] = [];
-  const inUse = new Set(now.adjustments?.map((file) => resolve(file)));
-  const dropped = last.adjustments?.filter((file) => !inUse.has(resolve(file)) && !isSheetIn(now.out, file)) ?? [];
+  const inUse = new Set(now.adjustments?.map(realPlace));
+  const dropped = last.adjustments?.filter((file) => !inUse.has(realPlace(file)) && !isSheetIn(now.out, file)) ?? [];
   if (dropped.length > 0) {
     const remedy = "To keep a file, name it with one more --adjustments.";
     warnings.push(`The last run read ${listed(dropped, "and")}, and no decision in there counts now. ${remedy}`);

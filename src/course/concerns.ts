@@ -25,6 +25,8 @@ const TITLES = {
   "no-feedback": "Left out of feedback.zip, so send their file from the feedback folder",
   "no-work": "No work, so left out of the gradebook (--missing zero gives them 0)",
   zeroed: "No work, so given 0 in the gradebook",
+  "other-due": "The LMS and the rubric have different due dates",
+  "too-late": "Too late to count, so given 0 (an extension in the adjustments file lifts that)",
   "late-flag": "Marked late by the LMS, with no time or no due date to go by",
   "no-time": "Lateness is unknown, so taken as on time",
   "same-name": "Students with one name, kept apart by id",

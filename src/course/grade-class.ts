@@ -3,10 +3,11 @@ import pLimit from "p-limit";
 import { REPORT_VERSION, type Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { RunStore } from "../grader/run-store.js";
+import { digestOf } from "../io/digest.js";
 import { lockFolder } from "../io/folder-lock.js";
 import { safeFileName } from "../io/safe-name.js";
 import { groupedBy } from "../maze-api/grouped-by.js";
-import { compareText } from "../maze-api/words.js";
+import { compareText, counted } from "../maze-api/words.js";
 import { jsonText } from "../reports/json.js";
 import type { LanguageName } from "../sandbox/program.js";
 import type { Isolation } from "../sandbox/runtime.js";
@@ -18,7 +19,7 @@ import { firstCause } from "./first-cause.js";
 import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
 import type { Download } from "./intake/layout.js";
 import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
-import { type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
+import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
 import { ResultsFolder, RUNS } from "./output/results-folder.js";
 import { readState, type State, writeState } from "./output/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
@@ -109,6 +110,7 @@ async function gradeInto(
   const assigned = assignAdjustments(
     sheets.edited.flatMap(({ adjustments }) => adjustments),
     roll,
+    typeof earlier === "string" ? [] : earlier.submissions,
   );
   folder.withdraw(FEEDBACK_ZIP);
   if (old.hasGradebook) folder.withdraw("gradebook.csv");
@@ -117,6 +119,7 @@ async function gradeInto(
     ...old,
     revealed: reveal,
     inputs: storedInputs(inputs),
+    worksheet: roll.gradebook?.kind === "moodle" ? digestOf(roll.gradebook.rows.map(({ cells }) => cells)) : undefined,
     stems: roll.download.students.map(({ id }) => safeFileName(id)),
   };
 
@@ -150,8 +153,20 @@ async function gradeInto(
     warnings.push(`Nobody has handed in what "${rubric.title}" asks for. Is this the right rubric?`);
   }
   if (earlier === "unreadable") warnings.push("The earlier results.json could not be read, so changes are not listed.");
-  const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students, rubric.title);
+  if (typeof earlier !== "string" && rubric.deadline && state.worksheet && state.worksheet === old.worksheet) {
+    warnings.push(...staleWorksheet(earlier, students, rubric.title));
+  }
+  const hasGroups = old.inputs.roster !== undefined || students.some(({ group }) => group !== undefined);
+  const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students, rubric.title, hasGroups);
   return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
+}
+
+/** Work that is handed in again changes its time in Moodle's worksheet. */
+function staleWorksheet(earlier: Earlier, students: readonly StudentResult[], title: string): string[] {
+  const changed = students.filter(({ id, fingerprint }) => earlier.fingerprints[id] !== fingerprint);
+  if (changed.length === 0 || earlier.rubric !== title) return [];
+  const cause = `The worksheet is as in the last run, but ${counted(changed.length, "submission")} changed or came in since`;
+  return [`${cause}, so its times may be out of date. Download it again, and name it with --gradebook.`];
 }
 
 async function gradeEveryone(

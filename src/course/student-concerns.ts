@@ -40,7 +40,8 @@ export function nameConcerns({ missing: [first] }: Work, contents: Contents, rub
 }
 
 export function timeConcerns({ deadline }: Rubric, timing: Timing): Concern[] {
-  const { decidedBy, penaltyPercent } = latenessOf(deadline, timing);
+  const { decidedBy, penaltyPercent, isRejected } = latenessOf(deadline, timing);
+  if (decidedBy === "time" && isRejected) return [{ kind: "too-late" }];
   if (decidedBy === "flag" && timing.flaggedLate) {
     const free = timing.extension ? "no penalty, because of an extension" : "the rubric sets no penalty";
     return [{ kind: "late-flag", detail: penaltyPercent > 0 ? `${penaltyPercent}% off` : free }];

@@ -37,8 +37,8 @@ export function writeAtomically(file: string, content: string | Uint8Array, opti
 }
 
 /** Marks are private, so a file that takes the place of another must not be open to more people than that was. */
-export function keepPermissions(old: string | undefined, replacement: string): void {
-  const before = old === undefined ? undefined : lstatSync(old, { throwIfNoEntry: false });
+export function keepPermissions(old: string, replacement: string): void {
+  const before = lstatSync(old, { throwIfNoEntry: false });
   if (!before?.isFile()) return;
   const now = lstatSync(replacement);
   // Some disks refuse any change of mode or group, and on those the two are the same already.

@@ -94,6 +94,34 @@ test.each(["EPERM", "EBUSY"])("a sheet that Excel has open (%s) is named, and no
   expect((await withPatch(cwd, WITH_GRADEBOOK, holding("grades.csv", 2))).exitCode).toBe(0);
 });
 
+test("whichever move of a regrade fails or is its last, the folder holds the marks of one run", async () => {
+  const cwd = scratch({ "class/s_4101_1_P6.js": CORRECT.js, "class/s_4102_2_P6.js": CORRECT.js });
+  await mazegrade(WITH_GRADEBOOK, { cwd });
+  const [first, before] = [filesIn(join(cwd, "o"), "o/"), visible(join(cwd, "o"))];
+  writeFiles(cwd, { "class/s_4101_1_P6.js": "export default () => {};", "class/s_4103_3_P6.js": CORRECT.js });
+  await execa("rm", ["class/s_4102_2_P6.js"], { cwd });
+  const at = (pattern: string, fault: string) => `const rename = fs.renameSync;
+    fs.renameSync = (from, to) => { if (${pattern}.test(from + ">" + to)) ${fault}; rename(from, to); }`;
+  const MOVES = ["/4101.txt>/", "/index.html>/", "/\\d>.*4103.html/", "/\\/\\d+>.*results.json/"];
+  for (const move of MOVES) {
+    const full = at(move, 'throw Object.assign(new Error(), { code: "ENOSPC" })');
+    const { exitCode, stderr } = await withPatch(cwd, WITH_GRADEBOOK, full);
+    expect([exitCode, stderr]).toEqual([3, expect.stringMatching(/Could not write o.*disk is full. Free some space/)]);
+    expect(visible(join(cwd, "o"))).toEqual(before);
+  }
+  const old = new Map(before);
+  for (const move of MOVES) {
+    await execa("rm", ["-r", "o"], { cwd });
+    writeFiles(cwd, first);
+    await execa("chmod", ["600", "o/gradebook.csv"], { cwd });
+    await withPatch(cwd, WITH_GRADEBOOK, at(move, 'process.kill(process.pid, "SIGKILL")'));
+    const left = visible(join(cwd, "o")).filter(([name]) => !/^(\.|adjustments)/.test(name));
+    expect(new Set(left.map(([name, bytes]) => old.get(name)?.equals(bytes) ?? false)).size).toBe(1);
+    expect((await mazegrade(WITH_GRADEBOOK, { cwd })).exitCode).toBe(0);
+    expect((await execa("find", ["o", "-perm", "600", "-o", "-name", ".w*"], { cwd })).stdout).toBe("o/gradebook.csv");
+  }
+});
+
 test("grading needs neither rmSync nor the types in a folder's listing, which Windows gets wrong", async () => {
   const cwd = scratch({ "class/élève/src/P6.js": CORRECT.js, "class/gone/P6.js": CORRECT.js });
   await mazegrade(GRADE, { cwd });

@@ -153,3 +153,36 @@ test("marks for a part are added before they are rounded, so confirming one move
   expect((await gradeDownload(folder, { rubric })).scores.a).toBe(13.33);
   expect([await scoreWith(0), await scoreWith(1), await scoreWith(6.67)]).toEqual([13.33, 14.33, 20]);
 });
+
+test.each([
+  ["1 week", 100],
+  ["1 wk 1 day", 100],
+  ["0.5 weeks, 84 hours", 100],
+  ["6 days and 23 hours", 80],
+])("an extension of %j gives %d to work that is a week late", async (length, score) => {
+  const { scores } = await folders(`id,submitted,extension\nstudent01,2015-03-16 18:00,"${length}"`);
+  expect(scores.student01).toBe(score);
+});
+
+test("every sheet of adjustments in the results folder is read, and a workbook is listed", async () => {
+  const { out } = await gradeDownload(download("folders"));
+  writeFiles(out, {
+    "adjustments-ta2.csv": "id,test,marks\nstudent03,test1,1",
+    "Adjustments (1).CSV": "id,test,marks\nstudent03,test5,2",
+    "adjustments.xlsx": "PK",
+  });
+  const { scores, summary } = await gradeDownload(undefined, { out });
+  expect([scores.student03, summary.includes("adjustments.xlsx is not read")]).toEqual([53, true]);
+});
+
+test("an instructor's own columns are kept and named, unless they look like ours", async () => {
+  const { out, text } = await gradeDownload(download("folders"));
+  const sheet = "id,test,marks,Marker,Team,Date,Marks before\nstudent03,test1,1,ta1,red,Monday,0\n";
+  writeFiles(out, { "adjustments.csv": sheet });
+  const { scores, summary } = await gradeDownload(undefined, { out });
+  expect([scores.student03, text("adjustments.csv")]).toEqual([51, sheet]);
+  expect(summary).toContain('your own "Marker", "Team", "Date" and "Marks before" are not read');
+  for (const title of ["extention", "Extension (days)", "extensionUntil", "makrs", "New marks", "submited"]) {
+    await expect(folders(`id,${title}\nstudent01,1`)).rejects.toThrow(`:1: unknown column "${title}". Did you mean`);
+  }
+});

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { parse } from "csv-parse/sync";
 import { zipSync } from "fflate";
-import { type GivenInputs, recallInputs } from "../../src/course/class-inputs.js";
+import type { GivenInputs } from "../../src/course/class-inputs.js";
 import { type ClassOptions, gradeClass } from "../../src/course/grade-class.js";
 import { readClass } from "../../src/course/read-class.js";
 import { classSummary } from "../../src/course/summary.js";
@@ -22,10 +22,11 @@ export async function gradeDownload(
 ) {
   const out = flags.out ?? scratch();
   const adjustments = typeof flags.adjustments === "string" ? [flags.adjustments] : flags.adjustments;
-  const recalled = recallInputs({ ...flags, adjustments, out, download: path });
-  const inputs = { ...recalled.inputs, rubric: recalled.inputs.rubric ?? download("rubric.yaml") };
-  const rubric = await loadRubric(inputs.rubric);
-  const outcome = await gradeClass(await readClass(inputs, rubric), rubric, { sandbox, jobs: 2, ...flags, inputs });
+  const recalled = await readClass({ ...flags, adjustments, out, download: path }, (name) =>
+    loadRubric(name ?? download("rubric.yaml")),
+  );
+  const { inputs, rubric, roll } = recalled;
+  const outcome = await gradeClass(roll, rubric, { sandbox, jobs: 2, ...flags, inputs });
   const { submissions } = outcome.results;
   const text = (name: string) => readFileSync(join(out, name), "utf8");
   return {

@@ -35,6 +35,30 @@ describeWith("chromium", "the dashboard", () => {
     expect([page.url(), problems]).toEqual([expect.stringMatching(/replays\/4103\.html#test1$/), []]);
   });
 
+  test("shows, sorts and finds sections and groups, where there are any", async () => {
+    const flags = { gradebook: download("canvas-export.csv"), column: "P6", roster: download("roster.csv") };
+    const { page } = await openPage(join((await gradeDownload(download("canvas"), flags)).out, "index.html"));
+    expect((await page.locator("#students th").allTextContents()).slice(1, 5)).toEqual([
+      "Id",
+      "Section",
+      "Group",
+      "Marks",
+    ]);
+    await page.getByRole("button", { name: "Section" }).click();
+    expect(await page.locator("tbody td:nth-child(3)").allTextContents()).toEqual([
+      "",
+      "Lab 1",
+      "Lab 1",
+      "Lab 2",
+      "Lab 2",
+      "Lab 2",
+    ]);
+    await page.getByRole("searchbox").fill("4101");
+    expect(await idsOn(page)).toEqual(["4101", "4105"]);
+    const plain = await openPage(join((await gradeDownload(download("canvas"))).out, "index.html"));
+    expect(await plain.page.locator("#students th").allTextContents()).not.toContain("Section");
+  });
+
   test("keeps names and code as text, side by side and in links", async () => {
     const name = `"><img src=x onerror=alert(1)>#?%`;
     const copy = `${CORRECT.js}// </script><script>alert(1)</script>\n`;

@@ -1,8 +1,9 @@
-import { type GivenInputs, recallInputs } from "../../course/class-inputs.js";
+import type { GivenInputs } from "../../course/class-inputs.js";
 import { type ClassOptions, gradeClass } from "../../course/grade-class.js";
 import { readClass } from "../../course/read-class.js";
 import { classSummary } from "../../course/summary.js";
 import { publicMazesWarning } from "../../grader/public-mazes.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { startProgress } from "../progress.js";
@@ -12,10 +13,8 @@ import { type JailFlags, withSandbox } from "../with-sandbox.js";
 interface Flags extends JailFlags, GivenInputs, Pick<ClassOptions, "jobs" | "reveal" | "similarity"> {}
 
 export async function grade(download: string | undefined, flags: Flags): Promise<ExitCode> {
-  const { inputs: recalled, reused, warnings } = recallInputs({ ...flags, download });
-  const rubric = await chooseRubric(recalled.rubric, ".");
-  const inputs = { ...recalled, rubric: recalled.rubric ?? rubric.file };
-  const roll = await readClass(inputs, rubric);
+  const rubricCalled = (name: string | undefined): Promise<Rubric> => chooseRubric(name, ".");
+  const { inputs, rubric, roll, reused, warnings } = await readClass({ ...flags, download }, rubricCalled);
   const outcome = await withSandbox(flags, async (sandbox) => {
     const progress = startProgress("Grading", roll.download.students.length);
     return gradeClass(roll, rubric, { ...flags, inputs, sandbox, onGraded: progress.advance }).finally(progress.stop);

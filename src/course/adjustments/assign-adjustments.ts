@@ -12,8 +12,18 @@ export interface Assigned {
   readonly concerns: readonly Concern[];
 }
 
-/** Finds each adjustment's students. Two rows that decide one thing in two ways are refused. */
-export function assignAdjustments(adjustments: readonly Adjustment[], roll: Roll): Assigned {
+/** After an id that is also a group's, this keeps it to the one student. */
+export const ALONE = " alone";
+
+/**
+ * Finds each adjustment's students. Two rows that decide one thing in two ways are refused. `earlier` are the students
+ * of the last run, whose ids the instructor had before them.
+ */
+export function assignAdjustments(
+  adjustments: readonly Adjustment[],
+  roll: Roll,
+  earlier: readonly Pick<Student, "id" | "name">[],
+): Assigned {
   const studentsCalled = studentFinder(roll);
   const byStudent = new Map<string, Adjustment[]>();
   const concerns: Concern[] = [];
@@ -23,6 +33,7 @@ export function assignAdjustments(adjustments: readonly Adjustment[], roll: Roll
       const detail = `${placeOf(adjustment)}: no work in the download has the id "${adjustment.id}"`;
       concerns.push({ kind: "unused-adjustment", detail });
     }
+    concerns.push(...twoMeanings(adjustment, students, roll, earlier));
     for (const { id } of students) {
       const own = byStudent.get(id) ?? [];
       const rival = own.find((other) => overlap(other, adjustment));
@@ -36,6 +47,27 @@ export function assignAdjustments(adjustments: readonly Adjustment[], roll: Roll
   return { byStudent, concerns };
 }
 
+/** The number of a group's work can be the id of a student in another group. */
+function twoMeanings(
+  adjustment: Adjustment,
+  [student]: readonly Student[],
+  { download, works }: Roll,
+  earlier: readonly Pick<Student, "id" | "name">[],
+): Concern[] {
+  const { id, place } = adjustment;
+  const members = download.students.filter(({ workId }) => workId === id);
+  if (!student || !members[0] || members.includes(student)) return [];
+  const { group } = members[0];
+  const forGroup = group === id ? `a row for each of ${members.map((member) => member.id).join(", ")}` : `"${group}"`;
+  const remedy = `Write "${id}${ALONE}" for the student, or ${forGroup} for the group.`;
+  const workName = works.find((work) => work.id === id)?.name;
+  if (earlier.some((before) => before.id === id && before.name === workName)) {
+    throw new InputError(`${id} was a group's work in the last run, and is now ${student.name}. ${remedy}`, place);
+  }
+  const detail = `${placeOf(adjustment)}: ${id} was taken to be ${student.name}, but is also a group's number. ${remedy}`;
+  return [{ kind: "note", detail }];
+}
+
 /**
  * Whom an id in the adjustments stands for: a whole group, a student, or the student with that login or email.
  * On Canvas a group's id is also one member's, and then it stands for the group.
@@ -43,6 +75,7 @@ export function assignAdjustments(adjustments: readonly Adjustment[], roll: Roll
 export function studentFinder({ download: { students }, rows }: Roll): (id: string) => readonly Student[] {
   const byId = groupedBy(students, ({ id }) => looseId(id));
   const byGroup = groupedBy(students, ({ group }) => group && looseId(group));
+  const byWork = groupedBy(students, ({ workId }) => workId && looseId(workId));
   // A number from another column could be the id of someone who has no work.
   const logins = students.flatMap((student) =>
     [...new Set(rows.get(student.id)?.otherIds.map(looseId))]
@@ -50,14 +83,20 @@ export function studentFinder({ download: { students }, rows }: Roll): (id: stri
       .map((id) => ({ id, student })),
   );
   const byLogin = groupedBy(logins, ({ id }) => id);
-  return (id: string): readonly Student[] => {
+  const studentCalled = (id: string): Student | undefined => {
     const alike = byId.get(looseId(id)) ?? [];
-    const student = alike.length === 1 ? alike[0] : alike.find((exact) => exact.id === id);
-    const members = byGroup.get(looseId(id)) ?? [];
+    if (alike.length > 0) return alike.length === 1 ? alike[0] : alike.find((exact) => exact.id === id);
+    const [login, rival] = byLogin.get(looseId(id)) ?? [];
+    return rival ? undefined : login?.student;
+  };
+  return (id: string): readonly Student[] => {
+    const student = studentCalled(id);
+    // A Moodle group's number was its id while there was no worksheet.
+    const members = byGroup.get(looseId(id)) ?? (student ? [] : (byWork.get(looseId(id)) ?? []));
     const isOneGroup = new Set(members.map(({ group }) => group)).size === 1;
     if (isOneGroup && (!student || members.includes(student))) return members;
-    const [login, rival] = byLogin.get(looseId(id)) ?? [];
-    return student ? [student] : login && !rival && alike.length === 0 ? [login.student] : [];
+    const one = student ?? (id.toLowerCase().endsWith(ALONE) ? studentCalled(id.slice(0, -ALONE.length)) : undefined);
+    return one ? [one] : [];
   };
 }
 

@@ -1,13 +1,15 @@
 import { readdirSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join } from "node:path";
 import type { Rubric } from "../../grader/rubric/rubric.js";
+import { realPlace } from "../../io/real-place.js";
 import type { DateOrder } from "../../io/written-date.js";
 import type { Concern } from "../concerns.js";
 import type { AdjustmentsFile } from "./adjustment.js";
 import { readAdjustments } from "./read-adjustments.js";
 
 const SHEET_NAME = /^adjustments.*\.(csv|tsv)$/i;
-const WORKBOOK_NAME = /^adjustments.*\.(xlsx?|ods|numbers)$/i;
+/** Excel's lock files start with `~`. */
+const LIKE_A_SHEET = /^(?![.~]).*adjustment.*\.(csv|tsv|xlsx?|ods|numbers)$/i;
 
 export interface SheetSources {
   readonly out: string;
@@ -25,7 +27,7 @@ export interface Sheets {
 
 /** Whether every run into `out` reads this file, without being told to. */
 export function isSheetIn(out: string, file: string): boolean {
-  return resolve(dirname(file)) === resolve(out) && SHEET_NAME.test(basename(file));
+  return realPlace(file) === realPlace(join(out, basename(file))) && SHEET_NAME.test(basename(file));
 }
 
 /** Reads the instructor's own files and every sheet in the results folder, so that no regrade can lose a decision. */
@@ -34,16 +36,22 @@ export function readSheets({ out, adjustments = [], dateOrder }: SheetSources, r
     .sort()
     .map((name) => join(out, name));
   const files = [...adjustments, ...inside.filter((file) => isSheetIn(out, file))];
-  const edited = [...new Map(files.map((file) => [resolve(file), file])).values()]
+  const read = new Map(files.map((file) => [realPlace(file), file]));
+  const edited = [...read.values()]
     .map((file) => readAdjustments(file, rubric, dateOrder))
     .filter(({ isEdited }) => isEdited);
   const concerns = inside
-    .filter((file) => WORKBOOK_NAME.test(basename(file)))
-    .map((file): Concern => ({ kind: "unused-adjustment", detail: `${file} is not read. Save it as CSV.` }));
+    .filter((file) => LIKE_A_SHEET.test(basename(file)) && !read.has(realPlace(file)))
+    .map((file): Concern => {
+      const remedy = /sv$/i.test(file)
+        ? 'Start its name with "adjustments", or give it to --adjustments'
+        : "Save it as CSV";
+      return { kind: "unused-adjustment", detail: `${file} is not read. ${remedy}.` };
+    });
   // On Windows and macOS, Adjustments.csv is the same file as adjustments.csv.
-  const taken = new Set(edited.map(({ file }) => resolve(file).toLowerCase()));
+  const taken = new Set(edited.map(({ file }) => realPlace(file).toLowerCase()));
   for (let number = 1; ; number++) {
     const templateName = number === 1 ? "adjustments.csv" : `adjustments-${number}.csv`;
-    if (!taken.has(resolve(out, templateName).toLowerCase())) return { edited, templateName, concerns };
+    if (!taken.has(realPlace(join(out, templateName)).toLowerCase())) return { edited, templateName, concerns };
   }
 }

@@ -3,6 +3,7 @@ import type { Report, TestResult } from "../../grader/report.js";
 import { printableLine } from "../../io/printable.js";
 import { BYTE_ORDER_MARK, type Cell, csvText } from "../../reports/csv-text.js";
 import { ADJUSTMENTS_VERSION, COLUMNS, type Column, type OpenRow } from "./adjustment.js";
+import { ALONE } from "./assign-adjustments.js";
 
 type TemplateRow = Partial<Record<Column, Cell>>;
 
@@ -26,7 +27,9 @@ export function templateRows(
   return rows.flatMap(({ group, ...row }) => {
     if (!unasked.has(keyOf(row.id, row))) return [];
     const keys = (group === undefined ? [] : studentsCalled(group)).map(({ id }) => keyOf(id, row));
-    if (!keys.includes(keyOf(row.id, row)) || !keys.every((key) => unasked.has(key))) return row;
+    if (!keys.includes(keyOf(row.id, row)) || !keys.every((key) => unasked.has(key))) {
+      return studentsCalled(row.id).length > 1 ? { ...row, id: row.id + ALONE } : row;
+    }
     for (const key of keys) unasked.delete(key);
     return { ...row, id: group, name: `${row.name} and group` };
   });

@@ -23,9 +23,9 @@ export function fillGradebook(
   missing: "skip" | "zero",
 ): FilledGradebook {
   const byRow = new Map(reports.map((report) => [roll.rows.get(report.id), report]));
-  const concerns: Concern[] = reports
+  const concerns: Concern[] = roll.download.students
     .filter(({ id }) => !roll.rows.has(id))
-    .map(({ id, name }) => ({ kind: "no-student", id, name }));
+    .map(({ id, name, whyNoRow }) => ({ kind: "no-student", id, name, detail: whyNoRow }));
   const mayBeTheirs = concerns.length > 0 && roll.download.kind !== gradebook.kind && !roll.roster;
   const mayBeTeammates = roll.download.kind === "canvas" && !roll.roster;
   const warning = mayBeTeammates

@@ -48,4 +48,6 @@ export interface Gradebook {
   readonly rows: readonly GradebookRow[];
   /** Which of a Moodle row's cells names its group, where the title tells. */
   readonly groupColumn?: number;
+  /** Where the sheet's due date for the class is not the rubric's. */
+  readonly remarks?: readonly string[];
 }

@@ -6,7 +6,8 @@ type Key = (row: GradebookRow) => string;
 type Pair = [work: string, row: GradebookRow];
 
 /** Whether a download's ids mean anything to a gradebook, without a roster. */
-export function sharesIds({ kind }: Download, gradebook: Gradebook): boolean {
+export function sharesIds({ kind, isAnonymous }: Download, gradebook: Gradebook): boolean {
+  if (isAnonymous) return false;
   return kind === "folders" || kind === "gradescope" || (kind === gradebook.kind && kind !== "brightspace");
 }
 
@@ -20,10 +21,15 @@ export function matchRows({ kind, students }: Download, { rows }: Gradebook): Ma
   );
   const keys = { folders: [...others, own], gradescope: others }[kind as string] ?? [own];
   const prefixes = kind === "folders" ? sharedPrefixes(students.map(({ id }) => looseId(id))) : [];
+  const afterPrefix = (prefix: string, key: Key): Pair[] => {
+    const found = pairs(students, rows, key, ({ id }) => loginIn(id, prefix));
+    // The number of `submission_4102` is somebody's by chance, unless most of the folders have one.
+    return found.filter(([, row]) => found.length * 2 > students.length || /\D/.test(key(row)));
+  };
   // Numbers of two kinds can be equal by chance, so one column serves the whole class. An email is unmistakable.
   const [byId = []] = [
     ...keys.map((key) => pairs(students, rows, key, ({ id }) => id)),
-    ...prefixes.flatMap((prefix) => keys.map((key) => pairs(students, rows, key, ({ id }) => loginIn(id, prefix)))),
+    ...prefixes.flatMap((prefix) => others.map((key) => afterPrefix(prefix, key))),
   ].sort((first, second) => second.length - first.length);
   const byEmail = others.flatMap((key) => pairs(students, rows, key, ({ email }) => email));
   const claims = groupedBy(new Map([...byEmail, ...byId]), ([, row]) => row.id);
@@ -66,7 +72,9 @@ function pairs(
   const index = groupedBy(rows, (row) => looseId(key(row)));
   index.delete("");
   return students.flatMap((student): Pair[] => {
-    const [row, rival] = index.get(looseId(idOf(student) ?? "")) ?? [];
+    const id = idOf(student) ?? "";
+    const alike = index.get(looseId(id)) ?? [];
+    const [row, rival] = alike.length > 1 ? alike.filter((exact) => key(exact) === id) : alike;
     return row && !rival ? [[student.id, row]] : [];
   });
 }

@@ -8,7 +8,7 @@ const TITLES = {
   idNumber: ["ID number", "ID-Nummer", "Numéro d'identification", "Número de ID"],
   username: ["Username", "Anmeldename", "Nom d'utilisateur", "Nombre de usuario"],
   status: ["Status", "Statut", "Estado"],
-  group: ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Grupp", "Grup", "Groep", "群组"],
+  group: ["Group", "Gruppe", "Groupe", "Grupo", "Gruppo", "Grupp", "Grupa", "Grup", "Groep", "群组"],
   due: ["Due date", "Fälligkeitsdatum", "Date de remise", "Fecha de entrega"],
   maximum: ["Maximum grade", "Bestwertung", "Note maximale", "Calificación máxima"],
   changeable: [
@@ -57,9 +57,10 @@ export function moodleColumns({ file, header, rows }: Sheet): MoodleColumns {
   const isDate = (index: number): boolean =>
     index < grade && rows.every(({ cells }) => /^-?$|\b\d{4}\b.*\d:\d\d/.test(cells[index] ?? ""));
   // A student's own dates are three columns: from when, the due date, and the cut-off.
-  const middleDate = titles.findLastIndex(
-    (_, index) => index > identifier + 1 && [index - 1, index, index + 1].every(isDate),
-  );
+  const middleDate = titles.findIndex((_, index) => {
+    const three = [index - 1, index, index + 1];
+    return three.every(isDate) && rows.some(({ cells }) => three.some((one) => /\d/.test(cells[one] ?? "")));
+  });
   // Under anonymous grading there is no name, and the status comes next.
   const isAnonymous = [titled("status"), titled("group"), grade].includes(identifier + 1);
   return {

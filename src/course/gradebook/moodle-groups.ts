@@ -10,6 +10,8 @@ export interface MoodleGroup {
   readonly name?: string;
   /** None where the worksheet does not say for certain. */
   readonly rows: readonly GradebookRow[];
+  /** Why there are no rows. */
+  readonly doubt?: string;
 }
 
 /**
@@ -23,22 +25,28 @@ export function moodleGroups(works: readonly Student[], gradebook: Gradebook): M
   const byFolder = groupedBy(works, ({ name }) => asInFolder(name));
   const byId = new Map(rows.map((one) => [one.row.id, one]));
   const groupOf = ({ id, name }: Student): MoodleGroup => {
-    const unplaced = { name: `${name} (${id})`, rows: [] };
+    const unplaced = (cause: string): MoodleGroup => ({
+      name: `${name} (${id})`,
+      rows: [],
+      doubt: `${cause}. Name its members with --roster, under the work ${id}`,
+    });
+    const unknown = unplaced("the worksheet has no group of this name");
     const members = byGroup.get(asInFolder(name));
     if (members) {
       const hasNamesake = byFolder.get(asInFolder(name))?.length !== 1;
-      if (hasNamesake || new Set(members.map(({ group }) => group)).size > 1) return unplaced;
+      if (hasNamesake || new Set(members.map(({ group }) => group)).size > 1)
+        return unplaced("two groups have this name");
       // Moodle gives all members the group's time. A row without it is of another group of the same name.
       const timed = members.filter(({ row }) => row.hasSubmitted);
       return { name: members[0]?.group, rows: (timed.length > 0 ? timed : members).map(({ row }) => row) };
     }
     // Older versions write a copy for each member, named `<group>-<member>`, with the member's own number.
     const own = byId.get(id);
-    if (!own) return unplaced;
+    if (!own) return unknown;
     const [folder, start, member] = [asInFolder(name), asInFolder(`${own.group}-`), asInFolder(own.row.name)];
     if (folder === member) return { rows: [own.row] };
     const isCopy = member === "" ? folder.startsWith(start) : folder === start + member;
-    return isCopy ? { name: own.group, rows: [own.row] } : unplaced;
+    return isCopy ? { name: own.group, rows: [own.row] } : unknown;
   };
   return new Map(works.map((work) => [work.id, groupOf(work)]));
 }
@@ -49,21 +57,24 @@ function withGroups(
   { file, rows, groupColumn }: Gradebook,
 ): { row: GradebookRow; group: string }[] | undefined {
   const byId = new Map(rows.map((row) => [row.id, row]));
-  const isOwners = ({ id, name }: Student): boolean =>
-    nameWords(name).some((word) => nameWords(byId.get(id)?.name ?? "").includes(word));
+  const isOwners = ({ id, name }: Student): boolean => {
+    const words = nameWords(byId.get(id)?.name ?? "");
+    return words.length > 0 && words.every((word) => nameWords(name).includes(word));
+  };
   const folders = new Set(works.map(({ name }) => asInFolder(name)));
   const holdsFolders = (_: string, index: number): boolean =>
     rows.some(({ cells = [], name }) => cells[index] !== name && folders.has(asInFolder(cells[index] ?? "")));
-  const isByPerson = works.some(isOwners);
+  // A group may be named after a member, so one such folder proves nothing.
+  const isByPerson = works.filter(isOwners).length * 2 > works.length;
   const index = groupColumn ?? (isByPerson ? -1 : (rows[0]?.cells?.findIndex(holdsFolders) ?? -1));
   if (index >= 0) return rows.map((row) => ({ row, group: row.cells?.[index] ?? "" }));
-  // Blind marking gives every folder one name. Several names, none its participant's, are those of groups.
+  // Blind marking gives every folder one name. Several names that are not their participants' are those of groups.
   const ids = new Set(works.map(({ id }) => id));
   const hasTeammates = rows.some(({ id, hasSubmitted }) => hasSubmitted && !ids.has(id));
   if (isByPerson || folders.size < 2 || !hasTeammates || !rows.some(({ id, name }) => ids.has(id) && name)) {
     return undefined;
   }
-  const cause = `no folder of the download has its participant's name, so "${works[0]?.name}" looks like a group`;
+  const cause = `the folder "${works.find((work) => !isOwners(work))?.name}" lacks its participant's name, so it looks like a group`;
   throw new InputError(`${cause}, but there is no column "Group". Download the worksheet again.`, { file });
 }
 

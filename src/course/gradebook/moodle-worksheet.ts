@@ -1,8 +1,9 @@
-import type { Timing } from "../../grader/deadline/lateness.js";
+import { type Deadline, NO_DEADLINE } from "../../grader/deadline/deadline.js";
 import type { Report } from "../../grader/report.js";
 import { readDecimal, type Sheet, titleKey } from "../../io/csv.js";
-import { InputError, type Place } from "../../io/input-error.js";
-import { readTime } from "../../io/written-time.js";
+import { InputError } from "../../io/input-error.js";
+import { readTime, timeText } from "../../io/written-time.js";
+import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Gradebook, GradebookOptions, GradebookRow } from "./gradebook.js";
 import { gradeColumn, moodleColumns, PARTICIPANT } from "./moodle-columns.js";
 import { withUniqueIds } from "./unique-ids.js";
@@ -33,10 +34,21 @@ export function moodleWorksheet(sheet: Sheet, options: GradebookOptions): Gradeb
       line: first.line,
     });
   }
-  const rows = students.map(({ id, line, cells }): GradebookRow => {
+  const { deadline, dateOrder } = options;
+  const timeIn = (text: string | undefined, role: "event" | "limit", line: number): number | undefined => {
+    if (deadline?.dueMs === undefined || !text || !/\d/.test(text)) return undefined;
+    // The sheet's times are in the time zone of whoever downloaded it, which is taken to be the rubric's.
+    const time = readTime(text, { timeZone: deadline.timeZone, role, dateOrder });
+    if ("problem" in time) throw new InputError(time.problem, { file, line });
+    return time.ms;
+  };
+  const dates = students.map(({ cells, line }) => timeIn(cells[at.due], "limit", line));
+  const { ownMs, remarks } = ownDueDates(dates, deadline);
+  const rows = students.map(({ id, line, cells }, position): GradebookRow => {
     const cell = (index: number): string => cells[index] ?? "";
-    const [submitted, due] = [at.submitted, at.due].map((index) => (/\d/.test(cell(index)) ? cell(index) : undefined));
     const status = cell(at.status);
+    const { flaggedLate, extendedUntil } = readStatus(status);
+    const laterMs = [ownMs[position], timeIn(extendedUntil, "limit", line)].filter((ms) => ms !== undefined);
     const filled = (grade: string, report?: Report): string[] => {
       const row = cells.with(at.grade, grade).with(at.maximum, points.toFixed(2));
       const isOurs = cell(at.comments) === "" || cell(at.comments).startsWith(OUR_COMMENT);
@@ -48,43 +60,49 @@ export function moodleWorksheet(sheet: Sheet, options: GradebookOptions): Gradeb
       otherIds: [at.idNumber, at.username, at.email].map(cell),
       grade: cell(at.grade),
       closed: /^(no|nein|non)$/i.test(cell(at.changeable)) ? "locked" : undefined,
-      hasSubmitted: submitted !== undefined,
+      hasSubmitted: /\d/.test(cell(at.submitted)),
       isDraft: DRAFT.test(status),
-      timing: timingOf({ submitted, due, status }, options, { file, line }),
+      timing: {
+        flaggedLate,
+        submittedMs: timeIn(cell(at.submitted), "event", line),
+        extension: laterMs.length > 0 ? { dueMs: Math.max(...laterMs) } : undefined,
+      },
       cells,
       filled,
     };
   });
   const [heading, groupColumn] = [[[...header.cells]], at.group < 0 ? undefined : at.group];
-  return { kind: "moodle", file, column, points, pointsLine: first.line, heading, rows, groupColumn };
+  return { kind: "moodle", file, column, points, pointsLine: first.line, heading, rows, groupColumn, remarks };
 }
 
-/** The sheet's times are in the time zone of whoever downloaded it, which is taken to be the rubric's. */
-function timingOf(
-  { submitted, due, status }: { submitted?: string; due?: string; status: string },
-  options: GradebookOptions,
-  place: Place,
-): Timing {
-  const { deadline, dateOrder } = options;
+function readStatus(status: string): { flaggedLate?: boolean; extendedUntil?: string } {
   const remarks = status.split(/\s+[-–—](?:\s+|$)/);
-  // Moodle's own verdict can be told only in English.
-  const flaggedLate = status.startsWith("Submitted") ? remarks.some((remark) => /\d.* late$/.test(remark)) : undefined;
-  if (deadline?.dueMs === undefined) return { flaggedLate };
-  const read = (text: string, role: "event" | "limit"): number => {
-    const time = readTime(text, { timeZone: deadline.timeZone, role, dateOrder });
-    if ("problem" in time) throw new InputError(time.problem, place);
-    return time.ms;
-  };
-  // "Extension granted until: Wednesday, 11 March 2015, 6:00 PM" is the only remark with a date.
-  const until = remarks.map((remark) => /^\D+: (.*\b\d{4}\b.*)$/.exec(remark)?.[1]).find(Boolean);
-  // Once anyone has a date of their own, the others have the class's in that column, and that extends nothing.
-  const ownDueMs = due === undefined ? undefined : read(due, "limit");
-  const laterMs = ownDueMs !== undefined && ownDueMs > deadline.dueMs ? ownDueMs : undefined;
-  const dueMs = until === undefined ? laterMs : Math.max(read(until, "limit"), laterMs ?? 0);
   return {
-    flaggedLate,
-    submittedMs: submitted === undefined ? undefined : read(submitted, "event"),
-    extension: dueMs === undefined ? undefined : { dueMs },
+    // Moodle's own verdict can be told only in English.
+    flaggedLate: status.startsWith("Submitted") ? remarks.some((remark) => /\d.* late$/.test(remark)) : undefined,
+    // "Extension granted until: Wednesday, 11 March 2015, 6:00 PM" is the only remark with a date.
+    extendedUntil: remarks.map((remark) => /^\D+: (.*\b\d{4}\b.*)$/.exec(remark)?.[1]).find(Boolean),
+  };
+}
+
+/**
+ * Of each student's due date, those that are extensions. Once anyone has a date of their own, the others have the
+ * class's in that column, which extends nothing even if it is later than the rubric's.
+ */
+function ownDueDates(
+  dates: readonly (number | undefined)[],
+  { dueMs = Infinity, timeZone }: Deadline = NO_DEADLINE,
+): { ownMs: (number | undefined)[]; remarks: string[] } {
+  const isShared = ({ length }: readonly unknown[]): boolean => length > 1 && length * 2 > dates.length;
+  const [usualMs] = [...groupedBy(dates, (ms) => ms).values()].find(isShared) ?? [];
+  // Where someone has the rubric's date, that is the class's, however many have another.
+  const classMs = usualMs !== undefined && usualMs > dueMs && !dates.includes(dueMs) ? usualMs : undefined;
+  const ownMs = dates.map((ms) => (ms !== undefined && ms > dueMs && ms !== classMs ? ms : undefined));
+  if (classMs === undefined) return { ownMs, remarks: [] };
+  const [theirs, ours] = [classMs, dueMs].map((ms) => timeText(ms, timeZone));
+  return {
+    ownMs,
+    remarks: [`Moodle has ${theirs} for most of the class, but lateness goes by the rubric's "due", ${ours}.`],
   };
 }
 

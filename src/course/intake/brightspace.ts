@@ -6,8 +6,10 @@ import type { Item } from "./item.js";
 import type { Attempt, Download, Expectations, Layout, Student, Unplaced } from "./layout.js";
 import { timedAttempts } from "./timed-attempts.js";
 
+/** A year and then a clock, so that the group `Team 1 - Fall 2015` keeps its whole name. */
+const TIME = /(?=(?:(?! - ).)*\d{4}(?! - )\D(?:(?! - ).)*\d\d)(?:(?! - ).)+/;
 /** A folder for each attempt, or in the flat form a file with its own name joined on. */
-const NAME = /^((\d+-\d+) - (.+?) - ((?:(?! - ).)*\d{4}(?:(?! - ).)*))(?: - (.+))?$/s;
+const NAME = new RegExp(String.raw`^((\d+-\d+) - (.+?) - (${TIME.source}))(?: - (.+))?$`, "s");
 /** The colon of `9:26 PM` is dropped, or is changed by the program that unpacked the zip. */
 const CLOCK = /(?<=\s)(\d{1,2})[_.\uf03a]?(\d\d)(?=\s*(?:[ap]\.?\s?m\.?)?$)/i;
 

@@ -20,7 +20,8 @@ async function read(items: readonly Item[], expected: Expectations): Promise<Dow
     else unplaced.push({ name: item.name, reason: "it is not a file named as Canvas names them" });
   }
   const students = [...groupedBy(uploads, ({ userId }) => userId)].map(([id, own]) => studentOf(id, own, expected));
-  return { kind: "canvas", students, unplaced };
+  const isAnonymous = students.every(({ id, name }) => name === `anon_${id}`);
+  return { kind: "canvas", students, unplaced, isAnonymous };
 }
 
 /** One download has one attempt a student. Downloads that were unpacked into one folder can have more. */

@@ -25,6 +25,10 @@ export interface Student {
   readonly email?: string;
   /** The id that stands for the whole of the student's group. */
   readonly group?: string;
+  /** What the download calls the work of the student's group. Only in Moodle is that not the group's id. */
+  readonly workId?: string;
+  /** Why the gradebook has nobody for this work, where more is known than that. */
+  readonly whyNoRow?: string;
   /** The oldest first. */
   readonly attempts: readonly Attempt[];
   /** For the instructor alone. */
@@ -39,6 +43,8 @@ export interface Unplaced {
 export interface Download {
   readonly kind: keyof typeof LMS_NAMES | "folders";
   readonly students: readonly Student[];
+  /** The ids were made up for this assignment, and no gradebook has them. */
+  readonly isAnonymous?: boolean;
   /** Whatever belongs to no student. Nothing is dropped in silence. */
   readonly unplaced: readonly Unplaced[];
 }

@@ -59,7 +59,7 @@ export async function writeFeedbackZip(
 /** What goes back for one work, or the reason that nothing can. */
 function uploadsOf(
   members: readonly StudentResult[],
-  { download: { kind }, gradebook, rows }: Roll,
+  { download: { kind, students }, gradebook, rows }: Roll,
 ): Upload[] | string {
   const final = members.filter(({ report }) => report.status === "graded");
   const [first] = final;
@@ -69,8 +69,11 @@ function uploadsOf(
     { id, form: "text", name: `${prefix}feedback.txt` },
   ];
   if (kind === "moodle") {
+    // A group's number would send its feedback to the participant who has that number.
+    if (gradebook?.kind !== "moodle" && students.some(({ group }) => group !== undefined)) {
+      return "for group work, Moodle's own worksheet must be the --gradebook";
+    }
     return final.flatMap(({ id, group, report: { name } }) => {
-      // A group's number would send its feedback to the participant who has that number.
       const participant = (gradebook?.kind === "moodle" && rows.get(id)?.id) || (group === undefined && id);
       // Moodle takes the id from after the first underscore. Every version reads this flat form.
       const start = flat(name.replaceAll("_", " ").replace(/^[.~ ]+/, ""));
@@ -78,10 +81,12 @@ function uploadsOf(
     });
   }
   if (kind !== "canvas" && kind !== "brightspace") return [];
-  const isAlike = ({ report }: StudentResult): boolean =>
-    report.status === "graded" && report.score === first.report.score;
-  if (!members.every(isAlike)) return "the group shares one upload, and its members' marks differ";
-  if (kind === "brightspace") return pair(first.id, `${flat(first.origin)}/`);
+  const termsOf = ({ report: { status, score, adjustments } }: StudentResult): string =>
+    JSON.stringify([status, score, adjustments]);
+  if (members.some((member) => termsOf(member) !== termsOf(first))) {
+    return "the group shares one upload, and its members' marks or adjustments differ";
+  }
+  if (kind === "brightspace") return pair(first.id, `${first.origin.replaceAll("\\", "-")}/`);
   // Canvas finds the student by the name of an upload, and shows the file under that name.
   const name = reuploadName(first.origin, first.group ?? first.id);
   const form = name && feedbackFormOf(name);

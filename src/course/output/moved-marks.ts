@@ -47,13 +47,15 @@ export function movedMarks(
   earlier: Earlier,
   students: readonly { report: Report; fingerprint: string }[],
   title: string,
+  hasGroups: boolean,
 ): MovedMark[] {
+  const source = hasGroups ? "the download or its groups" : "the download";
   const rest = new Map(earlier.submissions.map((before) => [before.id, before]));
   const moves = students.flatMap(({ report, fingerprint }): MovedMark[] => {
     const { id, name } = report;
     const before = rest.get(id);
     rest.delete(id);
-    if (!before) return [{ id, name, before: "none", after: standing(report), why: ["new in the download"] }];
+    if (!before) return [{ id, name, before: "none", after: standing(report), why: [`new in ${source}`] }];
     if (standing(before) === standing(report)) return [];
     const change = changedInput(earlier, title, id, fingerprint);
     return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, change) }];
@@ -64,7 +66,7 @@ export function movedMarks(
       name: before.name,
       before: standing(before),
       after: "none",
-      why: ["no longer in the download"],
+      why: [`no longer in ${source}`],
     };
   });
   return [...moves, ...gone];

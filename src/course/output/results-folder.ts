@@ -1,4 +1,13 @@
-import { copyFileSync, existsSync, lstatSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:path";
 import type { FolderLock } from "../../io/folder-lock.js";
 import { InputError } from "../../io/input-error.js";
@@ -10,6 +19,8 @@ import type { ClassInputs } from "../class-inputs.js";
 export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
+/** Old files wait here for the commit. A killed run leaves it, and the next learns their permissions from it. */
+const WITHDRAWN = ".withdrawn";
 /** The folders with files for each student, and what follows the student's stem in their names. */
 const STUDENT_FILES = { feedback: [".txt", ".html"], replays: [".html"], sources: [""], [RECEIPTS]: [".json"] };
 type StudentFolder = keyof typeof STUDENT_FILES;
@@ -56,13 +67,15 @@ export class ResultsFolder {
   readonly root: string;
   readonly #stems: readonly string[];
   readonly #lock: FolderLock;
-  readonly #staging: string;
+  readonly #staging = `${TEMPORARY_PREFIX}${process.pid}`;
+  /** The folders that have a staging folder. A file cannot be moved to another disk, and `feedback` may be a link. */
+  readonly #homes: readonly string[];
+  /** Whether the old files of a killed run are still needed. */
+  #hasLeftovers: boolean;
   readonly #kept = new Set<string>();
   readonly #removed = new Set<string>();
   /** Where each new file waits, by its path. */
   readonly #staged = new Map<string, string>();
-  /** Where each old file was put aside, by its path. */
-  readonly #withdrawn = new Map<string, string>();
   /** What takes each move back, in the order of the moves. */
   readonly #undo: (() => void)[] = [];
 
@@ -71,13 +84,18 @@ export class ResultsFolder {
     this.root = root;
     this.#stems = stems;
     this.#lock = lock;
-    this.#staging = join(root, `${TEMPORARY_PREFIX}${process.pid}`);
+    const diskOf = (folder: string): number | undefined => statSync(join(root, folder), { throwIfNoEntry: false })?.dev;
+    this.#homes = [
+      ".",
+      ...Object.keys(STUDENT_FILES).filter((name) => ![undefined, diskOf(".")].includes(diskOf(name))),
+    ];
+    this.#hasLeftovers = existsSync(join(root, WITHDRAWN));
     // What a killed run left goes. So do a suspended run's new files, which it then cannot move into place.
     for (const folder of [".", RUNS, ...Object.keys(STUDENT_FILES)]) {
       const leftovers = namesIn(join(root, folder)).filter((name) => name.startsWith(TEMPORARY_PREFIX));
       for (const name of leftovers) this.#change(`${folder}/${name}`, remove);
     }
-    changeFile(root, () => mkdirSync(this.#staging));
+    for (const home of this.#homes) changeFile(join(root, home), () => mkdirSync(join(root, home, this.#staging)));
   }
 
   /** `path` is relative, with forward slashes. */
@@ -89,7 +107,7 @@ export class ResultsFolder {
 
   /** Gives the file to which the new content of `path` is to be written. */
   stage(path: string): string {
-    const file = this.#staged.get(path) ?? join(this.#staging, String(this.#staged.size));
+    const file = this.#staged.get(path) ?? join(this.#homeOf(path), this.#staging, String(this.#staged.size));
     this.#staged.set(path, file);
     return file;
   }
@@ -118,9 +136,12 @@ export class ResultsFolder {
   /** Takes a file away now, so that a run that is killed leaves nothing out of date to upload. */
   withdraw(path: string): void {
     if (!lstatSync(join(this.root, path), { throwIfNoEntry: false })) return;
-    const aside = join(this.#staging, `old-${this.#withdrawn.size}`);
-    this.#change(path, (file) => renameSync(file, aside));
-    this.#withdrawn.set(path, aside);
+    const aside = join(this.#homeOf(path), WITHDRAWN, path);
+    this.#change(path, (file) => {
+      mkdirSync(dirname(aside), { recursive: true });
+      remove(aside);
+      renameSync(file, aside);
+    });
     this.#undo.push(() => renameSync(aside, join(this.root, path)));
   }
 
@@ -140,16 +161,25 @@ export class ResultsFolder {
     else if (this.#staged.has(STATE)) this.#replaceState();
     for (const path of paths) this.#place(path);
     this.#undo.length = 0;
+    this.#hasLeftovers = false;
   }
 
   /** Without a whole commit, this puts everything back as it was and drops the new files. */
   close(): void {
-    if (this.#lock.isHeld()) for (const undo of this.#undo.toReversed()) undo();
-    remove(this.#staging);
+    const isOurs = this.#lock.isHeld();
+    if (isOurs) for (const undo of this.#undo.toReversed()) undo();
+    for (const home of this.#homes) {
+      remove(join(this.root, home, this.#staging));
+      if (isOurs && !this.#hasLeftovers) remove(join(this.root, home, WITHDRAWN));
+    }
   }
 
   checkLock(): void {
     if (!this.#lock.isHeld()) throw new LockLostError(this.root);
+  }
+
+  #homeOf(path: string): string {
+    return join(this.root, this.#homes.find((home) => path.startsWith(`${home}/`)) ?? ".");
   }
 
   #change(path: string, change: (file: string) => void): void {
@@ -161,14 +191,14 @@ export class ResultsFolder {
     this.#change(path, (file) => {
       const made = mkdirSync(dirname(file), { recursive: true });
       if (made !== undefined) this.#undo.push(() => remove(made));
-      keepPermissions(this.#withdrawn.get(path), this.stage(path));
+      keepPermissions(join(this.#homeOf(path), WITHDRAWN, path), this.stage(path));
       renameSync(this.stage(path), file);
       this.#undo.push(() => remove(file));
     });
   }
 
   #replaceState(): void {
-    const copy = join(this.#staging, "old-state");
+    const copy = join(this.root, this.#staging, "old-state");
     this.#change(STATE, (file) => {
       copyFileSync(file, copy);
       keepPermissions(file, this.stage(STATE));

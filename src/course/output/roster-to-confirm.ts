@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { digestOf } from "../../io/digest.js";
+import { realPlace } from "../../io/real-place.js";
 import type { Roll } from "../roster/place-students.js";
 import { suggestedRoster } from "../roster/suggest-roster.js";
 import type { ResultsFolder } from "./results-folder.js";
@@ -19,7 +20,7 @@ export function writeRosterToConfirm(
   for (let number = 1; ; number++) {
     const name = number === 1 ? "roster.csv" : `roster-${number}.csv`;
     const file = join(folder.root, name);
-    if (inUse !== undefined && resolve(inUse) === resolve(file)) continue;
+    if (inUse !== undefined && realPlace(inUse) === realPlace(file)) continue;
     const isEdited = existsSync(file) && digestOf(readFileSync(file, "utf8")) !== suggested[name];
     // The instructor is at work on this one, and has only to pass it back.
     if (isEdited && inUse === undefined) return file;

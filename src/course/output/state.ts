@@ -30,6 +30,8 @@ const stateSchema = z.object({
   hasGradebook: z.boolean(),
   /** What the last run was graded from, with paths relative to the results folder. */
   inputs: inputsSchema,
+  /** A digest of Moodle's worksheet, if that was the gradebook. */
+  worksheet: z.string().optional(),
   /** The digest of each roster that was suggested, by its name. One that still has it may be written over. */
   suggestedRosters: z.record(z.string(), z.string()).default({}),
   /** For each adjustment's digest, the fingerprint of the work to which it was first applied. */

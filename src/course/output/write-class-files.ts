@@ -8,7 +8,7 @@ import { type Assigned, studentFinder } from "../adjustments/assign-adjustments.
 import { readAdjustments } from "../adjustments/read-adjustments.js";
 import type { Sheets } from "../adjustments/sheets.js";
 import { templateCsv, templateRows } from "../adjustments/template.js";
-import { groupsThatDiffer, namesakes, rosterConcern } from "../class-concerns.js";
+import { groupsThatDiffer, namesakes, rosterConcern, unreadRoster } from "../class-concerns.js";
 import type { ClassInputs } from "../class-inputs.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import type { StudentResult } from "../grade-student.js";
@@ -51,7 +51,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
   const concerns = inSections([
     ...students.flatMap((student) => student.concerns),
     ...roll.download.unplaced.map(({ name, reason }): Concern => ({ kind: "unplaced", detail: `${name}: ${reason}` })),
-    ...(roster === undefined ? [] : [rosterConcern(roster, roll)]),
+    ...(roster === undefined ? unreadRoster(inputs) : [rosterConcern(roster, roll)]),
     ...[roll, sheets, graded.assigned, filled, zip].flatMap((step) => step?.concerns ?? []),
     ...groupsThatDiffer(students, roll),
     ...namesakes(roll),

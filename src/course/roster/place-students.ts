@@ -4,6 +4,7 @@ import type { Gradebook, GradebookRow } from "../gradebook/gradebook.js";
 import { looseId, matchRows, sharesIds } from "../gradebook/match-rows.js";
 import { type MoodleGroup, moodleGroups } from "../gradebook/moodle-groups.js";
 import { type Download, LMS_NAMES, type Student } from "../intake/layout.js";
+import { doubtsOf } from "./doubts.js";
 import type { RosterRow } from "./read-roster.js";
 import { type Owner, type Owners, rosterOwners } from "./roster-owners.js";
 
@@ -24,6 +25,9 @@ export interface Roll {
   readonly concerns: readonly Concern[];
 }
 
+/** The gradebook is for another class than the download. */
+export class OtherClassError extends InputError {}
+
 /** Finds whose each work is, and makes a student of each member of a group. */
 export function placeStudents(download: Download, gradebook?: Gradebook, roster?: readonly RosterRow[]): Roll {
   const works = download.students;
@@ -32,7 +36,8 @@ export function placeStudents(download: Download, gradebook?: Gradebook, roster?
     download.kind === "moodle" && gradebook?.kind === "moodle" ? moodleGroups(works, gradebook) : undefined;
   const found = ownersInDownload(download, gradebook, groups);
   const { owners, concerns } = rosterOwners(roster ?? [], download, gradebook, found);
-  if (gradebook && owners.size === 0 && download.kind !== "brightspace") throw nobodyMatches(works, gradebook, groups);
+  if (gradebook && owners.size === 0 && download.kind !== "brightspace")
+    throw nobodyMatches(download, gradebook, groups);
 
   const everyone = works.flatMap((work) => studentsOf(work, owners.get(work) ?? [], groups?.get(work.id)));
   const { placed, displaced } = withoutClashes(everyone);
@@ -43,8 +48,8 @@ export function placeStudents(download: Download, gradebook?: Gradebook, roster?
     works,
     owners,
     roster,
-    doubts: doubtsOf({ download, gradebook, roster, owners }, found),
-    concerns,
+    doubts: gradebook ? doubtsOf({ download, roster, owners }, gradebook, found) : new Map(),
+    concerns: [...concerns, ...(gradebook?.remarks ?? []).map((detail): Concern => ({ kind: "other-due", detail }))],
   };
 }
 
@@ -53,7 +58,7 @@ type Placed = Student & { readonly row?: GradebookRow };
 function checkSameLms({ kind }: Download, { kind: sheet, file }: Gradebook): void {
   if (kind === "folders" || kind === "gradescope" || kind === sheet) return;
   const cause = `this sheet is from ${LMS_NAMES[sheet]}, but the download is from ${LMS_NAMES[kind]}`;
-  throw new InputError(`${cause}. If that is meant, tie the two with --roster.`, { file });
+  throw new OtherClassError(`${cause}. If that is meant, tie the two with --roster.`, { file });
 }
 
 function ownersInDownload(download: Download, gradebook?: Gradebook, groups?: Map<string, MoodleGroup>): Owners {
@@ -69,24 +74,31 @@ function ownersInDownload(download: Download, gradebook?: Gradebook, groups?: Ma
   );
 }
 
-function nobodyMatches([first]: readonly Student[], { file }: Gradebook, groups: unknown): InputError {
+function nobodyMatches({ kind, students, isAnonymous }: Download, { file }: Gradebook, groups: unknown): InputError {
+  const [first] = students;
   const cause = groups
     ? `no group here has work in the download, where the names look like "${first?.name}"`
     : `no student here has work in the download, where the ids look like "${first?.id}"`;
-  const remedy = "Are both from one course, and is grading not anonymous? If so, tie the two with --roster.";
-  return new InputError(`${cause}. ${remedy}`, { file });
+  const remedy = isAnonymous
+    ? "Grading is anonymous, so tie the two with --roster."
+    : `Are both from one course? If so, ${kind === "folders" ? "name the folders by login, or " : ""}tie the two with --roster.`;
+  return new OtherClassError(`${cause}. ${remedy}`, { file });
 }
 
 /** Work of one person keeps the download's id, so that its pages and adjustments stay when a roster comes. */
 function studentsOf(work: Student, owners: readonly Owner[], moodle: MoodleGroup | undefined): Placed[] {
   // A Moodle group's number must never pass for a participant's.
-  if (moodle?.name !== undefined && owners.length === 0) return [{ ...work, id: moodle.name, group: moodle.name }];
+  if (moodle?.name !== undefined && owners.length === 0) {
+    const { name, doubt } = moodle;
+    return [{ ...work, id: name, name, group: name, workId: work.id, whyNoRow: doubt }];
+  }
   if (moodle?.name === undefined && owners.length < 2) {
     const row = owners[0]?.row;
     // A file's name holds a squeezed form of the student's, or none.
     return [{ ...work, name: row?.name || work.name, row }];
   }
-  return owners.map(({ id, row }) => ({ ...work, id, name: row?.name || id, row, group: moodle?.name ?? work.id }));
+  const group = moodle?.name ?? work.id;
+  return owners.map(({ id, row }) => ({ ...work, id, name: row?.name || id, row, group, workId: work.id }));
 }
 
 /** A member of a group takes an id that other work may have, such as the draft that the roster gives to nobody. */
@@ -105,23 +117,4 @@ function withoutClashes(everyone: readonly Placed[]): { placed: Placed[]; displa
         reason: `the roster gives ${id} the mark of a group`,
       })),
   };
-}
-
-function doubtsOf(
-  { download, gradebook, roster, owners }: Pick<Roll, "download" | "gradebook" | "roster" | "owners">,
-  found: Owners,
-): Map<GradebookRow, string> {
-  if (!gradebook) return new Map();
-  // An LMS's own id that its gradebook lacks is that of someone who has left. Any other may be anybody's.
-  const isOwnId = download.kind === gradebook.kind && sharesIds(download, gradebook);
-  const needsRoster = download.kind === "brightspace" || (roster !== undefined && !isOwnId);
-  const isOpen = needsRoster && download.students.some((work) => !owners.has(work));
-  const doubts = new Map(
-    isOpen ? gradebook.rows.map((row) => [row, "some work has no student in the roster yet"]) : [],
-  );
-  for (const [work, members] of found) {
-    if (owners.get(work) === members || owners.get(work)?.length === 0) continue;
-    for (const { row } of members) if (row) doubts.set(row, `the roster leaves them out of their own work, ${work.id}`);
-  }
-  return doubts;
 }

@@ -112,9 +112,11 @@ function checkOneWorkEach(owners: Owners, absent: readonly Owner[][]): void {
   );
   for (const [first, second] of claims.values()) {
     const said = second?.said ?? first?.said;
-    if (!first || !second || !said) continue;
-    const cause = `${said.student} has two works, "${first.work.id}" and "${second.work.id}"`;
-    throw new InputError(`${cause}. Give the one that does not count to the student "${NOBODY}".`, said.place);
+    // Without a gradebook, the folders `a` and `A` are two students.
+    if (!first || !second || !(said || first.row)) continue;
+    const cause = `${said?.student ?? (first.row?.name || first.id)} has two works, "${first.work.id}" and "${second.work.id}"`;
+    const remedy = `${said ? "Give" : "With --roster, give"} the one that does not count to the student "${NOBODY}".`;
+    throw new InputError(`${cause}. ${remedy}`, said?.place);
   }
   // The LMS picks the member who stands for a group, and the others would pass for having handed in nothing.
   for (const member of absent.filter(({ length }) => length > 1).flat()) {
