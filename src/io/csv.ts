@@ -45,7 +45,10 @@ export function readSheet(file: string, kind: SheetKind): Sheet {
 
 /** A column's title without its case, spaces and punctuation. */
 export function titleKey(title: string): string {
-  return title.toLowerCase().replace(/[^\p{L}\p{N}()]/gu, "");
+  return title
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}()]/gu, "");
 }
 
 /** The index of the first column with one of these titles, or -1. */

@@ -182,6 +182,11 @@ describe("a roster", () => {
       { 4102: 7, 4103: 9 },
       ["4101"],
     ]);
+    const mistyped = await grade("work,student\n４１０１,4101\n41O1,4102\n");
+    expect([marksIn(mistyped.sheet("gradebook.csv"), "ID"), mistyped.listed("left-out")]).toEqual([
+      { 4101: 7, 4103: 9 },
+      ["4102"],
+    ]);
     const folders = await grade("work,student\nred,4101\n", {}, { "red/P6.js": earning(7), "blue/P6.js": earning(9) });
     expect([marksIn(folders.sheet("gradebook.csv"), "ID"), folders.listed("left-out")]).toEqual([
       { 4101: 7 },

@@ -204,6 +204,11 @@ describe("Brightspace", () => {
       ["Username", "P6 Points Grade", "End-of-Line Indicator"],
       ["#student01", "1", "#"],
     ]);
+    const totalled = readFileSync(brightspaceSheet([one], "P6 POINTS GRADE <Numeric MaxPoints:63>"), "utf8");
+    const { text } = await grade(files, { roster, gradebook: fileWith(`${totalled}Total,,,,0,\n`), missing: "zero" });
+    expect(text("gradebook.csv")).toBe(
+      "OrgDefinedId,Username,P6 Points Grade,End-of-Line Indicator\r\n#9001,#student01,1,#\r\n",
+    );
     await expect(grade(files, { roster, gradebook: brightspaceSheet([one], "P6 Points Grade") })).rejects.toThrow(
       "lacks its points",
     );

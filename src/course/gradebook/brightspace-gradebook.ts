@@ -30,8 +30,11 @@ export function brightspaceGradebook(sheet: Sheet, options: GradebookOptions): G
   }
   const at = (...titles: string[]): number => columnTitled(header.cells, titles);
   const present = IDS.filter((id) => at(id) >= 0);
-  // A row with no id at all is a total or a remark.
-  const students = sheet.rows.filter(({ cells }) => present.some((id) => ID.test(cells[at(id)] ?? "")));
+  // An export ends each student's row with `#`. A row that has no `#` or no id is a total or a remark.
+  const ended = sheet.rows.filter(({ cells }) => cells.some((cell) => cell.startsWith("#")));
+  const students = (ended.length > 0 ? ended : sheet.rows).filter(({ cells }) =>
+    present.some((id) => ID.test(cells[at(id)] ?? "")),
+  );
   // What Brightspace does with an empty cell is unknown, so an id that some students lack is left out.
   const complete = present.filter((id) => students.every(({ cells }) => ID.test(cells[at(id)] ?? "")));
   const key = complete.at(-1);
@@ -51,7 +54,7 @@ export function brightspaceGradebook(sheet: Sheet, options: GradebookOptions): G
       filled: (mark: string): string[] => [...complete.map((one) => cell(at(one))), mark, "#"],
     };
   });
-  const column = ASSIGNMENT.exec(title)?.[1] ?? title;
+  const column = `${ASSIGNMENT.exec(title)?.[2]} Points Grade`;
   const heading = [[...complete, column, END]];
   return { kind: "brightspace", file, column, points, pointsLine: header.line, heading, rows };
 }

@@ -39,7 +39,7 @@ export function matchRows({ kind, students }: Download, { rows }: Gradebook): Ma
 /** Ids are the same whatever their case or the spaces round them, and after a spreadsheet has dropped their zeros. */
 export function looseId(id: string): string {
   return id
-    .normalize("NFC")
+    .normalize("NFKC")
     .trim()
     .toLowerCase()
     .replace(/^0+(?=\d+$)/, "");

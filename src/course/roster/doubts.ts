@@ -2,16 +2,16 @@ import { listed } from "../../maze-api/words.js";
 import type { Gradebook, GradebookRow } from "../gradebook/gradebook.js";
 import { looseId, sharesIds } from "../gradebook/match-rows.js";
 import type { Roll } from "./place-students.js";
-import type { Owners } from "./roster-owners.js";
+import type { Owner, Owners } from "./roster-owners.js";
 
 /**
  * The rows that must not be given 0 for want of work, each with its reason. `found` is whose each work is by the
- * download alone.
+ * download alone, and `absent` are those to whom the roster gives a work that is not there.
  */
 export function doubtsOf(
   { download, roster, owners }: Pick<Roll, "download" | "roster" | "owners">,
   gradebook: Gradebook,
-  found: Owners,
+  { found, absent }: { found: Owners; absent: readonly Owner[] },
 ): Map<GradebookRow, string> {
   const unowned = download.students.filter((work) => !owners.has(work));
   // An LMS's own id that its gradebook lacks is that of someone who has left. Any other may be anybody's.
@@ -35,6 +35,11 @@ export function doubtsOf(
     const isByChance = !isOwnId && /^\d+$/.test(work.id);
     if (owners.get(work) === members || owners.get(work)?.length === 0 || isByChance) continue;
     for (const { row } of members) if (row) doubts.set(row, `the roster leaves them out of their own work, ${work.id}`);
+  }
+  // A team that handed in nothing goes by a member's id. Any other id of this kind may be a slip of the hand.
+  const known = new Set(gradebook.rows.map(({ id }) => looseId(id)));
+  for (const { row, said } of isOwnId ? absent : []) {
+    if (row && said && !known.has(looseId(said.work))) doubts.set(row, `their work "${said.work}" may be mistyped`);
   }
   return doubts;
 }

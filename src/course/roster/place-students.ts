@@ -35,7 +35,7 @@ export function placeStudents(download: Download, gradebook?: Gradebook, roster?
   const groups =
     download.kind === "moodle" && gradebook?.kind === "moodle" ? moodleGroups(works, gradebook) : undefined;
   const found = ownersInDownload(download, gradebook, groups);
-  const { owners, concerns } = rosterOwners(roster ?? [], download, gradebook, found);
+  const { owners, absent, concerns } = rosterOwners(roster ?? [], download, gradebook, found);
   if (gradebook && owners.size === 0 && download.kind !== "brightspace")
     throw nobodyMatches(download, gradebook, groups);
 
@@ -48,7 +48,7 @@ export function placeStudents(download: Download, gradebook?: Gradebook, roster?
     works,
     owners,
     roster,
-    doubts: gradebook ? doubtsOf({ download, roster, owners }, gradebook, found) : new Map(),
+    doubts: gradebook ? doubtsOf({ download, roster, owners }, gradebook, { found, absent }) : new Map(),
     concerns: [...concerns, ...(gradebook?.remarks ?? []).map((detail): Concern => ({ kind: "other-due", detail }))],
   };
 }

@@ -20,14 +20,14 @@ export type Owners = ReadonlyMap<Student, readonly Owner[]>;
 
 /**
  * Lays the roster over what the download itself says. Whatever could send a mark astray is refused: a student whom the
- * gradebook lacks or has twice, and a student with two works.
+ * gradebook lacks or has twice, and a student with two works. `absent` are those whose work is not in the download.
  */
 export function rosterOwners(
   roster: readonly RosterRow[],
   download: Download,
   gradebook: Gradebook | undefined,
   found: Owners,
-): { owners: Owners; concerns: Concern[] } {
+): { owners: Owners; absent: Owner[]; concerns: Concern[] } {
   const [worksCalled, ownerOf] = [workFinder(download), ownerFinder(download, gradebook)];
   const owners = new Map(found);
   const absent: Owner[][] = [];
@@ -47,7 +47,7 @@ export function rosterOwners(
     }
   }
   checkOneWorkEach(owners, absent);
-  return { owners, concerns };
+  return { owners, absent: absent.flat(), concerns };
 }
 
 /** Every row that has an id, in any of its columns. */
