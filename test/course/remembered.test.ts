@@ -4,6 +4,7 @@ import {
   mkdtempSync,
   readdirSync,
   readFileSync,
+  realpathSync,
   renameSync,
   rmSync,
   statSync,
@@ -87,10 +88,9 @@ test("what a new --adjustments or --gradebook leaves behind is named", async () 
   const [gradebook, adjustments] = [download("moodle-worksheet.csv"), fileWith("id,test,marks\n303,test1,1")];
   const { out } = await gradeDownload(download("moodle"), { gradebook, missing: "zero", adjustments });
   const { warnings } = await gradeDownload(undefined, { out, gradebook, adjustments: fileWith("id,note\n") });
-  expect(warnings).toEqual([
-    expect.stringContaining(`${adjustments}, and no decision`),
-    expect.stringContaining("--missing zero"),
-  ]);
+  expect(warnings).toEqual([expect.any(String), expect.stringContaining("--missing zero")]);
+  // The path is shown relative to the current folder where that is shorter.
+  expect(realpathSync(warnings[0].match(/read (.+), and no decision/)[1])).toBe(realpathSync(adjustments));
 });
 
 test("a regrade keeps each file's permissions", async () => {
@@ -112,7 +112,7 @@ test("a new download leaves behind the sheets of another assignment or class, an
     const { out } = await gradeDownload(download("canvas"), sheets);
     const { warnings, summary } = await gradeDownload(download(next), { out, rubric });
     expect(warnings[0]).toMatch(new RegExp(`without the last one's --gradebook .* and --roster .*, ${cause}`));
-    expect([existsSync(join(out, "gradebook.csv")), summary.includes("--gradebook /")]).toEqual([false, false]);
+    expect([existsSync(join(out, "gradebook.csv")), /^ {2}--gradebook/m.test(summary)]).toEqual([false, false]);
   }
   const { out } = await gradeDownload(download("canvas"), sheets);
   const again = await gradeDownload(scratch(filesIn(download("canvas"))), { out });
