@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { isAbsolute, relative, resolve, sep } from "node:path";
 import { shippedRubrics } from "../grader/rubric/locate.js";
 import { InputError } from "../io/input-error.js";
-import { realPlace } from "../io/real-place.js";
+import { realFolder, realPlace } from "../io/real-place.js";
 import { listed } from "../maze-api/words.js";
 import { isSheetIn } from "./adjustments/sheets.js";
-import { STATE } from "./output/results-folder.js";
 import { readState, type StoredInputs } from "./output/state.js";
 
 /** What a class is graded from. */
@@ -79,10 +78,6 @@ export function recallInputs({ out, ...given }: GivenInputs): Recalled {
 /** Paths are kept relative to the results folder, so that a course's folder can be moved as a whole. */
 export function storedInputs({ out, ...inputs }: ClassInputs): StoredInputs {
   return withPaths(inputs, (path) => relative(realFolder(out), realPlace(path)).replaceAll(sep, "/") || ".");
-}
-
-function realFolder(out: string): string {
-  return dirname(realPlace(join(out, STATE)));
 }
 
 function withPaths(inputs: StoredInputs, change: (path: string) => string): StoredInputs {

@@ -86,21 +86,25 @@ export async function gradeClass(roll: Roll, rubric: Rubric, options: ClassOptio
 /** What earlier runs left in the results folder. */
 interface Before {
   readonly old: State;
-  readonly earlier: ReturnType<typeof readEarlier>;
+  /** Absent on a first run, and where results.json is unreadable. */
+  readonly earlier?: Earlier;
+  readonly isUnreadable: boolean;
   /** Of the students of those runs and of this one. */
   readonly stems: readonly string[];
 }
 
 function readBefore(out: string, { download }: Roll): Before {
   const old = readState(out);
-  const earlier = readEarlier(join(out, "results.json"));
-  const students = [...(typeof earlier === "string" ? [] : earlier.submissions), ...download.students];
-  return { old, earlier, stems: [...old.stems, ...students.map(({ id }) => safeFileName(id))] };
+  const found = readEarlier(join(out, "results.json"));
+  const earlier = typeof found === "string" ? undefined : found;
+  const students = [...(earlier?.submissions ?? []), ...download.students];
+  const stems = [...old.stems, ...students.map(({ id }) => safeFileName(id))];
+  return { old, earlier, isUnreadable: found === "unreadable", stems };
 }
 
 async function gradeInto(
   folder: ResultsFolder,
-  { old, earlier }: Before,
+  { old, earlier, isUnreadable }: Before,
   roll: Roll,
   rubric: Rubric,
   options: ClassOptions,
@@ -110,7 +114,7 @@ async function gradeInto(
   const assigned = assignAdjustments(
     sheets.edited.flatMap(({ adjustments }) => adjustments),
     roll,
-    typeof earlier === "string" ? [] : earlier.submissions,
+    earlier?.submissions ?? [],
   );
   folder.withdraw(FEEDBACK_ZIP);
   if (old.hasGradebook) folder.withdraw("gradebook.csv");
@@ -152,12 +156,12 @@ async function gradeInto(
   if (roll.works.length > 1 && students.every(({ report }) => firstCause(report)?.finding.code === "missing-file")) {
     warnings.push(`Nobody has handed in what "${rubric.title}" asks for. Is this the right rubric?`);
   }
-  if (earlier === "unreadable") warnings.push("The earlier results.json could not be read, so changes are not listed.");
-  if (typeof earlier !== "string" && rubric.deadline && state.worksheet && state.worksheet === old.worksheet) {
+  if (isUnreadable) warnings.push("The earlier results.json could not be read, so changes are not listed.");
+  if (earlier && rubric.deadline && state.worksheet && state.worksheet === old.worksheet) {
     warnings.push(...staleWorksheet(earlier, students, rubric.title));
   }
   const hasGroups = old.inputs.roster !== undefined || students.some(({ group }) => group !== undefined);
-  const moves = typeof earlier === "string" ? undefined : movedMarks(earlier, students, rubric.title, hasGroups);
+  const moves = earlier && movedMarks(earlier, students, rubric.title, hasGroups);
   return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
 }
 

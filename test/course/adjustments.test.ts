@@ -1,9 +1,8 @@
-import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
-import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { download, filesIn, fileWith, gradeDownload, HALF_RIGHT } from "../support/course.js";
+import { download, feedbackIn, filesIn, fileWith, gradeDownload, HALF_RIGHT } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch, writeFiles } from "../support/scratch.js";
@@ -108,7 +107,7 @@ describeWith("jdk", "a door maze that needs a person", () => {
         ["1"],
         [["b", "2", "L", "40"]],
       ]);
-      expect(Object.keys(unzipSync(readFileSync(join(out, "feedback.zip"))))).toEqual([expect.stringMatching(/^b_2_/)]);
+      expect(Object.keys(feedbackIn(out))).toEqual([expect.stringMatching(/^b_2_/)]);
       const [header, ...rows] = first.sheet("adjustments.csv");
       const filled = rows.map((row) => row.with(header.indexOf("marks"), row[header.indexOf("outOf")]));
       expect(rows.map((row) => row[header.indexOf("part")])).toContain("prints-tiles");

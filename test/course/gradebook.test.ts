@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
-import { unzipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { download, fileWith, gradeDownload } from "../support/course.js";
+import { download, feedbackIn, fileWith, gradeDownload } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
 
@@ -15,7 +13,6 @@ const canvas = (sheet: string | Uint8Array, flags = {}) =>
   gradeDownload(download("canvas"), { out, gradebook: fileWith(sheet), column: "P6", ...flags });
 const moodle = (sheet: string | Uint8Array, flags = {}) =>
   gradeDownload(download("moodle"), { out, gradebook: fileWith(sheet), ...flags });
-const zipIn = (folder: string) => unzipSync(readFileSync(join(folder, "feedback.zip")));
 
 describe("a Canvas export", () => {
   test("comes back with the identity columns, one assignment, its points, EX, and no blank mark", async () => {
@@ -35,7 +32,7 @@ describe("a Canvas export", () => {
 
   test("goes with a zip of text under the uploads' own names", async () => {
     const { text } = await canvas(EXPORT);
-    const zip = zipIn(out);
+    const zip = feedbackIn(out);
     expect(Object.keys(zip)).toHaveLength(4);
     expect(Buffer.from(zip["student02_LATE_4102_880027_P6-1.ts"]).toString()).toBe(text("feedback/4102.txt"));
   });
@@ -114,7 +111,7 @@ describe("a Moodle worksheet", () => {
 
   test("goes with a zip whose names have the id after the first underscore", async () => {
     await moodle(WORKSHEET.replace(",student01,", ",../a_b,"));
-    expect(Object.keys(zipIn(out)).slice(0, 2)).toEqual(
+    expect(Object.keys(feedbackIn(out)).slice(0, 2)).toEqual(
       ["html", "txt"].map((ending) => `-a b_301_assignsubmission_file_feedback.${ending}`),
     );
   });

@@ -1,14 +1,13 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync } from "fflate";
 import { describe, expect, test, vi } from "vitest";
-import { download, fileWith, gradeDownload } from "../support/course.js";
+import { download, feedbackIn, fileWith, gradeDownload } from "../support/course.js";
 import { CORRECT, sandbox } from "../support/grading.js";
 import { canvasSheet, earning, markedRubric, marksIn, moodleSheet } from "../support/lms-files.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
 const rubric = markedRubric();
-const zipped = (out: string) => Object.keys(unzipSync(readFileSync(join(out, "feedback.zip"))));
+const zipped = (out: string) => Object.keys(feedbackIn(out));
 
 describe("Moodle's groups", () => {
   // Each group's number is that of a participant in the other.
@@ -31,7 +30,7 @@ describe("Moodle's groups", () => {
     async (form) => {
       const { out, sheet } = await grade(teams, moodleSheet(people, form));
       expect(marksIn(sheet("gradebook.csv"), "Identifier")).toEqual({ 11: 7, 13: 7, 12: 9 });
-      const feedback = unzipSync(readFileSync(join(out, "feedback.zip")));
+      const feedback = feedbackIn(out);
       const textOf = (id: number) =>
         Buffer.from(
           Object.entries(feedback).find(([name]) => name.endsWith(`_${id}_assignsubmission_file_feedback.txt`))[1],

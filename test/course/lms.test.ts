@@ -4,7 +4,7 @@ import { gunzipSync, gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
 import { packTar, unpackTar } from "modern-tar";
 import { describe, expect, test } from "vitest";
-import { download, filesIn, fileWith, gradeDownload, zipOf } from "../support/course.js";
+import { download, feedbackIn, filesIn, fileWith, gradeDownload, zipOf } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import {
   blackboardAttempt,
@@ -21,7 +21,6 @@ import { scratch, writeFiles } from "../support/scratch.js";
 
 const rubric = markedRubric();
 const grade = (files, flags = {}) => gradeDownload(scratch(files), { rubric, ...flags });
-const unzipped = (out: string) => unzipSync(readFileSync(join(out, "feedback.zip")));
 const [one, two, three] = [1, 2, 3].map((n) => ({ id: 7100 + n, number: 9000 + n, login: `student0${n}` }));
 
 describe("Blackboard", () => {
@@ -146,7 +145,7 @@ describe("Brightspace", () => {
       "7102-520 - student02 - Mar 9, 2015 730 PM",
       "7103-520 - student03 - Mar 9, 2015 1005 AM",
     ];
-    expect(Object.keys(unzipped(out))).toEqual(
+    expect(Object.keys(feedbackIn(out))).toEqual(
       folders.flatMap((folder) => [`${folder}/feedback.html`, `${folder}/feedback.txt`]),
     );
   });
@@ -189,7 +188,7 @@ describe("Brightspace", () => {
     });
     expect(scores).toEqual({ "1-5": 1, "2-5": 0, "3-5": 3, "4-5": 0 });
     expect(listed("too-late")).toEqual(["2-5", "4-5"]);
-    expect(Object.keys(unzipped(out))).toContain("1-5 - a - Mar 9, 2015 6:00 PM/feedback.txt");
+    expect(Object.keys(feedbackIn(out))).toContain("1-5 - a - Mar 9, 2015 6:00 PM/feedback.txt");
     const unread = { "1-5 - a - 9 maaliskuuta 2015 900/P6.js": "", "1-5 - a - 8 maaliskuuta 2015 900/P6.js": "" };
     await expect(grade(unread)).rejects.toThrow("which of 2 attempts is the latest");
   });
@@ -227,7 +226,7 @@ describe("Canvas", () => {
       "team_2_4105_880017_P6.js": earning(5),
       "12_4106_880018_P6.js": earning(6),
     });
-    const files = unzipped(out);
+    const files = feedbackIn(out);
     expect(Object.keys(files).sort()).toEqual([
       "a_1_11_work.zip",
       "b_2_12_P6.js",

@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { unzipSync } from "fflate";
 import { expect, test } from "vitest";
 import { mazegrade } from "../support/cli.js";
-import { download, filesIn, fileWith, gradeDownload, HALF_RIGHT } from "../support/course.js";
+import { download, feedbackIn, filesIn, fileWith, gradeDownload, HALF_RIGHT } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 
@@ -52,7 +51,7 @@ test("nothing lingers of a student who has left, of --reveal, or of an earlier g
   expect(visible(out)).toEqual(visible((await gradeDownload(folder)).out).map(([name]) => [name, expect.anything()]));
   expect(readdirSync(join(out, "sources"))).toEqual(["302", "303"]);
   expect(summary).toContain("100/100 -> none: no longer in the download");
-  const zipped = Object.values(unzipSync(readFileSync(join(out, "feedback.zip")))).map((bytes) => Buffer.from(bytes));
+  const zipped = Object.values(feedbackIn(out)).map((bytes) => Buffer.from(bytes));
   expect(zipped).toHaveLength(4);
   expect([...zipped, text("feedback/303.html")].join("")).not.toContain("Maze9.txt");
   expect(text("replays/303.html")).toContain("Maze9.txt");

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { parse } from "csv-parse/sync";
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import type { GivenInputs } from "../../src/course/class-inputs.js";
 import { type ClassOptions, gradeClass } from "../../src/course/grade-class.js";
 import { readClass } from "../../src/course/read-class.js";
@@ -57,6 +57,9 @@ export function filesIn(folder: string, prefix = ""): Files {
       .map((name) => [prefix + name.replaceAll(sep, "/"), readFileSync(join(folder, name))]),
   );
 }
+
+/** The files in a results folder's feedback.zip, by name. */
+export const feedbackIn = (out: string) => unzipSync(readFileSync(join(out, "feedback.zip")));
 
 export function zipOf(files: Files) {
   return zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)])));

@@ -17,7 +17,7 @@ export const ALONE = " alone";
 
 /**
  * Finds each adjustment's students. Two rows that decide one thing in two ways are refused. `earlier` are the students
- * of the last run, whose ids the instructor had before them.
+ * of the last run, from which the instructor will have taken the ids.
  */
 export function assignAdjustments(
   adjustments: readonly Adjustment[],

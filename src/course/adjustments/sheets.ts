@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { realPlace } from "../../io/real-place.js";
+import { realFolder, realPlace } from "../../io/real-place.js";
 import type { DateOrder } from "../../io/written-date.js";
 import type { Concern } from "../concerns.js";
 import type { AdjustmentsFile } from "./adjustment.js";
@@ -27,7 +27,7 @@ export interface Sheets {
 
 /** Whether every run into `out` reads this file, without being told to. */
 export function isSheetIn(out: string, file: string): boolean {
-  return realPlace(file) === realPlace(join(out, basename(file))) && SHEET_NAME.test(basename(file));
+  return SHEET_NAME.test(basename(file)) && realFolder(dirname(file)) === realFolder(out);
 }
 
 /** Reads the instructor's own files and every sheet in the results folder, so that no regrade can lose a decision. */

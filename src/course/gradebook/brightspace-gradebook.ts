@@ -30,9 +30,9 @@ export function brightspaceGradebook(sheet: Sheet, options: GradebookOptions): G
   }
   const at = (...titles: string[]): number => columnTitled(header.cells, titles);
   const present = IDS.filter((id) => at(id) >= 0);
-  // An export ends each student's row with `#`. A row that has no `#` or no id is a total or a remark.
-  const ended = sheet.rows.filter(({ cells }) => cells.some((cell) => cell.startsWith("#")));
-  const students = (ended.length > 0 ? ended : sheet.rows).filter(({ cells }) =>
+  // An export puts `#` before a student's ids and at the row's end. A row with no `#` or no id is a total or a remark.
+  const withHash = sheet.rows.filter(({ cells }) => cells.some((cell) => cell.startsWith("#")));
+  const students = (withHash.length > 0 ? withHash : sheet.rows).filter(({ cells }) =>
     present.some((id) => ID.test(cells[at(id)] ?? "")),
   );
   // What Brightspace does with an empty cell is unknown, so an id that some students lack is left out.

@@ -136,7 +136,7 @@ export class ResultsFolder {
   /** Takes a file away now, so that a run that is killed leaves nothing out of date to upload. */
   withdraw(path: string): void {
     if (!lstatSync(join(this.root, path), { throwIfNoEntry: false })) return;
-    const aside = join(this.#homeOf(path), WITHDRAWN, path);
+    const aside = this.#asideOf(path);
     this.#change(path, (file) => {
       mkdirSync(dirname(aside), { recursive: true });
       remove(aside);
@@ -182,6 +182,10 @@ export class ResultsFolder {
     return join(this.root, this.#homes.find((home) => path.startsWith(`${home}/`)) ?? ".");
   }
 
+  #asideOf(path: string): string {
+    return join(this.#homeOf(path), WITHDRAWN, path);
+  }
+
   #change(path: string, change: (file: string) => void): void {
     this.checkLock();
     changeFile(join(this.root, path), () => change(join(this.root, path)));
@@ -191,7 +195,7 @@ export class ResultsFolder {
     this.#change(path, (file) => {
       const made = mkdirSync(dirname(file), { recursive: true });
       if (made !== undefined) this.#undo.push(() => remove(made));
-      keepPermissions(join(this.#homeOf(path), WITHDRAWN, path), this.stage(path));
+      keepPermissions(this.#asideOf(path), this.stage(path));
       renameSync(this.stage(path), file);
       this.#undo.push(() => remove(file));
     });
