@@ -139,6 +139,25 @@ describe("a roster", () => {
     expect((await grade(undefined)).summary).toMatch(/4102 \(student02\): .*teammate's 0 can replace.*--roster/);
   });
 
+  test("takes the warning from the 0 of a student whom it names, and of nobody else", async () => {
+    const warned = async (roster: string, work = files) =>
+      (await grade(`work,student\n${roster}`, {}, work)).summary.match(/\d+(?= \(student0\d\): .*teammate's 0)/g);
+    expect(await warned("")).toEqual(["4102"]);
+    expect(await warned("4101,4101\n")).toEqual(["4102"]);
+    expect(await warned("4102,4102\n")).toBeNull();
+    expect(await warned("red,4101\nred,4103\n", { "red/P6.js": earning(7) })).toEqual(["4102"]);
+    expect(await warned("red,4101\n", { "red/P6.js": earning(7) })).toBeNull();
+  });
+
+  test("gives no 0 to someone whose number is on a folder that it gives to others, until it names them", async () => {
+    const folders = { "902/P6.js": earning(7), "903/P6.js": earning(9) };
+    const forgotten = await grade("work,student\n902,student01\n", {}, folders);
+    expect(marksIn(forgotten.sheet("gradebook.csv"), "ID")).toEqual({ 4101: 7, 4103: 9 });
+    expect(forgotten.summary).toMatch(/4102 \(student02\): the work 902 has their number.*Name them in the roster/);
+    const named = await grade("work,student\n902,student01\nnone,student02\n", {}, folders);
+    expect(marksIn(named.sheet("gradebook.csv"), "ID")).toEqual({ 4101: 7, 4102: 0, 4103: 9 });
+  });
+
   test("gives the same marks as a spreadsheet saves it", async () => {
     const saved = Buffer.from(
       '\ufeffGroups\r\n\r\nStudent ;Work;Notes\r\n901;4101,00;x\r\n;;\r\n="00902";4101;\r\n',

@@ -176,7 +176,11 @@ const SETUPS: [string, boolean, string, Setup][] = [
     (people, teams) => ({
       download: filesOf(teams, (team) => [{ [`${team.id}/P6.js`]: latest(team) }]),
       gradebook: canvasSheet(people),
-      roster: rosterOf(teams, ({ id }) => id),
+      // A team's number can be that of a student with no work, who gets a 0 only if the roster names them.
+      roster: rosterOf(
+        [...teams, ...people.flatMap((one) => (one.hasWork ? [] : { ...teams[0], id: 0, members: [one] }))],
+        ({ id }) => id || "none",
+      ),
     }),
   ],
 ];

@@ -12,8 +12,7 @@ export interface FilledGradebook {
   readonly concerns: readonly Concern[];
 }
 
-const TEAMMATE_WARNING =
-  "if this is group work, a teammate's 0 can replace the whole group's mark in Canvas. Name the groups with --roster";
+const TEAMMATE_WARNING = "if this is group work, a teammate's 0 can replace the whole group's mark in Canvas.";
 
 /** A row with no final mark is left out, since a blank cell would erase a grade. */
 export function fillGradebook(
@@ -26,19 +25,13 @@ export function fillGradebook(
   const concerns: Concern[] = roll.download.students
     .filter(({ id }) => !roll.rows.has(id))
     .map(({ id, name, whyNoRow }) => ({ kind: "no-student", id, name, detail: whyNoRow }));
-  const mayBeTheirs = concerns.length > 0 && roll.download.kind !== gradebook.kind && !roll.roster;
-  const mayBeTeammates = roll.download.kind === "canvas" && !roll.roster;
-  const warning = mayBeTeammates
-    ? TEAMMATE_WARNING
-    : mayBeTheirs
-      ? "check that the work with no student is not theirs"
-      : undefined;
+  const warningFor = zeroWarnings(gradebook, roll);
   let marked = 0;
   const rows = gradebook.rows.flatMap((row) => {
     const report = byRow.get(row);
     const { grade, concern } = report
       ? withWork(row, report, gradebook.points)
-      : withoutWork(row, missing, { doubt: roll.doubts.get(row), warning });
+      : withoutWork(row, missing, { doubt: roll.doubts.get(row), warning: warningFor(row) });
     const who = { id: report?.id ?? row.id, name: row.name || row.id };
     if (concern) concerns.push({ ...concern, ...who });
     if (report && row.isDraft) concerns.push({ kind: "draft", ...who });
@@ -48,6 +41,19 @@ export function fillGradebook(
   });
   const text = csvText([...gradebook.heading, ...rows], { quotesAll: gradebook.kind === "blackboard" });
   return { text, marked, concerns };
+}
+
+/** What to check before a row's 0 is uploaded. A roster vouches only for the students whom it names. */
+function zeroWarnings({ kind }: Gradebook, roll: Roll): (row: GradebookRow) => string | undefined {
+  const { download, roster, rows, absent } = roll;
+  const hasGroups = download.students.some(({ group }) => group !== undefined);
+  if (kind === "canvas" && (download.kind === "canvas" || (roster && hasGroups))) {
+    const remedy = roster ? "The roster does not name this student" : "Name the groups with --roster";
+    const named = new Set(absent.map(({ row }) => row));
+    return (row: GradebookRow): string | undefined => (named.has(row) ? undefined : `${TEAMMATE_WARNING} ${remedy}`);
+  }
+  const mayBeTheirs = download.kind !== kind && !roster && download.students.some(({ id }) => !rows.has(id));
+  return (): string | undefined => (mayBeTheirs ? "check that the work with no student is not theirs" : undefined);
 }
 
 interface RowOutcome {

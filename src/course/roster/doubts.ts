@@ -2,16 +2,16 @@ import { listed } from "../../maze-api/words.js";
 import type { Gradebook, GradebookRow } from "../gradebook/gradebook.js";
 import { looseId, sharesIds } from "../gradebook/match-rows.js";
 import type { Roll } from "./place-students.js";
-import type { Owner, Owners } from "./roster-owners.js";
+import type { Owners } from "./roster-owners.js";
 
 /**
  * The rows that must not be given 0 for want of work, each with its reason. `found` is whose each work is by the
- * download alone, and `absent` are those to whom the roster gives a work that is not there.
+ * download alone.
  */
 export function doubtsOf(
-  { download, roster, owners }: Pick<Roll, "download" | "roster" | "owners">,
+  { download, roster, owners, absent }: Pick<Roll, "download" | "roster" | "owners" | "absent">,
   gradebook: Gradebook,
-  { found, absent }: { found: Owners; absent: readonly Owner[] },
+  found: Owners,
 ): Map<GradebookRow, string> {
   const unowned = download.students.filter((work) => !owners.has(work));
   // An LMS's own id that its gradebook lacks is that of someone who has left. Any other may be anybody's.
@@ -31,10 +31,15 @@ export function doubtsOf(
     if (names.length > 0) doubts.set(row, `${listed(names, "and")} may be theirs`);
   }
   for (const [work, members] of found) {
-    // A folder that the roster gives to others may have had a student's number by chance.
-    const isByChance = !isOwnId && /^\d+$/.test(work.id);
-    if (owners.get(work) === members || owners.get(work)?.length === 0 || isByChance) continue;
-    for (const { row } of members) if (row) doubts.set(row, `the roster leaves them out of their own work, ${work.id}`);
+    if (owners.get(work) === members || owners.get(work)?.length === 0) continue;
+    // A folder may have a student's number by chance, but only the roster can say so, by naming them elsewhere.
+    const mayBeChance = !isOwnId && /^\d+$/.test(work.id);
+    const doubt = mayBeChance
+      ? `the work ${work.id} has their number, but the roster gives it to others. Name them in the roster, under ${work.id} or under "none"`
+      : `the roster leaves them out of their own work, ${work.id}`;
+    for (const { row } of members) {
+      if (row && !(mayBeChance && absent.some((owner) => owner.row === row))) doubts.set(row, doubt);
+    }
   }
   // A team that handed in nothing goes by a member's id. Any other id of this kind may be a slip of the hand.
   const known = new Set(gradebook.rows.map(({ id }) => looseId(id)));

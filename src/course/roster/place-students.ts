@@ -20,6 +20,8 @@ export interface Roll {
   /** Whose each work is. One that is not in here may be anybody's. */
   readonly owners: Owners;
   readonly roster?: readonly RosterRow[];
+  /** Those to whom the roster gives a work that is not in the download. */
+  readonly absent: readonly Owner[];
   /** Why a row with no mark must not be given 0: its student may have work that we could not place. */
   readonly doubts: ReadonlyMap<GradebookRow, string>;
   readonly concerns: readonly Concern[];
@@ -48,7 +50,8 @@ export function placeStudents(download: Download, gradebook?: Gradebook, roster?
     works,
     owners,
     roster,
-    doubts: gradebook ? doubtsOf({ download, roster, owners }, gradebook, { found, absent }) : new Map(),
+    absent,
+    doubts: gradebook ? doubtsOf({ download, roster, owners, absent }, gradebook, found) : new Map(),
     concerns: [...concerns, ...(gradebook?.remarks ?? []).map((detail): Concern => ({ kind: "other-due", detail }))],
   };
 }
