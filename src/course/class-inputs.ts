@@ -29,7 +29,7 @@ export interface Recalled {
   readonly warnings: readonly string[];
 }
 
-const GRADEBOOK_OPTIONS = ["column", "scale", "missing"] as const;
+export const GRADEBOOK_OPTIONS = ["column", "scale", "missing"] as const;
 const REMEDIES = {
   download: "Name it, or a new one, after mazegrade grade.",
   rubric: "Name it, or a new one, with --rubric.",
@@ -38,13 +38,17 @@ const REMEDIES = {
   adjustments: "Name it, or a new one, with --adjustments, or go without with --no-adjustments.",
 };
 
-/** Fills in what the command line leaves out from the last run into the same results folder. */
-export function recallInputs({ out, ...given }: GivenInputs): Recalled {
-  const last = withPaths(readState(out).inputs, (path) => {
+/** What the last run into a results folder was graded from, with paths that work from the current folder. */
+export function lastInputs(out: string): StoredInputs {
+  return withPaths(readState(out).inputs, (path) => {
     // Version 1 of the state went by the results folder's name, even where that is a link.
     const [real, named] = [resolve(realFolder(out), path), resolve(out, path)];
     return shownPath(existsSync(real) || !existsSync(named) ? real : named);
   });
+}
+
+/** Fills in what the command line leaves out from the last run into the same results folder. */
+export function recallInputs({ out, ...given }: GivenInputs, last: StoredInputs): Recalled {
   // The options belong to their sheet: another may have other columns and points.
   const lost = given.gradebook === undefined ? [] : GRADEBOOK_OPTIONS;
   const kept: StoredInputs = Object.fromEntries(

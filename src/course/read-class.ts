@@ -1,15 +1,28 @@
-import { join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
 import { NO_DEADLINE } from "../grader/deadline/deadline.js";
 import { sumOfMarks } from "../grader/marks.js";
+import { LOCAL_RUBRIC, locateRubric, nearestRubric } from "../grader/rubric/locate.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
+import { InputError } from "../io/input-error.js";
+import { realPlace } from "../io/real-place.js";
 import { listed } from "../maze-api/words.js";
-import { type ClassInputs, type GivenInputs, type Recalled, recallInputs } from "./class-inputs.js";
+import {
+  type ClassInputs,
+  type GivenInputs,
+  GRADEBOOK_OPTIONS,
+  lastInputs,
+  type Recalled,
+  recallInputs,
+} from "./class-inputs.js";
 import { readGradebook } from "./gradebook/read-gradebook.js";
 import { takeIn } from "./intake/intake.js";
 import { readEarlier } from "./output/moved-marks.js";
 import { checkResultsFolder } from "./output/results-folder.js";
 import { OtherClassError, placeStudents, type Roll } from "./roster/place-students.js";
 import { readRoster } from "./roster/read-roster.js";
+
+const SHEETS = ["gradebook", "roster"] as const;
 
 export interface ReadClass extends Recalled {
   readonly rubric: Rubric;
@@ -18,37 +31,67 @@ export interface ReadClass extends Recalled {
 
 /**
  * Reads and checks the instructor's files, both those that are given and those that the results folder remembers. It
- * writes nothing. One folder may serve one assignment after another, whose sheets must not pass to the next.
+ * writes nothing. A command that names its download is whole in itself, and one folder may serve one assignment after
+ * another. So what is remembered must neither stop such a command nor pass to the next assignment.
  */
 export async function readClass(
-  given: GivenInputs,
+  typed: GivenInputs,
   rubricCalled: (name: string | undefined) => Promise<Rubric>,
 ): Promise<ReadClass> {
-  const recalled = recallInputs(given);
-  const rubric = await rubricCalled(recalled.inputs.rubric);
-  const read = async ({ inputs, ...rest }: Recalled): Promise<ReadClass> => ({
-    ...rest,
-    inputs: { ...inputs, rubric: inputs.rubric ?? rubric.file },
-    rubric,
-    roll: await readRoll(inputs, rubric),
-  });
-  const sheets = (["gradebook", "roster"] as const).filter((key) => !given[key] && recalled.inputs[key] !== undefined);
-  const isSameClass = given.download === undefined || (given.column !== undefined && !given.gradebook);
-  if (isSameClass || sheets.length === 0) return read(recalled);
+  const last = lastInputs(typed.out);
+  const local = typed.download !== undefined && typed.rubric === undefined ? rubricInPlaceOf(last.rubric) : undefined;
+  const given = { ...typed, rubric: typed.rubric ?? local };
+  const { out, download, adjustments } = given;
+  // The rubric says which assignment this is, so it is read before any remembered sheet is looked for.
+  const bare = recallInputs(
+    { out, download, adjustments, rubric: given.rubric, gradebook: false, roster: false },
+    last,
+  );
+  const rubric = await rubricCalled(bare.inputs.rubric);
+  const rubricChange = local
+    ? [`The last run had the rubric ${last.rubric}. This one has ${local}, as none is named.`]
+    : [];
+  const read = async (flags: GivenInputs, ...said: string[]): Promise<ReadClass> => {
+    const { inputs, reused, warnings } = recallInputs(flags, last);
+    return {
+      inputs: { ...inputs, rubric: inputs.rubric ?? rubric.file },
+      reused,
+      warnings: [...rubricChange, ...said, ...warnings],
+      rubric,
+      roll: await readRoll(inputs, rubric),
+    };
+  };
+  const sheets = SHEETS.filter((key) => given[key] === undefined && last[key] !== undefined);
+  const picksColumn = given.column !== undefined && !given.gradebook;
+  if (download === undefined || picksColumn || sheets.length === 0) return read(given);
 
   const without = (cause: string): Promise<ReadClass> => {
-    const fresh = recallInputs({ ...given, ...Object.fromEntries(sheets.map((key) => [key, false])) });
-    const flags = sheets.map((key) => `--${key} ${recalled.inputs[key]}`);
-    const warning = `This run goes without the last one's ${listed(flags, "and")}, since ${cause}.`;
-    return read({ ...fresh, warnings: [warning, ...fresh.warnings] });
+    const flags = sheets.map((key) => `--${key} ${last[key]}`);
+    const warning = `This run goes without the last one's ${listed(flags, "and")}, since ${cause}`;
+    return read({ ...given, ...Object.fromEntries(sheets.map((key) => [key, false])) }, warning);
   };
-  const earlier = readEarlier(join(given.out, "results.json"));
+  const earlier = readEarlier(join(out, "results.json"));
   const title = (typeof earlier === "string" ? undefined : earlier.rubric) ?? rubric.title;
-  if (title !== rubric.title) return without(`that was for "${title}"`);
-  return read(recalled).catch((error: unknown) => {
-    if (error instanceof OtherClassError && !given.gradebook) return without("this download is of another class");
-    throw error;
+  if (title !== rubric.title) return without(`that was for "${title}".`);
+  if (local) return without("that had another rubric.");
+  // A roster's ids are the gradebook's, and an option asks for it, so with either a fault in it must be mended.
+  const needsSheet =
+    Boolean(given.roster ?? last.roster) || GRADEBOOK_OPTIONS.some((option) => given[option] !== undefined);
+  return read(given).catch((error: unknown) => {
+    if (error instanceof OtherClassError && !given.gradebook) return without("this download is of another class.");
+    if (!(error instanceof InputError) || needsSheet) throw error;
+    return without(existsSync(last.gradebook ?? "") ? `it cannot be used: ${error.message}` : "the file is gone.");
   });
+}
+
+/** The current folder's rubric, where the last run had another folder's, or one that is gone. */
+function rubricInPlaceOf(last: string | undefined): string | undefined {
+  const local = nearestRubric(".");
+  if (local === undefined || last === undefined) return undefined;
+  const file = locateRubric(last);
+  return file === undefined || (basename(file) === LOCAL_RUBRIC && realPlace(file) !== realPlace(local))
+    ? local
+    : undefined;
 }
 
 async function readRoll(inputs: ClassInputs, rubric: Rubric): Promise<Roll> {

@@ -9,8 +9,9 @@ import {
   rmSync,
   statSync,
   symlinkSync,
+  writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { mazegrade } from "../support/cli.js";
 import { download, filesIn, fileWith, gradeDownload } from "../support/course.js";
@@ -84,6 +85,63 @@ test("a remembered file that is gone stops the run until it is forgotten", async
   expect(existsSync(join(cwd, "results/gradebook.csv"))).toBe(false);
 });
 
+test("a command that names its download is never stopped by the last run's gradebook", async () => {
+  const lighter = fileWith(
+    "extends: chihiro\ntests: [{ id: compileTest, points: 1, checks: [compiles] }]\n",
+    "rubric.yaml",
+  );
+  for (const [spoil, rubric, cause] of [
+    [rmSync, undefined, "since the file is gone"],
+    [(file) => writeFileSync(file, "notes\n"), undefined, "since it cannot be used: .*neither a Canvas"],
+    [() => {}, lighter, "since it cannot be used: .* is worth 100, but the rubric gives"],
+  ] as const) {
+    const gradebook = fileWith(readFileSync(download("moodle-worksheet.csv")));
+    const { out } = await gradeDownload(download("moodle"), { gradebook });
+    spoil(gradebook);
+    // These two ask for the remembered sheet, so they still stop.
+    await expect(gradeDownload(undefined, { out, rubric })).rejects.toThrow(basename(gradebook));
+    await expect(gradeDownload(download("moodle"), { out, rubric, missing: "zero" })).rejects.toThrow(
+      basename(gradebook),
+    );
+    const { warnings, scores } = await gradeDownload(download("moodle"), { out, rubric });
+    expect(warnings[0]).toMatch(new RegExp(`without the last one's --gradebook .*, ${cause}`));
+    expect(scores).toEqual((await gradeDownload(download("moodle"), { rubric })).scores);
+    expect(existsSync(join(out, "gradebook.csv"))).toBe(false);
+  }
+});
+
+test("a gradebook that a roster depends on is not dropped because it is gone", async () => {
+  const gradebook = fileWith(readFileSync(download("canvas-export.csv")));
+  const { out } = await gradeDownload(download("canvas"), { gradebook, column: "P6", roster: download("roster.csv") });
+  rmSync(gradebook);
+  await expect(gradeDownload(download("canvas"), { out })).rejects.toThrow("the file is gone");
+});
+
+test("a script that grades each assignment in its own folder gets each one's rubric", async () => {
+  const titled = (title: string) => `extends: chihiro\ntitle: ${title}\n`;
+  const root = scratch({
+    ...filesIn(download("moodle"), "work/"),
+    "p6/mazegrade.yaml": titled("P6"),
+    "p7/mazegrade.yaml": titled("P7"),
+    "strict.yaml": titled("Strict"),
+  });
+  const grade = async (folder: string, ...args: string[]) => {
+    const { exitCode, stderr } = await mazegrade(["grade", ...args, "--out", "../results"], {
+      cwd: join(root, folder),
+    });
+    const { rubric } = JSON.parse(readFileSync(join(root, "results/results.json"), "utf8"));
+    return [exitCode, rubric, stderr.includes("The last run had the rubric")];
+  };
+  expect(await grade("p6", "../work")).toEqual([0, "P6", false]);
+  expect(await grade("p6", "../work")).toEqual([0, "P6", false]);
+  expect(await grade("p7")).toEqual([0, "P6", false]);
+  expect(await grade("p7", "../work")).toEqual([0, "P7", true]);
+  expect(await grade("p7", "../work", "--rubric", "../strict.yaml")).toEqual([0, "Strict", false]);
+  expect(await grade("p7", "../work")).toEqual([0, "Strict", false]);
+  rmSync(join(root, "strict.yaml"));
+  expect(await grade("p7", "../work")).toEqual([0, "P7", true]);
+});
+
 test("what a new --adjustments or --gradebook leaves behind is named", async () => {
   const [gradebook, adjustments] = [download("moodle-worksheet.csv"), fileWith("id,test,marks\n303,test1,1")];
   const { out } = await gradeDownload(download("moodle"), { gradebook, missing: "zero", adjustments });
@@ -110,6 +168,8 @@ test("a new download leaves behind the sheets of another assignment or class, an
     ["moodle", undefined, "since this download is of another class"],
   ]) {
     const { out } = await gradeDownload(download("canvas"), sheets);
+    // This would put the new assignment's marks in the old one's column.
+    await expect(gradeDownload(download(next), { out, rubric, missing: "zero" })).rejects.toThrow("needs --gradebook");
     const { warnings, summary } = await gradeDownload(download(next), { out, rubric });
     expect(warnings[0]).toMatch(new RegExp(`without the last one's --gradebook .* and --roster .*, ${cause}`));
     expect([existsSync(join(out, "gradebook.csv")), /^ {2}--gradebook/m.test(summary)]).toEqual([false, false]);
