@@ -123,6 +123,7 @@ async function gradeInto(
     ...old,
     revealed: reveal,
     inputs: storedInputs(inputs),
+    hasGroups: roll.download.students.some(({ group }) => group !== undefined),
     worksheet: roll.gradebook?.kind === "moodle" ? digestOf(roll.gradebook.rows.map(({ cells }) => cells)) : undefined,
     stems: roll.download.students.map(({ id }) => safeFileName(id)),
   };
@@ -160,7 +161,7 @@ async function gradeInto(
   if (earlier && rubric.deadline && state.worksheet && state.worksheet === old.worksheet) {
     warnings.push(...staleWorksheet(earlier, students, rubric.title));
   }
-  const hasGroups = old.inputs.roster !== undefined || students.some(({ group }) => group !== undefined);
+  const hasGroups = old.inputs.roster !== undefined || old.hasGroups || state.hasGroups;
   const moves = earlier && movedMarks(earlier, students, rubric.title, hasGroups);
   return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
 }

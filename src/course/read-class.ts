@@ -19,6 +19,7 @@ import { readGradebook } from "./gradebook/read-gradebook.js";
 import { takeIn } from "./intake/intake.js";
 import { readEarlier } from "./output/moved-marks.js";
 import { checkResultsFolder } from "./output/results-folder.js";
+import { readState } from "./output/state.js";
 import { OtherClassError, placeStudents, type Roll } from "./roster/place-students.js";
 import { readRoster } from "./roster/read-roster.js";
 
@@ -74,9 +75,11 @@ export async function readClass(
   const title = (typeof earlier === "string" ? undefined : earlier.rubric) ?? rubric.title;
   if (title !== rubric.title) return without(`that was for "${title}".`);
   if (local) return without("that had another rubric.");
-  // A roster's ids are the gradebook's, and an option asks for it, so with either a fault in it must be mended.
+  // Groups and a roster get their ids from the gradebook, and an option asks for it, so then its fault must be mended.
   const needsSheet =
-    Boolean(given.roster ?? last.roster) || GRADEBOOK_OPTIONS.some((option) => given[option] !== undefined);
+    readState(out).hasGroups ||
+    Boolean(given.roster ?? last.roster) ||
+    GRADEBOOK_OPTIONS.some((option) => given[option] !== undefined);
   return read(given).catch((error: unknown) => {
     if (error instanceof OtherClassError && !given.gradebook) return without("this download is of another class.");
     if (!(error instanceof InputError) || needsSheet) throw error;

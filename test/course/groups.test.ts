@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { download, feedbackIn, fileWith, gradeDownload } from "../support/course.js";
@@ -38,6 +38,13 @@ describe("Moodle's groups", () => {
       expect([11, 13, 12].map((id) => textOf(id).match(/(\d+)\/63/)[1])).toEqual(["7", "7", "9"]);
     },
   );
+
+  test("are not graded again by number when the remembered worksheet is gone", async () => {
+    const [gradebook, folder] = [moodleSheet(people), scratch(teams)];
+    const { out } = await gradeDownload(folder, { rubric, gradebook });
+    rmSync(gradebook);
+    await expect(gradeDownload(folder, { out })).rejects.toThrow(/the file is gone.*--gradebook/);
+  });
 
   test("are not matched by number when the column was deleted", async () => {
     const gradebook = moodleSheet(people.map((person) => ({ ...person, group: undefined })));

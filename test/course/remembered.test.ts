@@ -85,7 +85,7 @@ test("a remembered file that is gone stops the run until it is forgotten", async
   expect(existsSync(join(cwd, "results/gradebook.csv"))).toBe(false);
 });
 
-test("a command that names its download is never stopped by the last run's gradebook", async () => {
+test("a command that names its download goes on without a remembered gradebook that is of no use", async () => {
   const lighter = fileWith(
     "extends: chihiro\ntests: [{ id: compileTest, points: 1, checks: [compiles] }]\n",
     "rubric.yaml",

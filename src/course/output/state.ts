@@ -28,6 +28,8 @@ const stateSchema = z.object({
   revealed: z.boolean(),
   /** Whether gradebook.csv is ours. */
   hasGradebook: z.boolean(),
+  /** Whether any work was a group's. */
+  hasGroups: z.boolean().default(false),
   /** What the last run was graded from, with paths relative to the results folder. */
   inputs: inputsSchema,
   /** A digest of Moodle's worksheet, if that was the gradebook. */
