@@ -50,7 +50,12 @@ export function lastInputs(out: string): StoredInputs {
 /** Fills in what the command line leaves out from the last run into the same results folder. */
 export function recallInputs({ out, ...given }: GivenInputs, last: StoredInputs): Recalled {
   // The options belong to their sheet: another may have other columns and points.
-  const lost = given.gradebook === undefined ? [] : GRADEBOOK_OPTIONS;
+  const lost: (keyof StoredInputs)[] = given.gradebook === undefined ? [] : [...GRADEBOOK_OPTIONS];
+  // A whole command with a new sheet may have its dates in another order.
+  const sheetsOf = ({ gradebook, adjustments }: Pick<GivenInputs, "gradebook" | "adjustments">): string[] =>
+    [gradebook || [], adjustments || []].flat().map(realPlace);
+  if (given.download !== undefined && sheetsOf(given).some((file) => !sheetsOf(last).includes(file)))
+    lost.push("dateOrder");
   const kept: StoredInputs = Object.fromEntries(
     Object.entries(last).filter(([key, value]) => {
       const isFree = given[key as keyof StoredInputs] === undefined && !lost.some((option) => option === key);

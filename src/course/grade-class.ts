@@ -115,6 +115,7 @@ async function gradeInto(
     sheets.edited.flatMap(({ adjustments }) => adjustments),
     roll,
     earlier?.submissions ?? [],
+    old.hasGroups,
   );
   folder.withdraw(FEEDBACK_ZIP);
   if (old.hasGradebook) folder.withdraw("gradebook.csv");

@@ -41,6 +41,10 @@ export async function readClass(
 ): Promise<ReadClass> {
   const last = lastInputs(typed.out);
   const local = typed.download !== undefined && typed.rubric === undefined ? rubricInPlaceOf(last.rubric) : undefined;
+  const picksColumn = typed.column !== undefined && !typed.gradebook;
+  if (local && picksColumn) {
+    throw new InputError(`the last run had the rubric ${last.rubric}, and ${local} is here. Name one with --rubric.`);
+  }
   const given = { ...typed, rubric: typed.rubric ?? local };
   const { out, download, adjustments } = given;
   // The rubric says which assignment this is, so it is read before any remembered sheet is looked for.
@@ -63,18 +67,19 @@ export async function readClass(
     };
   };
   const sheets = SHEETS.filter((key) => given[key] === undefined && last[key] !== undefined);
-  const picksColumn = given.column !== undefined && !given.gradebook;
   if (download === undefined || picksColumn || sheets.length === 0) return read(given);
 
   const without = (cause: string): Promise<ReadClass> => {
     const flags = sheets.map((key) => `--${key} ${last[key]}`);
-    const warning = `This run goes without the last one's ${listed(flags, "and")}, since ${cause}`;
+    const warning = `This run goes without the last one's ${listed(flags, "and")}, since ${cause} Name a sheet again to use it.`;
     return read({ ...given, ...Object.fromEntries(sheets.map((key) => [key, false])) }, warning);
   };
   const earlier = readEarlier(join(out, "results.json"));
   const title = (typeof earlier === "string" ? undefined : earlier.rubric) ?? rubric.title;
   if (title !== rubric.title) return without(`that was for "${title}".`);
-  if (local) return without("that had another rubric.");
+  const isOtherDownload = realPlace(download) !== realPlace(last.download ?? download);
+  if (local || (isOtherDownload && !isSameRubric(bare.inputs.rubric, last.rubric)))
+    return without("that had another rubric.");
   // Groups and a roster get their ids from the gradebook, and an option asks for it, so then its fault must be mended.
   const needsSheet =
     readState(out).hasGroups ||
@@ -82,7 +87,11 @@ export async function readClass(
     GRADEBOOK_OPTIONS.some((option) => given[option] !== undefined);
   return read(given).catch((error: unknown) => {
     if (error instanceof OtherClassError && !given.gradebook) return without("this download is of another class.");
-    if (!(error instanceof InputError) || needsSheet) throw error;
+    if (!(error instanceof InputError)) throw error;
+    if (sheets.includes("roster") && error.message.startsWith(`${last.roster}:`)) {
+      throw new InputError(`${error.message} This roster is the last run's, and --no-roster goes without it.`);
+    }
+    if (needsSheet) throw error;
     return without(existsSync(last.gradebook ?? "") ? `it cannot be used: ${error.message}` : "the file is gone.");
   });
 }
@@ -92,9 +101,11 @@ function rubricInPlaceOf(last: string | undefined): string | undefined {
   const local = nearestRubric(".");
   if (local === undefined || last === undefined) return undefined;
   const file = locateRubric(last);
-  return file === undefined || (basename(file) === LOCAL_RUBRIC && realPlace(file) !== realPlace(local))
-    ? local
-    : undefined;
+  return file === undefined || (basename(file) === LOCAL_RUBRIC && !isSameRubric(last, local)) ? local : undefined;
+}
+
+function isSameRubric(...names: (string | undefined)[]): boolean {
+  return new Set(names.map((name) => realPlace(locateRubric(name ?? "") ?? ""))).size === 1;
 }
 
 async function readRoll(inputs: ClassInputs, rubric: Rubric): Promise<Roll> {

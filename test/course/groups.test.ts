@@ -46,6 +46,13 @@ describe("Moodle's groups", () => {
     await expect(gradeDownload(folder, { out })).rejects.toThrow(/the file is gone.*--gradebook/);
   });
 
+  test("do not take over a student's adjustment when a run goes without the worksheet", async () => {
+    const { out } = await grade(teams, moodleSheet(people), { adjustments: fileWith("id,test,marks\n13,t32,32\n") });
+    await expect(gradeDownload(undefined, { out, gradebook: false })).rejects.toThrow(
+      ":2: 13 was student02 in the last run, and is now Team B. Give the worksheet",
+    );
+  });
+
   test("are not matched by number when the column was deleted", async () => {
     const gradebook = moodleSheet(people.map((person) => ({ ...person, group: undefined })));
     await expect(grade(teams, gradebook)).rejects.toThrow('looks like a group, but there is no column "Group"');

@@ -135,6 +135,10 @@ test("a script that grades each assignment in its own folder gets each one's rub
   expect(await grade("p6", "../work")).toEqual([0, "P6", false]);
   expect(await grade("p6", "../work")).toEqual([0, "P6", false]);
   expect(await grade("p7")).toEqual([0, "P6", false]);
+  const unsure = await mazegrade(["grade", "../work", "--out", "../results", "--column", "P7"], {
+    cwd: join(root, "p7"),
+  });
+  expect([unsure.exitCode, unsure.stderr]).toEqual([2, expect.stringContaining("Name one with --rubric")]);
   expect(await grade("p7", "../work")).toEqual([0, "P7", true]);
   expect(await grade("p7", "../work", "--rubric", "../strict.yaml")).toEqual([0, "Strict", false]);
   expect(await grade("p7", "../work")).toEqual([0, "Strict", false]);
@@ -165,9 +169,10 @@ test("a new download leaves behind the sheets of another assignment or class, an
   const sheets = { gradebook: download("canvas-export.csv"), column: "P6", roster: download("roster.csv") };
   for (const [next, rubric, cause] of [
     ["canvas", fileWith("extends: chihiro\ntitle: P7\n", "rubric.yaml"), "since that was for"],
+    ["folders", fileWith("extends: chihiro\n", "rubric.yaml"), "since that had another rubric"],
     ["moodle", undefined, "since this download is of another class"],
   ]) {
-    const { out } = await gradeDownload(download("canvas"), sheets);
+    const { out } = await gradeDownload(download("canvas"), { ...sheets, rubric: download("rubric.yaml") });
     // This would put the new assignment's marks in the old one's column.
     await expect(gradeDownload(download(next), { out, rubric, missing: "zero" })).rejects.toThrow("needs --gradebook");
     const { warnings, summary } = await gradeDownload(download(next), { out, rubric });
@@ -177,6 +182,22 @@ test("a new download leaves behind the sheets of another assignment or class, an
   const { out } = await gradeDownload(download("canvas"), sheets);
   const again = await gradeDownload(scratch(filesIn(download("canvas"))), { out });
   expect([again.warnings, again.text("gradebook.csv")]).toEqual([[], expect.stringContaining("4105")]);
+});
+
+test("a remembered roster that does not fit a new gradebook says how to go without it", async () => {
+  const sheets = { gradebook: download("canvas-export.csv"), column: "P6", roster: download("roster.csv") };
+  const { out } = await gradeDownload(download("canvas"), sheets);
+  const next = gradeDownload(download("moodle"), { out, gradebook: download("moodle-worksheet.csv") });
+  await expect(next).rejects.toThrow(/roster.csv:2: no student .*--no-roster/);
+});
+
+test("the order of one sheet's dates is not forced on a new sheet", async () => {
+  const handedIn = (time: string) => fileWith(`id,submitted\nstudent01,${time}\n`);
+  const adjustments = handedIn("9/3/2015 19:00");
+  const { out, scores } = await gradeDownload(download("folders"), { adjustments, dateOrder: "dmy" });
+  const same = await gradeDownload(download("folders"), { out, adjustments });
+  const next = await gradeDownload(download("folders"), { out, adjustments: handedIn("2/25/2015 10:00") });
+  expect([scores.student01, same.scores.student01, next.scores.student01]).toEqual([80, 80, 100]);
 });
 
 test("a link to the results folder leads to the same inputs, each read once", async () => {

@@ -17,13 +17,15 @@ export const ALONE = " alone";
 
 /**
  * Finds each adjustment's students. Two rows that decide one thing in two ways are refused. `earlier` are the students
- * of the last run, from which the instructor will have taken the ids.
+ * of the last run, from which the instructor will have taken the ids, and `hadGroups` says whether any were in groups.
  */
 export function assignAdjustments(
   adjustments: readonly Adjustment[],
   roll: Roll,
   earlier: readonly Pick<Student, "id" | "name">[],
+  hadGroups: boolean,
 ): Assigned {
+  const hasLostGroups = hadGroups && roll.download.kind === "moodle" && !roll.gradebook;
   const studentsCalled = studentFinder(roll);
   const byStudent = new Map<string, Adjustment[]>();
   const concerns: Concern[] = [];
@@ -33,6 +35,7 @@ export function assignAdjustments(
       const detail = `${placeOf(adjustment)}: no work in the download has the id "${adjustment.id}"`;
       concerns.push({ kind: "unused-adjustment", detail });
     }
+    if (hasLostGroups) checkSamePerson(adjustment, students, earlier);
     concerns.push(...twoMeanings(adjustment, students, roll, earlier));
     for (const { id } of students) {
       const own = byStudent.get(id) ?? [];
@@ -45,6 +48,18 @@ export function assignAdjustments(
     }
   }
   return { byStudent, concerns };
+}
+
+/** Without Moodle's worksheet a group goes by its number, which may have been a student's id in the last run. */
+function checkSamePerson(
+  { id, place }: Adjustment,
+  [student]: readonly Student[],
+  earlier: readonly Pick<Student, "id" | "name">[],
+): void {
+  const before = earlier.find((one) => one.id === student?.id);
+  if (!before || before.name === student?.name) return;
+  const remedy = "Give the worksheet with --gradebook, or take this row out.";
+  throw new InputError(`${id} was ${before.name} in the last run, and is now ${student?.name}. ${remedy}`, place);
 }
 
 /** The number of a group's work can be the id of a student in another group. */
