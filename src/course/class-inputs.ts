@@ -5,7 +5,7 @@ import { InputError } from "../io/input-error.js";
 import { realFolder, realPlace } from "../io/real-place.js";
 import { listed } from "../maze-api/words.js";
 import { isSheetIn } from "./adjustments/sheets.js";
-import { readState, type StoredInputs } from "./output/state.js";
+import type { State, StoredInputs } from "./output/state.js";
 
 /** What a class is graded from. */
 export interface ClassInputs extends StoredInputs {
@@ -39,8 +39,8 @@ const REMEDIES = {
 };
 
 /** What the last run into a results folder was graded from, with paths that work from the current folder. */
-export function lastInputs(out: string): StoredInputs {
-  return withPaths(readState(out).inputs, (path) => {
+export function lastInputs(out: string, { inputs }: State): StoredInputs {
+  return withPaths(inputs, (path) => {
     // Version 1 of the state went by the results folder's name, even where that is a link.
     const [real, named] = [resolve(realFolder(out), path), resolve(out, path)];
     return shownPath(existsSync(real) || !existsSync(named) ? real : named);
@@ -51,7 +51,7 @@ export function lastInputs(out: string): StoredInputs {
 export function recallInputs({ out, ...given }: GivenInputs, last: StoredInputs): Recalled {
   // The options belong to their sheet: another may have other columns and points.
   const lost: (keyof StoredInputs)[] = given.gradebook === undefined ? [] : [...GRADEBOOK_OPTIONS];
-  // A whole command with a new sheet may have its dates in another order.
+  // A command that names its download may be for another assignment, whose sheets may order their dates differently.
   const sheetsOf = ({ gradebook, adjustments }: Pick<GivenInputs, "gradebook" | "adjustments">): string[] =>
     [gradebook || [], adjustments || []].flat().map(realPlace);
   if (given.download !== undefined && sheetsOf(given).some((file) => !sheetsOf(last).includes(file)))

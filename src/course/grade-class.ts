@@ -17,7 +17,7 @@ import { readSheets } from "./adjustments/sheets.js";
 import { type ClassInputs, storedInputs } from "./class-inputs.js";
 import { firstCause } from "./first-cause.js";
 import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
-import type { Download } from "./intake/layout.js";
+import { type Download, hasGroups } from "./intake/layout.js";
 import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
 import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
 import { ResultsFolder, RUNS } from "./output/results-folder.js";
@@ -124,7 +124,7 @@ async function gradeInto(
     ...old,
     revealed: reveal,
     inputs: storedInputs(inputs),
-    hasGroups: roll.download.students.some(({ group }) => group !== undefined),
+    hasGroups: hasGroups(roll.download),
     worksheet: roll.gradebook?.kind === "moodle" ? digestOf(roll.gradebook.rows.map(({ cells }) => cells)) : undefined,
     stems: roll.download.students.map(({ id }) => safeFileName(id)),
   };
@@ -162,8 +162,8 @@ async function gradeInto(
   if (earlier && rubric.deadline && state.worksheet && state.worksheet === old.worksheet) {
     warnings.push(...staleWorksheet(earlier, students, rubric.title));
   }
-  const hasGroups = old.inputs.roster !== undefined || old.hasGroups || state.hasGroups;
-  const moves = earlier && movedMarks(earlier, students, rubric.title, hasGroups);
+  const mayBeRegrouped = old.inputs.roster !== undefined || old.hasGroups || state.hasGroups;
+  const moves = earlier && movedMarks(earlier, students, rubric.title, mayBeRegrouped);
   return { ...written, results, reused: students.filter(({ isReused }) => isReused).length, moves, warnings };
 }
 

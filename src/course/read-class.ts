@@ -39,7 +39,8 @@ export async function readClass(
   typed: GivenInputs,
   rubricCalled: (name: string | undefined) => Promise<Rubric>,
 ): Promise<ReadClass> {
-  const last = lastInputs(typed.out);
+  const state = readState(typed.out);
+  const last = lastInputs(typed.out, state);
   const local = typed.download !== undefined && typed.rubric === undefined ? rubricInPlaceOf(last.rubric) : undefined;
   const picksColumn = typed.column !== undefined && !typed.gradebook;
   if (local && picksColumn) {
@@ -82,7 +83,7 @@ export async function readClass(
     return without("that had another rubric.");
   // Groups and a roster get their ids from the gradebook, and an option asks for it, so then its fault must be mended.
   const needsSheet =
-    readState(out).hasGroups ||
+    state.hasGroups ||
     Boolean(given.roster ?? last.roster) ||
     GRADEBOOK_OPTIONS.some((option) => given[option] !== undefined);
   return read(given).catch((error: unknown) => {

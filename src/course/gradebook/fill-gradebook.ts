@@ -3,6 +3,7 @@ import type { Report } from "../../grader/report.js";
 import { readDecimal } from "../../io/csv.js";
 import { csvText } from "../../reports/csv-text.js";
 import type { Concern } from "../concerns.js";
+import { hasGroups } from "../intake/layout.js";
 import type { Roll } from "../roster/place-students.js";
 import type { Gradebook, GradebookRow } from "./gradebook.js";
 
@@ -46,8 +47,7 @@ export function fillGradebook(
 /** What to check before a row's 0 is uploaded. A roster vouches only for the students whom it names. */
 function zeroWarnings({ kind }: Gradebook, roll: Roll): (row: GradebookRow) => string | undefined {
   const { download, roster, rows, absent } = roll;
-  const hasGroups = download.students.some(({ group }) => group !== undefined);
-  if (kind === "canvas" && (download.kind === "canvas" || (roster && hasGroups))) {
+  if (kind === "canvas" && (download.kind === "canvas" || (roster && hasGroups(download)))) {
     const remedy = roster ? "The roster does not name this student" : "Name the groups with --roster";
     const named = new Set(absent.map(({ row }) => row));
     return (row: GradebookRow): string | undefined => (named.has(row) ? undefined : `${TEAMMATE_WARNING} ${remedy}`);

@@ -49,6 +49,10 @@ export interface Download {
   readonly unplaced: readonly Unplaced[];
 }
 
+export function hasGroups({ students }: Pick<Download, "students">): boolean {
+  return students.some(({ group }) => group !== undefined);
+}
+
 export interface Expectations {
   /** The rubric's required files, without their endings. */
   readonly files: readonly string[];

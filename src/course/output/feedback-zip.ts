@@ -10,6 +10,7 @@ import { groupedBy } from "../../maze-api/grouped-by.js";
 import type { Concern } from "../concerns.js";
 import type { StudentResult } from "../grade-student.js";
 import { type FeedbackForm, feedbackFormOf, reuploadName } from "../intake/canvas-name.js";
+import { hasGroups } from "../intake/layout.js";
 import type { Roll } from "../roster/place-students.js";
 import type { ResultsFolder } from "./results-folder.js";
 
@@ -70,7 +71,7 @@ function uploadsOf(
   ];
   if (kind === "moodle") {
     // A group's number would send its feedback to the participant who has that number.
-    if (gradebook?.kind !== "moodle" && students.some(({ group }) => group !== undefined)) {
+    if (gradebook?.kind !== "moodle" && hasGroups({ students })) {
       return "for group work, Moodle's own worksheet must be the --gradebook";
     }
     return final.flatMap(({ id, group, report: { name } }) => {
