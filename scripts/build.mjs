@@ -56,10 +56,10 @@ const results = await Promise.all([
   build({ ...forNode, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
   build({ ...common, entryPoints: ["src/maze.ts"], outfile: "dist/maze.js", format: "esm" }),
   build({ ...forLoader, entryPoints: [require.resolve("web-tree-sitter")], outfile: "dist/web-tree-sitter.cjs" }),
-  build({ ...forLoader, entryPoints: ["src/sandbox/js/worker.ts"], outfile: "dist/js-worker.cjs" }),
-  build({ ...forGuest, entryPoints: ["src/sandbox/js/guest/main.ts"], outfile: "dist/js-guest.js" }),
-  build({ ...forGuest, entryPoints: ["src/sandbox/js/libraries/node.ts"], outfile: "dist/js-node.js" }),
-  build({ ...forGuest, entryPoints: ["src/sandbox/js/libraries/intl.ts"], outfile: "dist/js-intl.js" }),
+  build({ ...forLoader, entryPoints: ["src/languages/javascript/worker.ts"], outfile: "dist/js-worker.cjs" }),
+  build({ ...forGuest, entryPoints: ["src/languages/javascript/guest/main.ts"], outfile: "dist/js-guest.js" }),
+  build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/node.ts"], outfile: "dist/js-node.js" }),
+  build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/intl.ts"], outfile: "dist/js-intl.js" }),
   build({ ...forLoader, entryPoints: [require.resolve("typescript-6")], outfile: "dist/js-tsc.cjs", minify: true }),
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
@@ -73,8 +73,9 @@ const grammars = ["java", "typescript"].map(
   (name) => `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
 );
 for (const grammar of grammars) cpSync(grammar, join("dist", basename(grammar)));
-cpSync("src/course/handout/templates", "dist/templates", { recursive: true });
-cpSync("src/sandbox/java/harness", "dist/harness", { recursive: true });
+cpSync("src/authoring/handout/templates", "dist/templates", { recursive: true });
+cpSync("src/languages/java/ide", "dist/templates", { recursive: true });
+cpSync("src/languages/java/harness", "dist/harness", { recursive: true });
 writeFileSync(
   "dist/THIRD-PARTY-NOTICES.txt",
   licenceNotices([...grammars, ...results.flatMap(({ metafile }) => Object.keys(metafile.inputs))]),
@@ -83,9 +84,16 @@ writeFileSync(
   "dist/build.json",
   JSON.stringify({
     version: JSON.parse(readFileSync("package.json", "utf8")).version,
-    sandboxDigest: digest(["src/sandbox", "src/maze-api", "dist/quickjs.wasm", ...javaScriptBundles()]),
+    sandboxDigest: digest([
+      "src/sandbox",
+      "src/languages",
+      "src/maze-api",
+      "src/text",
+      "dist/quickjs.wasm",
+      ...javaScriptBundles(),
+    ]),
     digest: digest(["src"]),
-    harnessDigest: digest(["src/sandbox/java"]),
+    harnessDigest: digest(["src/languages/java"]),
   }),
 );
 

@@ -11,7 +11,7 @@ export async function writeTypings() {
   execFileSync(process.execPath, [tsc, "--project", "tsconfig.library.json"], { stdio: "inherit" });
 
   const contents = `
-    import { moduleTypings } from "./src/maze-api/typings.ts";
+    import { moduleTypings } from "./src/languages/javascript/typings.ts";
     import { WORLDS } from "./src/maze-api/worlds.ts";
     export default moduleTypings(WORLDS);`;
   const { outputFiles } = buildSync({

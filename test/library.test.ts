@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { ambientTypings } from "../src/maze-api/typings.js";
+import { ambientTypings } from "../src/languages/javascript/typings.js";
 import { WORLDS, worldNamed } from "../src/maze-api/worlds.js";
 import { CORRECT } from "./support/grading.js";
 import { type Files, scratch } from "./support/scratch.js";

@@ -1,17 +1,18 @@
-import { loadRubric } from "../grader/rubric/load.js";
-import { LOCAL_RUBRIC, nearestRubric, shippedRubrics } from "../grader/rubric/locate.js";
+import { LOCAL_RUBRIC, loadRubric, nearestRubric, shippedRubrics } from "../disk/rubrics.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import { InputError } from "../io/input-error.js";
-import { listed } from "../maze-api/words.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import { InputError } from "../text/input-error.js";
+import { listed } from "../text/words.js";
 
 /** The rubric of `--rubric`, or else the one nearest to the work, or else to the current folder. */
 export function chooseRubric(
   flag: string | undefined,
   work: string,
+  sandbox: Sandbox,
   fallback?: () => string | undefined,
 ): Promise<Rubric> {
   const name = flag ?? nearestRubric(work) ?? nearestRubric(".") ?? fallback?.();
-  if (name !== undefined) return loadRubric(name);
+  if (name !== undefined) return loadRubric(name, sandbox);
   throw noRubricHere("with --rubric");
 }
 

@@ -1,10 +1,13 @@
 import { constants } from "node:os";
-import { CommanderError } from "commander";
-import { InputError } from "../io/input-error.js";
-import { errorCode, explainError, isAboutPath } from "../io/system-error.js";
+import { Command, CommanderError } from "commander";
+import { buildInfo } from "../io/package-paths.js";
 import { WriteError } from "../io/write-atomically.js";
-import { EXIT, type ExitCode } from "./exit-codes.js";
-import { buildProgram } from "./program.js";
+import { InputError } from "../text/input-error.js";
+import { errorCode, explainError, isAboutPath } from "../text/system-error.js";
+import { EXIT, EXIT_CODES_HELP, type ExitCode } from "./exit-codes.js";
+import { examples } from "./options.js";
+import { addStaffCommands } from "./staff-commands.js";
+import { addStudentCommands } from "./student-commands.js";
 import { complain } from "./terminal.js";
 
 // Leaving through `exit` lets locks and the terminal be given back. Children end when their pipes close.
@@ -33,4 +36,18 @@ function explain(error: unknown): ExitCode {
   if (process.env.MAZEGRADE_DEBUG) console.error(error);
   const isCallers = error instanceof InputError || (error instanceof WriteError && isAboutPath(error.cause));
   return isCallers ? EXIT.badInput : EXIT.ourFault;
+}
+
+/** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
+function buildProgram(finish: (code: ExitCode) => void): Command {
+  const program = new Command("mazegrade")
+    .description("An autograder for student maze solvers in Java, TypeScript and JavaScript.")
+    .version(buildInfo().version)
+    .showHelpAfterError("(add --help to see how it is used)")
+    .addHelpText("after", `${examples("test P6.java", "help sweep")}\n\n${EXIT_CODES_HELP}`)
+    .exitOverride();
+
+  addStudentCommands(program, finish);
+  addStaffCommands(program, finish);
+  return program;
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { didYouMean } from "../io/nearest.js";
+import { didYouMean } from "../text/nearest.js";
 
 export function wholeNumber(min: number, max: number): (text: string) => number {
   return (text: string): number => {

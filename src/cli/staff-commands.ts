@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import type { Command } from "commander";
-import { LANGUAGE_NAMES } from "../sandbox/program.js";
+import { LANGUAGES } from "../languages/languages.js";
 import type { ExitCode } from "./exit-codes.js";
 import {
   choiceOption,
@@ -12,6 +12,7 @@ import {
   wholeNumber,
   withJailOptions,
 } from "./options.js";
+import { withSandbox } from "./with-sandbox.js";
 
 /** The commands that the build in a handout leaves out, along with all code that only they use. */
 export function addStaffCommands(program: Command, finish: (code: ExitCode) => void): void {
@@ -51,7 +52,11 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
         "grade --out results",
       ),
     )
-    .action(async (path, flags) => finish(await (await import("./commands/grade.js")).grade(path, flags)));
+    .action((path, flags) =>
+      withSandbox(flags, async (sandbox) =>
+        finish(await (await import("./commands/grade.js")).grade(path, flags, sandbox)),
+      ),
+    );
 
   program
     .command("new")
@@ -78,7 +83,11 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .argument("<rubric>", "a shipped rubric's name, a file or a folder")
     .requiredOption("--out <folder>", "a new or empty folder")
     .addOption(
-      choiceOption("--language <language>", "of the starter code (default: the rubric's first)", LANGUAGE_NAMES),
+      choiceOption(
+        "--language <language>",
+        "of the starter code (default: the rubric's first)",
+        LANGUAGES.map(({ name }) => name),
+      ),
     )
     .addOption(choiceOption("--for <whom>", "who gets it", ["students", "gradescope"]).default("students"))
     .addHelpText(

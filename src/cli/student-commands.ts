@@ -3,8 +3,7 @@ import { type Command, Option } from "commander";
 import { FORMATS } from "../reports/formats.js";
 import type { ExitCode } from "./exit-codes.js";
 import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
-import { warmUpFor } from "./warm-up.js";
-import { withSandbox } from "./with-sandbox.js";
+import { warmUpFor, withSandbox } from "./with-sandbox.js";
 
 const FORMAT_BY_ENDING: Record<string, string> = {
   ".html": "html",
@@ -87,7 +86,11 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .addOption(formatOption()),
   )
     .addHelpText("after", examples("sweep P6.java", "sweep P6.java --large > fail.txt"))
-    .action(async (solver, flags) => finish(await (await import("./commands/sweep.js")).sweep(solver, flags)));
+    .action((solver, flags) =>
+      withSandbox(flags, async (sandbox) =>
+        finish(await (await import("./commands/sweep.js")).sweep(solver, flags, sandbox)),
+      ),
+    );
 
   program
     .command("doctor")

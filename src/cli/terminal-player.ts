@@ -1,5 +1,5 @@
 import { emitKeypressEvents, type Key } from "node:readline";
-import type { SavedRun } from "../grader/trace-file.js";
+import type { SavedRun } from "../grader/saved-run.js";
 import { momentOfMistake, stopsOf, timelineOf } from "../maze-api/timeline.js";
 import { frameLines } from "../reports/terminal-frame.js";
 import { paintErr, paintOut } from "./terminal.js";

@@ -1,6 +1,5 @@
 import { Chalk, type ChalkInstance, supportsColor, supportsColorStderr } from "chalk";
-import { printable } from "../io/printable.js";
-import { disarmed } from "../reports/disarm.js";
+import { printable, withoutWorkflowCommands } from "../text/printable.js";
 
 /** chalk does not follow NO_COLOR by itself. */
 function paintFor(support: typeof supportsColor): ChalkInstance {
@@ -12,7 +11,7 @@ export const paintErr: ChalkInstance = paintFor(supportsColorStderr);
 
 /** In a GitHub workflow, a student's text could be obeyed as a command. Anywhere else it stays exact. */
 export function forThisLog(text: string): string {
-  return process.env.GITHUB_ACTIONS ? disarmed(text) : text;
+  return process.env.GITHUB_ACTIONS ? withoutWorkflowCommands(text) : text;
 }
 
 export function warn(message: string): void {

@@ -2,12 +2,13 @@ import { once } from "node:events";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch as watchFiles } from "chokidar";
-import { statOf } from "../grader/submission/submission.js";
-import { isArchiveName } from "../io/archive-name.js";
-import { InputError } from "../io/input-error.js";
-import { printableLine } from "../io/printable.js";
-import { explainError } from "../io/system-error.js";
-import { languageOf } from "../sandbox/languages.js";
+import { statOf } from "../disk/submissions.js";
+import { languageOf } from "../grader/language.js";
+import { LANGUAGES } from "../languages/languages.js";
+import { InputError } from "../text/input-error.js";
+import { isArchiveName } from "../text/paths.js";
+import { printableLine } from "../text/printable.js";
+import { explainError } from "../text/system-error.js";
 import { complain, paintErr, warn } from "./terminal.js";
 
 /** An editor may save in several writes, or several files at once. */
@@ -32,7 +33,8 @@ export async function watch(path: string, out: string | undefined, grade: () => 
   let onSave = (): void => undefined;
   watcher.on("error", (error) => warn(`some files cannot be watched: ${explainError(error)}.`));
   watcher.on("all", (_event, file) => {
-    const isWork = languageOf(file) !== undefined || isArchiveName(file) || basename(file) === basename(path);
+    const isWork =
+      languageOf(file, LANGUAGES) !== undefined || isArchiveName(file) || basename(file) === basename(path);
     if (isWork && file !== resolve(out ?? "")) onSave();
   });
   await once(watcher, "ready").catch(() => undefined);

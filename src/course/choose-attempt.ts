@@ -1,7 +1,7 @@
-import type { Deadline } from "../grader/deadline/deadline.js";
-import { latenessOf, type Timing } from "../grader/deadline/lateness.js";
-import type { Adjustment } from "./adjustments/adjustment.js";
-import type { Attempt, Student } from "./intake/layout.js";
+import type { Deadline } from "../grader/deadline.js";
+import { latenessOf, type Timing } from "../grader/lateness.js";
+import type { Adjustment } from "./decisions/adjustment.js";
+import type { Attempt, Student } from "./lms/downloads/download.js";
 
 export interface ChosenAttempt {
   readonly attempt: Attempt;

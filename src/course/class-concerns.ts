@@ -1,13 +1,13 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { groupedBy } from "../maze-api/grouped-by.js";
-import { counted } from "../maze-api/words.js";
+import { groupedBy } from "../text/grouped-by.js";
+import { counted } from "../text/words.js";
 import type { ClassInputs } from "./class-inputs.js";
 import type { Concern } from "./concerns.js";
 import type { StudentResult } from "./grade-student.js";
-import type { Roll } from "./roster/place-students.js";
+import type { ClassList } from "./lms/roster/place-students.js";
 
-export function rosterConcern(file: string, { works, owners, gradebook }: Roll): Concern {
+export function rosterConcern(file: string, { works, owners, gradebook }: ClassList): Concern {
   const open = counted(works.filter((work) => !owners.has(work)).length, "submission");
   const detail = gradebook
     ? `No mark goes to the gradebook for ${open}. Check and complete the column "student" in ${file}, then grade again with --roster ${file}`
@@ -23,7 +23,7 @@ export function unreadRoster({ out, roster }: ClassInputs): Concern[] {
 }
 
 /** An extension or a mark that names one member may have been meant for them all. */
-export function groupsThatDiffer(students: readonly StudentResult[], { gradebook }: Roll): Concern[] {
+export function groupsThatDiffer(students: readonly StudentResult[], { gradebook }: ClassList): Concern[] {
   const inCanvas =
     gradebook?.kind === "canvas" ? ". Canvas gives all of them the last, unless it grades each alone" : "";
   return [...groupedBy(students, ({ group }) => group)].flatMap(([group, members]) => {
@@ -34,7 +34,7 @@ export function groupsThatDiffer(students: readonly StudentResult[], { gradebook
   });
 }
 
-export function namesakes({ download }: Roll): Concern[] {
+export function namesakes({ download }: ClassList): Concern[] {
   return [...groupedBy(download.students, ({ name }) => name.toLowerCase()).values()]
     .flatMap((alike) => (alike.length > 1 ? alike : []))
     .map(({ id, name }) => ({ kind: "same-name", id, name }));

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { shippedRubrics } from "../grader/rubric/locate.js";
-import { InputError } from "../io/input-error.js";
-import { realFolder, realPlace } from "../io/real-place.js";
-import { listed } from "../maze-api/words.js";
-import { isSheetIn } from "./adjustments/sheets.js";
-import type { State, StoredInputs } from "./output/state.js";
+import { shippedRubrics } from "../disk/rubrics.js";
+import { realFolder, realPlace } from "../io/files.js";
+import { InputError } from "../text/input-error.js";
+import { listed } from "../text/words.js";
+import { isSheetIn } from "./decisions/sheets.js";
+import type { State, StoredInputs } from "./export/state.js";
 
 /** What a class is graded from. */
 export interface ClassInputs extends StoredInputs {

@@ -1,5 +1,5 @@
-import { printableLine } from "../io/printable.js";
-import { groupedBy } from "../maze-api/grouped-by.js";
+import { groupedBy } from "../text/grouped-by.js";
+import { printableLine } from "../text/printable.js";
 
 /** The kinds of thing that need a person, the most pressing first. */
 const TITLES = {

@@ -1,30 +1,28 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
+import { RunFolder } from "../disk/run-folder.js";
 import { REPORT_VERSION, type Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import { RunStore } from "../grader/run-store.js";
-import { digestOf } from "../io/digest.js";
+import { digestOf, safeFileName } from "../io/digest.js";
 import { lockFolder } from "../io/folder-lock.js";
-import { safeFileName } from "../io/safe-name.js";
-import { groupedBy } from "../maze-api/grouped-by.js";
-import { compareText, counted } from "../maze-api/words.js";
-import { jsonText } from "../reports/json.js";
-import type { LanguageName } from "../sandbox/program.js";
 import type { Isolation } from "../sandbox/runtime.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { type Assigned, assignAdjustments } from "./adjustments/assign-adjustments.js";
-import { readSheets } from "./adjustments/sheets.js";
+import { groupedBy } from "../text/grouped-by.js";
+import { jsonText } from "../text/printable.js";
+import { compareText, counted } from "../text/words.js";
 import { type ClassInputs, storedInputs } from "./class-inputs.js";
-import { firstCause } from "./first-cause.js";
+import { type Assigned, assignAdjustments } from "./decisions/assign-adjustments.js";
+import { readSheets } from "./decisions/sheets.js";
+import { FEEDBACK_ZIP } from "./export/feedback-zip.js";
+import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./export/moved-marks.js";
+import { ResultsFolder, RUNS } from "./export/results-folder.js";
+import { readState, type State, writeState } from "./export/state.js";
+import { type ClassFilesWritten, writeClassFiles } from "./export/write-class-files.js";
 import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
-import { type Download, hasGroups } from "./intake/layout.js";
-import { FEEDBACK_ZIP } from "./output/feedback-zip.js";
-import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./output/moved-marks.js";
-import { ResultsFolder, RUNS } from "./output/results-folder.js";
-import { readState, type State, writeState } from "./output/state.js";
-import { type ClassFilesWritten, writeClassFiles } from "./output/write-class-files.js";
-import type { Roll } from "./roster/place-students.js";
+import { type Download, hasGroups } from "./lms/downloads/download.js";
+import type { ClassList } from "./lms/roster/place-students.js";
 import { similarPairs } from "./similarity/similar-pairs.js";
+import { firstCause } from "./student-concerns.js";
 
 const GRADEBOOK_DROPPED =
   "The last run had --gradebook and this one has none, so gradebook.csv was removed, and no time or extension from that sheet counts.";
@@ -44,13 +42,15 @@ export interface ClassResults {
   readonly rubric: string;
   readonly download: Download["kind"];
   /** Which layers held, for each language that was handed in. */
-  readonly isolation: Partial<Record<LanguageName, Isolation>>;
+  readonly isolation: Record<string, Isolation>;
   readonly unplaced: readonly string[];
   /** By the student's id. One changes when the graded source does. */
   readonly fingerprints: Readonly<Record<string, string>>;
   /** The closest pairs first. Absent when the comparison was switched off. */
   readonly similar?: readonly { readonly ids: readonly string[]; readonly percent: number }[];
   readonly submissions: readonly Report[];
+  /** What the checks gave those whose marks the instructor has changed, with every finding. */
+  readonly rawReports?: readonly Report[];
 }
 
 export interface ClassOutcome extends ClassFilesWritten {
@@ -63,14 +63,14 @@ export interface ClassOutcome extends ClassFilesWritten {
 }
 
 /** Grades a class on all tests, and writes the results folder. */
-export async function gradeClass(roll: Roll, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
+export async function gradeClass(classList: ClassList, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
   const { out } = options.inputs;
   const lock = lockFolder(out);
   try {
-    const before = readBefore(out, roll);
+    const before = readBefore(out, classList);
     const folder = new ResultsFolder(out, before.stems, lock);
     try {
-      return await gradeInto(folder, before, roll, rubric, options);
+      return await gradeInto(folder, before, classList, rubric, options);
     } catch (error) {
       // Losing the lock also takes the new files away, and is the better reason to give.
       folder.checkLock();
@@ -93,7 +93,7 @@ interface Before {
   readonly stems: readonly string[];
 }
 
-function readBefore(out: string, { download }: Roll): Before {
+function readBefore(out: string, { download }: ClassList): Before {
   const old = readState(out);
   const found = readEarlier(join(out, "results.json"));
   const earlier = typeof found === "string" ? undefined : found;
@@ -105,7 +105,7 @@ function readBefore(out: string, { download }: Roll): Before {
 async function gradeInto(
   folder: ResultsFolder,
   { old, earlier, isUnreadable }: Before,
-  roll: Roll,
+  classList: ClassList,
   rubric: Rubric,
   options: ClassOptions,
 ): Promise<ClassOutcome> {
@@ -113,7 +113,7 @@ async function gradeInto(
   const sheets = readSheets(inputs, rubric);
   const assigned = assignAdjustments(
     sheets.edited.flatMap(({ adjustments }) => adjustments),
-    roll,
+    classList,
     earlier?.submissions ?? [],
     old.hasGroups,
   );
@@ -124,27 +124,40 @@ async function gradeInto(
     ...old,
     revealed: reveal,
     inputs: storedInputs(inputs),
-    hasGroups: hasGroups(roll.download),
-    worksheet: roll.gradebook?.kind === "moodle" ? digestOf(roll.gradebook.rows.map(({ cells }) => cells)) : undefined,
-    stems: roll.download.students.map(({ id }) => safeFileName(id)),
+    hasGroups: hasGroups(classList.download),
+    worksheet:
+      classList.gradebook?.kind === "moodle" ? digestOf(classList.gradebook.rows.map(({ cells }) => cells)) : undefined,
+    stems: classList.download.students.map(({ id }) => safeFileName(id)),
   };
 
-  const store = new RunStore(join(inputs.out, RUNS));
+  const store = new RunFolder(join(inputs.out, RUNS));
   const context: StudentContext = { rubric, sandbox, store, folder, reveal, similarity, firstSeen: state.firstSeen };
-  const students = await gradeEveryone(roll, assigned, context, options);
+  const students = await gradeEveryone(classList, assigned, context, options);
 
   const pairs = similarity ? await similarPairs(students, rubric.starters) : undefined;
   const results: ClassResults = {
     version: REPORT_VERSION,
     rubric: rubric.title,
-    download: roll.download.kind,
+    download: classList.download.kind,
     isolation: await isolationOf(students, sandbox),
-    unplaced: roll.download.unplaced.map(({ name }) => name),
+    unplaced: classList.download.unplaced.map(({ name }) => name),
     fingerprints: Object.fromEntries(students.map(({ id, fingerprint }) => [id, fingerprint])),
     similar: pairs?.map(({ sides, percent }) => ({ ids: sides.map(({ id }) => id), percent })),
     submissions: students.map(({ report }) => report),
+    rawReports: students.some(({ rawReport }) => rawReport)
+      ? students.flatMap(({ rawReport }) => rawReport ?? [])
+      : undefined,
   };
-  const written = await writeClassFiles(folder, { roll, rubric, students, pairs, sheets, assigned, inputs, state });
+  const written = await writeClassFiles(folder, {
+    classList,
+    rubric,
+    students,
+    pairs,
+    sheets,
+    assigned,
+    inputs,
+    state,
+  });
   writeState(folder, { ...state, hasGradebook: folder.fileOf("gradebook.csv") !== undefined });
   // Last, since the next run tells whose marks moved by it.
   folder.write("results.json", jsonText(results), { durable: true });
@@ -154,8 +167,11 @@ async function gradeInto(
   if (store.failure) {
     warnings.push(`${store.failure.message} The marks stand, but those programs will run again next time.`);
   }
-  if (old.hasGradebook && !roll.gradebook) warnings.push(GRADEBOOK_DROPPED);
-  if (roll.works.length > 1 && students.every(({ report }) => firstCause(report)?.finding.code === "missing-file")) {
+  if (old.hasGradebook && !classList.gradebook) warnings.push(GRADEBOOK_DROPPED);
+  if (
+    classList.works.length > 1 &&
+    students.every(({ report }) => firstCause(report)?.finding.code === "missing-file")
+  ) {
     warnings.push(`Nobody has handed in what "${rubric.title}" asks for. Is this the right rubric?`);
   }
   if (isUnreadable) warnings.push("The earlier results.json could not be read, so changes are not listed.");
@@ -176,7 +192,7 @@ function staleWorksheet(earlier: Earlier, students: readonly StudentResult[], ti
 }
 
 async function gradeEveryone(
-  { download, rows }: Roll,
+  { download, rows }: ClassList,
   { byStudent }: Assigned,
   context: StudentContext,
   { jobs, onGraded }: ClassOptions,

@@ -1,21 +1,22 @@
-import { applyLateness, type Timing } from "../grader/deadline/lateness.js";
-import type { GradingTools } from "../grader/examination.js";
+import { readContents } from "../disk/contents.js";
+import { finalReport } from "../grader/final-report.js";
 import { type Graded, gradeSubmission } from "../grader/grade-submission.js";
+import type { Timing } from "../grader/lateness.js";
+import type { GradingTools } from "../grader/program-runner.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { studentView } from "../grader/student-view.js";
-import { type Contents, readContents } from "../grader/submission/contents.js";
+import type { Contents } from "../grader/submission/submission.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
 import { digestOf } from "../io/digest.js";
-import { printableLine } from "../io/printable.js";
-import type { LanguageName, SourceFile } from "../sandbox/program.js";
-import { adjustReport } from "./adjustments/adjust-report.js";
-import { type Adjustment, decisionOf, placeOf } from "./adjustments/adjustment.js";
+import type { SourceFile } from "../sandbox/program.js";
+import { printableLine } from "../text/printable.js";
 import { chooseAttempt } from "./choose-attempt.js";
 import type { Concern } from "./concerns.js";
-import type { Attempt, Student } from "./intake/layout.js";
-import type { ResultsFolder } from "./output/results-folder.js";
-import { writeStudentFiles } from "./output/student-files.js";
+import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
+import type { ResultsFolder } from "./export/results-folder.js";
+import { writeStudentFiles } from "./export/student-files.js";
+import type { Attempt, Student } from "./lms/downloads/download.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
 import { forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./student-concerns.js";
@@ -33,9 +34,11 @@ export interface StudentContext extends GradingTools {
 /** All that is kept of a student until the class is done: no traces, sources or pages. */
 export interface StudentResult extends Compared {
   readonly report: Report;
+  /** Where the instructor has changed a test's marks. */
+  readonly rawReport?: Report;
   readonly fingerprint: string;
   /** The language of the program, if there was a whole one. */
-  readonly ran?: LanguageName;
+  readonly ran?: string;
   readonly isReused: boolean;
   readonly concerns: readonly Concern[];
 }
@@ -46,7 +49,7 @@ interface Known {
 }
 
 /** What a program did, before any decision about one student. */
-interface Examined {
+interface GradedAttempt {
   readonly attempt: Attempt;
   readonly input?: string;
   readonly graded: Graded;
@@ -61,11 +64,11 @@ export async function gradeMembers(
   members: readonly (Student & Known)[],
   context: StudentContext,
 ): Promise<StudentResult[]> {
-  const examined: Examined[] = [];
+  const done: GradedAttempt[] = [];
   const results: StudentResult[] = [];
   for (const student of members) {
     try {
-      results.push(await gradeStudent(student, examined, context));
+      results.push(await gradeStudent(student, done, context));
     } catch (error) {
       if (endsTheBatch(error)) throw error;
       const entries = (): never => {
@@ -78,34 +81,34 @@ export async function gradeMembers(
   return results;
 }
 
-async function examine(
+async function gradeOnce(
   { id, name }: Student,
-  { attempt, input }: Pick<Examined, "attempt" | "input">,
-  examined: Examined[],
+  { attempt, input }: Pick<GradedAttempt, "attempt" | "input">,
+  done: GradedAttempt[],
   { rubric, sandbox, store }: StudentContext,
-): Promise<Examined> {
-  const shared = examined.find((earlier) => earlier.attempt === attempt && earlier.input === input);
-  if (shared) return { ...shared, graded: { ...shared.graded, report: { ...shared.graded.report, id, name } } };
+): Promise<GradedAttempt> {
+  const shared = done.find((earlier) => earlier.attempt === attempt && earlier.input === input);
+  if (shared) return shared;
   let contents: Contents | undefined;
   const read = async (): Promise<Contents> => {
     contents = await readContents(attempt.entries());
     return contents;
   };
   const graded = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
-  examined.push({ attempt, input, graded, contents });
+  done.push({ attempt, input, graded, contents });
   return { attempt, input, graded, contents };
 }
 
 async function gradeStudent(
   student: Student & Known,
-  examined: Examined[],
+  done: GradedAttempt[],
   context: StudentContext,
 ): Promise<StudentResult> {
   const { rubric, sandbox, store, firstSeen } = context;
   const { id, name, group, inGradebook, adjustments } = student;
   const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, inGradebook, adjustments);
   const input = adjustments.find((adjustment) => adjustment.kind === "input")?.text;
-  const { graded: raw, contents } = await examine(student, { attempt, input }, examined, context);
+  const { graded: raw, contents } = await gradeOnce(student, { attempt, input }, done, context);
   const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
   const fingerprint = fingerprintOf(raw.work);
   const used = adjustments.filter((one) => !whyUnused(one, rubric, timing));
@@ -116,10 +119,11 @@ async function gradeStudent(
     firstSeen[key] ??= fingerprint;
     return (adjustment.fingerprint ?? firstSeen[key]) !== fingerprint;
   });
-  const adjusted = adjustReport({ ...raw, report: { ...raw.report, notes } }, rubric, used, stale);
-  const report = applyLateness(adjusted, rubric.deadline, timing);
-  const graded = { ...raw, report };
-  const view = context.reveal ? graded : await studentView(graded, rubric, { sandbox, store }, raw.report);
+  const decisions = used.map((one) => ({ ...one, isStale: stale.includes(one) }));
+  const rawReport = { ...(raw.rawReport ?? raw.report), id, name, notes };
+  const report = finalReport(rawReport, raw.work, rubric, { decisions, timing });
+  const graded = { ...raw, rawReport, report };
+  const view = context.reveal ? graded : await studentView(graded, rubric, { sandbox, store });
   const guard = new StudentGuard();
   const hashes = await writeStudentFiles({ graded, view, input }, context, guard);
   const { guesses = [] } = raw.work;
@@ -144,6 +148,7 @@ async function gradeStudent(
   return {
     id,
     report,
+    rawReport: used.some(({ kind }) => kind === "marks") ? rawReport : undefined,
     fingerprint,
     origin: attempt.origin,
     group,

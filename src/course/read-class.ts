@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import { NO_DEADLINE } from "../grader/deadline/deadline.js";
+import { LOCAL_RUBRIC, locateRubric, nearestRubric } from "../disk/rubrics.js";
+import { NO_DEADLINE } from "../grader/deadline.js";
 import { sumOfMarks } from "../grader/marks.js";
-import { LOCAL_RUBRIC, locateRubric, nearestRubric } from "../grader/rubric/locate.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import { InputError } from "../io/input-error.js";
-import { realPlace } from "../io/real-place.js";
-import { listed } from "../maze-api/words.js";
+import { realPlace } from "../io/files.js";
+import { InputError } from "../text/input-error.js";
+import { listed } from "../text/words.js";
 import {
   type ClassInputs,
   type GivenInputs,
@@ -15,19 +15,19 @@ import {
   type Recalled,
   recallInputs,
 } from "./class-inputs.js";
-import { readGradebook } from "./gradebook/read-gradebook.js";
-import { takeIn } from "./intake/intake.js";
-import { readEarlier } from "./output/moved-marks.js";
-import { checkResultsFolder } from "./output/results-folder.js";
-import { readState } from "./output/state.js";
-import { OtherClassError, placeStudents, type Roll } from "./roster/place-students.js";
-import { readRoster } from "./roster/read-roster.js";
+import { readEarlier } from "./export/moved-marks.js";
+import { checkResultsFolder } from "./export/results-folder.js";
+import { readState } from "./export/state.js";
+import { takeIn } from "./lms/downloads/intake.js";
+import { readGradebook } from "./lms/gradebooks/read-gradebook.js";
+import { type ClassList, OtherClassError, placeStudents } from "./lms/roster/place-students.js";
+import { readRoster } from "./lms/roster/read-roster.js";
 
 const SHEETS = ["gradebook", "roster"] as const;
 
 export interface ReadClass extends Recalled {
   readonly rubric: Rubric;
-  readonly roll: Roll;
+  readonly classList: ClassList;
 }
 
 /**
@@ -64,7 +64,7 @@ export async function readClass(
       reused,
       warnings: [...rubricChange, ...said, ...warnings],
       rubric,
-      roll: await readRoll(inputs, rubric),
+      classList: await readClassList(inputs, rubric),
     };
   };
   const sheets = SHEETS.filter((key) => given[key] === undefined && last[key] !== undefined);
@@ -109,7 +109,7 @@ function isSameRubric(...names: (string | undefined)[]): boolean {
   return new Set(names.map((name) => realPlace(locateRubric(name ?? "") ?? ""))).size === 1;
 }
 
-async function readRoll(inputs: ClassInputs, rubric: Rubric): Promise<Roll> {
+async function readClassList(inputs: ClassInputs, rubric: Rubric): Promise<ClassList> {
   checkResultsFolder(inputs);
   const { files, deadline } = rubric;
   const maxScore = sumOfMarks(rubric.tests.map(({ points }) => points));

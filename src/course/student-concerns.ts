@@ -1,12 +1,12 @@
-import { latenessOf, type Timing } from "../grader/deadline/lateness.js";
-import { isOurLimit } from "../grader/findings/our-limit.js";
-import type { Report, TestResult } from "../grader/report.js";
+import { isOurLimit } from "../grader/findings/finding.js";
+import { latenessOf, type Timing } from "../grader/lateness.js";
+import type { Finding, Report, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import type { Contents } from "../grader/submission/contents.js";
+import type { Contents } from "../grader/submission/submission.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
-import type { Adjustment } from "./adjustments/adjustment.js";
-import { questionOf } from "./adjustments/template.js";
 import type { Concern } from "./concerns.js";
+import type { Adjustment } from "./decisions/adjustment.js";
+import { questionOf } from "./decisions/template.js";
 
 export function openTests({ tests }: Report): Concern[] {
   const fault = tests.find(({ status }) => status === "error");
@@ -61,4 +61,14 @@ export function whyUnused(adjustment: Adjustment, { deadline, world }: Rubric, t
   if (adjustment.ms !== timing.submittedMs) return "the LMS has its own time. Give an extension instead.";
   const hasDue = (timing.extension?.dueMs ?? deadline?.dueMs) !== undefined;
   return hasDue ? undefined : 'the rubric has no "due" to compare the time with. An extension lifts a late flag.';
+}
+
+/** The first mistake of the student's own. An open review or a fault of ours is none. */
+export function firstCause({ tests }: Report): { test: string; finding: Finding } | undefined {
+  for (const { id, status, parts, findings } of tests) {
+    const hasFailed = status === "failed" || parts?.some((part) => part.status === "failed");
+    const finding = hasFailed ? findings.find(({ reviewOf }) => reviewOf === undefined) : undefined;
+    if (finding) return { test: id, finding };
+  }
+  return undefined;
 }

@@ -1,8 +1,8 @@
-import { explainError } from "../io/system-error.js";
 import { WriteError } from "../io/write-atomically.js";
-import { shortened } from "../maze-api/words.js";
+import { explainError } from "../text/system-error.js";
+import { shortened } from "../text/words.js";
 import type { Concern } from "./concerns.js";
-import { LockLostError } from "./output/results-folder.js";
+import { LockLostError } from "./export/results-folder.js";
 
 /** These are about the results folder, so going on to the next student could not help. */
 export function endsTheBatch(error: unknown): boolean {

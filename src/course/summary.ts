@@ -1,14 +1,13 @@
 import { roundMarks } from "../grader/marks.js";
 import type { Report } from "../grader/report.js";
-import { printableLine } from "../io/printable.js";
-import { counted, listed, shortened } from "../maze-api/words.js";
-import { disarmed } from "../reports/disarm.js";
 import { marksText } from "../reports/text.js";
+import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
+import { counted, listed, shortened } from "../text/words.js";
 import type { ConcernSection } from "./concerns.js";
-import { firstCause } from "./first-cause.js";
+import type { MovedMark } from "./export/moved-marks.js";
 import type { ClassOutcome } from "./grade-class.js";
-import { LMS_NAMES } from "./intake/layout.js";
-import type { MovedMark } from "./output/moved-marks.js";
+import { LMS_NAMES } from "./lms/downloads/download.js";
+import { firstCause } from "./student-concerns.js";
 
 /** More would scroll everything else off the screen; grades.csv and the dashboard have it all. */
 const MAX_ROWS = 40;
@@ -25,7 +24,7 @@ export function classSummary(outcome: ClassOutcome, reused: readonly string[]): 
     files.map(([label, where]) => `${`${label}:`.padEnd(13)}${where}`),
   ];
   const texts = sections.filter((lines) => lines.length > 0).map((lines) => lines.map(printableLine).join("\n"));
-  return disarmed(`${texts.join("\n\n")}\n`);
+  return withoutWorkflowCommands(`${texts.join("\n\n")}\n`);
 }
 
 function who({ id, name }: { id: string; name: string }): string {

@@ -1,21 +1,27 @@
-import { printableLine } from "../io/printable.js";
 import type { Trace } from "../maze-api/trace.js";
-import { Examination, type GradingTools } from "./examination.js";
+import { printableLine } from "../text/printable.js";
+import { finalReport, type Terms } from "./final-report.js";
+import { CODES } from "./findings/finding.js";
+import { GradingContext } from "./grading-context.js";
 import { errorResult, judgeTest, resultOf } from "./judge-test.js";
+import { totalsOf } from "./marks.js";
+import type { GradingTools } from "./program-runner.js";
 import { REPORT_VERSION, type Report, type TestResult } from "./report.js";
 import type { Rubric, Test } from "./rubric/rubric.js";
 import type { Submission } from "./submission/submission.js";
 import { selectWork, type Work } from "./submission/work.js";
-import { totalsOf } from "./totals.js";
 
 export interface GradeOptions extends GradingTools {
   /** Includes the final tests. */
   readonly final: boolean;
+  readonly terms?: Terms;
 }
 
 /** A report with the evidence behind it. */
 export interface Graded {
   readonly report: Report;
+  /** What the checks gave, before any decision or deduction. */
+  readonly rawReport?: Report;
   readonly work: Work;
   /** By test id. */
   readonly traces: ReadonlyMap<string, Trace>;
@@ -26,31 +32,32 @@ export interface Graded {
 /** Grades one submission. Whatever is wrong with it, or goes wrong with us, ends up in its report alone. */
 export async function gradeSubmission(submission: Submission, rubric: Rubric, options: GradeOptions): Promise<Graded> {
   const tests = rubric.tests.filter(({ stage }) => options.final || stage === "preliminary");
+  const results = new Map<string, TestResult>();
   let work: Work;
   try {
     work = selectWork(await submission.read(), rubric);
   } catch (error) {
     work = selectWork({ files: [] }, rubric);
-    const results = tests.map((test) => errorResult(test, error));
-    return { report: reportOf(submission, rubric, work, results), work, traces: new Map(), usedSandbox: false };
+    for (const test of tests) results.set(test.id, errorResult(test, error));
   }
-  const examination = new Examination(rubric, work, options, submission.input);
-  const results = new Map<string, TestResult>();
+
+  const context = new GradingContext(rubric, work, options, submission.input);
   try {
     // Visible mazes run first, so that nothing kept from a hidden one could show in their output.
     for (const test of tests.toSorted((a, b) => Number(a.stage === "final") - Number(b.stage === "final"))) {
-      results.set(test.id, blockedResult(test, results) ?? (await judgeTest(test, examination)));
+      if (!results.has(test.id)) results.set(test.id, blockedResult(test, results) ?? (await judgeTest(test, context)));
     }
   } finally {
-    examination.close();
+    context.close();
   }
-  const report = reportOf(
+
+  const rawReport = reportOf(
     submission,
-    rubric,
     work,
     tests.flatMap(({ id }) => results.get(id) ?? []),
   );
-  return { report, work, traces: examination.traces, usedSandbox: examination.usedSandbox };
+  const report = finalReport(rawReport, work, rubric, options.terms);
+  return { report, rawReport, work, traces: context.traces, usedSandbox: context.usedSandbox };
 }
 
 function blockedResult(test: Test, results: ReadonlyMap<string, TestResult>): TestResult | undefined {
@@ -58,15 +65,15 @@ function blockedResult(test: Test, results: ReadonlyMap<string, TestResult>): Te
   const failure = needed.find(({ status }) => status === "failed" || status === "skipped");
   if (failure) {
     return resultOf(test, "skipped", 0, [
-      { code: "needs-test", message: `Not run, because ${failure.id} did not pass.` },
+      { code: CODES["needs-test"], message: `Not run, because ${failure.id} did not pass.` },
     ]);
   }
   const fault = needed.find(({ status }) => status === "error");
   return fault && resultOf(test, "error", null, fault.findings);
 }
 
-function reportOf({ id, name }: Submission, rubric: Rubric, work: Work, tests: readonly TestResult[]): Report {
-  const { status, ...marks } = totalsOf(tests, work.isMisnamed ? (rubric.misnamedPenaltyPercent ?? 0) : 0);
+function reportOf({ id, name }: Submission, work: Work, tests: readonly TestResult[]): Report {
+  const { status, score, maxScore } = totalsOf(tests);
   return {
     version: REPORT_VERSION,
     id,
@@ -74,7 +81,10 @@ function reportOf({ id, name }: Submission, rubric: Rubric, work: Work, tests: r
     status,
     language: work.language,
     late: false,
-    ...marks,
+    rawScore: score,
+    score,
+    maxScore,
+    deductions: [],
     notes: work.notes.map(printableLine),
     tests,
   };

@@ -1,35 +1,34 @@
-import { printable, printableLine } from "../io/printable.js";
-import { explainError } from "../io/system-error.js";
 import { printedText, type Trace } from "../maze-api/trace.js";
-import { shortened } from "../maze-api/words.js";
+import { lineAt } from "../sandbox/program.js";
 import { SetupError } from "../sandbox/runtime.js";
+import { printable, printableLine } from "../text/printable.js";
+import { explainError } from "../text/system-error.js";
+import { shortened } from "../text/words.js";
 import { undecided, type Verdict } from "./checks/check.js";
-import type { Examination } from "./examination.js";
-import { inOrderOfCause } from "./findings/order.js";
-import { isOurLimit, ourLimit } from "./findings/our-limit.js";
-import { roundMarks } from "./marks.js";
+import { CODES, inOrderOfCause, isOurLimit, ourLimit } from "./findings/finding.js";
+import type { GradingContext } from "./grading-context.js";
+import { hasScoredParts, pointsOf, roundMarks } from "./marks.js";
 import type { Finding, PartResult, Status, TestResult } from "./report.js";
 import type { Part, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
-import { UnreadableSourceError } from "./syntax/parser.js";
+import { UnreadableSourceError } from "./syntax/tokens.js";
 
 const MAX_OUTPUT_LINES = 12;
 const MAX_LINE_LENGTH = 200;
 
 /** Runs one test's checks and turns their verdicts into marks. A fault of ours gives `error`, never a mark. */
-export async function judgeTest(test: Test, examination: Examination): Promise<TestResult> {
+export async function judgeTest(test: Test, context: GradingContext): Promise<TestResult> {
   const judged: [Part, Verdict][] = [];
   try {
-    for (const part of test.parts) judged.push([part, await judgePart(part, test, examination)]);
+    for (const part of test.parts) judged.push([part, await judgePart(part, test, context)]);
   } catch (error) {
     return errorResult(test, error);
   }
-  const totalWeight = test.parts.reduce((sum, { weight }) => sum + weight, 0);
-  const parts = judged.map(([{ id, weight }, verdict]): PartResult => {
-    const maxScore = (test.points * weight) / totalWeight;
+  const parts = judged.map(([part, verdict]): PartResult => {
+    const maxScore = pointsOf(part, test);
     const share = test.partialCredit === "progress" ? (verdict.progress ?? verdict.share) : verdict.share;
     const status = verdict.needsReview ? "review" : verdict.share === 1 ? "passed" : "failed";
-    return { id, status, score: verdict.needsReview ? 0 : maxScore * share, maxScore };
+    return { id: part.id, status, score: verdict.needsReview ? 0 : maxScore * share, maxScore };
   });
   const isPartial = test.partialCredit !== "none";
   const status = statusOf(parts, isPartial);
@@ -47,26 +46,26 @@ export async function judgeTest(test: Test, examination: Examination): Promise<T
   );
   // The output and the replay are those of the first run that is blamed. A finding about the source blames none.
   const blamed = causes.find(({ run }) => run)?.run;
-  if (blamed) examination.traces.set(test.id, blamed);
-  const trace = examination.traces.get(test.id);
+  if (blamed) context.traces.set(test.id, blamed);
+  const trace = context.traces.get(test.id);
   return {
     ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
-    parts: isPartial && parts.length > 1 ? parts.map(rounded) : undefined,
-    findings: causes.map((found) => present(found, examination.work)),
+    parts: hasScoredParts(test) ? parts.map(rounded) : undefined,
+    findings: causes.map((found) => present(found, context.work)),
     output: trace && outputOf(trace),
   };
 }
 
 /** Marks that a limit of ours would cost wait for a person instead. */
-async function judgePart({ check, options }: Part, test: Test, examination: Examination): Promise<Verdict> {
+async function judgePart({ check, options }: Part, test: Test, context: GradingContext): Promise<Verdict> {
   try {
-    const verdict = await check.judge(examination, test, options);
+    const verdict = await check.judge(context, test, options);
     const limit = verdict.share < 1 && !verdict.needsReview ? verdict.findings.find(isOurLimit) : undefined;
     return limit ? undecided(limit) : verdict;
   } catch (error) {
     if (!(error instanceof UnreadableSourceError)) throw error;
     const hint = "look for brackets that are never closed, or text that is not code.";
-    return undecided(ourLimit({ code: "limit-exceeded", message: error.message, file: error.file, hint }));
+    return undecided(ourLimit({ code: CODES["limit-exceeded"], message: error.message, file: error.file, hint }));
   }
 }
 
@@ -77,7 +76,7 @@ export function resultOf(test: Test, status: Status, score: number | null, findi
 export function errorResult(test: Test, error: unknown): TestResult {
   const cause = printable(shortened(explainError(error), 800));
   const message = error instanceof SetupError ? cause : `The grader failed, through no fault of this program: ${cause}`;
-  return resultOf(test, "error", null, [{ code: "grader-error", message }]);
+  return resultOf(test, "error", null, [{ code: CODES["grader-error"], message }]);
 }
 
 function statusOf(parts: readonly PartResult[], isPartial: boolean): Status {
@@ -93,7 +92,7 @@ function rounded(part: PartResult): PartResult {
 
 /** Adds the line's text, and spells out any control code, so that no report can pass one on. */
 function present({ code, message, move, file, line, column, ...rest }: Finding, { sources }: Work): Finding {
-  const text = line === undefined ? undefined : sources.find(({ path }) => path === file)?.text.split("\n")[line - 1];
+  const text = lineAt(sources, { file, line });
   const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
   const { callers, drawing, hint } = rest;
   return {

@@ -1,24 +1,22 @@
-import { basename } from "node:path";
-import { InputError } from "../io/input-error.js";
-import { readTextFile, withFileName } from "../io/text.js";
-import { FormatError } from "../maze-api/format-error.js";
 import type { MazeFile } from "../maze-api/trace.js";
-import type { World } from "../maze-api/world.js";
-import { openMaze, WORLDS, worldNamed } from "../maze-api/worlds.js";
+import type { WorldSpec } from "../maze-api/world.js";
+import { openMaze, specOf, WORLD_NAMES, WORLDS } from "../maze-api/worlds.js";
+import { FormatError, InputError, withFileName } from "../text/input-error.js";
+import type { RubricFiles } from "./rubric/source.js";
 
 const MAX_MAZE_BYTES = 8 * 2 ** 20;
 
 /** Reads and checks a maze of the given world. Without one, the file's content tells which it is. */
-export function readMazeFile(file: string, world?: string): MazeFile {
-  const text = readTextFile(file, MAX_MAZE_BYTES);
-  const mazeOf = ({ name }: World): MazeFile => ({ world: name, name: basename(file), text });
-  const wanted = world === undefined ? undefined : worldNamed(world);
-  if (wanted && opens(mazeOf(wanted))) return mazeOf(wanted);
-  const found = WORLDS.find((other) => opens(mazeOf(other)));
-  if (wanted && found)
-    throw new InputError(`this is a maze of the world ${found.name}, but the rubric is for ${world}`, { file });
+export function readMazeFile(file: string, files: RubricFiles, spec: Partial<WorldSpec> = {}): MazeFile {
+  const text = files.readText(file, MAX_MAZE_BYTES);
+  const { world, ...options } = specOf(spec);
+  const mazeOf = (kind: string): MazeFile => ({ world: kind, name: files.nameOf(file), text, ...options });
+  if (world && opens(mazeOf(world))) return mazeOf(world);
+  const found = WORLD_NAMES.find((other) => opens(mazeOf(other)));
+  if (world && found)
+    throw new InputError(`this is a maze of the world ${found}, but the rubric is for ${world}`, { file });
   // Where no world takes it, the likeliest one says what is wrong.
-  const maze = mazeOf(wanted ?? found ?? WORLDS.find((other) => other.recognises(text)) ?? worldNamed("chihiro"));
+  const maze = mazeOf(world ?? found ?? WORLDS.find((other) => other.recognises(text))?.name ?? WORLD_NAMES[0] ?? "");
   withFileName(file, () => openMaze(maze));
   return maze;
 }

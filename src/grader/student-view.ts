@@ -1,10 +1,9 @@
-import type { GradingTools } from "./examination.js";
+import { type Cause, CODES, isOurLimit, ourLimit, traitsOf } from "./findings/finding.js";
 import type { Graded } from "./grade-submission.js";
-import { redact } from "./redact.js";
-import type { Report } from "./report.js";
-import type { Rubric } from "./rubric/rubric.js";
-import { type Budget, type FailedRun, type Sweep, sweepWork } from "./sweep.js";
-import { hasRectangles } from "./trial-mazes.js";
+import type { GradingTools } from "./program-runner.js";
+import type { Report, TestResult } from "./report.js";
+import { hasRectangles, type Rubric } from "./rubric/rubric.js";
+import { type FailedRun, type Sweep, type SweepLimits, sweepIfPossible } from "./sweep.js";
 
 export interface StudentView extends Graded {
   /** The run behind `report.sweep`'s counterexample. */
@@ -12,39 +11,34 @@ export interface StudentView extends Graded {
 }
 
 /** Counted, not timed, so that every machine finds the same maze. */
-export const SEARCH_BUDGET: Budget = { mazes: 600, calls: 200_000, slowRuns: 10 };
+export const FEEDBACK_SWEEP_LIMITS: SweepLimits = { mazes: 600, calls: 200_000, slowRuns: 10 };
 const EVERY_MAZE_UP_TO = 4;
 
 /**
  * What a student may see: the redacted report and, where only hidden mazes failed, the smallest other maze found on
  * which the program fails too. The program is started afresh for that, so it can remember nothing of a hidden maze.
- * The search must be called for by the `unadjusted` report too, so that an instructor's marks never start one.
+ * The raw report must call for that sweep too, so that an instructor's marks never start one.
  */
-export async function studentView(
-  graded: Graded,
-  rubric: Rubric,
-  tools: GradingTools,
-  unadjusted: Report = graded.report,
-): Promise<StudentView> {
+export async function studentView(graded: Graded, rubric: Rubric, tools: GradingTools): Promise<StudentView> {
   const view = redact(graded);
-  const reports = [view.report, redact({ ...graded, report: unadjusted }).report];
-  if (!reports.every((report) => needsSearch(report, rubric))) return view;
-  const visible: Rubric = visibleRubricOf(rubric);
-  let sweep: Sweep;
+  if (![view.report, view.rawReport ?? view.report].every((report) => needsSweep(report, rubric))) return view;
+  const visible = visibleRubricOf(rubric);
+  let sweep: Sweep | undefined;
   try {
-    sweep = await sweepWork(view.work, visible, {
+    sweep = await sweepIfPossible(view.work, visible, {
       sandbox: tools.sandbox,
       store: tools.store,
       maxSize: EVERY_MAZE_UP_TO,
       rectangles: hasRectangles(visible),
       large: true,
-      budget: SEARCH_BUDGET,
+      budget: FEEDBACK_SWEEP_LIMITS,
     });
   } catch {
-    // The marks stand without the search, and saying that nothing was found would not be true.
+    // The marks stand without the sweep, and saying that nothing was found would not be true.
     const notes = [...view.report.notes, "The grader could not search for a maze that shows the mistake."];
     return { ...view, report: { ...view.report, notes } };
   }
+  if (!sweep) return view;
   return {
     ...view,
     report: { ...view.report, sweep: sweep.result },
@@ -53,12 +47,11 @@ export async function studentView(
   };
 }
 
-function needsSearch({ tests }: Report, rubric: Rubric): boolean {
+function needsSweep({ tests }: Report, rubric: Rubric): boolean {
   const failed = tests.filter(({ status }) => status === "failed");
   const hasMaze = (id: string): boolean => rubric.tests.some((test) => test.id === id && test.maze);
   return (
     rubric.counterexamples &&
-    rubric.routeSource !== undefined &&
     // A visible failure of another kind, such as a missing comment, shows nothing of a wrong move.
     !failed.some(({ id, stage }) => stage === "preliminary" && hasMaze(id)) &&
     failed.some(({ id, findings }) => hasMaze(id) && findings[0]?.code === "hidden")
@@ -67,7 +60,7 @@ function needsSearch({ tests }: Report, rubric: Rubric): boolean {
 
 const visibleRubrics = new WeakMap<Rubric, Rubric>();
 
-/** The search is never given the hidden mazes. One copy serves a class, which then shares a reference's routes. */
+/** The sweep is never given the hidden mazes. One copy serves a class, which then shares a reference's routes. */
 function visibleRubricOf(rubric: Rubric): Rubric {
   const visible = visibleRubrics.get(rubric) ?? {
     ...rubric,
@@ -75,4 +68,35 @@ function visibleRubricOf(rubric: Rubric): Rubric {
   };
   visibleRubrics.set(rubric, visible);
   return visible;
+}
+
+/**
+ * The student's view. Of a final test it keeps the marks alone: a position, a move, a line, the program's output and
+ * even the kind of mistake could each give the maze away. Every report for students is made from this.
+ */
+function redact(graded: Graded): Graded {
+  const { report, rawReport, traces } = graded;
+  const visible = new Set(report.tests.filter(({ stage }) => stage === "preliminary").map(({ id }) => id));
+  const hiding = (whole: Report): Report => ({
+    ...whole,
+    tests: whole.tests.map((test) => (visible.has(test.id) ? test : hide(test))),
+  });
+  return {
+    ...graded,
+    report: hiding(report),
+    rawReport: rawReport && hiding(rawReport),
+    traces: new Map([...traces].filter(([id]) => visible.has(id))),
+  };
+}
+
+function hide({ id, title, stage, status, score, maxScore, findings }: TestResult): TestResult {
+  const message =
+    status === "error"
+      ? "The grader failed, through no fault of this program."
+      : "This test is hidden, so its details are not shown.";
+  const hidden: Cause = { code: CODES.hidden, message };
+  const notice =
+    status === "passed" ? [] : [status === "review" && findings.some(isOurLimit) ? ourLimit(hidden) : hidden];
+  const isHarmless = findings.length > 0 && findings.every((finding) => traitsOf(finding).isPublic);
+  return { id, title, stage, status, score, maxScore, findings: isHarmless ? findings : notice };
 }

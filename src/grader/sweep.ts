@@ -1,26 +1,26 @@
-import { InputError } from "../io/input-error.js";
-import type { Route } from "../maze-api/chihiro/route.js";
 import type { Size } from "../maze-api/position.js";
+import type { Route } from "../maze-api/route.js";
 import type { Trace } from "../maze-api/trace.js";
-import { Examination, type GradingTools } from "./examination.js";
-import { isOurLimit } from "./findings/our-limit.js";
+import { sizeOf } from "../maze-api/worlds.js";
+import { InputError } from "../text/input-error.js";
+import type { MazeRange, TrialMazes } from "./assignment.js";
+import { isOurLimit } from "./findings/finding.js";
+import { GradingContext } from "./grading-context.js";
 import { judgeTest } from "./judge-test.js";
+import type { GradingTools } from "./program-runner.js";
 import type { Counterexample, SweepResult, TestResult } from "./report.js";
-import { RoutePlanner } from "./route-planner.js";
-import type { Rubric, Test } from "./rubric/rubric.js";
-import { testOnMaze } from "./solver-trial.js";
+import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
-import { everyMaze, type MazeRange, sampleMazes, type TrialMaze } from "./trial-mazes.js";
 
 export interface SweepOptions extends GradingTools, MazeRange {
   /** After every small maze, also tries a few each of some larger sizes, up to 100. */
   readonly large?: boolean;
-  readonly budget?: Budget;
+  readonly budget?: SweepLimits;
   onTried?(count: number): void;
 }
 
 /** The sweep gives up once any of these is spent. */
-export interface Budget {
+export interface SweepLimits {
   readonly mazes: number;
   /** Calls to the maze and prints, over all runs. */
   readonly calls: number;
@@ -49,42 +49,45 @@ interface Failure {
 export const DEFAULT_MAX_SIZE = 6;
 const LARGER_SIZES = [5, 6, 7, 10, 11, 16, 25, 40, 65, 100];
 
-/** Tries a program on made-up mazes, smallest first, until one fails. A fault of ours is thrown. */
 export async function sweepWork(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep> {
-  if (!rubric.routeSource) {
-    throw new InputError('sweep is only for an assignment with a "route" or a "reference". Use test for this one.', {
-      file: rubric.file,
-    });
-  }
-  const sweeper = new Sweeper(work, rubric, options);
+  const sweep = await sweepIfPossible(work, rubric, options);
+  if (sweep) return sweep;
+  const cause = 'sweep is only for an assignment with a "route" or a "reference". Use test for this one.';
+  throw new InputError(cause, { file: rubric.file });
+}
+
+/** Tries a program on the mazes that its assignment makes up, smallest first, until one fails. A fault of ours is thrown. */
+export async function sweepIfPossible(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep | undefined> {
+  const [mazes] = rubric.catalogue.assignments.flatMap((one) => one.trialMazes?.(rubric, options.sandbox) ?? []);
+  if (!mazes) return undefined;
+  const context = new GradingContext(rubric, work, options);
+  const sweeper = new Sweeper(context, mazes, options);
   try {
     const failure = (await sweeper.trySmall()) ?? (options.large ? await sweeper.tryLarge() : undefined);
-    return {
-      result: { mazes: sweeper.tried, counterexample: failure?.counterexample ?? null },
-      failedRun: failure?.run,
-      usedSandbox: sweeper.examination.usedSandbox,
-    };
+    const result = { mazes: sweeper.tried, counterexample: failure?.counterexample ?? null };
+    return { result, failedRun: failure?.run, usedSandbox: context.usedSandbox };
   } finally {
-    sweeper.close();
+    mazes.close();
+    context.close();
   }
 }
 
 class Sweeper {
-  readonly examination: Examination;
-  readonly #planner: RoutePlanner;
+  readonly #context: GradingContext;
+  readonly #mazes: TrialMazes;
   readonly #options: SweepOptions;
   tried = 0;
   #calls = 0;
   #slowRuns = 0;
 
-  constructor(work: Work, rubric: Rubric, options: SweepOptions) {
-    this.examination = new Examination(rubric, work, options);
-    this.#planner = new RoutePlanner(rubric, options.sandbox);
+  constructor(context: GradingContext, mazes: TrialMazes, options: SweepOptions) {
+    this.#context = context;
+    this.#mazes = mazes;
     this.#options = options;
   }
 
   trySmall(): Promise<Failure | undefined> {
-    return this.#firstFailure(everyMaze(this.#planner, this.#options));
+    return this.#firstFailure(this.#mazes.every(this.#options));
   }
 
   /** Climbs until a size fails, then halves the gap to the last that passed. */
@@ -104,38 +107,33 @@ class Sweeper {
     return undefined;
   }
 
-  close(): void {
-    this.#planner.close();
-    this.examination.close();
-  }
-
   async #trySide(side: number): Promise<Failure | undefined> {
     const sizes: Size[] = [{ width: side, height: side }];
     const half = Math.ceil(side / 2);
     if (this.#options.rectangles) sizes.unshift({ width: side, height: half }, { width: half, height: side });
     for (const size of sizes) {
-      const failure = await this.#firstFailure(sampleMazes(this.#planner, size));
+      const failure = await this.#firstFailure(this.#mazes.few(size));
       if (failure) return failure;
     }
     return undefined;
   }
 
-  async #firstFailure(mazes: AsyncIterable<TrialMaze>): Promise<Failure | undefined> {
-    for await (const { maze, route, width, height } of mazes) {
+  async #firstFailure(tests: AsyncIterable<MazeTest>): Promise<Failure | undefined> {
+    for await (const test of tests) {
       if (this.#isSpent()) break;
-      const test = { ...testOnMaze(this.examination.rubric, maze), route };
       const { status, findings } = await this.#judge(test);
       // A sweep that was asked for reports a limit of ours. A search for a mistake has not found one.
       const isHeld = status === "review" && findings.some(isOurLimit);
       if (status === "error" || (isHeld && this.#options.budget)) throw new Error(findings[0]?.message);
-      const trace = this.examination.traces.get(test.id);
+      const trace = this.#context.traces.get(test.id);
       this.#calls += trace ? trace.events.length + (trace.callsLeftOut ?? 0) : 0;
       this.tried++;
       this.#options.onTried?.(this.tried);
       if (status !== "failed" && !isHeld) continue;
+      const { width, height } = sizeOf(test.maze);
       return {
-        counterexample: { size: Math.max(width, height), maze: maze.text, findings },
-        run: trace && { trace, route },
+        counterexample: { size: Math.max(width, height), maze: test.maze.text, findings },
+        run: trace && { trace, route: test.route ?? [] },
       };
     }
     return undefined;
@@ -149,14 +147,14 @@ class Sweeper {
   /** A trace does not say how much fuel was burnt, so under a budget each run is first tried with little. */
   async #judge(test: Test): Promise<TestResult> {
     if (this.#options.budget) {
-      const { limits } = this.examination.rubric;
+      const { limits } = this.#context.rubric;
       const [fuel, libraryWork] = [Math.ceil(limits.fuel / 100), Math.ceil(limits.libraryWork / 100)];
       const frugal = { ...test, limits: { ...limits, fuel, fuelInAll: fuel, libraryWork } };
-      const result = await judgeTest(frugal, this.examination);
-      const ending = this.examination.traces.get(test.id)?.ending;
+      const result = await judgeTest(frugal, this.#context);
+      const ending = this.#context.traces.get(test.id)?.ending;
       if (ending?.kind !== "limit" || !["fuel", "library"].includes(ending.limit)) return result;
       this.#slowRuns++;
     }
-    return judgeTest(test, this.examination);
+    return judgeTest(test, this.#context);
   }
 }

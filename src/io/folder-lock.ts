@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "./input-error.js";
-import { remove } from "./remove.js";
-import { errorCode, explainError } from "./system-error.js";
+import { InputError } from "../text/input-error.js";
+import { errorCode, explainError } from "../text/system-error.js";
+import { remove } from "./files.js";
 
 const LOCK_NAME = /^\.lock-(\d+)$/;
 const TOUCH_EVERY_MS = 5_000;

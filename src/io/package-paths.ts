@@ -1,12 +1,12 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { findUpSync } from "find-up-simple";
 
 let root: string | undefined;
 
 export function packagePath(...parts: string[]): string {
   // This module runs from src/io in the tests and from a bundle in dist otherwise.
-  root ??= findRoot(dirname(fileURLToPath(import.meta.url)));
+  root ??= dirname(findUpSync("package.json", { cwd: new URL(".", import.meta.url) }) ?? ".");
   return join(root, ...parts);
 }
 
@@ -26,8 +26,6 @@ export function buildInfo(): BuildInfo {
   return info;
 }
 
-function findRoot(folder: string): string {
-  if (existsSync(join(folder, "package.json"))) return folder;
-  if (dirname(folder) === folder) throw new Error("mazegrade cannot find its own package.json");
-  return findRoot(dirname(folder));
+export function template(name: string): string {
+  return readFileSync(packagePath("dist", "templates", name), "utf8");
 }

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { printableLine } from "../text/printable.js";
 import { packagePath } from "./package-paths.js";
-import { printableLine } from "./printable.js";
 
 interface Assets {
   readonly script: string;

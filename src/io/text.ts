@@ -1,7 +1,12 @@
-import { readFileSync, statSync } from "node:fs";
-import { FormatError } from "../maze-api/format-error.js";
-import { InputError } from "./input-error.js";
-import { unreadable } from "./unreadable.js";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError } from "../text/input-error.js";
+import { nearest } from "../text/nearest.js";
+import { stemOf } from "../text/paths.js";
+import { errorCode, explainError } from "../text/system-error.js";
+import { describeBytes } from "../text/words.js";
+import { namesIn } from "./files.js";
+import { packagePath } from "./package-paths.js";
 
 const CTRL_Z = 0x1a;
 
@@ -30,19 +35,6 @@ export function readTextFile(file: string, maxBytes: number): string {
   return text;
 }
 
-/** Runs a parser of the engine, and adds the file's name to its complaint. */
-export function withFileName<Result>(file: string, parse: () => Result): Result {
-  try {
-    return parse();
-  } catch (error) {
-    throw error instanceof FormatError ? new InputError(error.message, { file, line: error.line }) : error;
-  }
-}
-
-export function describeBytes(bytes: number): string {
-  return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MB` : `${Math.round(bytes / 1024)} kB`;
-}
-
 function decode(bytes: Uint8Array): string {
   const wide = utf16Order(bytes);
   if (wide) return new TextDecoder(wide).decode(bytes);
@@ -64,4 +56,26 @@ function utf16Order(bytes: Uint8Array): "utf-16le" | "utf-16be" | undefined {
     sample.filter((byte, index) => index % 2 === parity && byte === 0).length > sample.length / 4;
   if (mostlyZero(0) === mostlyZero(1)) return undefined;
   return mostlyZero(1) ? "utf-16le" : "utf-16be";
+}
+
+const MAX_NAMES = 1000;
+
+/** Says why a path that the caller named cannot be read, and for a missing one what may have been meant. */
+export function unreadable(file: string, error: unknown): InputError {
+  const guess = errorCode(error) === "ENOENT" ? likelyMeant(file) : undefined;
+  return new InputError(`${explainError(error)}${guess === undefined ? "" : `. Did you mean "${guess}"?`}`, { file });
+}
+
+/** The same name one folder down, or else a like name beside it, or else a shipped maze of that name. */
+function likelyMeant(file: string): string | undefined {
+  const [folder, name] = [dirname(file), basename(file)];
+  const oneDown = (top: string): string | undefined =>
+    namesIn(top)
+      .slice(0, MAX_NAMES)
+      .map((child) => join(top, child, name))
+      .find(existsSync);
+  // A shared ending alone would make any two short names alike.
+  const others = namesIn(folder).filter((other) => other !== name && nearest(stemOf(name), [stemOf(other)]));
+  const beside = nearest(name, others);
+  return oneDown(folder) ?? (beside === undefined ? oneDown(packagePath("mazes")) : join(folder, beside));
 }

@@ -1,7 +1,7 @@
 import { chmodSync, chownSync, lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { remove } from "./remove.js";
-import { errorCode, explainError } from "./system-error.js";
+import { errorCode, explainError } from "../text/system-error.js";
+import { remove } from "./files.js";
 
 export const TEMPORARY_PREFIX = ".writing-";
 /** A virus scanner or an indexer holds a file for a moment. Excel holds it until it is closed. */
@@ -19,7 +19,10 @@ export interface WriteOptions {
   readonly durable?: boolean;
 }
 
-/** Readers see the old file or the new one, never half of one. Missing folders are made. */
+/**
+ * Readers see the old file or the new one, never half of one. Missing folders are made.
+ * write-file-atomic is not used: it follows links, and puts a cut-off file in place when the disk fills up.
+ */
 export function writeAtomically(file: string, content: string | Uint8Array, options: WriteOptions = {}): void {
   const temporary = join(dirname(file), `${TEMPORARY_PREFIX}${process.pid}`);
   changeFile(file, () => {

@@ -39,11 +39,8 @@ export function cellIndex({ row, column }: Position, { width }: Size): number {
 }
 
 /** Every cell, in the order of `cellIndex`. */
-export function cellsOf({ width, height }: Size): Position[] {
-  return Array.from({ length: width * height }, (_, index) => ({
-    row: Math.floor(index / width),
-    column: index % width,
-  }));
+export function cellsOf(size: Size): Position[] {
+  return Array.from({ length: size.width * size.height }, (_, index) => positionOf(index, size));
 }
 
 export function describePosition({ row, column }: Position): string {
@@ -55,6 +52,34 @@ export function lettersOf(directions: readonly Direction[]): string {
   return directions.map((direction) => direction.charAt(0).toUpperCase()).join("");
 }
 
+/** Anything but the four letters, in either case, is passed over. */
 export function directionsFrom(letters: string): Direction[] {
-  return [...letters].flatMap((letter) => DIRECTIONS.filter((direction) => lettersOf([direction]) === letter));
+  return [...letters.toLowerCase()].flatMap((letter) => DIRECTIONS.filter((direction) => direction.startsWith(letter)));
+}
+
+/** The cell with this `cellIndex`. */
+export function positionOf(cell: number, { width }: Size): Position {
+  return { row: Math.floor(cell / width), column: cell % width };
+}
+
+/** A row or a column that could be taken out of a maze. */
+export interface GridLine {
+  /** Of what is left. */
+  readonly size: Size;
+  has(cell: Position): boolean;
+  /** Where another cell is afterwards. */
+  shift(cell: Position): Position;
+}
+
+export function linesOf({ width, height }: Size): GridLine[] {
+  const lines = (axis: keyof Position, length: number, size: Size): GridLine[] =>
+    Array.from({ length }, (_, index) => ({
+      size,
+      has: (cell: Position): boolean => cell[axis] === index,
+      shift: (cell: Position): Position => ({ ...cell, [axis]: cell[axis] - Number(cell[axis] > index) }),
+    }));
+  return [
+    ...lines("row", height, { width, height: height - 1 }),
+    ...lines("column", width, { width: width - 1, height }),
+  ];
 }

@@ -1,5 +1,6 @@
-import type { MazeTrace, TraceEvent } from "./trace.js";
-import type { Step } from "./world.js";
+import type { Direction, Position } from "./position.js";
+import type { MazeTrace, Site, TraceEvent } from "./trace.js";
+import type { Halt, Outcome, Step } from "./world.js";
 import { openMaze } from "./worlds.js";
 
 export interface Frame extends Step<unknown> {
@@ -8,13 +9,65 @@ export interface Frame extends Step<unknown> {
   readonly before: unknown;
 }
 
-/** Plays a trace's calls through its world again, a frame for each event. */
-export function* replay(trace: MazeTrace): Generator<Frame> {
+/** Plays a trace's calls through its world again, a frame for each event. Checks, pages and transcripts all use it. */
+export function* replay(trace: Pick<MazeTrace, "maze" | "events">): Generator<Frame> {
   const { world, start } = openMaze(trace.maze);
   let before = start;
   for (const event of trace.events) {
     const step: Step<unknown> = event.kind === "call" ? world.step(before, event) : { state: before };
-    yield { event, before, state: step.state, answer: step.answer, halt: step.halt };
+    yield { event, before, state: step.state, answer: step.answer, halt: step.halt, move: step.move };
     before = step.state;
   }
+}
+
+export interface Move {
+  /** Counted from 1. */
+  readonly number: number;
+  readonly direction: Direction;
+  readonly outcome: Outcome;
+  readonly from: Position;
+  /** Equal to `from` when the move was blocked or halted the run. */
+  readonly to: Position;
+  readonly halt?: Halt;
+  /** `isDone()` was called between this move and the next, or the end. */
+  readonly asked: boolean;
+  readonly at?: Site;
+}
+
+/** A trace seen as its moves, which is how checks and drawings think of it. */
+export interface Walk {
+  readonly trace: MazeTrace;
+  readonly moves: readonly Move[];
+  /** The number of the move that first made `isDone()` true. */
+  readonly arrival?: number;
+  readonly lastState: unknown;
+}
+
+export function walkOf(trace: MazeTrace): Walk {
+  const { world, start } = openMaze(trace.maze);
+  // A search can ask a hundred thousand questions, and only one kind matters here.
+  const wanted = new Set(world.api.flatMap(({ name, effect }) => (effect !== "none" || name === "isDone" ? name : [])));
+  const events = trace.events.filter((event) => event.kind === "call" && wanted.has(event.method));
+  const moves: (Move & { asked: boolean })[] = [];
+  let lastState = start;
+  let arrival: number | undefined;
+  for (const { event, before, state, move, halt } of replay({ maze: trace.maze, events })) {
+    const last = moves[moves.length - 1];
+    lastState = state;
+    if (move) {
+      const [number, from, to] = [moves.length + 1, world.position(before), world.position(state)];
+      moves.push({
+        number,
+        direction: move.direction,
+        outcome: move.outcome,
+        from,
+        to,
+        halt,
+        asked: false,
+        at: event.at,
+      });
+      if (arrival === undefined && world.isDone(state)) arrival = number;
+    } else if (last && event.kind === "call" && event.method === "isDone") last.asked = true;
+  }
+  return { trace, moves, arrival, lastState };
 }

@@ -2,7 +2,7 @@ import type { Position, Size } from "./position.js";
 
 /** Every kind of piece, with how it is shown in text and named in a legend. An aim is where a walk should end. */
 export const PIECES = {
-  chihiro: { symbol: "C", name: "Chihiro" },
+  chihiro: { symbol: "C", name: "Chihiro", nameAtStart: "start" },
   haku: { symbol: "H", name: "Haku", isAim: true },
   yubaba: { symbol: "Y", name: "Yubaba" },
   start: { symbol: "S", name: "Start" },

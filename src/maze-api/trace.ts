@@ -1,5 +1,5 @@
 import type { Call, Value } from "./api.js";
-import type { Halt } from "./world.js";
+import type { Halt, WorldSpec } from "./world.js";
 
 export const TRACE_VERSION = 1;
 
@@ -47,13 +47,10 @@ export type Ending = { readonly at?: Site } & (
   | { readonly kind: "no-entry" }
 );
 
-export interface MazeFile {
-  readonly world: string;
+export interface MazeFile extends WorldSpec {
   /** The name that the program is given. */
   readonly name: string;
   readonly text: string;
-  /** Allows the calls that tell of the whole maze. */
-  readonly fullView?: boolean;
 }
 
 /** The referee's record of one run. It holds calls, not states: `replay` gives those back. */

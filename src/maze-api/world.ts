@@ -1,5 +1,6 @@
 import type { ApiMethod, Call, Value } from "./api.js";
-import type { Position } from "./position.js";
+import type { Direction, Position } from "./position.js";
+import type { Random } from "./random.js";
 import type { Scene } from "./scene.js";
 
 export const HALT_CODES = ["left-maze", "hit-yubaba", "bad-call", "wrong-maze-name"] as const;
@@ -14,6 +15,18 @@ export interface Step<State> {
   readonly state: State;
   readonly answer?: Value;
   readonly halt?: Halt;
+  /** Set where the call was a try at a move. */
+  readonly move?: { readonly direction: Direction; readonly outcome: Outcome };
+}
+
+/** How a move went. The last two end the run. */
+export type Outcome = "walk" | "push" | "blocked" | "collision" | "off-the-edge";
+
+/** A world as data: its kind and its options. A rubric, a program and a maze each have these fields. */
+export interface WorldSpec {
+  readonly world: string;
+  /** Allows the calls that tell of the whole maze. */
+  readonly fullView?: boolean;
 }
 
 /** The rules of one kind of maze. States are immutable and hold their maze, so every method is a pure function. */
@@ -32,4 +45,24 @@ export interface World<State = unknown> {
   position(state: State): Position;
   isDone(state: State): boolean;
   scene(state: State): Scene;
+}
+
+export type Solution =
+  | { readonly status: "solved"; readonly moves: readonly Direction[] }
+  | { readonly status: "unsolvable" }
+  | { readonly status: "gave-up"; readonly limit: "steps" | "memory" | "time" };
+
+/** What a world can do with its mazes. It is apart from the rules, so that a page carries no solver. */
+export interface MazeTools<State = unknown> {
+  /** A shortest way. The work is counted, never timed, so that every machine agrees on which mazes are too hard. */
+  solve(start: State): Solution;
+  /** A new maze that can be solved, and is about as hard as the model. */
+  makeLike(model: State, random: Random): State | undefined;
+  /** The valid mazes that are one step smaller or plainer, the largest steps first. They may have no solution. */
+  smaller(start: State): State[];
+}
+
+/** The methods that students may call. */
+export function offeredMethods({ api }: World): ApiMethod[] {
+  return api.filter(({ refusal }) => refusal === undefined);
 }

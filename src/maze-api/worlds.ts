@@ -1,22 +1,50 @@
 import { apples } from "./apples/world.js";
 import { chihiro } from "./chihiro/world.js";
-import { doors } from "./doors/world.js";
+import { doorsWorld } from "./doors/world.js";
 import type { Size } from "./position.js";
 import type { MazeFile } from "./trace.js";
-import type { World } from "./world.js";
+import type { World, WorldSpec } from "./world.js";
 
-/** Each under its own `name`. */
-const BY_NAME = { chihiro, doors, apples };
+/** Each kind of world, with what makes its rules from its options. */
+const KINDS = {
+  chihiro: (): World => chihiro,
+  doors: doorsWorld,
+  apples: (): World => apples,
+} satisfies Record<string, (spec: WorldSpec) => World>;
 
-export const WORLDS: readonly World[] = Object.values(BY_NAME);
-/** For a table that needs an entry for every world. */
-export type WorldName = keyof typeof BY_NAME;
+export type WorldName = keyof typeof KINDS;
 
-export function worldNamed(name: string): World {
-  const world = WORLDS.find((candidate) => candidate.name === name);
-  if (!world) throw new Error(`There is no world named ${name}`);
+export const WORLD_NAMES = Object.keys(KINDS);
+
+const known = new Map<string, World>();
+
+/** The fields of a rubric, a program or a maze that say which world it is of. A new option is added here. */
+export function specOf<Holder extends Partial<WorldSpec>>({ world, fullView }: Holder): Pick<Holder, keyof WorldSpec> {
+  return { world, fullView };
+}
+
+/** Equal for equal worlds. Whatever is cached by world goes by this, and never by the name alone. */
+export function worldKey(spec: Partial<WorldSpec>): string {
+  return JSON.stringify(specOf(spec));
+}
+
+export function worldOf(spec: WorldSpec): World;
+export function worldOf(spec: Partial<WorldSpec>): World | undefined;
+export function worldOf({ world: name, ...options }: Partial<WorldSpec>): World | undefined {
+  if (name === undefined) return undefined;
+  if (!WORLD_NAMES.includes(name)) throw new Error(`There is no world named ${name}`);
+  const spec = { ...options, world: name };
+  const world = known.get(worldKey(spec)) ?? KINDS[name as WorldName](spec);
+  known.set(worldKey(spec), world);
   return world;
 }
+
+/** The world of this kind with all its methods allowed. */
+export function worldNamed(name: string): World {
+  return worldOf({ world: name, fullView: true });
+}
+
+export const WORLDS: readonly World[] = WORLD_NAMES.map(worldNamed);
 
 export interface OpenMaze {
   readonly world: World;
@@ -28,9 +56,9 @@ const recent = new Map<string, OpenMaze>();
 const MAX_RECENT = 32;
 
 export function openMaze(maze: MazeFile): OpenMaze {
-  const known = recent.get(maze.text);
-  if (known?.world.name === maze.world) return known;
-  const world = worldNamed(maze.world);
+  const world = worldOf(maze);
+  const before = recent.get(maze.text);
+  if (before?.world === world) return before;
   const opened = { world, start: world.parse(maze.text) };
   if (recent.size >= MAX_RECENT) recent.clear();
   recent.set(maze.text, opened);

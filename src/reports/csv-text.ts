@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import { printable } from "../io/printable.js";
+import { printable } from "../text/printable.js";
 
 export type Cell = string | number | null | undefined;
 

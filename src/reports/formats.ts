@@ -14,7 +14,7 @@ export type Format = (graded: Graded, context: FormatContext) => Promise<string>
 /** The formats of `test`. Each is loaded only when it is asked for. */
 export const FORMATS: Readonly<Record<string, Format>> = {
   text: async ({ report }, { paint }) => (await import("./text.js")).textReport(report, paint),
-  json: async ({ report }) => (await import("./json.js")).jsonText(report),
+  json: async ({ report }) => (await import("../text/printable.js")).jsonText(report),
   junit: async ({ report }, { rubric, folder }) =>
     (await import("./junit.js")).junitReport(report, rubric.title, folder),
   github: async ({ report }, { folder }) => (await import("./github.js")).githubReport(report, folder),

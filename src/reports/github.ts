@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import type { Finding, Report, TestResult } from "../grader/report.js";
-import { printable, printableLine } from "../io/printable.js";
-import { listed, shortened } from "../maze-api/words.js";
-import { disarmed } from "./disarm.js";
+import { printable, printableLine, withoutWorkflowCommands } from "../text/printable.js";
+import { listed, shortened } from "../text/words.js";
 import { findingsToShow, textReport } from "./text.js";
 
 const MAX_OF_A_KIND = 10;
@@ -49,5 +48,5 @@ function commandFor({ level, finding, testIds }: Annotation, folder: string): st
 }
 
 function escaped(text: string, special: RegExp): string {
-  return disarmed(text).replace(special, (character) => encodeURIComponent(character));
+  return withoutWorkflowCommands(text).replace(special, (character) => encodeURIComponent(character));
 }

@@ -1,5 +1,5 @@
 import type { Report } from "../grader/report.js";
-import { printableLine } from "../io/printable.js";
+import { printableLine } from "../text/printable.js";
 import { BYTE_ORDER_MARK, csvText } from "./csv-text.js";
 
 /** Where a student is in the class. */

@@ -1,8 +1,7 @@
-import { isOurLimit } from "../grader/findings/our-limit.js";
+import { isOurLimit } from "../grader/findings/finding.js";
 import type { Report, Status, TestResult } from "../grader/report.js";
-import { printableLine } from "../io/printable.js";
-import { jsonText } from "./json.js";
-import { detailsText, searchText, totalLines } from "./text.js";
+import { jsonText, printableLine } from "../text/printable.js";
+import { detailsText, sweepText, totalLines } from "./text.js";
 
 const STATUSES: Partial<Record<Status, "passed" | "failed">> = {
   passed: "passed",
@@ -39,7 +38,7 @@ function entryFor(test: TestResult, index: number, report: Report): object {
     score: test.score ?? undefined,
     max_score: test.maxScore,
     status: STATUSES[test.status],
-    output: [pending, detailsText(test), searchText(report, test)].filter(Boolean).join("\n\n"),
+    output: [pending, detailsText(test), sweepText(report, test)].filter(Boolean).join("\n\n"),
     output_format: "text",
     visibility: test.stage === "final" ? "after_published" : "visible",
   };

@@ -1,19 +1,19 @@
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import { shownSources } from "../grader/shown-sources.js";
+import { type SavedRun, shownSources } from "../grader/saved-run.js";
 import type { StudentView } from "../grader/student-view.js";
-import type { SavedRun } from "../grader/trace-file.js";
 import { htmlPage } from "../io/page.js";
-import { printable, printableLine } from "../io/printable.js";
 import type { Direction } from "../maze-api/position.js";
+import { directionsOf } from "../maze-api/route.js";
 import type { Trace } from "../maze-api/trace.js";
-import { counted } from "../maze-api/words.js";
+import { printable, printableLine } from "../text/printable.js";
+import { counted } from "../text/words.js";
 import { packEvents } from "./pack-events.js";
 import type { PageData, PageRun, Section } from "./page-data.js";
-import { searchSummary, searchTitle } from "./search-text.js";
+import { sweepSummary, sweepTitle } from "./sweep-text.js";
 import { findingsToShow, marksText, totalLines } from "./text.js";
 
-const SEARCH_SECTION_ID = "smallest-failing-maze";
+const SWEEP_SECTION_ID = "smallest-failing-maze";
 
 /**
  * One offline page with the whole report and its replays; `#<testId>` opens a test. It shows all that it is given,
@@ -33,15 +33,10 @@ export function htmlReport(graded: StudentView, rubric: Rubric): string {
       summary: trace && leftOutText(trace),
       parts: test.parts,
       findings: findingsToShow(test),
-      run:
-        trace &&
-        pageRun(
-          trace,
-          route?.map(({ direction }) => direction),
-        ),
+      run: trace && pageRun(trace, route && directionsOf(route)),
     };
   });
-  sections.push(...searchSection(report, failedRun));
+  sections.push(...sweepSection(report, failedRun));
   const runs = [...traces.values(), ...(failedRun ? [failedRun.trace] : [])];
   const totals = totalLines(report);
   return replayPage({
@@ -92,21 +87,16 @@ function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Di
   return { maze, events: packEvents(events), outputCut, ending, route };
 }
 
-function searchSection({ sweep }: Report, failedRun: StudentView["failedRun"]): Section[] {
+function sweepSection({ sweep }: Report, failedRun: StudentView["failedRun"]): Section[] {
   if (!sweep) return [];
   return [
     {
-      id: SEARCH_SECTION_ID,
-      label: searchTitle(sweep),
-      title: searchTitle(sweep),
-      summary: searchSummary(sweep),
+      id: SWEEP_SECTION_ID,
+      label: sweepTitle(sweep),
+      title: sweepTitle(sweep),
+      summary: sweepSummary(sweep),
       findings: sweep.counterexample?.findings.slice(0, 1) ?? [],
-      run:
-        failedRun &&
-        pageRun(
-          failedRun.trace,
-          failedRun.route.map(({ direction }) => direction),
-        ),
+      run: failedRun && pageRun(failedRun.trace, directionsOf(failedRun.route)),
     },
   ];
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Report, Status, TestResult } from "../grader/report.js";
-import { printable, printableLine } from "../io/printable.js";
-import { detailsText, marksText, searchText } from "./text.js";
+import { printable, printableLine } from "../text/printable.js";
+import { detailsText, marksText, sweepText } from "./text.js";
 
 /** What a person must still decide is no failure, and JUnit has no nearer word for it than "skipped". */
 const ELEMENTS: Record<Status, string | undefined> = {
@@ -39,7 +39,7 @@ function testCase(test: TestResult, report: Report, title: string, folder: strin
   const element = ELEMENTS[test.status];
   if (!element) return `${opening}/>`;
   const marks = `Marks: ${marksText(test)}${test.status === "review" ? ", until a person has decided" : ""}`;
-  const body = [detailsText(test), searchText(report, test), marks].filter(Boolean).join("\n\n");
+  const body = [detailsText(test), sweepText(report, test), marks].filter(Boolean).join("\n\n");
   const about = { message: first?.message.split("\n")[0], type: element === "skipped" ? undefined : first?.code };
   return `${opening}>\n      <${element}${attributes(about)}>${escaped(printable(body))}</${element}>\n    </testcase>`;
 }

@@ -1,7 +1,6 @@
 import type { Report, Status } from "../grader/report.js";
-import { printable, printableLine } from "../io/printable.js";
-import { disarmed } from "./disarm.js";
-import { detailsText, marksText, searchText, totalLines } from "./text.js";
+import { printable, printableLine, withoutWorkflowCommands } from "../text/printable.js";
+import { detailsText, marksText, sweepText, totalLines } from "./text.js";
 
 const RESULTS: Record<Status, string> = {
   passed: "✅ passed",
@@ -28,7 +27,7 @@ export function markdownReport(report: Report, title: string): string {
       .map((cells) => `| ${cells.join(" | ")} |`)
       .join("\n"),
     ...report.tests.flatMap((test) => {
-      const text = [detailsText(test, explained), searchText(report, test)].filter(Boolean).join("\n\n");
+      const text = [detailsText(test, explained), sweepText(report, test)].filter(Boolean).join("\n\n");
       return text === "" ? [] : `### ${inline(test.id)}: ${inline(test.title)}\n\n${fenced(text)}`;
     }),
   ];
@@ -50,5 +49,5 @@ function fenced(text: string): string {
   const fence = "`".repeat(longestRun + 1);
   // Some parsers count a fence only up to a length, so a very long run is also broken up.
   if (longestRun > 40) return fenced(text.replace(/`{40}/g, "$& "));
-  return `${fence}text\n${disarmed(printable(text))}\n${fence}`;
+  return `${fence}text\n${withoutWorkflowCommands(printable(text))}\n${fence}`;
 }

@@ -1,5 +1,5 @@
-import type { TraceEvent } from "../maze-api/trace.js";
-import type { PackedEvents } from "./page-data.js";
+import type { Value } from "../maze-api/api.js";
+import type { CallEvent, TraceEvent } from "../maze-api/trace.js";
 
 const MAX_PERIOD = 64;
 const MIN_REPEAT = 4;
@@ -37,4 +37,29 @@ function longestRepeat(indexes: readonly number[], at: number): [distance: numbe
     if (length > best[1]) best = [distance, length];
   }
   return best;
+}
+
+export function unpackEvents({ kinds, order }: PackedEvents): TraceEvent[] {
+  const table = kinds.map((kind) => {
+    if (!Array.isArray(kind)) return kind;
+    const [index, ...args] = kind;
+    return { ...(kinds[index] as CallEvent), args };
+  });
+  const events: TraceEvent[] = [];
+  const add = (event: TraceEvent | undefined): unknown => event && events.push(event);
+  for (const item of order) {
+    if (typeof item === "number") add(table[item]);
+    else for (let count = 0; count < item[1]; count++) add(events[events.length - item[0]]);
+  }
+  return events;
+}
+
+export interface PackedEvents {
+  /**
+   * Each different event once. Calls have no answers, since the world gives those again.
+   * A call with arguments is the index of the same call without them, and then the arguments.
+   */
+  readonly kinds: readonly (TraceEvent | [bareCall: number, ...args: Value[]])[];
+  /** An index into `kinds`, or "repeat `length` events, starting `distance` back". */
+  readonly order: readonly (number | readonly [distance: number, length: number])[];
 }

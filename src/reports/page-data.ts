@@ -1,8 +1,8 @@
 import type { Finding, PartResult, Status } from "../grader/report.js";
 import type { Work } from "../grader/submission/work.js";
-import type { Value } from "../maze-api/api.js";
 import type { Direction } from "../maze-api/position.js";
-import type { Ending, MazeFile, TraceEvent } from "../maze-api/trace.js";
+import type { Ending, MazeFile } from "../maze-api/trace.js";
+import type { PackedEvents } from "./pack-events.js";
 
 /** All that the replay page is given. Its text is already printable. */
 export interface PageData {
@@ -35,14 +35,4 @@ export interface PageRun {
   readonly outputCut: boolean;
   readonly ending: Ending;
   readonly route?: readonly Direction[];
-}
-
-export interface PackedEvents {
-  /**
-   * Each different event once. Calls have no answers, since the world gives those again.
-   * A call with arguments is the index of the same call without them, and then the arguments.
-   */
-  readonly kinds: readonly (TraceEvent | [bareCall: number, ...args: Value[]])[];
-  /** An index into `kinds`, or "repeat `length` events, starting `distance` back". */
-  readonly order: readonly (number | readonly [distance: number, length: number])[];
 }

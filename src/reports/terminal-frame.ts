@@ -1,12 +1,10 @@
 import type { ChalkInstance } from "chalk";
-import type { SavedRun } from "../grader/trace-file.js";
-import { printable, printableLine } from "../io/printable.js";
-import { directionOf } from "../maze-api/api.js";
-import { captionOf } from "../maze-api/caption.js";
+import type { SavedRun } from "../grader/saved-run.js";
 import { cellIndex } from "../maze-api/position.js";
 import { ARROWS, drawBoard, type Mark } from "../maze-api/text-board.js";
-import type { Timeline } from "../maze-api/timeline.js";
-import { shortened } from "../maze-api/words.js";
+import { captionOf, type Timeline } from "../maze-api/timeline.js";
+import { printable, printableLine } from "../text/printable.js";
+import { shortened } from "../text/words.js";
 import { wrapped } from "./finding-text.js";
 
 export interface FrameOptions {
@@ -54,10 +52,9 @@ export function boardLines(timeline: Timeline, index: number): string[] {
   if (!scene) return [];
   const taken = new Set([...scene.scenery, ...scene.pieces].map((piece) => cellIndex(piece, scene)));
   const marks: Mark[] = [];
-  for (const { event, moves } of timeline.moments.slice(0, index + 1)) {
-    const direction = event?.kind === "call" ? directionOf(event) : undefined;
+  for (const { move, moves } of timeline.moments.slice(0, index + 1)) {
     const from = timeline.cells[moves - 1];
-    if (direction && from && !taken.has(cellIndex(from, scene))) marks.push({ ...from, symbol: ARROWS[direction] });
+    if (move && from && !taken.has(cellIndex(from, scene))) marks.push({ ...from, symbol: ARROWS[move.direction] });
   }
   return drawBoard(scene, { marks, focus: timeline.cells[moment.moves] });
 }

@@ -1,9 +1,9 @@
 import { Chalk, type ChalkInstance } from "chalk";
+import { traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, Status, TestResult } from "../grader/report.js";
-import { printableLine } from "../io/printable.js";
-import { disarmed } from "./disarm.js";
+import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
-import { searchLines } from "./search-text.js";
+import { sweepLines } from "./sweep-text.js";
 
 export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
 
@@ -33,8 +33,8 @@ export function textReport(report: Report, paint: ChalkInstance = NO_COLOUR): st
     );
   }
   if (lines.at(-1) !== "") lines.push("");
-  if (report.sweep) lines.push(...searchLines(report.sweep, paint), "");
-  return disarmed(`${[...lines, ...totalLines(report, paint)].join("\n")}\n`);
+  if (report.sweep) lines.push(...sweepLines(report.sweep, paint), "");
+  return withoutWorkflowCommands(`${[...lines, ...totalLines(report, paint)].join("\n")}\n`);
 }
 
 export function marksText({ score, maxScore }: { score: number | null; maxScore: number }): string {
@@ -43,8 +43,7 @@ export function marksText({ score, maxScore }: { score: number | null; maxScore:
 
 /** After a run's first cause, the rest mostly follow from it. Findings about the source each stand alone. */
 export function findingsToShow({ findings, parts }: Pick<TestResult, "findings" | "parts">): readonly Finding[] {
-  const standsAlone = ["compile-error", "missing-file", "incomplete-header"].includes(findings[0]?.code ?? "");
-  return parts || standsAlone ? findings : findings.slice(0, 1);
+  return parts || traitsOf(findings[0]).standsAlone ? findings : findings.slice(0, 1);
 }
 
 /** What there is to say of one test, as plain text. With one `explained` for a report, each mistake is drawn once. */
@@ -53,9 +52,9 @@ export function detailsText(test: TestResult, explained: Map<string, string> = n
 }
 
 /** For formats that have no place outside a test: the search's result, which goes with the first hidden failure. */
-export function searchText({ sweep, tests }: Report, test: TestResult): string {
+export function sweepText({ sweep, tests }: Report, test: TestResult): string {
   const first = tests.find(({ stage, status }) => stage === "final" && status === "failed");
-  return sweep && test === first ? searchLines(sweep, NO_COLOUR).join("\n") : "";
+  return sweep && test === first ? sweepLines(sweep, NO_COLOUR).join("\n") : "";
 }
 
 /** `explained` holds the test under which each mistake was shown in full, so that it is not drawn nine times. */
@@ -65,8 +64,7 @@ function details(test: TestResult, explained: Map<string, string>, paint: ChalkI
   const kind = first.line === undefined ? first.message : `${first.code} ${placeText(first)}`;
   const earlier = explained.get(kind);
   if (earlier === undefined) explained.set(kind, test.id);
-  if (first.code === "needs-test" || first.code === "hidden")
-    return earlier ? [] : first.message.split("\n").flatMap(wrapped);
+  if (traitsOf(first).isNotice) return earlier ? [] : first.message.split("\n").flatMap(wrapped);
   if (earlier !== undefined && !test.parts) {
     return wrapped(
       first.line === undefined

@@ -1,8 +1,8 @@
 import type { ChalkInstance } from "chalk";
-import type { Verification } from "../grader/verify/verify.js";
-import { printable } from "../io/printable.js";
-import { groupedBy } from "../maze-api/grouped-by.js";
-import { counted } from "../maze-api/words.js";
+import type { Verification } from "../grader/verify.js";
+import { groupedBy } from "../text/grouped-by.js";
+import { printable } from "../text/printable.js";
+import { counted } from "../text/words.js";
 import { indented, wrapped } from "./finding-text.js";
 
 type Row = NonNullable<Verification["mistakes"]>[number];

@@ -52,5 +52,5 @@ export const DEFAULT_LIMITS: Limits = limitsWith();
 
 export const COMPILE_WALL_MS = 20_000;
 export const COMPILE_MEMORY_MB = 512;
-/** How long a JVM or a worker may take to start. Missing this is our fault, never the student's. */
+/** How long a runtime's process or thread may take to start. Missing this is our fault, never the student's. */
 export const START_WALL_MS = 60_000;

@@ -1,5 +1,5 @@
-export const LANGUAGE_NAMES = ["java", "ts", "js"] as const;
-export type LanguageName = (typeof LANGUAGE_NAMES)[number];
+import type { Site } from "../maze-api/trace.js";
+import type { WorldSpec } from "../maze-api/world.js";
 
 export interface SourceFile {
   /** Relative to the submission, with forward slashes. */
@@ -7,16 +7,19 @@ export interface SourceFile {
   readonly text: string;
 }
 
+/**
+ * What a rubric decides of every program: its world, and each language's own settings. A program with no world gets no
+ * `Maze`, and may have its own class of that name.
+ */
+export type ProgramSettings = Partial<WorldSpec>;
+
 /** All that decides how a submission compiles. */
-export interface Program {
-  readonly language: LanguageName;
+export interface Program extends ProgramSettings {
+  readonly language: string;
   /** The required files, the one that starts the program first. */
   readonly required: readonly [SourceFile, ...SourceFile[]];
   /** Compiled only if the required files use them. */
   readonly others: readonly SourceFile[];
-  /** The world whose `Maze` the program gets. Without one it gets none, and may have its own class of that name. */
-  readonly world?: string;
-  readonly javaRelease: number;
 }
 
 export function filesOf(program: Program): SourceFile[] {
@@ -31,4 +34,9 @@ export interface CompileProblem {
   readonly column?: number;
   /** Set when the code is not wrong, but beyond what the compiler is allowed to spend. */
   readonly limit?: "time" | "size";
+}
+
+/** The text of the line at a site. */
+export function lineAt(files: readonly SourceFile[], { file, line = 0 }: Partial<Site>): string | undefined {
+  return files.find(({ path }) => path === file)?.text.split("\n")[line - 1];
 }

@@ -20,7 +20,7 @@ export type Message =
 /** The answer to a batch's last message, then those to the world's plain queries. No reply means that the run is over. */
 export type Reply = readonly [answer: Value, ...known: Value[]];
 
-/** A guest stops reporting the objects of a class after this many. Guard.java has the same figure. */
+/** A guest stops reporting the objects of a class after this many. Each guest has the same figure. */
 export const MAX_COUNTED_OBJECTS = 1_000;
 export const NO_SITE = 0;
 const LINES_PER_FILE = 2 ** 19;

@@ -1,9 +1,9 @@
 import { type ApiMethod, isPlainQuery, type Value } from "../maze-api/api.js";
 import type { Position } from "../maze-api/position.js";
 import { type Ending, type Site, type Stream, TRACE_VERSION, type Trace } from "../maze-api/trace.js";
-import { shortened } from "../maze-api/words.js";
 import type { World } from "../maze-api/world.js";
 import { openMaze } from "../maze-api/worlds.js";
+import { shortened } from "../text/words.js";
 import { EventLog } from "./event-log.js";
 import { WALL_TIMES_IN_ALL } from "./limits.js";
 import { type Message, type Reply, unpackSite } from "./protocol.js";
@@ -184,20 +184,17 @@ export class Referee {
     const method = this.#world?.api[index];
     if (!this.#world || !method) throw new Error(`The guest called method ${index}, which does not exist`);
     if (this.#isBeyondCalls(at)) return undefined;
-    if (method.direction && ++this.#moves > this.#request.limits.moves) {
+    if (method.effect === "move" && ++this.#moves > this.#request.limits.moves) {
       return this.end({ kind: "limit", limit: "moves", at });
     }
-    const isHidden = method.needsFullView && !this.#request.maze?.fullView;
-    const complaint = isHidden
-      ? `${method.name}() was asked about another tile, but this assignment shows an agent only its own.`
-      : checkArguments(method, args);
+    const complaint = method.refusal ?? checkArguments(method, args);
     if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
     const call = { method: method.name, args: args.length > 0 ? args : undefined };
     const from = this.#world.position(this.#state);
     const { state, answer, halt } = this.#world.step(this.#state, call);
     this.#state = state;
     const event = { kind: "call", method: call.method, args: call.args, answer, at } as const;
-    if (halt || method.direction) {
+    if (halt || method.effect !== "none") {
       this.#log.move(event);
       this.#noteMove(method.name, from);
     } else {

@@ -1,5 +1,7 @@
+import pTimeout from "p-timeout";
 import type { MazeFile, Trace } from "../maze-api/trace.js";
 import type { Limits } from "./limits.js";
+import { COMPILE_MEMORY_MB, COMPILE_WALL_MS } from "./limits.js";
 import type { CompileProblem, Program } from "./program.js";
 
 export interface RunRequest {
@@ -43,10 +45,38 @@ export interface Runtime {
   close(): void;
 }
 
+/** Languages of one family share a runtime, and one program may mix their files. */
+export interface Family {
+  /** Of every file that a program can use, data files included. */
+  readonly extensions: readonly string[];
+  /** Whether its programs run in the jail, where the machine has one. */
+  readonly usesJail: boolean;
+  start(options: RuntimeOptions): Promise<Runtime>;
+}
+
 /** This machine lacks something that the runtime needs. Trying again cannot help; the message says what does. */
 export class SetupError extends Error {
   constructor(message: string) {
     super(message);
     this.name = "SetupError";
   }
+}
+
+export const COMPILE_TOO_SLOW: Compilation = {
+  kind: "rejected",
+  problems: [{ limit: "time", message: `The compiler did not finish within ${COMPILE_WALL_MS / 1000} seconds.` }],
+};
+
+export const COMPILE_TOO_BIG: Compilation = {
+  kind: "rejected",
+  problems: [
+    { limit: "size", message: `The code is nested too deeply, or needs more than ${COMPILE_MEMORY_MB} MB to compile.` },
+  ],
+};
+
+export const TIMED_OUT: unique symbol = Symbol("timed out");
+
+/** The work itself goes on after the time is up; the caller ends it. */
+export function within<Result>(wallMs: number, work: Promise<Result>): Promise<Result | typeof TIMED_OUT> {
+  return pTimeout(work, { milliseconds: Math.max(1, wallMs), fallback: (): typeof TIMED_OUT => TIMED_OUT });
 }

@@ -1,9 +1,9 @@
 import type { Trace } from "../maze-api/trace.js";
 import { Gate } from "./gate.js";
-import { type Family, LANGUAGES } from "./languages.js";
-import type { LanguageName, Program } from "./program.js";
+import type { Program } from "./program.js";
 import {
   type Compilation,
+  type Family,
   type Isolation,
   type RunRequest,
   type Runtime,
@@ -16,17 +16,19 @@ const SECOND_TRY_TIME_FACTOR = 2;
 
 /** Compiles and runs programs of every language, and tries again where the machine may have been the cause. */
 export class Sandbox {
+  readonly #families: ReadonlyMap<string, Family>;
   readonly #options: RuntimeOptions;
   readonly #runtimes = new Map<Family, Promise<Runtime>>();
   readonly #gate = new Gate();
   #isClosed = false;
 
-  constructor(options: Partial<RuntimeOptions> = {}) {
+  constructor(languages: readonly { name: string; family: Family }[], options: Partial<RuntimeOptions> = {}) {
+    this.#families = new Map(languages.map(({ name, family }) => [name, family]));
     this.#options = { jobs: options.jobs ?? 1, jail: options.jail ?? "auto" };
   }
 
   /** For one student only, as it prefers a quick start to speed. Starts a runtime while the caller reads the rubric. */
-  async warmUp(language: LanguageName): Promise<void> {
+  async warmUp(language: string): Promise<void> {
     (await this.#runtime(language)).warmUp();
   }
 
@@ -34,7 +36,7 @@ export class Sandbox {
     return (await this.#runtime(program.language)).identity(program);
   }
 
-  async isolation(language: LanguageName): Promise<Isolation> {
+  async isolation(language: string): Promise<Isolation> {
     return (await this.#runtime(language)).isolation();
   }
 
@@ -64,9 +66,10 @@ export class Sandbox {
     }
   }
 
-  #runtime(language: LanguageName): Promise<Runtime> {
+  #runtime(language: string): Promise<Runtime> {
     this.#refuseIfClosed();
-    const { family } = LANGUAGES[language];
+    const family = this.#families.get(language);
+    if (!family) throw new Error(`There is no language named ${language}`);
     const runtime = this.#runtimes.get(family) ?? family.start(this.#options);
     this.#runtimes.set(family, runtime);
     return runtime;

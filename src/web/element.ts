@@ -22,3 +22,18 @@ export function icon(path: string, className = "icon"): SVGElement {
   drawing.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", path);
   return drawing;
 }
+
+export function button(
+  attributes: Readonly<Record<string, string>>,
+  act: () => void,
+  ...children: Child[]
+): HTMLButtonElement {
+  const made = element("button", { type: "button", ...attributes }, ...children);
+  made.addEventListener("click", act);
+  return made;
+}
+
+/** What `htmlPage` put into this page. */
+export function embeddedData<Data>(): Data {
+  return JSON.parse(document.getElementById("data")?.textContent ?? "") as Data;
+}

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, utimesSync
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { afterEach, expect, test, vi } from "vitest";
-import { findJdk } from "../../src/sandbox/java/jdk.js";
+import { findJdk } from "../../src/languages/java/jdk.js";
 import { BIN, mazegrade } from "../support/cli.js";
 import { download, filesIn } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { parseCanvasName } from "../../src/course/intake/canvas-name.js";
+import { parseCanvasName } from "../../src/course/lms/downloads/canvas-name.js";
 import { download, filesIn, fileWith, gradeDownload, HALF_RIGHT, zipOf } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";

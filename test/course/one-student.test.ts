@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { tokensOf } from "../../src/grader/syntax/parser.js";
+import { tokensOf } from "../../src/grader/syntax/tokens.js";
 import { fileWith, gradeDownload } from "../support/course.js";
 import { CORRECT, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";

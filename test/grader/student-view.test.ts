@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { RunFolder } from "../../src/disk/run-folder.js";
+import { submissionAt } from "../../src/disk/submissions.js";
 import { gradeSubmission } from "../../src/grader/grade-submission.js";
-import { loadRubric } from "../../src/grader/rubric/load.js";
-import { RunStore } from "../../src/grader/run-store.js";
-import { SEARCH_BUDGET, studentView } from "../../src/grader/student-view.js";
-import { submissionAt } from "../../src/grader/submission/submission.js";
+import { FEEDBACK_SWEEP_LIMITS, studentView } from "../../src/grader/student-view.js";
 import { FORMATS } from "../../src/reports/formats.js";
 import { NO_COLOUR, textReport } from "../../src/reports/text.js";
-import { SAMPLE_MAZE, sandbox } from "../support/grading.js";
+import { loadRubric, SAMPLE_MAZE, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { type Files, scratch } from "../support/scratch.js";
 import { correctAfter } from "../support/solvers.js";
@@ -20,7 +19,7 @@ function hiddenMaze(startRow: number) {
 
 async function viewOf(
   work: Files,
-  { keys = "", hidden = hiddenMaze(7), store = undefined as RunStore | undefined } = {},
+  { keys = "", hidden = hiddenMaze(7), store = undefined as RunFolder | undefined } = {},
 ) {
   const tests =
     "tests:\n- { id: open, points: 1, maze: open.txt }\n- { id: last, points: 1, maze: vault.txt, stage: final }";
@@ -64,7 +63,7 @@ test("it says so when no other maze fails, and keeps to its budget", async () =>
   const { view } = await viewOf({ "P6.ts": correctAfter("if (last === 12) return;") });
   expect(view.report.sweep?.counterexample).toBeNull();
   expect(view.report.sweep?.mazes).toBeGreaterThan(300);
-  expect(view.report.sweep?.mazes).toBeLessThanOrEqual(SEARCH_BUDGET.mazes);
+  expect(view.report.sweep?.mazes).toBeLessThanOrEqual(FEEDBACK_SWEEP_LIMITS.mazes);
   expect(textReport(view.report)).toMatch(/found\s+none/);
 });
 
@@ -72,7 +71,7 @@ test("a slow program is not failed for it, and is tried on few mazes", async () 
   const { view } = await viewOf({
     "P6.ts": correctAfter("for (let i = 0; i < 200000; i++); if (last === 12) return;"),
   });
-  expect(view.report.sweep).toEqual({ mazes: SEARCH_BUDGET.slowRuns, counterexample: null });
+  expect(view.report.sweep).toEqual({ mazes: FEEDBACK_SWEEP_LIMITS.slowRuns, counterexample: null });
 });
 
 test("there is no search when all passed, when a visible maze failed, or when the rubric says no", async () => {
@@ -86,7 +85,7 @@ test("there is no search when all passed, when a visible maze failed, or when th
 });
 
 test("an unchanged regrade runs no student code", async () => {
-  const store = new RunStore(scratch());
+  const store = new RunFolder(scratch());
   const first = await viewOf(failsFromSize8, { store });
   const second = await viewOf(failsFromSize8, { store });
   expect([first.view.usedSandbox, second.view.usedSandbox]).toEqual([true, false]);

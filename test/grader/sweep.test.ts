@@ -1,11 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadRubric } from "../../src/grader/rubric/load.js";
+import { workAt } from "../../src/disk/submissions.js";
 import { sweepWork } from "../../src/grader/sweep.js";
-import { workAt } from "../../src/grader/work-at.js";
 import { mazegrade } from "../support/cli.js";
-import { CORRECT, sandbox } from "../support/grading.js";
+import { CORRECT, loadRubric, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch, writeFiles } from "../support/scratch.js";
 import { correctAfter } from "../support/solvers.js";

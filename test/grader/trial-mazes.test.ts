@@ -1,10 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RoutePlanner } from "../../src/grader/route-planner.js";
-import { loadRubric } from "../../src/grader/rubric/load.js";
-import { everyMaze, type MazeRange } from "../../src/grader/trial-mazes.js";
-import { followLegs, routeToHaku } from "../../src/maze-api/chihiro/route.js";
-import { CORRECT, sandbox } from "../support/grading.js";
+import { RoutePlanner } from "../../src/assignments/route/planner.js";
+import { everyMaze } from "../../src/assignments/route/trial-mazes.js";
+import type { MazeRange } from "../../src/grader/assignment.js";
+import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
+import { followLegs } from "../../src/maze-api/route.js";
+import { CORRECT, loadRubric, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
 
 async function mazesOf(keys: string, range: MazeRange, files = {}) {

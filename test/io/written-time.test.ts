@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readTime } from "../../src/io/written-time.js";
+import { readTime } from "../../src/text/written-time.js";
 
 const read = (text: string, more = {}) => {
   const time = readTime(text, { timeZone: "America/Denver", role: "event", ...more });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { YamlFile } from "../../src/io/yaml-file.js";
+import { YamlFile } from "../../src/text/yaml-file.js";
 
 test.each([
   ["```yaml\na: 1\nb: 2\n```", "remove the ``` lines"],

@@ -1,18 +1,17 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { shippedRubricFor } from "../../src/grader/rubric/for-world.js";
+import { shippedRubricFor } from "../../src/disk/rubrics.js";
 import type { Call } from "../../src/maze-api/api.js";
-import { generateDoorMaze } from "../../src/maze-api/doors/generate.js";
 import { printDoorMaze } from "../../src/maze-api/doors/maze-file.js";
-import { FormatError } from "../../src/maze-api/format-error.js";
+import { generateDoorMaze } from "../../src/maze-api/doors/tools.js";
 import { seededRandom } from "../../src/maze-api/random.js";
-import { replay } from "../../src/maze-api/replay.js";
+import { replay, walkOf } from "../../src/maze-api/replay.js";
 import { drawBoard } from "../../src/maze-api/text-board.js";
 import type { MazeTrace } from "../../src/maze-api/trace.js";
-import { walkOf } from "../../src/maze-api/walk.js";
 import type { World } from "../../src/maze-api/world.js";
 import { WORLDS } from "../../src/maze-api/worlds.js";
+import { FormatError } from "../../src/text/input-error.js";
 import { damaged, validChihiroMaze } from "../support/mazes.js";
 import { compiled, jsSolve, programOf, requestFor } from "../support/running.js";
 

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { TraceEvent } from "../../src/maze-api/trace.js";
-import { packEvents } from "../../src/reports/pack-events.js";
-import { unpackEvents } from "../../src/web/replay/unpack-events.js";
+import { packEvents, unpackEvents } from "../../src/reports/pack-events.js";
 
 const at = fc.option(fc.record({ file: fc.constantFrom("A", "B"), line: fc.integer({ min: 1, max: 2 }) }), {
   nil: undefined,

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { LANGUAGES } from "../../src/languages/languages.js";
 import { Sandbox } from "../../src/sandbox/sandbox.js";
 import { CORRECT } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
@@ -279,7 +280,7 @@ const STUCK = {
 };
 
 function contains(language: "java" | "js", cases: Case[], jail: "required" | "off") {
-  const sandbox = new Sandbox({ jail });
+  const sandbox = new Sandbox(LANGUAGES, { jail });
   afterAll(() => sandbox.close());
 
   test.each(cases)("a program that %s", async (_, files, ending) => {

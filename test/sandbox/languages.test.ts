@@ -1,10 +1,11 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { CHECKS } from "../../src/grader/checks/checks.js";
-import { followLegs, routeToHaku } from "../../src/maze-api/chihiro/route.js";
-import { replay } from "../../src/maze-api/replay.js";
+import { CATALOGUE } from "../../src/catalogue.js";
+import { checksOf } from "../../src/grader/rubric/schema.js";
+import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
+import { replay, walkOf } from "../../src/maze-api/replay.js";
+import { followLegs } from "../../src/maze-api/route.js";
 import type { MazeTrace, Trace } from "../../src/maze-api/trace.js";
-import { walkOf } from "../../src/maze-api/walk.js";
 import { CORRECT } from "../support/grading.js";
 import { COURSE_LEGS, validChihiroMaze } from "../support/mazes.js";
 import { describeWith } from "../support/programs.js";
@@ -31,10 +32,10 @@ function passesEveryMaze(language: keyof typeof SAME) {
       const trace = (await executable.run(request)) as MazeTrace;
       const route = routeToHaku(text, (size, start) => followLegs(COURSE_LEGS, size, start));
       const facts = { walk: walkOf(trace), route, limits: request.limits, language };
-      const examination = { buildFindings: async () => [], walkFacts: async () => facts };
+      const context = { buildFindings: async () => [], walkFacts: async () => facts };
       for (const name of ["follows-route", "asks-is-done", "stops-when-done"]) {
-        const check = CHECKS.find((candidate) => candidate.name === name);
-        expect(await check?.judge(examination as never, {} as never, {})).toEqual({ share: 1, findings: [] });
+        const check = checksOf(CATALOGUE).find((candidate) => candidate.name === name);
+        expect(await check?.judge(context as never, {} as never, {})).toEqual({ share: 1, findings: [] });
       }
       for (const { event, answer } of replay(trace)) if (event.kind === "call") expect(answer).toBe(event.answer);
     });

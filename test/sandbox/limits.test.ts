@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { walkOf } from "../../src/maze-api/walk.js";
+import { walkOf } from "../../src/maze-api/replay.js";
 import { packTrace, unpackTrace } from "../../src/sandbox/event-log.js";
 import { limitsWith } from "../../src/sandbox/limits.js";
 import { fileWith } from "../support/course.js";

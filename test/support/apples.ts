@@ -1,13 +1,12 @@
 import fc from "fast-check";
-import type { Shelf } from "../../src/games/apples/archive.js";
+import type { SaveStore } from "../../src/games/apples/archive.js";
 import { keyFor } from "../../src/games/apples/keys.js";
 import type { PlayScreen } from "../../src/games/apples/screen.js";
 import { Session, type Setup } from "../../src/games/apples/session.js";
 import { shippedLevels } from "../../src/games/disk/level-entries.js";
 import { type Board, isCleared, moved, sceneOf, startingBoard } from "../../src/maze-api/apples/board.js";
 import { parseLevel } from "../../src/maze-api/apples/level-file.js";
-import { fromLurd } from "../../src/maze-api/apples/lurd.js";
-import { DIRECTIONS } from "../../src/maze-api/position.js";
+import { DIRECTIONS, directionsFrom } from "../../src/maze-api/position.js";
 import { symbolOf } from "../../src/maze-api/scene.js";
 
 export const SHIPPED = shippedLevels();
@@ -23,7 +22,7 @@ export function picture(board: Board) {
   return rows.map((row) => row.join("").trimEnd());
 }
 
-export function memoryShelf(files = new Map<string, string>()): Shelf & { files: Map<string, string> } {
+export function memoryStore(files = new Map<string, string>()): SaveStore & { files: Map<string, string> } {
   return {
     files,
     fileOf: (player, ending) => player + ending,
@@ -39,11 +38,11 @@ export function memoryShelf(files = new Map<string, string>()): Shelf & { files:
 }
 
 /** A session, by default Ann's with no cheese on the first of `levels`, with short ways to drive and read it. */
-export function sit(levels: string[] | typeof SHIPPED, setup: Partial<Setup> = {}, shelf: Shelf = memoryShelf()) {
+export function sit(levels: string[] | typeof SHIPPED, setup: Partial<Setup> = {}, saves: SaveStore = memoryStore()) {
   const entries = levels.map((level, index) =>
     typeof level === "string" ? { key: `test${index + 1}`, number: index + 1, text: level } : level,
   );
-  const session = new Session({ levels: entries, name: "Ann", startAt: 0, seed: 1, hasCheese: false, ...setup }, shelf);
+  const session = new Session({ levels: entries, name: "Ann", startAt: 0, seed: 1, hasCheese: false, ...setup }, saves);
   const seat = {
     session,
     get play() {
@@ -57,7 +56,7 @@ export function sit(levels: string[] | typeof SHIPPED, setup: Partial<Setup> = {
     press: (...keys: string[]) => keys.map((key) => session.press(key)).at(-1),
     type: (text: string) => seat.press(...text, "enter"),
     walk: (lurd: string) =>
-      fromLurd(lurd)
+      directionsFrom(lurd)
         .map((way) => session.press(keyFor(way, seat.play.game.turn)))
         .at(-1),
     /** Follows hints to the end of the level, and gives the keys that it took. */

@@ -6,8 +6,7 @@ import type { GivenInputs } from "../../src/course/class-inputs.js";
 import { type ClassOptions, gradeClass } from "../../src/course/grade-class.js";
 import { readClass } from "../../src/course/read-class.js";
 import { classSummary } from "../../src/course/summary.js";
-import { loadRubric } from "../../src/grader/rubric/load.js";
-import { sandbox } from "./grading.js";
+import { loadRubric, sandbox } from "./grading.js";
 import { type Files, scratch } from "./scratch.js";
 
 export const download = (name: string) => resolve("fixtures/downloads", name);
@@ -25,8 +24,8 @@ export async function gradeDownload(
   const recalled = await readClass({ ...flags, adjustments, out, download: path }, (name) =>
     loadRubric(name ?? download("rubric.yaml")),
   );
-  const { inputs, rubric, roll } = recalled;
-  const outcome = await gradeClass(roll, rubric, { sandbox, jobs: 2, ...flags, inputs });
+  const { inputs, rubric, classList } = recalled;
+  const outcome = await gradeClass(classList, rubric, { sandbox, jobs: 2, ...flags, inputs });
   const { submissions } = outcome.results;
   const text = (name: string) => readFileSync(join(out, name), "utf8");
   return {

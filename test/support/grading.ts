@@ -1,15 +1,18 @@
 import { readFileSync } from "node:fs";
 import { afterAll } from "vitest";
+import { loadRubric as loadWith } from "../../src/disk/rubrics.js";
+import { submissionAt } from "../../src/disk/submissions.js";
 import { gradeSubmission } from "../../src/grader/grade-submission.js";
 import type { Report } from "../../src/grader/report.js";
-import { loadRubric } from "../../src/grader/rubric/load.js";
-import { submissionAt } from "../../src/grader/submission/submission.js";
+import { LANGUAGES } from "../../src/languages/languages.js";
 import { Sandbox } from "../../src/sandbox/sandbox.js";
 import { type Files, scratch } from "./scratch.js";
 
 /** One for each test file, so that its compile server stays warm. */
-export const sandbox = new Sandbox();
+export const sandbox = new Sandbox(LANGUAGES);
 afterAll(() => sandbox.close());
+
+export const loadRubric = (name: string) => loadWith(name, sandbox);
 
 export const CORRECT = {
   java: readFileSync("fixtures/chihiro/correct-java/P6.java", "utf8"),

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { makeChihiroMaze, printChihiroMaze } from "../../src/maze-api/chihiro/maze.js";
-import { followLegs, type Leg } from "../../src/maze-api/chihiro/route.js";
 import { type Position, samePosition } from "../../src/maze-api/position.js";
+import { followLegs, type Leg } from "../../src/maze-api/route.js";
 
 export const COURSE_LEGS: Leg[] = [["left"], ["down"], ["right"], ["up"], ["left", "down"]].map((repeat) => ({
   name: repeat.join(" and "),

@@ -3,8 +3,8 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "vitest";
 import which from "which";
-import { namesIn } from "../../src/io/names-in.js";
-import { findJdk } from "../../src/sandbox/java/jdk.js";
+import { namesIn } from "../../src/io/files.js";
+import { findJdk } from "../../src/languages/java/jdk.js";
 
 const JVMS = "/usr/lib/jvm";
 const onPath = (...names: string[]) => names.map((name) => which.sync(name, { nothrow: true })).find(Boolean);

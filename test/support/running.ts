@@ -1,6 +1,6 @@
 import { expect } from "vitest";
+import { languageOf } from "../../src/grader/language.js";
 import { printedText } from "../../src/maze-api/trace.js";
-import { languageOf } from "../../src/sandbox/languages.js";
 import { DEFAULT_LIMITS, type Limits } from "../../src/sandbox/limits.js";
 import type { Program } from "../../src/sandbox/program.js";
 import { SAMPLE_MAZE, sandbox as usualSandbox } from "./grading.js";

@@ -1,11 +1,10 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { dashboardPage } from "../../src/course/output/dashboard.js";
-import { loadRubric } from "../../src/grader/rubric/load.js";
+import { dashboardPage } from "../../src/course/export/dashboard.js";
 import { openPage } from "../support/browser.js";
 import { download, fileWith, gradeDownload, HALF_RIGHT, zipOf } from "../support/course.js";
-import { CORRECT } from "../support/grading.js";
+import { CORRECT, loadRubric } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 
 describeWith("chromium", "the dashboard", () => {

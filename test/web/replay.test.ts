@@ -2,7 +2,7 @@ import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
-import { Recording } from "../../src/grader/recording.js";
+import { ProgramRunner } from "../../src/grader/program-runner.js";
 import { WORLDS } from "../../src/maze-api/worlds.js";
 import { DEFAULT_LIMITS } from "../../src/sandbox/limits.js";
 import { openPage } from "../support/browser.js";
@@ -31,8 +31,8 @@ async function runPage(solver: string, maze: string) {
 /** A real run in any world, with one move called the mistake. */
 async function pageBlaming(move: number, solver: string, world: string, text: string) {
   const sources = [{ path: "solver.js", text: solver }] as const;
-  const recording = new Recording(sandbox, { language: "js", required: sources, others: [], world, javaRelease: 17 });
-  const trace = await recording.run({
+  const runner = new ProgramRunner(sandbox, { language: "js", required: sources, others: [], world, javaRelease: 17 });
+  const trace = await runner.run({
     maze: { world, name: "maze.txt", text },
     input: "",
     seed: 1,

@@ -1,4 +1,4 @@
-import { autograde as gradeInLayout } from "../../course/handout/autograde.js";
+import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js";
 import { gradescopeReport } from "../../reports/gradescope.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { withSandbox } from "../with-sandbox.js";

@@ -1,24 +1,23 @@
 import { join } from "node:path";
-import { refuseUnlessEmpty, writeTree } from "../../course/authoring/tree.js";
-import { AUTOGRADER_ZIP, gradescopeZip } from "../../course/handout/gradescope-zip.js";
-import { starterRepository } from "../../course/handout/starter-repository.js";
-import { GRADER_COMMAND } from "../../course/handout/workflows.js";
-import { publicMazesWarning } from "../../grader/public-mazes.js";
-import { loadRubric } from "../../grader/rubric/load.js";
-import { InputError } from "../../io/input-error.js";
-import { printable } from "../../io/printable.js";
-import type { LanguageName } from "../../sandbox/program.js";
+import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
+import { starterRepository } from "../../authoring/handout/starter-repository.js";
+import { GRADER_COMMAND } from "../../authoring/handout/workflows.js";
+import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
+import { loadRubric, publicMazesWarning } from "../../disk/rubrics.js";
+import { InputError } from "../../text/input-error.js";
+import { printable } from "../../text/printable.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { warn } from "../terminal.js";
+import { withSandbox } from "../with-sandbox.js";
 
 interface Flags {
   readonly out: string;
-  readonly language?: LanguageName;
+  readonly language?: string;
   readonly for: "students" | "gradescope";
 }
 
 export async function handout(name: string, { out, language, for: audience }: Flags): Promise<ExitCode> {
-  const rubric = await loadRubric(name);
+  const rubric = await withSandbox({ jail: true }, (sandbox) => loadRubric(name, sandbox));
   if (audience === "gradescope" && language) {
     throw new InputError('an autograder takes each of the rubric\'s "languages", so leave --language out.');
   }
@@ -28,7 +27,7 @@ export async function handout(name: string, { out, language, for: audience }: Fl
     out,
     audience === "gradescope"
       ? new Map([[AUTOGRADER_ZIP, await gradescopeZip(rubric)]])
-      : starterRepository(rubric, language),
+      : await starterRepository(rubric, language),
   );
   const warning = publicMazesWarning(rubric);
   if (warning) warn(warning);

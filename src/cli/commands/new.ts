@@ -1,11 +1,9 @@
 import { join } from "node:path";
-import { newAssignment, SECRET_FILE } from "../../course/authoring/new-assignment.js";
-import { newSecret } from "../../course/authoring/secret-random.js";
-import { refuseUnlessEmpty, writeTree } from "../../course/authoring/tree.js";
-import { loadRubric } from "../../grader/rubric/load.js";
-import { LOCAL_RUBRIC, shippedRubrics } from "../../grader/rubric/locate.js";
-import { InputError } from "../../io/input-error.js";
-import { printable } from "../../io/printable.js";
+import { newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
+import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
+import { LOCAL_RUBRIC, loadRubric, shippedRubrics } from "../../disk/rubrics.js";
+import { InputError } from "../../text/input-error.js";
+import { printable } from "../../text/printable.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { withSandbox } from "../with-sandbox.js";
 
@@ -15,9 +13,8 @@ export async function newCommand(
 ): Promise<ExitCode> {
   if (flags.secret?.trim() === "") throw new InputError("--secret is empty. Leave it out to get a random one.");
   refuseUnlessEmpty(folder);
-  const rubric = await loadRubric(flags.from);
-  const tree = await withSandbox({ jail: true }, (sandbox) =>
-    newAssignment(rubric, flags.secret ?? newSecret(), sandbox),
+  const tree = await withSandbox({ jail: true }, async (sandbox) =>
+    newAssignment(await loadRubric(flags.from, sandbox), flags.secret ?? newSecret(), sandbox),
   );
   writeTree(folder, tree);
   // A folder named like a shipped rubric would be taken for that rubric.

@@ -6,17 +6,16 @@ import envPaths from "env-paths";
 import { nameComplaint, tidyName } from "../../games/apples/player-name.js";
 import { GAME_TITLE } from "../../games/apples/screen.js";
 import { type PageSetup, Session } from "../../games/apples/session.js";
-import { FolderShelf } from "../../games/disk/folder-shelf.js";
+import { FolderStore } from "../../games/disk/folder-store.js";
 import { levelsInFile, shippedLevels } from "../../games/disk/level-entries.js";
 import { runInTerminal } from "../../games/terminal/run-in-terminal.js";
-import { InputError } from "../../io/input-error.js";
 import { htmlPage } from "../../io/page.js";
-import { printable, printableLine } from "../../io/printable.js";
-import { errorCode, explainError } from "../../io/system-error.js";
 import { writeAtomically } from "../../io/write-atomically.js";
-import { counted } from "../../maze-api/words.js";
+import { InputError } from "../../text/input-error.js";
+import { printable, printableLine } from "../../text/printable.js";
+import { errorCode, explainError } from "../../text/system-error.js";
+import { counted } from "../../text/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
-import { openInBrowser } from "../open-in-browser.js";
 import { refuseToOverwrite } from "../output-file.js";
 import { paintOut } from "../terminal.js";
 
@@ -41,13 +40,20 @@ export async function play(file: string | undefined, flags: Flags): Promise<Exit
     writeAtomically(page, htmlPage("game", GAME_TITLE, setup));
     process.stderr.write("Open this page in a browser. It works offline:\n");
     process.stdout.write(`${printableLine(page)}\n`);
-    if (process.stdout.isTTY && !flags.out) openInBrowser(pathToFileURL(page));
+    const hasScreen = process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+    // The path has been printed, so a machine with no browser is no fault.
+    if (process.stdout.isTTY && !flags.out && hasScreen) {
+      await (await import("open")).default(pathToFileURL(page).href).then(
+        (opener) => opener.on("error", () => undefined),
+        () => undefined,
+      );
+    }
     return EXIT.ok;
   }
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
     throw new InputError("the game needs a terminal, and there is none here. Run it in one, or add --web for a page.");
   }
-  const session = new Session({ ...setup, seed: setup.seed ?? randomInt(2 ** 31) }, new FolderShelf(folder));
+  const session = new Session({ ...setup, seed: setup.seed ?? randomInt(2 ** 31) }, new FolderStore(folder));
   for (const line of await runInTerminal(session, paintOut)) process.stdout.write(`${printable(line)}\n`);
   return EXIT.ok;
 }

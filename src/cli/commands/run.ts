@@ -1,20 +1,21 @@
-import { Examination } from "../../grader/examination.js";
+import { DISK, shippedRubricFor } from "../../disk/rubrics.js";
+import { workAt } from "../../disk/submissions.js";
+import { writeTraceFile } from "../../disk/trace-file.js";
+import { GradingContext } from "../../grader/grading-context.js";
 import { judgeTest } from "../../grader/judge-test.js";
+import { languageOf } from "../../grader/language.js";
 import { readMazeFile } from "../../grader/maze-file.js";
-import { RouteFinder } from "../../grader/route-finder.js";
-import { shippedRubricFor } from "../../grader/rubric/for-world.js";
-import type { Rubric, Test } from "../../grader/rubric/rubric.js";
-import { shownSources } from "../../grader/shown-sources.js";
-import { testOnMaze } from "../../grader/solver-trial.js";
-import { writeTraceFile } from "../../grader/trace-file.js";
-import { workAt } from "../../grader/work-at.js";
-import { InputError } from "../../io/input-error.js";
-import { printable } from "../../io/printable.js";
-import { transcriptOf } from "../../maze-api/transcript.js";
+import { prepareTests } from "../../grader/rubric/parse.js";
+import { type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
+import { shownSources } from "../../grader/saved-run.js";
+import { LANGUAGES } from "../../languages/languages.js";
+import { directionsOf } from "../../maze-api/route.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { findingsToShow } from "../../reports/text.js";
-import { languageOf } from "../../sandbox/languages.js";
+import { transcriptOf } from "../../reports/transcript.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
+import { InputError } from "../../text/input-error.js";
+import { printable } from "../../text/printable.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
 import { filesOfRubric, refuseToOverwrite } from "../output-file.js";
@@ -29,11 +30,13 @@ interface Flags {
 }
 
 export async function run(solver: string, mazePath: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
-  if (languageOf(mazePath)) {
+  if (languageOf(mazePath, LANGUAGES)) {
     throw new InputError("this is a program, not a maze. The order is: run <solver> <maze>", { file: mazePath });
   }
-  const rubric = await chooseRubric(flags.rubric, solver, () => shippedRubricFor(readMazeFile(mazePath).world));
-  const maze = readMazeFile(mazePath, rubric.world);
+  const rubric = await chooseRubric(flags.rubric, solver, sandbox, () =>
+    shippedRubricFor(readMazeFile(mazePath, DISK).world),
+  );
+  const maze = readMazeFile(mazePath, DISK, rubric);
   if (rubric.world !== maze.world) {
     throw new InputError(`this is a ${maze.world} maze, which the rubric ${rubric.file} is not for`, {
       file: mazePath,
@@ -41,12 +44,12 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   }
   if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, ...filesOfRubric(rubric)]);
   const work = await workAt(solver, rubric);
-  const test = await withRouteIfAny(testOnMaze(rubric, maze, mazePath), rubric);
-  const examination = new Examination(rubric, work, { sandbox });
-  const result = await judgeTest(test, examination).finally(() => examination.close());
-  const trace = examination.traces.get(test.id);
+  const test = await withRouteIfAny(testOnMaze(rubric, maze, mazePath), rubric, sandbox);
+  const context = new GradingContext(rubric, work, { sandbox });
+  const result = await judgeTest(test, context).finally(() => context.close());
+  const trace = context.traces.get(test.id);
   const findings = findingsToShow(result);
-  const route = test.route?.map(({ direction }) => direction);
+  const route = test.route && directionsOf(test.route);
   const saved = trace && { ...trace, sources: shownSources(work, [trace], findings), findings, route };
   if (saved && flags.trace) writeTraceFile(flags.trace, saved);
   if (saved && flags.animate) {
@@ -60,15 +63,12 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
 }
 
 /** No test may use a maze that the route cannot solve, but a student may try one. */
-async function withRouteIfAny(test: Test, rubric: Rubric): Promise<Test> {
-  const finder = new RouteFinder(rubric);
+async function withRouteIfAny(test: Test, rubric: Rubric, sandbox: Sandbox): Promise<Test> {
   try {
-    return await finder.addRoute(test);
+    return (await prepareTests([test], rubric, sandbox))[0] ?? test;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(`${error.message}. No test uses a maze like this, and the route is not checked.`);
     return test;
-  } finally {
-    await finder.close();
   }
 }

@@ -1,11 +1,10 @@
-import { readLevelFile } from "../../games/disk/level-file.js";
-import { InputError } from "../../io/input-error.js";
-import { startingBoard } from "../../maze-api/apples/board.js";
+import { readLevelFile } from "../../games/disk/level-entries.js";
+import { startingBoard, toLurd } from "../../maze-api/apples/board.js";
 import type { Level } from "../../maze-api/apples/level.js";
-import { toLurd } from "../../maze-api/apples/lurd.js";
 import type { SearchLimit } from "../../maze-api/apples/solver/budget.js";
 import { solve as search } from "../../maze-api/apples/solver/solve.js";
-import { counted } from "../../maze-api/words.js";
+import { InputError } from "../../text/input-error.js";
+import { counted } from "../../text/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { paintOut } from "../terminal.js";
 

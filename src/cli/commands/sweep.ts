@@ -1,16 +1,17 @@
+import { CATALOGUE } from "../../catalogue.js";
+import { workAt } from "../../disk/submissions.js";
 import type { SweepResult } from "../../grader/report.js";
 import { sweepWork } from "../../grader/sweep.js";
-import { workAt } from "../../grader/work-at.js";
-import { InputError } from "../../io/input-error.js";
-import { printableLine } from "../../io/printable.js";
-import { counted } from "../../maze-api/words.js";
 import { findingLines } from "../../reports/finding-text.js";
-import { jsonText } from "../../reports/json.js";
 import { findingsToShow } from "../../reports/text.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
+import { InputError } from "../../text/input-error.js";
+import { jsonText, printableLine } from "../../text/printable.js";
+import { counted } from "../../text/words.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { forThisLog, paintErr } from "../terminal.js";
-import { type JailFlags, withSandbox } from "../with-sandbox.js";
+import type { JailFlags } from "../with-sandbox.js";
 
 interface Flags extends JailFlags {
   readonly rubric?: string;
@@ -22,11 +23,11 @@ interface Flags extends JailFlags {
 
 const MAZES_PER_UPDATE = 50;
 
-export async function sweep(solver: string, flags: Flags): Promise<ExitCode> {
-  const rubric = await chooseRubric(flags.rubric, solver, () => "chihiro");
+export async function sweep(solver: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
+  const rubric = await chooseRubric(flags.rubric, solver, sandbox, () => CATALOGUE.usualRubric);
   const work = await workAt(solver, rubric);
-  const { result, failedRun } = await withSandbox(flags, (sandbox) =>
-    sweepWork(work, rubric, { ...flags, sandbox, onTried: showCount }).finally(() => showStatus("")),
+  const { result, failedRun } = await sweepWork(work, rubric, { ...flags, sandbox, onTried: showCount }).finally(() =>
+    showStatus(""),
   );
   if (result.mazes === 0) {
     throw new InputError(`the route solves no maze up to size ${flags.maxSize}`, { file: rubric.file });

@@ -1,16 +1,16 @@
 import { appendFileSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
+import { statOf, submissionAt } from "../../disk/submissions.js";
 import { gradeSubmission } from "../../grader/grade-submission.js";
 import type { Report } from "../../grader/report.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { statOf, submissionAt } from "../../grader/submission/submission.js";
-import { isArchiveName } from "../../io/archive-name.js";
-import { InputError } from "../../io/input-error.js";
-import { explainError } from "../../io/system-error.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { FORMATS } from "../../reports/formats.js";
 import { NO_COLOUR, textReport } from "../../reports/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
+import { InputError } from "../../text/input-error.js";
+import { isArchiveName } from "../../text/paths.js";
+import { explainError } from "../../text/system-error.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
 import { filesOfRubric, refuseToOverwrite } from "../output-file.js";
@@ -28,7 +28,7 @@ interface Flags {
 
 export async function test(path: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
   statOf(path);
-  const rubric = await chooseRubric(flags.rubric, path);
+  const rubric = await chooseRubric(flags.rubric, path, sandbox);
   if (rubric.tests.some(({ mazePath }) => mazePath && resolve(mazePath) === resolve(path))) {
     throw new InputError("this is a maze, not a program. To try one maze, use: run <solver> <maze>", { file: path });
   }

@@ -1,8 +1,10 @@
 import crc32 from "crc-32";
-import { codeIfReadable, contextsOf, type Token } from "../../grader/syntax/parser.js";
-import { groupedBy } from "../../maze-api/grouped-by.js";
+import { languageOf } from "../../grader/language.js";
+import { codeIfReadable, contextsOf, hasRole, type Token } from "../../grader/syntax/tokens.js";
+import { LANGUAGES } from "../../languages/languages.js";
 import { WORLDS } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
+import { groupedBy } from "../../text/grouped-by.js";
 
 /** A run of this many tokens is about two statements: long enough to be a choice, short enough to outlive reordering. */
 const PASSAGE_TOKENS = 12;
@@ -32,7 +34,9 @@ export interface Passage {
 export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[]> {
   const passages: Passage[] = [];
   for (const [file, source] of files.entries()) {
-    const code = ((await codeIfReadable(source)) ?? []).filter(({ text }) => !LAYOUT.has(text));
+    const { syntax } = languageOf(source.path, LANGUAGES) ?? {};
+    const all = syntax ? await codeIfReadable(source, syntax, syntax.queries.declarations) : [];
+    const code = all.filter(({ text }) => !LAYOUT.has(text));
     for (const tokens of groupedBy(code, declarationOf).values()) {
       const codes = tokens.map((token) => crc32.str(shapeOf(token)));
       for (let start = 0; start + PASSAGE_TOKENS <= tokens.length && passages.length < MAX_PASSAGES; start++) {
@@ -53,10 +57,8 @@ export async function passageHashes(files: readonly SourceFile[]): Promise<Uint3
 /** No passage spans two functions or fields, so their order counts for nothing. A script's statements stay together. */
 function declarationOf(token: Token): string {
   let depth = 0;
-  for (const { type, start, outer } of contextsOf(token)) {
-    const isMember =
-      outer?.type === "class_body" || (outer?.type === "program" && !/(?<!export)_statement$/.test(type));
-    if (isMember || type === "function_declaration" || ++depth > MAX_DEPTH) return String(start);
+  for (const node of contextsOf(token)) {
+    if (hasRole(node, "declaration") || ++depth > MAX_DEPTH) return String(node.start);
   }
   return "";
 }

@@ -14,7 +14,7 @@ export interface RankedPair {
 const MAX_PAIRS = 25;
 const MIN_SHARE = 0.2;
 /** Counted as unshared code on both sides, so that one line in common between two tiny programs is no lead. */
-const DOUBT = 10;
+const MARGIN_PASSAGES = 10;
 
 /**
  * The pairs that share most, the closest first. Starter code and passages common to the class are left out, and the
@@ -38,7 +38,7 @@ export function rankPairs(entrants: readonly Entrant[], starter: Uint32Array): R
     }
     for (const [second, weight] of inCommon) {
       // The geometric mean keeps padding on one side from hiding much.
-      const share = weight / (Math.sqrt((totals[first] ?? 0) * (totals[second] ?? 0)) + DOUBT);
+      const share = weight / (Math.sqrt((totals[first] ?? 0) * (totals[second] ?? 0)) + MARGIN_PASSAGES);
       if (share >= MIN_SHARE) best.push({ first, second, share });
     }
     best = best.sort((a, b) => b.share - a.share || a.first - b.first || a.second - b.second).slice(0, MAX_PAIRS);

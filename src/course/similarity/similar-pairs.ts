@@ -1,7 +1,7 @@
-import { printable, printableLine } from "../../io/printable.js";
-import { explainError } from "../../io/system-error.js";
-import { shortened } from "../../maze-api/words.js";
 import type { SourceFile } from "../../sandbox/program.js";
+import { printable, printableLine } from "../../text/printable.js";
+import { explainError } from "../../text/system-error.js";
+import { shortened } from "../../text/words.js";
 import { passageHashes, passagesOf } from "./passages.js";
 import { type Entrant, rankPairs } from "./rank-pairs.js";
 

@@ -1,11 +1,10 @@
 import { type Board, mouseOf, moved, startingBoard, walksFrom, walkTo } from "../../maze-api/apples/board.js";
 import { type Cell, makeLevel } from "../../maze-api/apples/level.js";
-import { fromLurd } from "../../maze-api/apples/lurd.js";
 import { stuckApples } from "../../maze-api/apples/solver/deadlocks.js";
 import { solve } from "../../maze-api/apples/solver/solve.js";
-import type { Direction } from "../../maze-api/position.js";
+import { type Direction, directionsFrom } from "../../maze-api/position.js";
 import type { Owner } from "../../maze-api/scene.js";
-import { counted } from "../../maze-api/words.js";
+import { counted } from "../../text/words.js";
 import { cellsAlong } from "./cheese.js";
 import type { GameLevel } from "./game-level.js";
 
@@ -43,7 +42,7 @@ export class Adviser {
   constructor({ level, solution }: GameLevel) {
     if (level.mice.length > 1) return;
     const start = startingBoard(level);
-    const found = solution ? ({ status: "solved", moves: fromLurd(solution) } as const) : solve(start, THOUGHT);
+    const found = solution ? ({ status: "solved", moves: directionsFrom(solution) } as const) : solve(start, THOUGHT);
     this.solution = found.status === "solved" ? found.moves : undefined;
     if (this.solution) this.#remember(start, this.solution);
   }

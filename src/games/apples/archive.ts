@@ -6,24 +6,24 @@ import { parseSave, printSave } from "./save.js";
 export const TABLE_FILE = "bestScores.txt";
 
 /** Where named texts are kept: a folder, or a browser's storage. Any method may throw. */
-export interface Shelf {
+export interface SaveStore {
   /** A name that no other player's file has, and nor has `TABLE_FILE`. */
   fileOf(player: string, ending: ".txt" | ".sav"): string;
   read(file: string): string | undefined;
   write(file: string, text: string): void;
   /** Moves a file to a name that is not in use, and gives that. */
   setAside(file: string): string;
-  /** Keeps other games off the shelf meanwhile. */
+  /** Keeps other games away from these files meanwhile. */
   alone(work: () => void): void;
 }
 
 /** Records and saves. A fault never ends a game: it becomes a notice, and what was there stays. */
 export class Archive {
-  readonly #shelf: Shelf;
+  readonly #saves: SaveStore;
   readonly #notices = new Set<string>();
 
-  constructor(shelf: Shelf) {
-    this.#shelf = shelf;
+  constructor(saves: SaveStore) {
+    this.#saves = saves;
   }
 
   /** What has gone wrong since the last call. */
@@ -34,7 +34,7 @@ export class Archive {
   }
 
   scoresOf(player: string): Score[] {
-    return this.#look(() => this.#shelf.fileOf(player, ".txt"), parseScores) ?? [];
+    return this.#look(() => this.#saves.fileOf(player, ".txt"), parseScores) ?? [];
   }
 
   table(level: string): Score[] {
@@ -42,15 +42,15 @@ export class Archive {
   }
 
   savedGame(player: string): Game | undefined {
-    return this.#look(() => this.#shelf.fileOf(player, ".sav"), parseSave);
+    return this.#look(() => this.#saves.fileOf(player, ".sav"), parseSave);
   }
 
   /** Under the first player's name. False if it failed. */
   save(game: Game): boolean {
     return this.#change("The game was not saved", () => {
-      const file = this.#shelf.fileOf(game.players[0] ?? "", ".sav");
+      const file = this.#saves.fileOf(game.players[0] ?? "", ".sav");
       this.#readOrSetAside(file, parseSave);
-      this.#shelf.write(file, printSave(game));
+      this.#saves.write(file, printSave(game));
     });
   }
 
@@ -59,10 +59,10 @@ export class Archive {
     const { level, name } = score;
     const update = (file: string, forLevel: (scores: readonly Score[]) => Score[]): void => {
       const scores = this.#readOrSetAside(file, parseScores) ?? [];
-      this.#shelf.write(file, printScores([...scores.filter((old) => old.level !== level), ...forLevel(scores)]));
+      this.#saves.write(file, printScores([...scores.filter((old) => old.level !== level), ...forLevel(scores)]));
     };
     this.#change("The score was not kept", () => {
-      update(this.#shelf.fileOf(name, ".txt"), (own) => [{ level, name, moves: bestIn([...own, score], level) }]);
+      update(this.#saves.fileOf(name, ".txt"), (own) => [{ level, name, moves: bestIn([...own, score], level) }]);
       update(TABLE_FILE, (all) => tableOf(score.moves < STARTING_BEST ? [...all, score] : all, level));
     });
   }
@@ -71,7 +71,7 @@ export class Archive {
   #look<Value>(fileOf: () => string, parse: (text: string) => Value): Value | undefined {
     let value: Value | undefined;
     try {
-      const text = this.#shelf.read(fileOf());
+      const text = this.#saves.read(fileOf());
       value = text === undefined ? undefined : parse(text);
     } catch (error) {
       if (!(error instanceof Damaged)) this.#complain("Records and saves cannot be read", error);
@@ -86,18 +86,18 @@ export class Archive {
 
   #readOrSetAside<Value>(file: string, parse: (text: string) => Value): Value | undefined {
     try {
-      const text = this.#shelf.read(file);
+      const text = this.#saves.read(file);
       return text === undefined ? undefined : parse(text);
     } catch (error) {
       if (!(error instanceof Damaged)) throw error;
-      this.#notices.add(`${file} ${error.message}, and was set aside as ${this.#shelf.setAside(file)}.`);
+      this.#notices.add(`${file} ${error.message}, and was set aside as ${this.#saves.setAside(file)}.`);
       return undefined;
     }
   }
 
   #change(failure: string, work: () => void): boolean {
     try {
-      this.#shelf.alone(work);
+      this.#saves.alone(work);
       return true;
     } catch (error) {
       this.#complain(failure, error);

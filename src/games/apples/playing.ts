@@ -5,10 +5,10 @@ import type { Archive } from "./archive.js";
 import { acted, type Game, isOver, winnerOf } from "./game.js";
 import { headingOf } from "./game-level.js";
 import { directionFor, type Key, STEERING_LABELS } from "./keys.js";
-import { INVALID_KEY, type Mode, type Voice } from "./mode.js";
 import { bestIn, type Score } from "./records.js";
 import { type Result, resultOf } from "./result.js";
 import type { Screen, Sound } from "./screen.js";
+import { INVALID_KEY, type Mode, type Voice } from "./screen.js";
 
 export interface Surroundings {
   readonly voice: Voice;

@@ -1,4 +1,4 @@
-import { numberedLines } from "../../maze-api/lines.js";
+import { numberedLines } from "../../text/lines.js";
 import { Damaged } from "./damaged.js";
 import { nameComplaint } from "./player-name.js";
 

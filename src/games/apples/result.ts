@@ -1,5 +1,5 @@
 import { storedCount } from "../../maze-api/apples/board.js";
-import { counted } from "../../maze-api/words.js";
+import { counted } from "../../text/words.js";
 import { type Game, winnerOf } from "./game.js";
 import type { PlayScreen } from "./screen.js";
 

@@ -1,5 +1,6 @@
 import type { Hint, Warning } from "./adviser.js";
 import type { Game } from "./game.js";
+import type { Key } from "./keys.js";
 import type { Score } from "./records.js";
 
 export const GAME_TITLE = "Mouse and apples";
@@ -46,3 +47,20 @@ export type Screen =
     }
   | { readonly kind: "scores"; readonly title: string; readonly scores: readonly Score[] }
   | { readonly kind: "ended"; readonly lines: readonly string[] };
+
+/** A part of a session that has the keyboard: a question, a menu or a level. */
+export interface Mode {
+  screen(): Screen;
+  press(key: Key): void;
+}
+
+/** How a mode answers a key, besides changing its screen. */
+export interface Voice {
+  say(text: string, tone?: Message["tone"]): void;
+  play(...sounds: Sound[]): void;
+  /** Beeps, and says why. */
+  refuse(text: string): void;
+  quit(): void;
+}
+
+export const INVALID_KEY = "INVALID KEY!";

@@ -1,17 +1,16 @@
 import { seededRandom } from "../../maze-api/random.js";
-import { counted } from "../../maze-api/words.js";
+import { counted } from "../../text/words.js";
 import { Adviser } from "./adviser.js";
-import { Archive, type Shelf } from "./archive.js";
+import { Archive, type SaveStore } from "./archive.js";
 import { scatterCheese } from "./cheese.js";
 import { type Game, newGame } from "./game.js";
 import { type GameLevel, headingOf, type LevelEntry, openLevel } from "./game-level.js";
 import type { Key } from "./keys.js";
-import type { Mode, Voice } from "./mode.js";
 import { Playing } from "./playing.js";
 import { askChoice, askName, type Option } from "./questions.js";
 import { bestIn } from "./records.js";
 import type { Result } from "./result.js";
-import type { Message, Screen, Sound } from "./screen.js";
+import type { Message, Mode, Screen, Sound, Voice } from "./screen.js";
 
 export interface Setup {
   readonly levels: readonly LevelEntry[];
@@ -25,7 +24,7 @@ export interface Setup {
 /** With no seed, a page takes a new one each time it is opened. */
 export type PageSetup = Omit<Setup, "seed"> & Partial<Pick<Setup, "seed">>;
 
-/** The whole game from the first question to the last key, for any front end. It has no I/O but its `Shelf`. */
+/** The whole game from the first question to the last key, for any front end. It has no I/O but its `SaveStore`. */
 export class Session {
   readonly #setup: Setup;
   readonly #levels: readonly GameLevel[];
@@ -45,10 +44,10 @@ export class Session {
     quit: (): void => this.#end(["PLAYER WANTS TO QUIT."]),
   };
 
-  constructor(setup: Setup, shelf: Shelf) {
+  constructor(setup: Setup, saves: SaveStore) {
     this.#setup = setup;
     this.#levels = setup.levels.map(openLevel);
-    this.#archive = new Archive(shelf);
+    this.#archive = new Archive(saves);
     if (setup.name) this.#welcome(setup.name);
     else this.#mode = askName(this.#voice, "What is your name?", (name) => this.#welcome(name), this.#voice.quit);
     this.#passOnNotices();

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { digestOf } from "../../io/digest.js";
 import { packagePath } from "../../io/package-paths.js";
+import { readTextFile } from "../../io/text.js";
 import type { Level } from "../../maze-api/apples/level.js";
-import { parseLevel, printLevel } from "../../maze-api/apples/level-file.js";
+import { parseLevel, parseLevels, printLevel } from "../../maze-api/apples/level-file.js";
+import { withFileName } from "../../text/input-error.js";
 import type { LevelEntry } from "../apples/game-level.js";
-import { readLevelFile } from "./level-file.js";
 
 interface Solutions {
   readonly version: 1;
@@ -34,4 +35,10 @@ export function levelsInFile(file: string): LevelEntry[] {
 
 function digestOfLayout(level: Level): string {
   return digestOf(printLevel({ ...level, title: undefined })).slice(0, 12);
+}
+
+const MAX_LEVEL_FILE_BYTES = 8 * 2 ** 20;
+
+export function readLevelFile(file: string): [Level, ...Level[]] {
+  return withFileName(file, () => parseLevels(readTextFile(file, MAX_LEVEL_FILE_BYTES)));
 }

@@ -1,7 +1,7 @@
 import type { ChalkInstance } from "chalk";
 import { mouseOf, sceneOf } from "../../maze-api/apples/board.js";
-import { type Cell, nextCell, positionOf } from "../../maze-api/apples/level.js";
-import { cellIndex, type Position, type Size } from "../../maze-api/position.js";
+import { type Cell, nextCell } from "../../maze-api/apples/level.js";
+import { cellIndex, type Position, positionOf, type Size } from "../../maze-api/position.js";
 import { type Piece, symbolOf } from "../../maze-api/scene.js";
 import { ARROWS, rangeAround } from "../../maze-api/text-board.js";
 import type { PlayScreen } from "../apples/screen.js";

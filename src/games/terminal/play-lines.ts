@@ -1,6 +1,6 @@
 import type { ChalkInstance } from "chalk";
-import { printableLine } from "../../io/printable.js";
 import type { Size } from "../../maze-api/position.js";
+import { printableLine } from "../../text/printable.js";
 import { COMMANDS, STEERING_LABELS } from "../apples/keys.js";
 import type { PlayScreen } from "../apples/screen.js";
 import { type Fact, statusOf } from "../apples/status.js";

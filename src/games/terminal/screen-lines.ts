@@ -1,8 +1,8 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ChalkInstance } from "chalk";
-import { printableLine } from "../../io/printable.js";
 import type { Size } from "../../maze-api/position.js";
-import { shortened } from "../../maze-api/words.js";
+import { printableLine } from "../../text/printable.js";
+import { shortened } from "../../text/words.js";
 import { headingOf } from "../apples/game-level.js";
 import { GAME_TITLE, type Message, RULES, type Screen } from "../apples/screen.js";
 import type { Session } from "../apples/session.js";

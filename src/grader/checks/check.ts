@@ -1,14 +1,11 @@
 import type * as z from "zod";
-import type { Route } from "../../maze-api/chihiro/route.js";
-import type { Walk } from "../../maze-api/walk.js";
-import { worldNamed } from "../../maze-api/worlds.js";
+import type { Walk } from "../../maze-api/replay.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
-import type { LanguageName } from "../../sandbox/program.js";
-import type { Examination } from "../examination.js";
 import { endingFinding } from "../findings/ending.js";
-import type { Cause } from "../findings/order.js";
-import { isOurLimit } from "../findings/our-limit.js";
-import { uncalledMethodHint } from "../findings/uncalled.js";
+import { type Cause, isOurLimit } from "../findings/finding.js";
+import type { GradingContext } from "../grading-context.js";
+import type { Language } from "../language.js";
 import type { Test } from "../rubric/rubric.js";
 
 export interface Verdict {
@@ -32,33 +29,37 @@ export function undecided(finding: Cause): Verdict {
   return { share: 0, needsReview: true, findings: [{ ...finding, showedAt: 0 }] };
 }
 
+/** One thing that a rubric can ask of a program. */
 export interface Check<Options = unknown> {
   readonly name: string;
   /** The title of a test that has no other. */
   readonly title: string;
   /** `source` is judged even when the program does not compile. */
   readonly looksAt: "source" | "build" | "walk" | "output";
+  /** Left out where it has a meaning in every world. */
   readonly worlds?: readonly string[];
-  readonly needsRoute?: boolean;
-  /** The keys that a rubric may set beside the check's name. */
+  /**
+   * The keys that a rubric may set beside the check's name.
+   * @internal
+   */
   readonly options: z.ZodRawShape;
   /** Runs once when the rubric loads. It throws an `InputError` for a maze on which the check would be unfair. */
   prepare?(test: Test, options: Options): void | Promise<void>;
-  judge(examination: Examination, test: Test, options: Options): Promise<Verdict>;
+  judge(context: GradingContext, test: Test, options: Options): Promise<Verdict>;
   /** Judges a walk that no program made, as `verify` needs. */
   judgeWalk?(facts: WalkFacts, options: Options): Verdict;
 }
 
 export interface WalkFacts {
   readonly walk: Walk;
-  readonly route?: Route;
+  readonly test: Test;
   readonly limits: Limits;
-  readonly language: LanguageName;
+  readonly language: Language;
 }
 
 /** A check that is a pure function of the run on its test's maze. */
 export function walkCheck<Options>(
-  about: Pick<Check, "name" | "title" | "worlds" | "needsRoute"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
+  about: Pick<Check, "name" | "title" | "worlds"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,
 ): Check<Options> {
   return {
@@ -66,17 +67,18 @@ export function walkCheck<Options>(
     options: {},
     ...about,
     judgeWalk: judge,
-    async judge(examination: Examination, test: Test, options: Options): Promise<Verdict> {
-      const obstacles = await examination.buildFindings();
+    async judge(context: GradingContext, test: Test, options: Options): Promise<Verdict> {
+      const obstacles = await context.buildFindings();
       if (obstacles.length > 0) return failed(...obstacles);
-      const facts = await examination.walkFacts(test);
+      const facts = await context.walkFacts(test);
       const verdict = judge(facts, options);
       if (verdict.share === 1) return verdict;
       // Of a run that we broke off, only a mistake that showed at one of its moves is sure.
       const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
       if (isOurLimit(ending) && verdict.findings.every(({ showedAt }) => showedAt === undefined))
         return undecided(ending);
-      const hint = await uncalledMethodHint(examination.work, worldNamed(facts.walk.trace.maze.world).api);
+      const { hints, syntax } = facts.language;
+      const hint = await hints.silentSlip?.(context.work.sources, worldOf(facts.walk.trace.maze), syntax);
       return hint ? { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, hint })) } : verdict;
     },
   };

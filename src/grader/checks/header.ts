@@ -1,12 +1,13 @@
 import * as z from "zod";
-import { strict } from "../../io/schema.js";
-import { listed } from "../../maze-api/words.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import type { Examination } from "../examination.js";
-import type { Finding } from "../report.js";
+import { strict } from "../../text/schema.js";
+import { listed } from "../../text/words.js";
+import { type Cause, CODES } from "../findings/finding.js";
+import type { GradingContext } from "../grading-context.js";
 import type { Test } from "../rubric/rubric.js";
-import { normalLabel, readHeader } from "../syntax/header.js";
+import type { Syntax } from "../syntax/tokens.js";
 import type { Check, Verdict } from "./check.js";
+import { normalLabel, readHeader } from "./header-comment.js";
 
 const OPTIONS = {
   labels: z
@@ -32,11 +33,11 @@ export const header: Check<Options> = {
   title: "Every file has its header comment",
   looksAt: "source",
   options: OPTIONS,
-  async judge({ rubric, work }: Examination, _test: Test, options: Options): Promise<Verdict> {
-    const findings: Finding[] = [...work.missing];
+  async judge({ rubric, work, language }: GradingContext, _test: Test, options: Options): Promise<Verdict> {
+    const findings: Cause[] = [...work.missing];
     let present = 0;
     for (const file of work.required.values()) {
-      const { absent, empty, line } = await faultsIn(file, options);
+      const { absent, empty, line } = await faultsIn(file, language.syntax, options);
       present += options.labels.length - absent.length - empty.length;
       const faults = [
         absent.length > 0 ? [`lacks ${listed(absent, "and")}`] : [],
@@ -44,7 +45,7 @@ export const header: Check<Options> = {
       ].flat();
       if (faults.length === 0) continue;
       findings.push({
-        code: "incomplete-header",
+        code: CODES["incomplete-header"],
         message: `The comment at the top of ${file.path} ${faults.join(", and ")}.`,
         file: file.path,
         line,
@@ -57,11 +58,12 @@ export const header: Check<Options> = {
 
 async function faultsIn(
   file: SourceFile,
+  syntax: Syntax,
   { labels, placeholders }: Options,
 ): Promise<{ absent: string[]; empty: string[]; line: number }> {
   const wordsOf = ({ label, also }: Options["labels"][number]): string[] => [label, ...also].map(normalLabel);
   const headings = labels.filter(({ needsValue }) => !needsValue).flatMap(wordsOf);
-  const entries = await readHeader(file, new Set(labels.flatMap(wordsOf)), headings);
+  const entries = await readHeader(file, syntax, new Set(labels.flatMap(wordsOf)), headings);
   const isValue = (value: string): boolean =>
     /[\p{L}\p{N}]/u.test(value) &&
     !USUAL_PLACEHOLDERS.test(value) &&

@@ -1,8 +1,8 @@
-import { ONE_WAY_SYMBOLS } from "../../maze-api/doors/text-board.js";
+import { ONE_WAY_MEANING } from "../../maze-api/doors/text-board.js";
 import type { Position } from "../../maze-api/position.js";
+import type { Walk } from "../../maze-api/replay.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import { ARROWS, drawBoard, type Mark } from "../../maze-api/text-board.js";
-import type { Walk } from "../../maze-api/walk.js";
 import { openMaze } from "../../maze-api/worlds.js";
 
 export interface Callout extends Mark {
@@ -13,7 +13,7 @@ export interface Callout extends Mark {
 export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callout[]): string[] {
   const { world, start } = openMaze(walk.trace.maze);
   const scene = world.scene(start);
-  // Arrows would be taken for one-way doors.
+  // Among locks, arrows would be taken for one-way passages.
   const trail = walk.moves.slice(0, moveCount).map(({ to, direction }) => ({
     ...to,
     symbol: scene.locks ? "." : ARROWS[direction],
@@ -38,8 +38,8 @@ export function drawScene(
   const meanings: [string, string][] = [
     ...Object.entries(PIECES)
       .filter(([kind]) => pieces.some((piece) => piece.kind === kind))
-      .map(([kind, { symbol, name }]): [string, string] => [symbol, kind === "chihiro" ? "start" : name]),
-    [ONE_WAY_SYMBOLS, scene.locks ? "one-way doors" : "your moves"],
+      .map(([, look]): [string, string] => [look.symbol, "nameAtStart" in look ? look.nameAtStart : look.name]),
+    [Object.values(ARROWS).join(""), scene.locks ? ONE_WAY_MEANING : "your moves"],
     [".", "where you have been"],
     ...new Map(callouts.map(({ symbol, meaning }) => [symbol, meaning])),
   ];

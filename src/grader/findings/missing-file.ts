@@ -1,50 +1,33 @@
-import { posix } from "node:path";
-import { isArchiveName } from "../../io/archive-name.js";
-import { listed, shortened } from "../../maze-api/words.js";
-import { LANGUAGES, languageOf } from "../../sandbox/languages.js";
-import type { LanguageName } from "../../sandbox/program.js";
-import type { Finding } from "../report.js";
+import posix from "path-browserify";
+import { isArchiveName } from "../../text/paths.js";
+import { listed, shortened } from "../../text/words.js";
+import type { Catalogue } from "../assignment.js";
+import { type Language, languageOf } from "../language.js";
 import { resembles } from "../submission/candidates.js";
-import type { SubmittedFile } from "../submission/contents.js";
-import { ourLimit } from "./our-limit.js";
+import type { SubmittedFile } from "../submission/submission.js";
+import { type Cause, CODES, ourLimit } from "./finding.js";
 
 const MAX_NAMED = 5;
-
-/** Languages that we never take, by the endings of their files. */
-const OTHER_LANGUAGES: Readonly<Record<string, string>> = {
-  ".c": "C",
-  ".cc": "C++",
-  ".cpp": "C++",
-  ".cxx": "C++",
-  ".cs": "C#",
-  ".go": "Go",
-  ".ipynb": "Python",
-  ".kt": "Kotlin",
-  ".php": "PHP",
-  ".py": "Python",
-  ".rb": "Ruby",
-  ".rs": "Rust",
-  ".scala": "Scala",
-  ".swift": "Swift",
-};
 
 /** Says what was wanted and what was found in its place. */
 export function missingFileFinding(
   stem: string,
   files: readonly SubmittedFile[],
-  languages: readonly LanguageName[],
-): Finding {
+  languages: readonly Language[],
+  catalogue: Catalogue,
+): Cause {
   const wanted = listed(
-    languages.map((language) => stem + LANGUAGES[language].extensions[0]),
+    languages.map((language) => stem + language.extensions[0]),
     "or",
   );
-  const isSource = ({ path }: SubmittedFile): boolean => languageTitleOf(path) !== undefined;
+  const isSource = ({ path }: SubmittedFile): boolean => languageTitleOf(path, catalogue) !== undefined;
   // What we did not read could be the required file, or hold it. Beside source code, a jar is a library.
-  const mayHoldWork = (path: string): boolean => isArchiveName(path) || (!languageOf(path) && !files.some(isSource));
+  const mayHoldWork = (path: string): boolean =>
+    isArchiveName(path) || (!languageOf(path, catalogue.languages) && !files.some(isSource));
   const unread = files.filter(({ path, isUnread }) => isUnread && (mayHoldWork(path) || resembles(path, stem)));
-  const taken = languages.map((language) => LANGUAGES[language].title);
+  const taken = languages.map((language) => language.title);
   const isNear = (file: SubmittedFile): boolean => resembles(file.path, stem) || unread.includes(file);
-  const isTaken = ({ path }: SubmittedFile): boolean => taken.includes(languageTitleOf(path) ?? "");
+  const isTaken = ({ path }: SubmittedFile): boolean => taken.includes(languageTitleOf(path, catalogue) ?? "");
   // The likeliest to be the work are named first. Beside a near miss, only source is worth naming.
   const rest = files.some(isNear) ? [] : files;
   const shown = [
@@ -57,39 +40,44 @@ export function missingFileFinding(
   // A clause that ends just before the "and" needs its closing comma.
   if (names.length > 1 && shown[names.length - 2]?.flaw) names[names.length - 2] += ",";
   const finding = {
-    code: "missing-file",
+    code: CODES["missing-file"],
     message: `Wanted ${wanted}, but found ${names.length > 0 ? listed(names, "and") : "no files at all"}.`,
-    hint: hintFor(
+    hint: missingFileHint(
       shown.find((file) => isNear(file) || isSource(file)),
       wanted,
       taken,
+      catalogue,
     ),
   };
   return unread.length > 0 ? ourLimit(finding) : finding;
 }
 
-export function refusalFinding(refusal: string): Finding {
+export function refusalFinding(refusal: string): Cause {
   return ourLimit({
-    code: "limit-exceeded",
+    code: CODES["limit-exceeded"],
     message: `The submission was not read: ${refusal}.`,
     hint: "hand in your source files alone, without the rest of your workspace.",
   });
 }
 
-function languageTitleOf(path: string): string | undefined {
-  const language = languageOf(path);
-  return language ? LANGUAGES[language].title : OTHER_LANGUAGES[posix.extname(path).toLowerCase()];
+function languageTitleOf(path: string, { languages, otherLanguages }: Catalogue): string | undefined {
+  return languageOf(path, languages)?.title ?? otherLanguages[posix.extname(path).toLowerCase()];
 }
 
-function hintFor(file: SubmittedFile | undefined, wanted: string, taken: readonly string[]): string {
+function missingFileHint(
+  file: SubmittedFile | undefined,
+  wanted: string,
+  taken: readonly string[],
+  catalogue: Catalogue,
+): string {
   const name = posix.basename(file?.path ?? "");
-  const title = languageTitleOf(name);
+  const title = languageTitleOf(name, catalogue);
   if (title && !taken.includes(title))
     return `this assignment does not take ${title}. Only ${listed(taken, "or")} is accepted, and a new file name will not help.`;
   if (file?.isUnread) return title ? "make the file smaller." : "hand in a new zip, or the source file by itself.";
   if (file?.flaw) return "save your code as plain text, and check that the file you hand in opens in your editor.";
-  if (name.endsWith(".class"))
-    return "a .class file is compiled code. Hand in the .java file, which Eclipse keeps in src.";
+  const [ownHint] = catalogue.languages.flatMap(({ hints }) => hints.wrongFile?.(name) ?? []);
+  if (ownHint) return ownHint;
   if (/\.txt$/i.test(name)) return "remove .txt from the name. Windows may be hiding that ending from you.";
   return `name your source file exactly ${wanted}. Capital letters matter.`;
 }

@@ -1,12 +1,12 @@
 import * as z from "zod";
-import { strict } from "../../io/schema.js";
-import { isEndless } from "../../maze-api/chihiro/route.js";
-import { DIRECTIONS } from "../../maze-api/position.js";
-import { WORLDS } from "../../maze-api/worlds.js";
-import { LANGUAGE_NAMES } from "../../sandbox/program.js";
+import { WORLD_NAMES } from "../../maze-api/worlds.js";
+import { strict } from "../../text/schema.js";
+import type { Catalogue } from "../assignment.js";
+import type { Check } from "../checks/check.js";
+import { GENERAL_CHECKS } from "../checks/checks.js";
+import { PARTIAL_CREDIT } from "./rubric.js";
 
 export const RUBRIC_VERSION = 1;
-export const PARTIAL_CREDIT = ["none", "checks", "progress"] as const;
 
 const text = z.string().min(1).max(500);
 const count = (max: number): z.ZodNumber => z.int().min(1).max(max);
@@ -29,7 +29,7 @@ export const partKeys = {
 };
 
 /** Each check has options of its own, which are checked once its name is known. */
-export const checks = z
+const checks = z
   .array(z.union([text, z.looseObject({ check: text })], { error: 'must be a name, or keys that include "check"' }))
   .min(1)
   .max(50);
@@ -37,15 +37,6 @@ export const checks = z
 const partialCredit = z
   .enum(PARTIAL_CREDIT)
   .describe("none: all or nothing. checks: by check. progress: also by how far.");
-
-const leg = strict({
-  name: text,
-  repeat: z
-    .array(z.enum(DIRECTIONS))
-    .min(1)
-    .max(100)
-    .refine((moves) => !isEndless(moves), "leads back to where it began, so the leg would never end"),
-});
 
 const limits = strict({
   calls: count(2_000_000).optional(),
@@ -73,51 +64,77 @@ const test = strict({
   points: z.number().min(0).max(1_000_000),
   stage: z.enum(["preliminary", "final"]).optional().describe("Final tests are hidden from students."),
   maze: text.optional().describe("A maze file, relative to this rubric."),
-  moves: z
-    .string()
-    .regex(/^[LRUD]+$/, "must be the letters L, R, U and D")
-    .optional()
-    .describe("This maze's route, in place of the rubric's."),
   checks: checks.optional(),
   needs: z.array(id).optional().describe("Earlier tests that must pass, or this one is skipped."),
   partialCredit: partialCredit.optional(),
 });
 
-/** One rubric file. Every key may be left to the rubric that it extends. */
-export const rubricSchema = strict({
-  $schema: text,
-  version: z.literal(RUBRIC_VERSION, { error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade` }),
-  extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
-  title: text.describe("Heads each student's feedback."),
-  task: z.string().max(20_000).describe("What students are asked to do, in Markdown, for the handout's README."),
-  world: z.enum(WORLDS.map(({ name }) => name)).describe("The kind of maze that programs walk."),
-  files: z
-    .array(text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6"))
-    .min(1)
-    .max(50)
-    .describe("The required files, without their endings. The first starts the program."),
-  languages: z.array(z.enum(LANGUAGE_NAMES)).min(1).describe("In order of preference."),
-  javaRelease: z.int().min(8).max(99).describe("The language level, whichever JDK compiles. 17 by default."),
-  starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
-  misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
-  fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own."),
-  counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
-  deadline: deadline.describe("What late work costs."),
-  seed: z.int().min(0).max(1_000_000).describe("Fixes all chance in the students' programs."),
-  limits: limits.describe("What one run may use."),
-  route: z.array(leg).min(1).max(100).describe("Each leg repeats its moves until the next would leave the maze."),
-  reference: text.describe("A solver whose moves are the route."),
-  hakuAt: strict({ row: z.int(), column: z.int() }).describe(
-    "Where Haku always stands, if he does. -1 is the last row or column.",
-  ),
-  checks: checks.describe("For each maze test that has none of its own."),
-  partialCredit,
-  tests: z.array(test).min(1).max(1000).describe("Each has an id, points, and a maze or checks of its own."),
-  examples: z
-    .array(strict({ path: text, score: z.number().min(0) }))
-    .max(1000)
-    .describe("Submissions with the marks that they must get, for mazegrade verify. They are not inherited."),
-}).partial();
+/** One rubric file, with the keys of each language and assignment. Every key may be left to the rubric that it extends. */
+export function rubricSchemaOf({ languages, assignments }: Catalogue) {
+  const settings = languages.flatMap((language) => Object.entries(language.settings ?? {}));
+  const ownKeys = (which: "keys" | "testKeys"): object => Object.assign({}, ...assignments.map((one) => one[which]));
+  return strict({
+    $schema: text,
+    version: z.literal(RUBRIC_VERSION, { error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade` }),
+    extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
+    title: text.describe("Heads each student's feedback."),
+    task: z.string().max(20_000).describe("What students are asked to do, in Markdown, for the handout's README."),
+    world: z.enum(WORLD_NAMES).describe("The kind of maze that programs walk."),
+    files: z
+      .array(text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6"))
+      .min(1)
+      .max(50)
+      .describe("The required files, without their endings. The first starts the program."),
+    languages: z
+      .array(z.enum(languages.map(({ name }) => name)))
+      .min(1)
+      .describe("In order of preference."),
+    ...(Object.fromEntries(
+      settings.map(([key, { least, most, doc }]) => [key, z.int().min(least).max(most).describe(doc)]),
+    ) as object),
+    starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
+    misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
+    counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
+    deadline: deadline.describe("What late work costs."),
+    seed: z.int().min(0).max(1_000_000).describe("Fixes all chance in the students' programs."),
+    limits: limits.describe("What one run may use."),
+    ...ownKeys("keys"),
+    checks: checks.describe("For each maze test that has none of its own."),
+    partialCredit,
+    tests: z
+      .array(strict({ ...test.shape, ...ownKeys("testKeys") }))
+      .min(1)
+      .max(1000)
+      .describe("Each has an id, points, and a maze or checks of its own."),
+    examples: z
+      .array(strict({ path: text, score: z.number().min(0) }))
+      .max(1000)
+      .describe("Submissions with the marks that they must get, for mazegrade verify. They are not inherited."),
+  }).partial();
+}
 
-export type RubricKeys = z.infer<typeof rubricSchema>;
+export type RubricKeys = z.infer<ReturnType<typeof rubricSchemaOf>>;
 export type TestKeys = z.infer<typeof test>;
+
+export function checksOf({ assignments }: Catalogue): Check[] {
+  return [...GENERAL_CHECKS, ...assignments.flatMap((assignment) => assignment.checks)];
+}
+
+/** The rubric's keys for an editor to complete and check, with each check's own options spelt out. */
+export function rubricJsonSchema(catalogue: Catalogue): object {
+  const withOptions = checksOf(catalogue).map(({ name, title, options }) =>
+    strict({ ...options, ...partKeys, check: z.literal(name) }).describe(title),
+  );
+  const part = z.union([z.enum(checksOf(catalogue).map(({ name }) => name)), ...withOptions]);
+  const settings = { target: "draft-7", io: "input" } as const;
+  const { $schema: _, ...partSchema } = z.toJSONSchema(part, settings);
+  const whole = z.toJSONSchema(rubricSchemaOf(catalogue), {
+    ...settings,
+    override({ zodSchema, jsonSchema }): void {
+      if (zodSchema !== checks.element) return;
+      for (const key of Object.keys(jsonSchema)) delete jsonSchema[key];
+      jsonSchema.$ref = "#/definitions/check";
+    },
+  });
+  return { title: "A mazegrade rubric", ...whole, definitions: { check: partSchema } };
+}

@@ -1,34 +1,25 @@
-import { didYouMean } from "../../io/nearest.js";
-import { directionsFrom } from "../../maze-api/position.js";
+import { didYouMean } from "../../text/nearest.js";
+import { strict } from "../../text/schema.js";
 import { roundMarks } from "../marks.js";
 import { readMazeFile } from "../maze-file.js";
-import type { Layers, RubricPath } from "./layers.js";
-import { readParts } from "./parts.js";
 import type { Part, Test } from "./rubric.js";
-import type { TestKeys } from "./schema.js";
+import { checksOf, partKeys, type RubricKeys, type TestKeys } from "./schema.js";
+import type { RubricPath, RubricSource } from "./source.js";
 
-/** Reads the tests and their mazes. Routes are added afterwards, since a reference solver has to be run for them. */
-export function readTests(layers: Layers, entries: readonly TestKeys[], mazeParts: readonly Part[]): Test[] {
+/** Reads the tests and their mazes. */
+export function readTests(source: RubricSource, entries: readonly TestKeys[], mazeParts: readonly Part[]): Test[] {
   const tests: Test[] = [];
   for (const [index, keys] of entries.entries()) {
     const at = (...rest: PropertyKey[]): RubricPath => ["tests", index, ...rest];
     const id = String(keys.id);
-    if (tests.some((earlier) => earlier.id === id)) throw layers.error(at("id"), `the test id "${id}" is used twice`);
+    if (tests.some((earlier) => earlier.id === id)) throw source.error(at("id"), `the test id "${id}" is used twice`);
     const stage = keys.stage ?? "preliminary";
-    const parts = keys.checks ? readParts(layers, at("checks"), keys.checks) : keys.maze ? mazeParts : [];
-    const complaint = checkParts(layers, keys, parts);
-    if (complaint) throw layers.error(at(), `the test "${id}" ${complaint}`);
+    const parts = keys.checks ? readParts(source, at("checks"), keys.checks) : keys.maze ? mazeParts : [];
+    const complaint = checkParts(source, keys, parts);
+    if (complaint) throw source.error(at(), `the test "${id}" ${complaint}`);
 
-    if (keys.moves !== undefined && layers.keys.world !== "chihiro")
-      throw layers.error(
-        at("moves"),
-        '"moves" gives a route, which only "world: chihiro" has. Nothing would check it, so remove it.',
-      );
-
-    const mazePath = keys.maze && layers.existingFile(at("maze"), keys.maze);
-    const maze = mazePath
-      ? { ...readMazeFile(mazePath, layers.keys.world), fullView: layers.keys.fullView }
-      : undefined;
+    const mazePath = keys.maze && source.existingFile(at("maze"), keys.maze);
+    const maze = mazePath ? readMazeFile(mazePath, source.files, source.keys) : undefined;
     const usable = tests.filter((earlier) => stage === "final" || earlier.stage === "preliminary");
     const needs = keys.needs?.map(String) ?? defaultNeeds(parts, usable);
     for (const needed of needs.filter((name) => !usable.some((earlier) => earlier.id === name))) {
@@ -37,7 +28,7 @@ export function readTests(layers: Layers, entries: readonly TestKeys[], mazePart
         needed,
         usable.map((earlier) => earlier.id),
       );
-      throw layers.error(at("needs"), `"${needed}" is not a ${kind} that stands before this one.${guess}`);
+      throw source.error(at("needs"), `"${needed}" is not a ${kind} that stands before this one.${guess}`);
     }
     tests.push({
       id,
@@ -48,16 +39,15 @@ export function readTests(layers: Layers, entries: readonly TestKeys[], mazePart
       stage,
       needs,
       parts,
-      partialCredit: keys.partialCredit ?? layers.keys.partialCredit ?? "none",
+      partialCredit: keys.partialCredit ?? source.keys.partialCredit ?? "none",
       maze,
       mazePath,
-      moves: keys.moves === undefined ? undefined : directionsFrom(keys.moves),
     });
   }
   return tests;
 }
 
-function checkParts({ keys: rubric }: Layers, keys: TestKeys, parts: readonly Part[]): string | undefined {
+function checkParts({ keys: rubric }: RubricSource, keys: TestKeys, parts: readonly Part[]): string | undefined {
   if (parts.length === 0) return keys.maze ? 'has no "checks", and nor has the rubric' : 'needs a "maze" or "checks"';
   if (keys.maze && !rubric.world) return 'has a maze, so the rubric must name its "world"';
   if (keys.maze && !parts.some(({ check }) => check.looksAt === "walk"))
@@ -69,9 +59,6 @@ function checkParts({ keys: rubric }: Layers, keys: TestKeys, parts: readonly Pa
     if (check.worlds && !check.worlds.includes(rubric.world ?? "")) {
       return `has the check ${check.name}, which is for the world ${check.worlds.join(" or ")}`;
     }
-    if (check.needsRoute && !rubric.route && !rubric.reference && !keys.moves) {
-      return `has the check ${check.name}, so the rubric needs a "route" or a "reference"`;
-    }
   }
   return undefined;
 }
@@ -80,4 +67,33 @@ function checkParts({ keys: rubric }: Layers, keys: TestKeys, parts: readonly Pa
 function defaultNeeds(parts: readonly Part[], earlier: readonly Test[]): string[] {
   if (!parts.every(({ check }) => check.looksAt === "walk" || check.looksAt === "output")) return [];
   return earlier.filter((test) => test.parts.every(({ check }) => check.looksAt === "build")).map(({ id }) => id);
+}
+
+/** Turns a list of checks, by name or with options, into parts. */
+export function readParts(source: RubricSource, path: RubricPath, entries: NonNullable<RubricKeys["checks"]>): Part[] {
+  const parts: Part[] = [];
+  for (const [index, entry] of entries.entries()) {
+    const at: RubricPath = [...path, index];
+    const keys = typeof entry === "string" ? { check: entry } : entry;
+    const checks = checksOf(source.catalogue);
+    const check = checks.find(({ name }) => name === keys.check);
+    if (!check) {
+      const names = checks.map(({ name }) => name);
+      throw source.error(at, `unknown check "${keys.check}".${didYouMean(keys.check, names)}`);
+    }
+    const schema = strict({ ...check.options, ...partKeys });
+    const { id = check.name, weight = 1, requirement, ...options } = source.origin(path[0]).checked(schema, keys, at);
+    if (parts.some((part) => part.id === id)) {
+      throw source.error(at, `"${id}" stands twice in this list. Remove one, or give it an "id" of its own.`);
+    }
+    const files = source.keys.files ?? [];
+    if ("file" in options && !files.includes(String(options.file))) {
+      throw source.error(
+        [...at, "file"],
+        `"${options.file}" is not one of the rubric's "files".${didYouMean(String(options.file), files)}`,
+      );
+    }
+    parts.push({ id, check, options, weight, requirement });
+  }
+  return parts;
 }

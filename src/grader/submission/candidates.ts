@@ -1,17 +1,16 @@
-import { posix } from "node:path";
-import { compareText } from "../../maze-api/words.js";
-import { LANGUAGES } from "../../sandbox/languages.js";
-import type { LanguageName, SourceFile } from "../../sandbox/program.js";
+import posix from "path-browserify";
+import type { SourceFile } from "../../sandbox/program.js";
+import { compareText } from "../../text/words.js";
+import { languageNamed } from "../assignment.js";
+import { type Language, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
-import type { SubmittedFile } from "./contents.js";
+import type { SubmittedFile } from "./submission.js";
 
-/** Quoted text is matched too, so that a `//` inside it starts no comment. */
-const TEXT_OR_COMMENT = /("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 /** How folders of earlier versions are named. */
 const BACKUP = /(^|[^a-z])(old|backups?|bak|copy)($|[^a-z])/i;
 
 export interface Candidate extends SourceFile {
-  readonly language: LanguageName;
+  readonly language: string;
   /** Its real path, where a wrong name was forgiven and `path` has the right one. */
   readonly misnamed?: string;
 }
@@ -28,7 +27,7 @@ export function candidatesFor(
     match: (file: SourceFile, ending: string) => Omit<Candidate, "language"> | undefined,
   ): Candidate[] =>
     rubric.languages.flatMap((language) =>
-      LANGUAGES[language].extensions.flatMap((ending) =>
+      languageNamed(language, rubric.catalogue).extensions.flatMap((ending) =>
         usable.flatMap((file) => match(file, ending) ?? []).map((file) => ({ ...file, language })),
       ),
     );
@@ -53,26 +52,29 @@ export function candidatesFor(
   );
 }
 
-/** Whether it has the code of a starter, whatever its comments, its spaces and the package that an IDE put it in. */
-export function isStarter({ text }: SourceFile, { starters }: Rubric): boolean {
-  const codeOf = (source: string): string => bareCode(source).replace(/^package[\w.]+;/, "");
-  const code = codeOf(text);
-  return starters.some((starter) => codeOf(starter.text) === code);
+/** Whether it has the code of a starter, whatever its comments, its spaces and what an IDE has added. */
+export function isStarter({ text }: SourceFile, rubric: Rubric): boolean {
+  return rubric.starters.some((starter) => {
+    const language = languageOf(starter.path, rubric.catalogue.languages);
+    const codeOf = (source: string): string =>
+      bareCode(source, language).replace(language?.syntax.addedByIde ?? "", "");
+    return codeOf(starter.text) === codeOf(text);
+  });
 }
 
 export function isUntouched({ text }: SourceFile, { starters }: Rubric): boolean {
   return starters.some((starter) => withoutSpaces(starter.text) === withoutSpaces(text));
 }
 
-export function bareCode(source: string): string {
-  return withoutSpaces(source.replace(TEXT_OR_COMMENT, "$1"));
+export function bareCode(source: string, language: Language | undefined): string {
+  return withoutSpaces(language?.syntax.withoutComments(source) ?? source);
 }
 
 function withoutSpaces(source: string): string {
   return source.replace(/\s/g, "");
 }
 
-/** `p6.java`, `P6.java.txt` and `P6 (1).java` resemble P6. `P60.java` does not. */
+/** `p6.c`, `P6.c.txt` and `P6 (1).c` resemble P6. `P60.c` does not. */
 export function resembles(path: string, stem: string): boolean {
   const name = posix.basename(path).toLowerCase();
   return name.startsWith(stem.toLowerCase()) && !/^[a-z0-9]/.test(name.slice(stem.length));
@@ -88,7 +90,7 @@ function forgive(
   const bare = name.replace(/\.txt$/i, "");
   if (name === stem + ending || !bare.toLowerCase().endsWith(ending)) return undefined;
   if (!isOnlySource && !resembles(name, stem)) return undefined;
-  // Java wants a file named after its class, and the class may have been misnamed along with the file.
+  // A compiler may want a file named after its class, and the class may have been misnamed along with the file.
   const ownStem = bare.slice(0, -ending.length);
   const words = file.text.split(/[^\p{L}\p{N}_$]+/u);
   const declaresOwnStem = words.some((word, index) => word === "class" && words[index + 1] === ownStem);

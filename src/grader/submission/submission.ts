@@ -1,11 +1,3 @@
-import { accessSync, constants, type Stats, statSync } from "node:fs";
-import { basename, dirname, resolve } from "node:path";
-import { isArchiveName, withoutArchiveEnding } from "../../io/archive-name.js";
-import { unreadable } from "../../io/unreadable.js";
-import { type Contents, readContents } from "./contents.js";
-import { fileEntry, folderEntries } from "./entries.js";
-import { neighboursOf } from "./solver.js";
-
 export interface Submission {
   readonly id: string;
   readonly name: string;
@@ -15,27 +7,31 @@ export interface Submission {
   read(): Promise<Contents>;
 }
 
-/** One file, folder or archive. */
-export function submissionAt(path: string): Submission {
-  const isFolder = statOf(path).isDirectory();
-  const isArchive = !isFolder && isArchiveName(path);
-  const id = isArchive ? withoutArchiveEnding(basename(path)) : basename(resolve(isFolder ? path : dirname(path)));
-  const read = async (): Promise<Contents> => {
-    if (isFolder) return readContents(folderEntries(path));
-    const entry = fileEntry(path, basename(path).normalize("NFC"));
-    const contents = await readContents([entry]);
-    return isArchive
-      ? contents
-      : { ...contents, files: [...contents.files, ...neighboursOf(path)], chosen: entry.path };
-  };
-  return { id, name: id, read };
+export interface Contents {
+  readonly files: readonly SubmittedFile[];
+  /** Set when the submission is beyond a limit, and none of it is used. */
+  readonly refusal?: string;
+  /** The file that the caller pointed at, which then wins over any other candidate. */
+  readonly chosen?: string;
 }
 
-export function statOf(path: string): Stats {
-  try {
-    accessSync(path, constants.R_OK);
-    return statSync(path);
-  } catch (error) {
-    throw unreadable(path, error);
-  }
+export interface SubmittedFile {
+  readonly path: string;
+  /** Present for source code that can be used. */
+  readonly text?: string;
+  /** Why it cannot be used, as the end of a sentence: "is empty". */
+  readonly flaw?: string;
+  /** A limit of ours kept it shut, so it may hold work that we have not seen. */
+  readonly isUnread?: boolean;
 }
+
+export const MAX_SOURCE_BYTES = 500 * 1024;
+export const MAX_TOTAL_SOURCE_BYTES = 8 * 2 ** 20;
+export const MAX_SOURCE_FILES = 1_000;
+export const MAX_FILES = 10_000;
+/** For one submission's archives together, and for all that is unpacked from them. */
+export const MAX_ARCHIVE_BYTES = 200 * 2 ** 20;
+export const MAX_ARCHIVE_NESTING = 3;
+
+/** A submission beyond one of these limits. It is not read, and the rest of the class is graded. */
+export class TooMuchError extends Error {}

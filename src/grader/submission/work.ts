@@ -1,24 +1,25 @@
-import { posix } from "node:path";
-import { isArchiveName } from "../../io/archive-name.js";
-import { compareText, listed } from "../../maze-api/words.js";
-import { belongsTo, LANGUAGES } from "../../sandbox/languages.js";
-import type { LanguageName, Program, SourceFile } from "../../sandbox/program.js";
+import posix from "path-browserify";
+import { filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
+import { isArchiveName, stemOf } from "../../text/paths.js";
+import { compareText, listed } from "../../text/words.js";
+import { languageNamed } from "../assignment.js";
+import type { Cause } from "../findings/finding.js";
 import { missingFileFinding, refusalFinding } from "../findings/missing-file.js";
-import type { Finding } from "../report.js";
+import { canUse, type Language, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { bareCode, type Candidate, candidatesFor, isStarter, isUntouched } from "./candidates.js";
-import type { Contents, SubmittedFile } from "./contents.js";
+import type { Contents, SubmittedFile } from "./submission.js";
 
 /** What of a submission is graded. */
 export interface Work {
-  readonly language?: LanguageName;
+  readonly language?: string;
   /** The required files that were found, by the rubric's name for each. */
   readonly required: ReadonlyMap<string, SourceFile>;
   /** Those, and every other source file that they might use. */
   readonly sources: readonly SourceFile[];
   /** Absent when a required file is; `missing` then says which. */
   readonly program?: Program;
-  readonly missing: readonly Finding[];
+  readonly missing: readonly Cause[];
   readonly isMisnamed: boolean;
   readonly notes: readonly string[];
   /** Each choice that we made between different programs, in the words that its note starts with. */
@@ -33,15 +34,22 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
     return { required: new Map(), sources: [], missing: [refusalFinding(refusal)], isMisnamed: false, notes };
   }
   const picked = new Map<string, Candidate>();
-  const missing: Finding[] = [];
+  const missing: Cause[] = [];
   const notes: string[] = [];
   const guesses: string[] = [];
+  const named = (name: string): Language => languageNamed(name, rubric.catalogue);
+  const codeOf = ({ text, language }: Candidate): string => bareCode(text, named(language));
   for (const stem of rubric.files) {
     const [first] = picked.values();
-    const pool = withoutDoubtfulStarters(poolFor(files, first, rubric.files.length === 1 ? chosen : undefined), rubric);
+    const pool = withoutDoubtfulStarters(
+      poolFor(files, first, rubric.files.length === 1 ? chosen : undefined, rubric),
+      rubric,
+    );
     const [best, ...rest] = candidatesFor(stem, pool, rubric, first && posix.dirname(first.path));
     if (!best) {
-      missing.push(missingFileFinding(stem, pool, first ? [first.language] : rubric.languages));
+      missing.push(
+        missingFileFinding(stem, pool, (first ? [first.language] : rubric.languages).map(named), rubric.catalogue),
+      );
       continue;
     }
     picked.set(stem, best);
@@ -53,7 +61,7 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
       .slice(0, 5)
       .map((file) => `${file.misnamed ?? file.path}${isStarter(file, rubric) ? " (the starter)" : ""}`);
     const choice = `Of several candidates, ${best.misnamed ?? best.path} was graded, not ${listed(passedOver, "or")}.`;
-    const isGuess = rest.some((file) => !isStarter(file, rubric) && bareCode(file.text) !== bareCode(best.text));
+    const isGuess = rest.some((file) => !isStarter(file, rubric) && codeOf(file) !== codeOf(best));
     notes.push(isGuess ? `${choice} ${CANNOT_TELL}` : choice);
     if (isGuess) guesses.push(choice);
   }
@@ -71,11 +79,12 @@ function poolFor(
   files: readonly SubmittedFile[],
   first: Candidate | undefined,
   chosen: string | undefined,
+  { catalogue }: Rubric,
 ): readonly SubmittedFile[] {
   if (chosen !== undefined) return files.filter(({ path }) => path === chosen);
   if (!first) return files;
-  const others = Object.values(LANGUAGES).filter(({ family }) => family !== LANGUAGES[first.language].family);
-  return files.filter(({ path }) => !others.some(({ family }) => belongsTo(family, path)));
+  const others = catalogue.languages.filter(({ family }) => family !== languageNamed(first.language, catalogue).family);
+  return files.filter(({ path }) => !others.some((other) => canUse(other, path)));
 }
 
 /** Beside an archive that we could not open, a starter is unlikely to be the work. */
@@ -89,7 +98,7 @@ function withoutDoubtfulStarters(files: readonly SubmittedFile[], rubric: Rubric
 function assemble(
   picked: ReadonlyMap<string, Candidate>,
   files: readonly SubmittedFile[],
-  { world, javaRelease }: Rubric,
+  { programSettings, catalogue }: Rubric,
   { missing, notes }: Pick<Work, "missing" | "notes">,
 ): Work {
   const [entry, ...rest] = picked.values();
@@ -99,7 +108,7 @@ function assemble(
   const distance = (path: string): number =>
     posix.relative(`/${posix.dirname(entry.path)}`, `/${path}`).split("/").length;
   const others = files
-    .filter(({ path }) => !taken.has(path) && belongsTo(LANGUAGES[language].family, path))
+    .filter(({ path }) => !taken.has(path) && canUse(languageNamed(language, catalogue), path))
     .flatMap(({ path, text }) => (text === undefined ? [] : [{ path, text }]))
     .sort((first, second) => distance(first.path) - distance(second.path) || compareText(first.path, second.path));
   const plain = ({ path, text }: SourceFile): SourceFile => ({ path, text });
@@ -108,9 +117,31 @@ function assemble(
     language,
     required: picked,
     sources: [...required, ...others],
-    program: missing.length === 0 ? { language, required, others, world, javaRelease } : undefined,
+    program: missing.length === 0 ? { language, required, others, ...programSettings } : undefined,
     missing,
     isMisnamed: [entry, ...rest].some(({ misnamed }) => misnamed !== undefined),
     notes,
+  };
+}
+
+/** A lone solver as work to examine. It is the rubric's first file whatever its name, and any others lie beside it. */
+export function workOf(program: Program, { files: [first = "", ...rest], catalogue }: Rubric): Work {
+  const required = new Map([[first, program.required[0]]]);
+  for (const stem of rest) {
+    const file = program.others.find(({ path }) => languageOf(path, catalogue.languages) && stemOf(path) === stem);
+    if (file) required.set(stem, file);
+  }
+  return {
+    language: program.language,
+    required,
+    sources: [...new Set([...required.values(), ...filesOf(program)])],
+    program,
+    missing: rest.flatMap((stem) =>
+      required.has(stem)
+        ? []
+        : missingFileFinding(stem, filesOf(program), [languageNamed(program.language, catalogue)], catalogue),
+    ),
+    isMisnamed: false,
+    notes: [],
   };
 }

@@ -1,10 +1,9 @@
 import type { ApiMethod } from "../../maze-api/api.js";
 import type { Site } from "../../maze-api/trace.js";
-import { worldNamed } from "../../maze-api/worlds.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import { filesOf, type Program } from "../../sandbox/program.js";
-import { type Context, codeIfReadable, contextsOf, type Token } from "./parser.js";
+import { type Context, codeIfReadable, contextsOf, enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
 
-const LOOP = /^(while|do|for|for_in|enhanced_for)_statement$/;
 const CHANGE = /^(\+\+|--|(<<|>>>?|[-+*/%&|^?]{0,2})=)$/;
 const JUMPS = ["break", "continue", "return"];
 /** Each of these can leave a loop, or run other code, in a way that is not followed here. */
@@ -15,31 +14,27 @@ const PURE_METHODS = ["length", "size", "isEmpty", "equals"];
  * Whether the source proves that the innermost loop at this line goes on for ever once it has turned: nothing in it
  * changes what it tests. A "yes" cuts a run short, so whatever is in doubt is a "no", which only costs time.
  */
-export async function isInEndlessLoop(program: Program, site: Site): Promise<boolean> {
+export async function isInEndlessLoop(program: Program, site: Site, syntax: Syntax): Promise<boolean> {
   const file = filesOf(program).find(({ path }) => path === site.file);
-  const tokens = (file && (await codeIfReadable(file))) ?? [];
-  const loops = new Set(tokens.flatMap((token) => (token.line === site.line ? (loopAround(token) ?? []) : [])));
+  const tokens = file ? await codeIfReadable(file, syntax, syntax.queries.loops) : [];
+  const loops = new Set(tokens.flatMap((token) => (token.line === site.line ? (enclosing(token, "loop") ?? []) : [])));
   if (loops.size === 0) return false;
-  const api = program.world === undefined ? [] : worldNamed(program.world).api;
-  const files = await Promise.all(filesOf(program).map(codeIfReadable));
-  const own = ownNames(files.flatMap((code) => code ?? []));
+  const api = worldOf(program)?.api ?? [];
+  const files = await Promise.all(filesOf(program).map((one) => codeIfReadable(one, syntax)));
+  const own = ownNames(files.flat());
   return [...loops].every((loop) => {
     const inside = tokens.filter((token) => [...contextsOf(token)].includes(loop));
     return isPlainLoop(loop, inside) && !runsOwnCode(inside, own, api) && testsNothingNew(loop, inside, api);
   });
 }
 
-function loopAround(token: Token): Context | undefined {
-  return [...contextsOf(token)].find(({ type }) => LOOP.test(type));
-}
-
 /** Not one that goes through a list, holds another loop, or may be ended by an exception. */
 function isPlainLoop(loop: Context, inside: readonly Token[]): boolean {
-  const isInTry = inside.slice(0, 1).some((token) => [...contextsOf(token)].some(({ type }) => type.startsWith("try")));
+  const isInTry = inside.slice(0, 1).some((token) => enclosing(token, "try"));
   return (
-    /^(while|do|for)_statement$/.test(loop.type) &&
+    !hasRole(loop, "each") &&
     !isInTry &&
-    inside.every((token) => loopAround(token) === loop && !UNFOLLOWED.includes(token.text))
+    inside.every((token) => enclosing(token, "loop") === loop && !UNFOLLOWED.includes(token.text))
   );
 }
 
@@ -55,9 +50,9 @@ function ownNames(tokens: readonly Token[]): { methods: Set<string>; classes: Se
 
 function runsOwnCode(inside: readonly Token[], own: ReturnType<typeof ownNames>, api: readonly ApiMethod[]): boolean {
   return inside.some(({ text, within }, index) => {
-    if (own.classes.has(text) || api.some(({ name, direction }) => direction && name === text)) return true;
-    if (text !== "(" || !/^argument/.test(within?.type ?? "")) return false;
-    if (/^(new|object_creation)_expression$/.test(within?.outer?.type ?? "")) return false;
+    if (own.classes.has(text) || api.some(({ name, effect }) => effect !== "none" && name === text)) return true;
+    if (text !== "(" || !hasRole(within, "arguments")) return false;
+    if (hasRole(within?.outer, "construction")) return false;
     return inside[index - 2]?.text !== "." || own.methods.has(inside[index - 1]?.text ?? "");
   });
 }
@@ -65,21 +60,22 @@ function runsOwnCode(inside: readonly Token[], own: ReturnType<typeof ownNames>,
 function testsNothingNew(loop: Context, inside: readonly Token[], api: readonly ApiMethod[]): boolean {
   const hasJump = inside.some(({ text }) => JUMPS.includes(text));
   if (hasJump && inside.some(({ text }) => text === "try")) return false;
-  const [start = 0, end = 0] =
-    loop.type === "for_statement" ? inside.flatMap(({ text }, index) => (text === ";" ? index : [])) : [];
+  const [start = 0, end = 0] = hasRole(loop, "counting")
+    ? inside.flatMap(({ text }, index) => (text === ";" ? index : []))
+    : [];
   const isTested = (token: Token, index: number): boolean =>
     (index > start && index < end) ||
     [...contextsOf(token)].some(
-      ({ type, outer, start: at }) =>
-        /^(parenthesized_expression|condition)$/.test(type) &&
-        (outer === loop || (hasJump && at > loop.start && /^(if|switch)_/.test(outer?.type ?? ""))),
+      (node) =>
+        hasRole(node, "condition") &&
+        (node.outer === loop || (hasJump && node.start > loop.start && hasRole(node.outer, "branch"))),
     );
   const textAt = (index: number): string => inside[index]?.text ?? "";
   const isQuery = (index: number): boolean => api.some(({ name }) => name === textAt(index));
   const isAssigned = (token: Token, index: number): boolean =>
     CHANGE.test(textAt(index + 1)) ||
     ["++", "--"].includes(textAt(index - 1)) ||
-    [...contextsOf(token)].some(({ type }) => type.endsWith("pattern"));
+    enclosing(token, "pattern") !== undefined;
   const isUsedElsewhere = (name: string, how: (token: Token, index: number) => boolean): boolean =>
     inside.some((token, index) => index > start && token.text === name && !isTested(token, index) && how(token, index));
 

@@ -1,6 +1,6 @@
-import { DIRECTIONS, type Direction } from "../position.js";
+import { DIRECTIONS, type Direction, positionOf } from "../position.js";
 import type { Owner, Piece, Scene } from "../scene.js";
-import { type Cell, type Level, nextCell, positionOf } from "./level.js";
+import { type Cell, type Level, nextCell } from "./level.js";
 
 /** A level at one moment. Apples keep their order, so a drawing can follow each one. */
 export interface Board {
@@ -86,4 +86,15 @@ export function sceneOf({ level, mice, apples, cheese }: Board): Scene {
       ...mice.map((cell, player) => piece("mouse", cell, player as Owner)),
     ],
   };
+}
+
+/** The usual notation for a solution: l, u, r and d, with pushes in capitals. */
+export function toLurd(start: Board, moves: readonly Direction[]): string {
+  let board = start;
+  const letters = moves.map((direction) => {
+    const { apples } = board;
+    board = moved(board, direction) ?? board;
+    return board.apples === apples ? direction.charAt(0) : direction.charAt(0).toUpperCase();
+  });
+  return letters.join("");
 }

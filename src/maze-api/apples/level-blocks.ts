@@ -1,5 +1,5 @@
-import { type Line, numberedLines } from "../lines.js";
-import { shortened } from "../words.js";
+import { type Line, numberedLines } from "../../text/lines.js";
+import { shortened } from "../../text/words.js";
 
 /** The rows of one level, without their common indent. */
 export interface Block {

@@ -1,8 +1,9 @@
-import { FormatError } from "../format-error.js";
-import type { Line } from "../lines.js";
+import { FormatError } from "../../text/input-error.js";
+import type { Line } from "../../text/lines.js";
+import { counted } from "../../text/words.js";
+import { positionOf } from "../position.js";
 import type { Owner } from "../scene.js";
-import { counted } from "../words.js";
-import { type Cell, isOnBorder, type Level, makeLevel, positionOf } from "./level.js";
+import { type Cell, isOnBorder, type Level, makeLevel } from "./level.js";
 import { type Block, levelBlocks } from "./level-blocks.js";
 
 const MAX_LEVEL_SIDE = 100;

@@ -1,11 +1,11 @@
-import { DIRECTIONS, type Direction, type Position, type Size } from "../position.js";
+import { DIRECTIONS, type Direction, positionOf, type Size } from "../position.js";
 import type { Owner, Piece } from "../scene.js";
 
 /** A cell's number, row by row. Walls close every level, so a step from a tunnel never leaves the grid. */
 export type Cell = number;
 
 /** What a file says of a level. */
-export interface Layout extends Size {
+export interface LevelPlan extends Size {
   readonly title?: string;
   /** The number that its file gives it, which need not be its place there. */
   readonly label?: string;
@@ -18,38 +18,34 @@ export interface Layout extends Size {
   readonly cheese: readonly Cell[];
 }
 
-export interface Level extends Layout {
+export interface Level extends LevelPlan {
   /** Where a mouse could walk if there were no apples. */
   readonly tunnels: ReadonlySet<Cell>;
   readonly scenery: readonly Piece[];
 }
 
-export function makeLevel(layout: Layout): Level {
-  const { walls, stores, mice } = layout;
+export function makeLevel(plan: LevelPlan): Level {
+  const { walls, stores, mice } = plan;
   const tunnels = new Set(mice);
   for (const cell of tunnels) {
-    if (isOnBorder(cell, layout)) continue;
+    if (isOnBorder(cell, plan)) continue;
     for (const direction of DIRECTIONS) {
-      const next = nextCell(cell, direction, layout);
+      const next = nextCell(cell, direction, plan);
       if (!walls.has(next)) tunnels.add(next);
     }
   }
   const scenery = [
-    ...[...walls].map((cell): Piece => ({ kind: "wall", ...positionOf(cell, layout) })),
+    ...[...walls].map((cell): Piece => ({ kind: "wall", ...positionOf(cell, plan) })),
     ...[...stores].map(
-      ([cell, owner]): Piece => ({ kind: "store", ...positionOf(cell, layout), ...(mice.length > 1 && { owner }) }),
+      ([cell, owner]): Piece => ({ kind: "store", ...positionOf(cell, plan), ...(mice.length > 1 && { owner }) }),
     ),
   ];
-  return { ...layout, tunnels, scenery };
+  return { ...plan, tunnels, scenery };
 }
 
 export function nextCell(cell: Cell, direction: Direction, { width }: Size, steps = 1): Cell {
   const offset = direction === "left" ? -1 : direction === "right" ? 1 : direction === "up" ? -width : width;
   return cell + offset * steps;
-}
-
-export function positionOf(cell: Cell, { width }: Size): Position {
-  return { row: Math.floor(cell / width), column: cell % width };
 }
 
 export function isOnBorder(cell: Cell, size: Size): boolean {

@@ -1,9 +1,7 @@
-import { type ApiMethod, type Call, directionOf, moveMethods, query, type Value } from "../api.js";
-import { answerGridQuery, GRID_QUERIES } from "../grid-queries.js";
-import { cellIndex, isInside, type Position } from "../position.js";
+import { answerGridQuery, type Call, CELL, directionOf, GRID_QUERIES, moveMethods, query, type Value } from "../api.js";
+import { cellIndex, isInside, type Position, positionOf } from "../position.js";
 import type { Step, World } from "../world.js";
 import { type Board, isCleared, mouseOf, moved, sceneOf, startingBoard, storedCount } from "./board.js";
-import { positionOf } from "./level.js";
 import { parseLevel, printLevel } from "./level-file.js";
 
 /** The game as a solver sees it: one mouse to steer, and no cheese. */
@@ -15,9 +13,9 @@ export const apples: World<Board> = {
     query("getAppleCount", "int", "The number of apples, in store or not."),
     query("getStoredCount", "int", "The number of apples that are on a storage place now."),
     query("isDone", "boolean", "True while every apple is on a storage place."),
-    cellQuery("isWall", "True for a wall, and for every cell outside the walls or off the board."),
-    cellQuery("isApple", "True if an apple is on this cell now, in store or not."),
-    cellQuery("isStore", "True for a storage place, whatever is on it."),
+    query("isWall", "boolean", "True for a wall, and for every cell outside the walls or off the board.", CELL),
+    query("isApple", "boolean", "True if an apple is on this cell now, in store or not.", CELL),
+    query("isStore", "boolean", "True for a storage place, whatever is on it.", CELL),
     ...moveMethods("boolean", (way) => `Moves one cell ${way}, pushing one apple ahead. False if that is blocked.`),
   ],
   recognises: (text: string): boolean => /^[-_ \t]*###/m.test(text),
@@ -27,20 +25,13 @@ export const apples: World<Board> = {
     const direction = directionOf(call);
     if (!direction) return { state: board, answer: answer(board, call) };
     const next = moved(board, direction);
-    return { state: next ?? board, answer: next !== undefined };
+    const outcome = !next ? "blocked" : next.apples === board.apples ? "walk" : "push";
+    return { state: next ?? board, answer: next !== undefined, move: { direction, outcome } };
   },
   position,
   isDone: isCleared,
   scene: sceneOf,
 };
-
-function cellQuery(name: string, doc: string): ApiMethod {
-  const parameters = [
-    { name: "row", type: "int" },
-    { name: "column", type: "int" },
-  ] as const;
-  return { name, parameters, returns: "boolean", doc };
-}
 
 function position(board: Board): Position {
   return positionOf(mouseOf(board), board.level);

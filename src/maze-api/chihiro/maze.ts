@@ -1,8 +1,9 @@
-import { FormatError } from "../format-error.js";
-import { type Line, numberedLines } from "../lines.js";
-import { cellIndex, type Position, type Size, samePosition } from "../position.js";
+import { FormatError } from "../../text/input-error.js";
+import { type Line, numberedLines } from "../../text/lines.js";
+import { counted, shortened } from "../../text/words.js";
+import { cellIndex, describePosition, isInside, type Position, type Size, samePosition } from "../position.js";
+import type { Route } from "../route.js";
 import type { Piece } from "../scene.js";
-import { counted, shortened } from "../words.js";
 
 const MAX_MAZE_SIDE = 1000;
 
@@ -55,7 +56,7 @@ export function printChihiroMaze(maze: ChihiroMaze): string {
 }
 
 /** The line of the file on which a row of the maze stands. */
-export function lineOfRow(text: string, row: number): number {
+function lineOfRow(text: string, row: number): number {
   return splitFile(text).rows[row]?.number ?? 1;
 }
 
@@ -109,4 +110,22 @@ function onlyOne([first, second]: readonly Position[], who: string, rows: readon
     throw new FormatError(lineOf(second.row), `there is a second ${who}; the first is on line ${lineOf(first.row)}`);
   }
   return first;
+}
+
+/** Cuts a route at Haku. A maze that the route cannot solve is a `FormatError`, since no student may be tested on it. */
+export function routeToHaku(mazeText: string, plan: (size: Size, start: Position) => Route): Route {
+  const maze = parseChihiroMaze(mazeText);
+  const route = plan(maze, maze.start);
+  for (const [index, { to, leg }] of route.entries()) {
+    if (!isInside(to, maze)) break;
+    if (maze.yubabas.has(cellIndex(to, maze))) {
+      const where = `${describePosition(to)}${leg ? ` (leg ${leg.number}: ${leg.name})` : ""}`;
+      throw new FormatError(lineOfRow(mazeText, to.row), `Yubaba stands on the route, at ${where}`);
+    }
+    if (samePosition(to, maze.haku)) return route.slice(0, index + 1);
+  }
+  throw new FormatError(
+    lineOfRow(mazeText, maze.haku.row),
+    `the route never reaches Haku, at ${describePosition(maze.haku)}`,
+  );
 }

@@ -1,5 +1,4 @@
-import { type Call, directionOf, moveMethods, query } from "../api.js";
-import { answerGridQuery, GRID_QUERIES } from "../grid-queries.js";
+import { answerGridQuery, type Call, directionOf, GRID_QUERIES, moveMethods, query } from "../api.js";
 import {
   cellIndex,
   type Direction,
@@ -58,11 +57,11 @@ function move(state: ChihiroState, direction: Direction): Step<ChihiroState> {
   const position = neighbour(state.position, direction);
   if (!isInside(position, state.maze)) {
     const message = `Chihiro moved ${direction} from ${describePosition(state.position)} and left the maze.`;
-    return { state, halt: { code: "left-maze", message } };
+    return { state, halt: { code: "left-maze", message }, move: { direction, outcome: "off-the-edge" } };
   }
   if (state.maze.yubabas.has(cellIndex(position, state.maze))) {
     const message = `Chihiro moved ${direction} and met Yubaba at ${describePosition(position)}.`;
-    return { state, halt: { code: "hit-yubaba", message } };
+    return { state, halt: { code: "hit-yubaba", message }, move: { direction, outcome: "collision" } };
   }
-  return { state: { maze: state.maze, position } };
+  return { state: { maze: state.maze, position }, move: { direction, outcome: "walk" } };
 }

@@ -1,5 +1,5 @@
-import { FormatError } from "../format-error.js";
-import { cellIndex, isInside, type Position, samePosition } from "../position.js";
+import { FormatError } from "../../text/input-error.js";
+import { cellIndex, isInside, positionOf, samePosition } from "../position.js";
 import { type DoorMaze, MAX_DOOR_MAZE_SIDE } from "./maze.js";
 import { closingLine, isTileOf, type PrintedTile, readSummary, tileLine, tileName } from "./summary.js";
 
@@ -25,12 +25,8 @@ export function parseDoorMaze(text: string): DoorMaze {
 }
 
 export function printDoorMaze(maze: DoorMaze): string {
-  const lines = maze.locks.map((locks, index) => tileLine(tileAt(index, maze.width), locks));
+  const lines = maze.locks.map((locks, index) => tileLine(positionOf(index, maze), locks));
   return `${[...lines, closingLine(maze.width, maze.start, maze.goal)].join("\n")}\n`;
-}
-
-export function tileAt(index: number, n: number): Position {
-  return { row: Math.floor(index / n), column: index % n };
 }
 
 function locksOf(tiles: readonly PrintedTile[], n: number, closingAt: number): string[] {
@@ -46,7 +42,7 @@ function locksOf(tiles: readonly PrintedTile[], n: number, closingAt: number): s
   return Array.from({ length: n * n }, (_, index) => {
     const locks = found.get(index)?.locks;
     if (locks !== undefined) return locks;
-    const place = tileAt(index, n);
+    const place = positionOf(index, size);
     const flawed = tiles.find((tile) => samePosition(tile, place));
     if (flawed)
       throw new FormatError(flawed.excerpt.number, `tile ${tileName(place)} needs four door states, each U or L`);

@@ -1,4 +1,5 @@
-import { cellIndex, DIRECTIONS, type Direction, isInside, neighbour, type Position, type Size } from "../position.js";
+import { cellIndex, type Direction, isInside, neighbour, type Position, type Size } from "../position.js";
+import type { FixedMaze } from "../search.js";
 
 /** In the order of the summary format. */
 export const DOORS = ["N", "S", "E", "W"] as const;
@@ -34,6 +35,6 @@ export function canLeave(maze: Size & Pick<DoorMaze, "locks">, tile: Position, d
   );
 }
 
-export function exitsOf(maze: DoorMaze, tile: Position): Direction[] {
-  return DIRECTIONS.filter((direction) => canLeave(maze, tile, direction));
+export function passagesIn(maze: DoorMaze): FixedMaze {
+  return { ...maze, canLeave: (tile: Position, direction: Direction): boolean => canLeave(maze, tile, direction) };
 }

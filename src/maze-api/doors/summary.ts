@@ -1,4 +1,4 @@
-import { type Line, numberedLines } from "../lines.js";
+import { type Line, numberedLines } from "../../text/lines.js";
 import { isInside, type Position } from "../position.js";
 import { DOORS, type Door } from "./maze.js";
 

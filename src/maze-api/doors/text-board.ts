@@ -1,7 +1,8 @@
 import { type Direction, neighbour, OPPOSITE, type Position, type Size } from "../position.js";
 import { canLeave } from "./maze.js";
 
-export const ONE_WAY_SYMBOLS = "<>^v";
+/** What the arrows stand for. */
+export const ONE_WAY_MEANING = "one-way doors";
 
 export interface Window {
   readonly rows: readonly number[];

@@ -1,8 +1,7 @@
-import { type Call, directionOf, moveMethods, query, type Value } from "../api.js";
-import { answerGridQuery, GRID_QUERIES } from "../grid-queries.js";
+import { answerGridQuery, type Call, CELL, directionOf, GRID_QUERIES, moveMethods, query, type Value } from "../api.js";
 import { describePosition, isInside, neighbour, type Position, samePosition } from "../position.js";
 import type { Piece, Scene } from "../scene.js";
-import type { Step, World } from "../world.js";
+import type { Step, World, WorldSpec } from "../world.js";
 import { canLeave, DOOR_TOWARDS, DOORS, type DoorMaze, isLocked } from "./maze.js";
 import { parseDoorMaze, printDoorMaze } from "./maze-file.js";
 
@@ -26,32 +25,36 @@ export const doors: World<DoorsState> = {
       "boolean",
       (way) => `Tries door ${DOOR_TOWARDS[way]}, and says whether you got through. Every try is a turn.`,
     ),
+    query(
+      "isLocked",
+      "boolean",
+      'Whether door "N", "S", "E" or "W" of your tile is locked. The border blocks even an unlocked door.',
+      [DOOR],
+    ),
     {
-      name: "isLocked",
-      parameters: [DOOR],
-      returns: "boolean",
-      doc: 'Whether door "N", "S", "E" or "W" of your tile is locked. The border blocks even an unlocked door.',
-    },
-    {
-      name: "isLocked",
-      parameters: [{ name: "row", type: "int" }, { name: "column", type: "int" }, DOOR],
-      returns: "boolean",
+      ...query(
+        "isLocked",
+        "boolean",
+        "Whether a door of any tile is locked. Only where the assignment allows a full view.",
+        [...CELL, DOOR],
+      ),
       needsFullView: true,
-      doc: "Whether a door of any tile is locked. Only where the assignment allows a full view.",
     },
   ],
   recognises: (text: string): boolean => /\btile[ \t]{0,4}\( ?\d/i.test(text),
-  parse(text: string): DoorsState {
-    const maze = parseDoorMaze(text);
-    return { maze, scenery: landmarks(maze), position: maze.start };
-  },
+  parse: (text: string): DoorsState => doorsStart(parseDoorMaze(text)),
   print: (state: DoorsState): string => printDoorMaze(state.maze),
   step(state: DoorsState, call: Call): Step<DoorsState> {
     const { maze, position } = state;
     const direction = directionOf(call);
     if (direction) {
-      if (!canLeave(maze, position, direction)) return { state, answer: false };
-      return { state: { ...state, position: neighbour(position, direction) }, answer: true };
+      if (!canLeave(maze, position, direction))
+        return { state, answer: false, move: { direction, outcome: "blocked" } };
+      return {
+        state: { ...state, position: neighbour(position, direction) },
+        answer: true,
+        move: { direction, outcome: "walk" },
+      };
     }
     if (call.method === "isLocked") return answerIsLocked(state, call.args ?? []);
     if (call.method === "isDone") return { state, answer: samePosition(position, maze.goal) };
@@ -71,6 +74,15 @@ export const doors: World<DoorsState> = {
     pieces: [{ kind: "agent", ...position }],
   }),
 };
+
+export function doorsWorld({ fullView }: WorldSpec): World<DoorsState> {
+  const refusal = "isLocked() was asked about another tile, but this assignment shows an agent only its own.";
+  return fullView ? doors : { ...doors, api: doors.api.map((one) => (one.needsFullView ? { ...one, refusal } : one)) };
+}
+
+export function doorsStart(maze: DoorMaze): DoorsState {
+  return { maze, scenery: landmarks(maze), position: maze.start };
+}
 
 export function landmarks({ start, goal }: Partial<Pick<DoorMaze, "start" | "goal">>): Piece[] {
   return [

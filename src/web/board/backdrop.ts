@@ -1,6 +1,6 @@
 import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
 import type { Scene } from "../../maze-api/scene.js";
-import { cellsInView, centreOf, cornerOf, type Layout } from "./layout.js";
+import { cellsInView, centreOf, cornerOf, type Geometry } from "./geometry.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, line, shape } from "./pen.js";
 
@@ -13,29 +13,29 @@ const DOORS = [
 
 const MIN_LABEL_SPACING = 22;
 
-export function drawFloor(canvas: Canvas, layout: Layout, palette: Palette): void {
-  const { window, cell } = layout;
+export function drawFloor(canvas: Canvas, geometry: Geometry, palette: Palette): void {
+  const { window, cell } = geometry;
   canvas.fillStyle = palette.floor[0];
   canvas.fillRect(window.left, window.top, window.width, window.height);
   canvas.fillStyle = palette.floor[1];
-  for (const position of positionsInView(layout)) {
-    if ((position.row + position.column) % 2 === 1) canvas.fillRect(...cornerOf(position, layout), cell, cell);
+  for (const position of positionsInView(geometry)) {
+    if ((position.row + position.column) % 2 === 1) canvas.fillRect(...cornerOf(position, geometry), cell, cell);
   }
 }
 
 /** A door locked from both sides is a wall. One locked from one side has an arrow, which points the way it lets through. */
-export function drawLocks(canvas: Canvas, scene: Scene, layout: Layout, palette: Palette): void {
+export function drawLocks(canvas: Canvas, scene: Scene, geometry: Geometry, palette: Palette): void {
   const { locks } = scene;
   if (!locks) return;
-  for (const position of positionsInView(layout)) {
+  for (const position of positionsInView(geometry)) {
     for (const door of DOORS) {
       if (!locks[cellIndex(position, scene)]?.includes(door.name)) continue;
       const beyond = { row: position.row + door.row, column: position.column + door.column };
       const isOneWay = isInside(beyond, scene) && !locks[cellIndex(beyond, scene)]?.includes(door.opposite);
       canvas.save();
-      canvas.translate(...centreOf(position, layout));
+      canvas.translate(...centreOf(position, geometry));
       canvas.rotate((door.turns * Math.PI) / 2);
-      canvas.scale(layout.cell / 100, layout.cell / 100);
+      canvas.scale(geometry.cell / 100, geometry.cell / 100);
       if (isOneWay) {
         line(canvas, "M-50 -50H-24M24 -50H50", palette.lock, 4);
         shape(canvas, "M-15 -60H15L0 -36Z", palette.lock);
@@ -48,28 +48,28 @@ export function drawLocks(canvas: Canvas, scene: Scene, layout: Layout, palette:
 }
 
 /** Row and column numbers, thinned out where the cells are small. */
-export function drawNumbers(canvas: Canvas, layout: Layout, palette: Palette): void {
-  const { window, cell, ratio } = layout;
+export function drawNumbers(canvas: Canvas, geometry: Geometry, palette: Palette): void {
+  const { window, cell, ratio } = geometry;
   const step = [1, 2, 5, 10, 20, 50, 100].find((count) => count * cell >= MIN_LABEL_SPACING * ratio) ?? 200;
-  const [first, last] = cellsInView(layout);
+  const [first, last] = cellsInView(geometry);
   canvas.font = `${11 * ratio}px system-ui, sans-serif`;
   canvas.fillStyle = palette.label;
   canvas.textBaseline = "middle";
   canvas.textAlign = "center";
   for (let column = Math.ceil(first.column / step) * step; column <= last.column; column += step) {
-    const [x] = centreOf({ row: 0, column }, layout);
+    const [x] = centreOf({ row: 0, column }, geometry);
     if (x >= window.left && x <= window.left + window.width)
       canvas.fillText(String(column), x, window.top - 10 * ratio);
   }
   canvas.textAlign = "right";
   for (let row = Math.ceil(first.row / step) * step; row <= last.row; row += step) {
-    const [, y] = centreOf({ row, column: 0 }, layout);
+    const [, y] = centreOf({ row, column: 0 }, geometry);
     if (y >= window.top && y <= window.top + window.height) canvas.fillText(String(row), window.left - 5 * ratio, y);
   }
 }
 
-function* positionsInView(layout: Layout): Generator<Position> {
-  const [first, last] = cellsInView(layout);
+function* positionsInView(geometry: Geometry): Generator<Position> {
+  const [first, last] = cellsInView(geometry);
   for (let row = first.row; row <= last.row; row++) {
     for (let column = first.column; column <= last.column; column++) yield { row, column };
   }

@@ -1,7 +1,7 @@
 import { isInside, type Position } from "../../maze-api/position.js";
 import { PIECES, type Piece, type PieceKind, type Scene } from "../../maze-api/scene.js";
 import { drawFloor, drawLocks, drawNumbers } from "./backdrop.js";
-import { cornerOf, type Layout, layOut } from "./layout.js";
+import { cornerOf, type Geometry, layOut } from "./geometry.js";
 import { between, originsOf } from "./motion.js";
 import { drawMarker, drawTrail, type Marker, type Trail } from "./overlay.js";
 import { DARK, LIGHT, type Palette } from "./palette.js";
@@ -27,12 +27,12 @@ const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Draws any scene in the middle of a canvas. The page's CSS must set both the width and the height of `element`. */
-export class Board {
+export class BoardView {
   readonly element: HTMLCanvasElement = document.createElement("canvas");
   readonly #backdrop = document.createElement("canvas");
   #backdropOf: readonly unknown[] = [];
   #shown: { scene: Scene; view: View; origins: readonly Position[]; sinceMs: number } | undefined;
-  #layout: Layout | undefined;
+  #geometry: Geometry | undefined;
   #frame = 0;
 
   constructor() {
@@ -51,8 +51,8 @@ export class Board {
 
   /** The cell under a pointer, if any. */
   cellAt({ clientX, clientY }: { clientX: number; clientY: number }): Position | undefined {
-    if (!this.#layout || !this.#shown) return undefined;
-    const { left, top, cell, ratio } = this.#layout;
+    if (!this.#geometry || !this.#shown) return undefined;
+    const { left, top, cell, ratio } = this.#geometry;
     const box = this.element.getBoundingClientRect();
     const row = Math.floor(((clientY - box.top) * ratio - top) / cell);
     const column = Math.floor(((clientX - box.left) * ratio - left) / cell);
@@ -71,44 +71,44 @@ export class Board {
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
     const gutter = view.numbered ? GUTTER_PX : 0;
     const room = { width, height, ratio, gutter, minCell: view.minCellPx ?? 0, maxCell: MAX_CELL_PX };
-    const layout = layOut(scene, room, view.focus ?? places.at(-1) ?? { row: 0, column: 0 });
-    this.#layout = layout;
+    const geometry = layOut(scene, room, view.focus ?? places.at(-1) ?? { row: 0, column: 0 });
+    this.#geometry = geometry;
 
     const palette = currentPalette();
     const canvas = contextOf(element);
     canvas.clearRect(0, 0, width, height);
-    canvas.drawImage(this.#backdropFor(scene, layout, palette, gutter > 0), 0, 0);
-    withinWindow(canvas, layout, () => {
-      for (const trail of view.trails ?? []) drawTrail(canvas, trail, layout, palette);
+    canvas.drawImage(this.#backdropFor(scene, geometry, palette, gutter > 0), 0, 0);
+    withinWindow(canvas, geometry, () => {
+      for (const trail of view.trails ?? []) drawTrail(canvas, trail, geometry, palette);
       // A trail ends on these, and must not hide them.
       for (const piece of scene.scenery) {
-        if ("isAim" in PIECES[piece.kind]) drawPiece(canvas, piece, piece, layout, palette);
+        if ("isAim" in PIECES[piece.kind]) drawPiece(canvas, piece, piece, geometry, palette);
       }
       scene.pieces.forEach((piece, index) => {
-        drawPiece(canvas, piece, places[index] ?? piece, layout, palette);
+        drawPiece(canvas, piece, places[index] ?? piece, geometry, palette);
       });
-      for (const marker of view.markers ?? []) drawMarker(canvas, marker, layout, palette);
+      for (const marker of view.markers ?? []) drawMarker(canvas, marker, geometry, palette);
     });
     if (share < 1) this.#frame = requestAnimationFrame(() => this.#draw());
   }
 
-  /** All that stands still is drawn again only when the maze, the layout or the colours change. */
-  #backdropFor(scene: Scene, layout: Layout, palette: Palette, numbered: boolean): HTMLCanvasElement {
+  /** All that stands still is drawn again only when the maze, the geometry or the colours change. */
+  #backdropFor(scene: Scene, geometry: Geometry, palette: Palette, numbered: boolean): HTMLCanvasElement {
     const { width, height } = this.element;
-    const facts = [scene.scenery, scene.locks, palette, JSON.stringify([layout, width, height, numbered])];
+    const facts = [scene.scenery, scene.locks, palette, JSON.stringify([geometry, width, height, numbered])];
     if (facts.every((fact, index) => fact === this.#backdropOf[index])) return this.#backdrop;
     this.#backdropOf = facts;
     const canvas = contextOf(Object.assign(this.#backdrop, { width, height }));
-    const { window: box, ratio } = layout;
+    const { window: box, ratio } = geometry;
     const edge = Math.round(1.5 * ratio);
     canvas.fillStyle = palette.frame;
     canvas.fillRect(box.left - edge, box.top - edge, box.width + 2 * edge, box.height + 2 * edge);
-    withinWindow(canvas, layout, () => {
-      drawFloor(canvas, layout, palette);
-      for (const piece of scene.scenery) drawPiece(canvas, piece, piece, layout, palette);
-      drawLocks(canvas, scene, layout, palette);
+    withinWindow(canvas, geometry, () => {
+      drawFloor(canvas, geometry, palette);
+      for (const piece of scene.scenery) drawPiece(canvas, piece, piece, geometry, palette);
+      drawLocks(canvas, scene, geometry, palette);
     });
-    if (numbered) drawNumbers(canvas, layout, palette);
+    if (numbered) drawNumbers(canvas, geometry, palette);
     return this.#backdrop;
   }
 }
@@ -132,14 +132,14 @@ function currentPalette(): Palette {
   return darkScheme.matches ? DARK : LIGHT;
 }
 
-function drawPiece(canvas: Canvas, piece: Piece, at: Position, layout: Layout, palette: Palette): void {
-  const [x, y] = cornerOf(at, layout);
-  const { window: box, cell } = layout;
+function drawPiece(canvas: Canvas, piece: Piece, at: Position, geometry: Geometry, palette: Palette): void {
+  const [x, y] = cornerOf(at, geometry);
+  const { window: box, cell } = geometry;
   if (x + cell < box.left || y + cell < box.top || x > box.left + box.width || y > box.top + box.height) return;
   canvas.drawImage(stampOf(piece.kind, cell, { palette, owner: piece.owner, isStored: piece.isStored }), x, y);
 }
 
-function withinWindow(canvas: Canvas, { window: box }: Layout, draw: () => void): void {
+function withinWindow(canvas: Canvas, { window: box }: Geometry, draw: () => void): void {
   canvas.save();
   canvas.beginPath();
   canvas.rect(box.left, box.top, box.width, box.height);

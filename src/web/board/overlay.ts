@@ -1,5 +1,5 @@
 import type { Position } from "../../maze-api/position.js";
-import { centreOf, cornerOf, type Layout } from "./layout.js";
+import { centreOf, cornerOf, type Geometry } from "./geometry.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, line, oval, shape } from "./pen.js";
 
@@ -14,7 +14,7 @@ export interface Marker extends Position {
   readonly kind: "mistake" | "required";
 }
 
-export function drawTrail(canvas: Canvas, { kind, cells }: Trail, layout: Layout, palette: Palette): void {
+export function drawTrail(canvas: Canvas, { kind, cells }: Trail, geometry: Geometry, palette: Palette): void {
   const path = new Path2D();
   const drawn = new Set<string>();
   // A program caught in a loop walks the same two cells thousands of times, and stroking that is slow.
@@ -28,29 +28,29 @@ export function drawTrail(canvas: Canvas, { kind, cells }: Trail, layout: Layout
       return;
     }
     drawn.add(key);
-    if (!isJoined) path.moveTo(...centreOf(from, layout));
-    path.lineTo(...centreOf(to, layout));
+    if (!isJoined) path.moveTo(...centreOf(from, geometry));
+    path.lineTo(...centreOf(to, geometry));
     isJoined = true;
   });
-  const width = Math.max(layout.cell * 0.1, 1.5 * layout.ratio);
+  const width = Math.max(geometry.cell * 0.1, 1.5 * geometry.ratio);
   canvas.save();
   if (kind === "taken") {
     canvas.globalAlpha = 0.75;
     line(canvas, path, palette.taken, width * 2.2);
   } else {
-    canvas.setLineDash([0, Math.max(layout.cell / 4, width * 2.5)]);
+    canvas.setLineDash([0, Math.max(geometry.cell / 4, width * 2.5)]);
     line(canvas, path, palette.halo, width * 1.5);
     line(canvas, path, palette.required, width);
   }
   canvas.restore();
 }
 
-export function drawMarker(canvas: Canvas, marker: Marker, layout: Layout, palette: Palette): void {
+export function drawMarker(canvas: Canvas, marker: Marker, geometry: Geometry, palette: Palette): void {
   // On a large maze a marker outgrows its cell, so that it can still be found.
-  const size = Math.max(layout.cell, 22 * layout.ratio);
-  const [x, y] = cornerOf(marker, layout);
+  const size = Math.max(geometry.cell, 22 * geometry.ratio);
+  const [x, y] = cornerOf(marker, geometry);
   canvas.save();
-  canvas.translate(x - (size - layout.cell) / 2, y - (size - layout.cell) / 2);
+  canvas.translate(x - (size - geometry.cell) / 2, y - (size - geometry.cell) / 2);
   canvas.scale(size / 100, size / 100);
   if (marker.kind === "required") {
     line(canvas, oval(50, 50, 36), palette.halo, 12);

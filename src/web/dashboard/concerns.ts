@@ -1,5 +1,5 @@
 import type { ConcernSection } from "../../course/concerns.js";
-import type { DashboardData } from "../../course/output/dashboard.js";
+import type { DashboardData } from "../../course/export/dashboard.js";
 import { element } from "../element.js";
 import { disclosure, panel } from "./panel.js";
 import type { StudentLinks } from "./student-links.js";

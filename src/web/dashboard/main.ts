@@ -1,7 +1,6 @@
-import type { DashboardData } from "../../course/output/dashboard.js";
-import { counted } from "../../maze-api/words.js";
-import { element } from "../element.js";
-import { embeddedData } from "../embedded-data.js";
+import type { DashboardData } from "../../course/export/dashboard.js";
+import { counted } from "../../text/words.js";
+import { element, embeddedData } from "../element.js";
 import { causesPanel } from "./causes.js";
 import { concernsPanel } from "./concerns.js";
 import { similarityPanel } from "./similarity.js";

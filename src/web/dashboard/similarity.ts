@@ -1,4 +1,4 @@
-import type { DashboardData } from "../../course/output/dashboard.js";
+import type { DashboardData } from "../../course/export/dashboard.js";
 import type { Side } from "../../course/similarity/similar-pairs.js";
 import { element } from "../element.js";
 import { disclosure, panel } from "./panel.js";

@@ -1,4 +1,4 @@
-import type { StudentRow } from "../../course/output/dashboard.js";
+import type { StudentRow } from "../../course/export/dashboard.js";
 import { element } from "../element.js";
 
 /** Links to the students' pages. */

@@ -1,7 +1,6 @@
-import type { DashboardData, StudentRow } from "../../course/output/dashboard.js";
-import { counted } from "../../maze-api/words.js";
-import { button } from "../button.js";
-import { element } from "../element.js";
+import type { DashboardData, StudentRow } from "../../course/export/dashboard.js";
+import { counted } from "../../text/words.js";
+import { button, element } from "../element.js";
 import { panel } from "./panel.js";
 import type { StudentLinks } from "./student-links.js";
 

@@ -1,6 +1,5 @@
-import type { DashboardData } from "../../course/output/dashboard.js";
-import { button } from "../button.js";
-import { element } from "../element.js";
+import type { DashboardData } from "../../course/export/dashboard.js";
+import { button, element } from "../element.js";
 import { panel } from "./panel.js";
 import type { StudentTable } from "./student-table.js";
 

@@ -1,8 +1,7 @@
 import { choiceKey, type Key } from "../../games/apples/keys.js";
 import { type PlayScreen, RULES, type Screen } from "../../games/apples/screen.js";
 import { pieceIcon } from "../board/board.js";
-import { button } from "../button.js";
-import { type Child, element } from "../element.js";
+import { button, type Child, element } from "../element.js";
 
 interface Actions {
   press(...keys: Key[]): void;

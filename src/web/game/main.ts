@@ -2,9 +2,8 @@ import type { Key } from "../../games/apples/keys.js";
 import { GAME_TITLE } from "../../games/apples/screen.js";
 import { type PageSetup, Session } from "../../games/apples/session.js";
 import { pieceIcon } from "../board/board.js";
-import { element } from "../element.js";
-import { embeddedData } from "../embedded-data.js";
-import { browserShelf } from "./browser-shelf.js";
+import { element, embeddedData } from "../element.js";
+import { browserStore } from "./browser-store.js";
 import { cardFor } from "./cards.js";
 import { keyOf } from "./keyboard.js";
 import { PlayView } from "./play-view.js";
@@ -12,7 +11,7 @@ import { Speaker } from "./speaker.js";
 
 const setup = embeddedData<PageSetup>();
 const newSession = (): Session =>
-  new Session({ ...setup, seed: setup.seed ?? Math.floor(Math.random() * 2 ** 31) }, browserShelf);
+  new Session({ ...setup, seed: setup.seed ?? Math.floor(Math.random() * 2 ** 31) }, browserStore);
 
 let session = newSession();
 const speaker = new Speaker();

@@ -2,7 +2,7 @@ import { headingOf } from "../../games/apples/game-level.js";
 import { COMMANDS, type Key, keyFor } from "../../games/apples/keys.js";
 import type { PlayScreen } from "../../games/apples/screen.js";
 import { mouseOf, sceneOf, walkTo } from "../../maze-api/apples/board.js";
-import { nextCell, positionOf } from "../../maze-api/apples/level.js";
+import { nextCell } from "../../maze-api/apples/level.js";
 import {
   cellIndex,
   DIRECTIONS,
@@ -10,10 +10,10 @@ import {
   describePosition,
   neighbour,
   type Position,
+  positionOf,
 } from "../../maze-api/position.js";
-import { Board, type View } from "../board/board.js";
-import { button } from "../button.js";
-import { element, icon } from "../element.js";
+import { BoardView, type View } from "../board/board.js";
+import { button, element, icon } from "../element.js";
 import { listenForGestures, repeatWhileHeld } from "./gestures.js";
 import { legend, statusCards } from "./panel.js";
 import { sceneryOf } from "./scenery.js";
@@ -25,7 +25,7 @@ const MIN_CELL_PX = 20;
 export class PlayView {
   readonly element: HTMLElement;
   readonly #press: (key: Key) => void;
-  readonly #board = new Board();
+  readonly #board = new BoardView();
   readonly #heading = element("h2");
   readonly #status = element("div", { id: "status" });
   readonly #banner = element("div", { id: "result", role: "alert" });

@@ -1,4 +1,5 @@
-import { type Level, positionOf } from "../../maze-api/apples/level.js";
+import type { Level } from "../../maze-api/apples/level.js";
+import { positionOf } from "../../maze-api/position.js";
 import type { Piece } from "../../maze-api/scene.js";
 
 const known = new WeakMap<Level, readonly Piece[]>();

@@ -1,6 +1,6 @@
 import type { Sound } from "../../games/apples/screen.js";
 import { element } from "../element.js";
-import { STORAGE_PREFIX } from "./browser-shelf.js";
+import { STORAGE_PREFIX } from "./browser-store.js";
 
 interface Tune {
   readonly wave: OscillatorType;

@@ -1,5 +1,4 @@
-import { button } from "../button.js";
-import { element, icon } from "../element.js";
+import { button, element, icon } from "../element.js";
 
 export const ICONS = {
   first: "M5 5h3v14H5ZM19 5v14L9 12Z",

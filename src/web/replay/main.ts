@@ -1,6 +1,6 @@
+import { traitsOf } from "../../grader/findings/finding.js";
 import type { PageData, Section } from "../../reports/page-data.js";
-import { element } from "../element.js";
-import { embeddedData } from "../embedded-data.js";
+import { element, embeddedData } from "../element.js";
 import type { Player } from "./player.js";
 import { showSection, statusBadge } from "./section-view.js";
 
@@ -49,8 +49,7 @@ function linkedSection(): Section | undefined {
 /** The first mistake that can be shown, or else something to watch. */
 function mostTelling(): Section | undefined {
   const { sections } = data;
-  const explains = ({ findings: [first] }: Section): boolean =>
-    !!first && !["hidden", "needs-test"].includes(first.code);
+  const explains = ({ findings: [first] }: Section): boolean => !!first && !traitsOf(first).isNotice;
   return (
     sections.find(explains) ??
     sections.find(({ summary, status }) => summary && !status) ??

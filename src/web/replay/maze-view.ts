@@ -1,10 +1,9 @@
-import { directionOf } from "../../maze-api/api.js";
-import { followDirections } from "../../maze-api/chihiro/route.js";
 import { neighbour, type Position, samePosition } from "../../maze-api/position.js";
+import { followDirections } from "../../maze-api/route.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import type { Timeline } from "../../maze-api/timeline.js";
 import type { PageRun } from "../../reports/page-data.js";
-import { Board, pieceIcon } from "../board/board.js";
+import { BoardView, pieceIcon } from "../board/board.js";
 import type { Marker } from "../board/overlay.js";
 import { element, icon } from "../element.js";
 
@@ -13,7 +12,7 @@ const LARGEST_WITHOUT_CLOSE_UP = 14;
 
 /** The board of one run, with the way taken, the required route, the mistake and a legend. */
 export class MazeView {
-  readonly board = new Board();
+  readonly board = new BoardView();
   readonly legend: HTMLElement;
   readonly isLarge: boolean;
   showsRoute = true;
@@ -57,9 +56,8 @@ function markersAt({ moments, cells }: Timeline, index: number, required: readon
   const moment = moments[index];
   const here = moment && cells[moment.moves];
   if (!here) return [];
-  const direction = moment.event?.kind === "call" ? directionOf(moment.event) : undefined;
-  const place = direction && moment.halt?.code === "hit-yubaba" ? neighbour(here, direction) : here;
-  const wanted = required[moment.isMove ? moment.moves : moment.moves + 1];
+  const place = moment.move?.outcome === "collision" ? neighbour(here, moment.move.direction) : here;
+  const wanted = required[moment.move ? moment.moves : moment.moves + 1];
   const markers: Marker[] = wanted && !samePosition(wanted, place) ? [{ ...wanted, kind: "required" }] : [];
   return [...markers, { ...place, kind: "mistake" }];
 }

@@ -1,7 +1,7 @@
 import type { Finding } from "../../grader/report.js";
-import { captionOf } from "../../maze-api/caption.js";
-import { momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
+import { captionOf, momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
 import type { Site } from "../../maze-api/trace.js";
+import { unpackEvents } from "../../reports/pack-events.js";
 import type { PageRun } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { element, icon } from "../element.js";
@@ -9,7 +9,6 @@ import { checkbox, ICONS, isForThePage, keyButton, speedMenu } from "./controls.
 import { MazeView } from "./maze-view.js";
 import { Playback } from "./playback.js";
 import { SourceView } from "./source-view.js";
-import { unpackEvents } from "./unpack-events.js";
 
 /** The replay of one run: the board, the code and the output, kept in step. It opens at the first mistake. */
 export class Player {

@@ -1,3 +1,4 @@
+import { traitsOf } from "../../grader/findings/finding.js";
 import type { Finding, Status } from "../../grader/report.js";
 import type { Section } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
@@ -55,14 +56,13 @@ export function showSection(main: HTMLElement, section: Section, sources: readon
 }
 
 function findingCard(finding: Finding, withDrawing: boolean): HTMLElement {
-  const { code, message, drawing, file, line, source, callers = [], hint } = finding;
+  const { message, drawing, file, line, source, callers = [], hint } = finding;
   const [headline = "", ...rest] = message.split("\n");
-  const isNotice = code === "hidden" || code === "needs-test";
   const place = `${file}${line === undefined ? "" : `:${line}`}`;
   const calledFrom = callers.map((caller) => `, called from ${caller.file}:${caller.line}`).join("");
   return element(
     "div",
-    { class: isNotice ? "finding notice" : "finding" },
+    { class: traitsOf(finding).isNotice ? "finding notice" : "finding" },
     element("p", {}, element("strong", {}, headline), rest.length > 0 && `\n${rest.join("\n")}`),
     withDrawing && drawing && element("pre", { tabindex: "0" }, drawing.join("\n")),
     file && element("p", { class: "place" }, place + calledFrom, " ", source && element("code", {}, source.trim())),

@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
-import { newAssignment } from "../../../src/course/authoring/new-assignment.js";
-import { publicMazesWarning } from "../../../src/grader/public-mazes.js";
-import { RoutePlanner } from "../../../src/grader/route-planner.js";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
-import { coverageOf } from "../../../src/grader/verify/coverage.js";
+import { coverageOf } from "../../../src/assignments/route/mistakes.js";
+import { RoutePlanner } from "../../../src/assignments/route/planner.js";
+import { newAssignment } from "../../../src/authoring/new-assignment.js";
+import { publicMazesWarning } from "../../../src/disk/rubrics.js";
 import { sizeOf } from "../../../src/maze-api/worlds.js";
 import { mazegrade } from "../../support/cli.js";
-import { grade, sandbox } from "../../support/grading.js";
+import { grade, loadRubric, sandbox } from "../../support/grading.js";
 import { scratch } from "../../support/scratch.js";
 
 const copyOf = async (rubric: string, secret: string) =>

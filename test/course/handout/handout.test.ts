@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { unzipSync, zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
-import { jdkTool } from "../../../src/sandbox/java/jdk.js";
+import { jdkTool } from "../../../src/languages/java/jdk.js";
 import { mazegrade } from "../../support/cli.js";
 import { CORRECT } from "../../support/grading.js";
 import { describeWith, PROGRAMS } from "../../support/programs.js";

@@ -1,15 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { statusOf } from "../../../src/games/apples/status.js";
 import { storedCount } from "../../../src/maze-api/apples/board.js";
-import { memoryShelf, picture, SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
+import { memoryStore, picture, SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
 
 const row = (seat, index: number) => picture(seat.play.game.board)[index];
 const facts = (seat, player = 0) => Object.fromEntries(statusOf(seat.play).players[player].facts);
 const labels = (seat) => seat.session.screen.choices.map(({ label }) => label);
 const table = (seat) => seat.session.screen.scores.map(({ name, moves }) => `${name} ${moves}`);
 
-function win(shelf, name: string, lurd: string) {
-  const seat = sit([TWO_PUSHES], { name }, shelf);
+function win(saves, name: string, lurd: string) {
+  const seat = sit([TWO_PUSHES], { name }, saves);
   seat.walk(lurd);
   return seat;
 }
@@ -40,14 +40,14 @@ describe("1a: moving and pushing", () => {
   });
 
   test.each(["q", "Q"])("%s quits, and sets no record", (key) => {
-    const shelf = memoryShelf();
-    const seat = sit([TWO_PUSHES], {}, shelf);
+    const saves = memoryStore();
+    const seat = sit([TWO_PUSHES], {}, saves);
     seat.press("right", key);
-    expect([seat.session.screen, shelf.files.size]).toEqual([{ kind: "ended", lines: ["PLAYER WANTS TO QUIT."] }, 0]);
+    expect([seat.session.screen, saves.files.size]).toEqual([{ kind: "ended", lines: ["PLAYER WANTS TO QUIT."] }, 0]);
   });
 
   test("storing every apple ends the game at once", () => {
-    expect(win(memoryShelf(), "Ann", "RR").play.result).toMatchObject({
+    expect(win(memoryStore(), "Ann", "RR").play.result).toMatchObject({
       headline: "Level 1 completed. GAME IS OVER!",
       lines: ["Your score is 2 moves: it cannot be done in fewer! A new best!", "Game Over"],
     });
@@ -66,10 +66,10 @@ describe("1b: the player's name and best score", () => {
   });
 
   test("the lowest score is kept in <name>.txt, by level", () => {
-    const shelf = memoryShelf();
-    expect(["udRR", "RR", "ududRR"].map((lurd) => win(shelf, "Ann", lurd).play.bests[0])).toEqual([4, 2, 2]);
-    expect(shelf.files.get("Ann.txt")).toContain("test1 2 Ann");
-    expect(sit([TWO_PUSHES, TWO_PUSHES], { startAt: 1 }, shelf).play.bests).toEqual([500]);
+    const saves = memoryStore();
+    expect(["udRR", "RR", "ududRR"].map((lurd) => win(saves, "Ann", lurd).play.bests[0])).toEqual([4, 2, 2]);
+    expect(saves.files.get("Ann.txt")).toContain("test1 2 Ann");
+    expect(sit([TWO_PUSHES, TWO_PUSHES], { startAt: 1 }, saves).play.bests).toEqual([500]);
   });
 });
 
@@ -142,8 +142,8 @@ describe("2b: levels", () => {
 });
 
 test("2c: B shows the six best players of the level, each once, from bestScores.txt", () => {
-  const shelf = memoryShelf();
-  const seat = sit([TWO_PUSHES], {}, shelf);
+  const saves = memoryStore();
+  const seat = sit([TWO_PUSHES], {}, saves);
   seat.press("B");
   expect(table(seat)).toEqual([1, 2, 3, 4, 5, 6].map((number) => `anonymous${number} 500`));
   for (const [name, detours] of [
@@ -153,36 +153,36 @@ test("2c: B shows the six best players of the level, each once, from bestScores.
     ["Di", 1],
     ["Cy", 4],
   ] as const) {
-    win(shelf, name, `${"ud".repeat(detours)}RR`);
+    win(saves, name, `${"ud".repeat(detours)}RR`);
   }
   seat.press("x", "b");
   expect(table(seat)).toEqual(["Bo 2", "Cy 4", "Di 4", "anonymous1 500", "anonymous2 500", "anonymous3 500"]);
-  expect(shelf.files.get("bestScores.txt")).toContain("test1 2 Bo");
+  expect(saves.files.get("bestScores.txt")).toContain("test1 2 Bo");
 });
 
 test("2d: S saves to <name>.sav in place of the old save, which is offered beside a new game", () => {
-  const shelf = memoryShelf();
-  const first = sit(SHIPPED, { startAt: 1, hasCheese: true }, shelf);
+  const saves = memoryStore();
+  const first = sit(SHIPPED, { startAt: 1, hasCheese: true }, saves);
   first.press("left", "s", "down", "S");
-  expect([first.said, [...shelf.files.keys()]]).toEqual(["Game saved for Ann.", ["Ann.sav"]]);
+  expect([first.said, [...saves.files.keys()]]).toEqual(["Game saved for Ann.", ["Ann.sav"]]);
 
-  const second = sit(SHIPPED, { startAt: undefined, seed: 9 }, shelf);
+  const second = sit(SHIPPED, { startAt: undefined, seed: 9 }, saves);
   expect(labels(second)).toEqual(["Continue the saved game", "New game"]);
   second.press("1");
   expect(second.play.game.board).toEqual(first.play.game.board);
   second.followHints();
   expect(second.play.result?.next).toBe("play level 3");
 
-  const third = sit(SHIPPED, { startAt: undefined }, shelf);
+  const third = sit(SHIPPED, { startAt: undefined }, saves);
   third.press("2", "1", "1");
   expect(facts(third).Moves).toBe("0");
-  expect(sit([TWO_PUSHES], {}, shelf).play.game.entry.key).toBe("test1");
+  expect(sit([TWO_PUSHES], {}, saves).play.game.entry.key).toBe("test1");
 });
 
 describe("2e: two players", () => {
   const DUEL = "#########\n#+ O@   #\n#+  &O =#\n#      =#\n#########";
-  function duel(text = DUEL, shelf = memoryShelf()) {
-    const seat = sit([text], {}, shelf);
+  function duel(text = DUEL, saves = memoryStore()) {
+    const seat = sit([text], {}, saves);
     seat.type("Bo");
     return seat;
   }
@@ -233,10 +233,10 @@ describe("2e: two players", () => {
   });
 
   test("undo, saves and the cheat work for two", () => {
-    const shelf = memoryShelf();
-    const seat = duel(DUEL, shelf);
+    const saves = memoryStore();
+    const seat = duel(DUEL, saves);
     seat.press("left", "l", "u", "s");
-    const resumed = sit([DUEL], {}, shelf);
+    const resumed = sit([DUEL], {}, saves);
     resumed.press("1");
     expect(resumed.play.game).toMatchObject({ players: ["Ann", "Bo"], turn: 1, moves: [1, 0] });
     resumed.press("c", "h");
@@ -246,8 +246,8 @@ describe("2e: two players", () => {
 });
 
 test("2f: U undoes moves with their cheese and counts, says so, and uses no file", () => {
-  const shelf = memoryShelf();
-  const seat = sit(["#######\n#@*O+*#\n#######"], { hasCheese: true }, shelf);
+  const saves = memoryStore();
+  const seat = sit(["#######\n#@*O+*#\n#######"], { hasCheese: true }, saves);
   seat.walk("rR");
   seat.press("U");
   expect([seat.said, row(seat, 1), facts(seat)]).toMatchObject([
@@ -256,7 +256,7 @@ test("2f: U undoes moves with their cheese and counts, says so, and uses no file
     { Moves: "1", "Apples in store": "0 of 1" },
   ]);
   seat.press("u", "u");
-  expect([seat.said, row(seat, 1), shelf.files.size]).toEqual(["There is no move to undo.", "#@*O+*#", 0]);
+  expect([seat.said, row(seat, 1), saves.files.size]).toEqual(["There is no move to undo.", "#@*O+*#", 0]);
 });
 
 describe("the solver's help", () => {

@@ -1,9 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
-import { InputError } from "../../../src/io/input-error.js";
+import { InputError } from "../../../src/text/input-error.js";
 import { mazegrade } from "../../support/cli.js";
-import { grade } from "../../support/grading.js";
+import { grade, loadRubric } from "../../support/grading.js";
 import { scratch } from "../../support/scratch.js";
 
 const LEVEL = "#######\n#@O + #\n# O + #\n#     #\n#######\n";

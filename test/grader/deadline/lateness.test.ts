@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { applyLateness } from "../../../src/grader/deadline/lateness.js";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
+import { applyLateness } from "../../../src/grader/lateness.js";
+import { loadRubric } from "../../support/grading.js";
 import { scratch } from "../../support/scratch.js";
 
 const FLAT = 'due: "2015-03-09 18:00", lateUntil: "2015-03-09 23:59", timeZone: America/Denver, latePenaltyPercent: 20';

@@ -2,12 +2,11 @@ import { readFileSync } from "node:fs";
 import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
-import { CHECKS } from "../../../src/grader/checks/checks.js";
-import { rubricJsonSchema } from "../../../src/grader/rubric/json-schema.js";
-import { shippedRubrics } from "../../../src/grader/rubric/locate.js";
-import { rubricSchema } from "../../../src/grader/rubric/schema.js";
+import { CATALOGUE } from "../../../src/catalogue.js";
+import { shippedRubrics } from "../../../src/disk/rubrics.js";
+import { checksOf, rubricJsonSchema, rubricSchemaOf } from "../../../src/grader/rubric/schema.js";
 
-const isValid = new Ajv({ allowUnionTypes: true }).compile(rubricJsonSchema());
+const isValid = new Ajv({ allowUnionTypes: true }).compile(rubricJsonSchema(CATALOGUE));
 
 test.each(shippedRubrics())("the schema accepts %s", (name) => {
   expect(isValid(parse(readFileSync(`rubrics/${name}.yaml`, "utf8"))), JSON.stringify(isValid.errors)).toBe(true);
@@ -23,11 +22,11 @@ test.each([
 
 test("the reference page names every key, every check and each check's own keys", () => {
   const page = readFileSync("docs/rubrics.md", "utf8");
-  const testKeys = Object.keys(rubricSchema.shape.tests.unwrap().element.shape);
+  const testKeys = Object.keys(rubricSchemaOf(CATALOGUE).shape.tests.unwrap().element.shape);
   const names = [
-    ...Object.keys(rubricSchema.shape),
+    ...Object.keys(rubricSchemaOf(CATALOGUE).shape),
     ...testKeys,
-    ...CHECKS.flatMap(({ name, options }) => [name, ...Object.keys(options)]),
+    ...checksOf(CATALOGUE).flatMap(({ name, options }) => [name, ...Object.keys(options)]),
   ];
   expect(names.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
 });

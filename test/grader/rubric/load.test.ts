@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
-import { InputError } from "../../../src/io/input-error.js";
-import { CORRECT, grade, SAMPLE_MAZE } from "../../support/grading.js";
+import { InputError } from "../../../src/text/input-error.js";
+import { CORRECT, grade, loadRubric, SAMPLE_MAZE } from "../../support/grading.js";
 import { type Files, scratch } from "../../support/scratch.js";
 
 const rubricIn = (text: string, files: Files = {}) =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
 import { mazegrade } from "../../support/cli.js";
+import { loadRubric } from "../../support/grading.js";
 
 const KEPT = "test/stored/rubric-v1";
 

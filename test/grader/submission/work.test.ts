@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import { OUR_LIMIT } from "../../../src/grader/findings/our-limit.js";
+import { OUR_LIMIT } from "../../../src/grader/findings/finding.js";
 import { CORRECT, firstFinding, grade } from "../../support/grading.js";
 import { describeWith } from "../../support/programs.js";
 import { type Files, scratch } from "../../support/scratch.js";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { tokensOf } from "../../../src/grader/syntax/parser.js";
+import { tokensOf } from "../../../src/grader/syntax/tokens.js";
 
 const show = async (path: string, text: string) =>
   (await tokensOf({ path, text })).map(({ kind, text, line }) => `${line} ${kind} ${text}`);

@@ -1,11 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
-import { shippedRubrics } from "../../../src/grader/rubric/locate.js";
-import { verifyRubric } from "../../../src/grader/verify/verify.js";
+import { shippedRubrics, verifyOnDisk } from "../../../src/disk/rubrics.js";
 import { mazegrade } from "../../support/cli.js";
-import { CORRECT, grade, sandbox } from "../../support/grading.js";
+import { CORRECT, grade, loadRubric, sandbox } from "../../support/grading.js";
 import { describeWith } from "../../support/programs.js";
 import { type Files, scratch } from "../../support/scratch.js";
 
@@ -14,7 +12,7 @@ const ONE_EASY_MAZE = {
   "m.txt": "3\nH-C\n---\n---\n",
 };
 const verify = async (rubric: string | Files) =>
-  verifyRubric(await loadRubric(typeof rubric === "string" ? rubric : scratch(rubric)), sandbox);
+  verifyOnDisk(await loadRubric(typeof rubric === "string" ? rubric : scratch(rubric)), sandbox);
 
 describeWith("jdk", "verify", () => {
   test.each([...shippedRubrics(), "docs/clockwise"])("%s is sound, and has examples", async (rubric) => {

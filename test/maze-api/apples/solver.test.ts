@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { isCleared, moved } from "../../../src/maze-api/apples/board.js";
-import { fromLurd, toLurd } from "../../../src/maze-api/apples/lurd.js";
+import { isCleared, moved, toLurd } from "../../../src/maze-api/apples/board.js";
 import { Budget } from "../../../src/maze-api/apples/solver/budget.js";
 import { stuckApples } from "../../../src/maze-api/apples/solver/deadlocks.js";
 import { solve } from "../../../src/maze-api/apples/solver/solve.js";
-import { Trios } from "../../../src/maze-api/apples/solver/trios.js";
+import { ThreeAppleTable } from "../../../src/maze-api/apples/solver/three-apple-table.js";
+import { directionsFrom } from "../../../src/maze-api/position.js";
 import { boardOf, fewestByBreadthFirst, SHIPPED, smallLevel, TWO_PUSHES } from "../../support/apples.js";
 
 const wins = (start, moves) => isCleared(moves.reduce((board, way) => moved(board, way), start));
@@ -50,7 +50,7 @@ test("it gives up at each of its limits, and says which", () => {
 });
 
 test("pushes are written in capitals", () => {
-  expect(toLurd(boardOf(TWO_PUSHES), fromLurd("ud rr"))).toBe("udRR");
+  expect(toLurd(boardOf(TWO_PUSHES), directionsFrom("ud rr"))).toBe("udRR");
 });
 
 test("it also agrees with its tables of trios, which only a long search fills", () => {
@@ -61,7 +61,7 @@ test("it also agrees with its tables of trios, which only a long search fills", 
     this.steps += 1e9;
   });
   onTestFinished(() => longSearch.mockRestore());
-  const filled = vi.spyOn(Trios.prototype, "fill");
+  const filled = vi.spyOn(ThreeAppleTable.prototype, "fill");
   const property = fc.property(fc.shuffledSubarray(inner, { minLength: 4, maxLength: 4 }), four, (apples, stores) => {
     const cells = room.map(
       (blank, cell) => (apples.includes(cell) ? "$*" : `${blank}.`)[Number(stores.includes(cell))],

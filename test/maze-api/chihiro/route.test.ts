@@ -1,8 +1,7 @@
 import { expect, test } from "vitest";
-import { loadRubric } from "../../../src/grader/rubric/load.js";
-import { parseChihiroMaze } from "../../../src/maze-api/chihiro/maze.js";
-import { followLegs, routeToHaku } from "../../../src/maze-api/chihiro/route.js";
-import { SAMPLE_MAZE } from "../../support/grading.js";
+import { parseChihiroMaze, routeToHaku } from "../../../src/maze-api/chihiro/maze.js";
+import { followLegs } from "../../../src/maze-api/route.js";
+import { loadRubric, SAMPLE_MAZE } from "../../support/grading.js";
 import { COURSE_LEGS } from "../../support/mazes.js";
 
 const route = (text: string) => routeToHaku(text, (size, start) => followLegs(COURSE_LEGS, size, start));

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MOVE_METHODS } from "../../../src/maze-api/api.js";
-import { generateDoorMaze } from "../../../src/maze-api/doors/generate.js";
 import { parseDoorMaze, printDoorMaze } from "../../../src/maze-api/doors/maze-file.js";
-import { findTrap, shortestWay } from "../../../src/maze-api/doors/search.js";
 import { readSummary } from "../../../src/maze-api/doors/summary.js";
+import { generateDoorMaze } from "../../../src/maze-api/doors/tools.js";
 import { doors } from "../../../src/maze-api/doors/world.js";
 import { DIRECTIONS } from "../../../src/maze-api/position.js";
 import { seededRandom } from "../../../src/maze-api/random.js";
+import { findTrap, shortestWay } from "../../../src/maze-api/search.js";
 import { drawBoard } from "../../../src/maze-api/text-board.js";
 
 const textOf = (...locks: string[]) =>

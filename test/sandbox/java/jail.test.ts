@@ -3,8 +3,8 @@ import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
-import { findJail } from "../../../src/sandbox/java/jail.js";
-import { findJdk, jdkTool } from "../../../src/sandbox/java/jdk.js";
+import { findJail } from "../../../src/languages/java/jail.js";
+import { findJdk, jdkTool } from "../../../src/languages/java/jdk.js";
 import { describeWith } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";
 

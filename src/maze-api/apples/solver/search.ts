@@ -1,7 +1,7 @@
 import type { Budget } from "./budget.js";
 import { type Spot, WALL } from "./grid.js";
+import { DEAD, Heuristic } from "./heuristic.js";
 import { BACKWARD, FORWARD, type Node, Nodes, type Side } from "./nodes.js";
-import { DEAD, Outlook } from "./outlook.js";
 import { type Placing, Placings } from "./placings.js";
 import type { Puzzle } from "./puzzle.js";
 import { OUT_OF_REACH, Walker } from "./walker.js";
@@ -14,7 +14,7 @@ import { OUT_OF_REACH, Walker } from "./walker.js";
 export class Search {
   readonly #puzzle: Puzzle;
   readonly #budget: Budget;
-  readonly #outlook: Outlook;
+  readonly #heuristic: Heuristic;
   readonly #placings: Placings;
   readonly #nodes: Nodes;
   readonly #walker: Walker;
@@ -27,13 +27,13 @@ export class Search {
     const { grid, apples, mouse, symmetries } = puzzle;
     this.#puzzle = puzzle;
     this.#budget = budget;
-    this.#outlook = new Outlook(puzzle, budget);
-    this.#placings = new Placings(this.#outlook.usable, symmetries, budget);
+    this.#heuristic = new Heuristic(puzzle, budget);
+    this.#placings = new Placings(this.#heuristic.usable, symmetries, budget);
     this.#nodes = new Nodes(budget);
     this.#walker = new Walker(grid);
     this.#apples = new Int32Array(apples.length);
     this.#hasApple = new Uint8Array(grid.size);
-    const { startBias, isTwoWay } = this.#outlook;
+    const { startBias, isTwoWay } = this.#heuristic;
     if (startBias === DEAD) return;
     this.#root(FORWARD, apples, startBias, [mouse]);
     const beside = grid.stores.flatMap((store) => [0, 1, 2, 3].map((way) => grid.step(store, way)));
@@ -44,7 +44,7 @@ export class Search {
   /** Where the apples are at the start and after each push of a shortest solution, if there is one. */
   run(): Spot[][] | undefined {
     const nodes = this.#nodes;
-    const { isTwoWay } = this.#outlook;
+    const { isTwoWay } = this.#heuristic;
     while (nodes.waiting(FORWARD) > 0 && (!isTwoWay || nodes.waiting(BACKWARD) > 0)) {
       const bound = isTwoWay ? nodes.leastKey(FORWARD) + nodes.leastKey(BACKWARD) : 0;
       // A longer walk before a push cannot be part of anything shorter than the best meeting so far.
@@ -69,12 +69,12 @@ export class Search {
     const hasApple = this.#hasApple;
     const { distances } = this.#walker;
     const { grid } = this.#puzzle;
-    const { isUsable } = this.#outlook;
+    const { isUsable } = this.#heuristic;
     const moves = this.#nodes.movesOf(node);
     for (let apple = 0; apple < apples.length; apple++) hasApple[apples[apple] ?? WALL] = 0;
     this.#placings.open(this.#nodes.placingOf(node), apples);
     for (let apple = 0; apple < apples.length; apple++) hasApple[apples[apple] ?? WALL] = 1;
-    this.#outlook.reset();
+    this.#heuristic.reset();
     this.#budget.steps += this.#walker.walk(this.#nodes.mouseOf(node), hasApple) + 4 * apples.length;
     if (!this.#compareWithSiblings(side, node)) return;
     for (let apple = 0; apple < apples.length; apple++) {
@@ -96,7 +96,7 @@ export class Search {
     const nodes = this.#nodes;
     const placing = nodes.placingOf(node);
     const moves = nodes.movesOf(node);
-    if (!this.#outlook.isTwoWay && this.#placings.biasOf(placing) === 0)
+    if (!this.#heuristic.isTwoWay && this.#placings.biasOf(placing) === 0)
       this.#best = { moves, forward: node, backward: 0 };
     let isNeeded = true;
     for (let other = this.#placings.firstNodeOf(placing); other !== 0; other = nodes.siblingOf(other)) {
@@ -118,12 +118,14 @@ export class Search {
   #placingAfter(side: Side, apple: number, to: Spot, mouse: Spot): Placing {
     const placings = this.#placings;
     const from = this.#apples[apple] ?? WALL;
-    if (side === FORWARD && this.#outlook.freezes(from, to, this.#hasApple)) return 0;
+    if (side === FORWARD && this.#heuristic.freezes(from, to, this.#hasApple)) return 0;
     this.#budget.steps += 20;
     placings.toggle(from);
     placings.toggle(to);
-    const isPossible = this.#outlook.triosFor(side)?.allows(mouse, this.#apples, apple, to, placings.wanted) ?? true;
-    const placing = isPossible ? placings.find() || placings.add(this.#outlook.biasAfter(this.#apples, apple, to)) : 0;
+    const isPossible = this.#heuristic.triosFor(side)?.allows(mouse, this.#apples, apple, to, placings.wanted) ?? true;
+    const placing = isPossible
+      ? placings.find() || placings.add(this.#heuristic.biasAfter(this.#apples, apple, to))
+      : 0;
     placings.toggle(from);
     placings.toggle(to);
     return placing === 0 || placings.biasOf(placing) === DEAD ? 0 : placing;

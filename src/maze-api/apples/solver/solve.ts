@@ -1,17 +1,13 @@
 import { DIRECTIONS, type Direction } from "../../position.js";
+import type { Solution } from "../../world.js";
 import { type Board, mouseOf, walkTo } from "../board.js";
 import { type Cell, nextCell } from "../level.js";
-import { Budget, OverBudget, type SearchLimit, type SearchLimits } from "./budget.js";
+import { Budget, OverBudget, type SearchLimits } from "./budget.js";
 import { stuckApples } from "./deadlocks.js";
 import { Grid, type Spot, WALL } from "./grid.js";
 import type { Aim } from "./puzzle.js";
 import { Search } from "./search.js";
 import { symmetriesOf } from "./symmetries.js";
-
-export type Solution =
-  | { readonly status: "solved"; readonly moves: readonly Direction[] }
-  | { readonly status: "unsolvable" }
-  | { readonly status: "gave-up"; readonly limit: SearchLimit };
 
 /** The fewest moves with which the first mouse, alone, stores every apple. Cheese is left out of it. */
 export function solve(board: Board, limits: SearchLimits = {}, aim: Aim = "fewest"): Solution {

@@ -1,5 +1,5 @@
-import { cellIndex } from "../../position.js";
-import { type Level, positionOf } from "../level.js";
+import { cellIndex, positionOf } from "../../position.js";
+import type { Level } from "../level.js";
 import { type Grid, type Spot, WALL } from "./grid.js";
 
 /** Each spot's image. */

@@ -1,0 +1,26 @@
+import { declareCodes } from "../../grader/findings/finding.js";
+
+export const PRINTING_CODES = declareCodes({
+  "asks-other-input": { stopsAll: true },
+  "opens-dialog": { stopsAll: true },
+  "needs-console": { stopsAll: true },
+  "uses-graphics": { stopsAll: true },
+  "needs-arguments": { stopsAll: true },
+  "accepts-even-n": {},
+  "created-elsewhere": {},
+  "doors-unclear": {},
+  "grid-unclear": {},
+  "missing-creation": {},
+  "missing-grid": {},
+  "no-summary": {},
+  "no-tiles": {},
+  "size-not-tried": {},
+  "tiles-not-counted": {},
+  "tiles-not-created": {},
+  "wrong-format": {},
+  "wrong-goal": {},
+  "wrong-size": {},
+  "wrong-start": {},
+  "wrong-summary": {},
+  "wrong-tiles": {},
+});

@@ -1,0 +1,126 @@
+import * as z from "zod";
+import { type Check, failed, PASSED, undecided, type Verdict } from "../../grader/checks/check.js";
+import { type Context, codeOf, contextsOf, type Token } from "../../grader/syntax/tokens.js";
+import { PRINTING_CODES } from "./codes.js";
+import { afterBrackets, afterEachNew, findSequence, helpersOf, type SourceFacts, sourceCheck } from "./source-check.js";
+
+interface Options {
+  readonly file: string;
+  readonly class: string;
+}
+
+/** The file creates a two-dimensional array of the class. */
+export const createsGrid: Check<Options> = sourceCheck(
+  {
+    name: "creates-grid",
+    title: "The controller creates the array of tiles",
+    options: { file: z.string(), class: z.string() },
+  },
+  async ({ work, file, code, syntax }: SourceFacts, { class: name }: Options): Promise<Verdict> => {
+    const isJava = work.language === "java";
+    const hasGrid = isJava ? hasJavaGrid : hasScriptGrid;
+    if (hasGrid(code, name)) return PASSED;
+    const unclear = (message: string, path: string): Verdict =>
+      undecided({ code: PRINTING_CODES["grid-unclear"], message: `${message} A person has to decide.`, file: path });
+    for (const helper of helpersOf(work, code)) {
+      if (hasGrid(await codeOf(helper, syntax), name))
+        return unclear(`The array of ${name} is created in ${helper.path}, not in ${file.path}.`, helper.path);
+    }
+    if (isJava && hasJavaLists(code, name)) {
+      return unclear(`${file.path} keeps each ${name} in lists, not in a two-dimensional array.`, file.path);
+    }
+    if (!isJava && uses(code, name) && arraysIn(code) > 1) {
+      return unclear(`${file.path} has arrays and uses ${name}, but it is not clear that they form a grid.`, file.path);
+    }
+    return failed({
+      code: PRINTING_CODES["missing-grid"],
+      message: `${file.path} does not create a two-dimensional array of ${name}.`,
+      file: file.path,
+      hint: isJava ? `write new ${name}[n][n].` : `build an array of rows, each an array of new ${name}(...).`,
+    });
+  },
+);
+
+function hasJavaGrid(code: readonly Token[], name: string): boolean {
+  const isCreated = afterEachNew(code, name).some(
+    (next) => code[next]?.text === "[" && code[afterBrackets(code, next)]?.text === "[",
+  );
+  // GenericTile[][] maze = { { ... } } creates one without `new`, and the brackets may stand on either side of the name.
+  const isInitialised = (index: number): boolean => {
+    const declaration = code.slice(index + 1, index + 8).map(({ kind, text }) => (kind === "name" ? "" : text));
+    return declaration.join("") === "[][]={";
+  };
+  const isCollected = findSequence(code, [name, "[", "]", "[", "]", "::", "new"]) !== undefined;
+  return isCreated || isCollected || code.some(({ text }, index) => text === name && isInitialised(index));
+}
+
+/** `List<List<Tile>>`, `List<Tile[]>` or `List<Tile>[]`, with any kind of collection. */
+function hasJavaLists(code: readonly Token[], name: string): boolean {
+  const levelsAround = (token: Token): number =>
+    [...contextsOf(token)].filter(({ type }) => type === "type_arguments" || type === "array_type").length;
+  return code.some((token, index) => token.text === name && code[index - 1]?.text === "<" && levelsAround(token) >= 2);
+}
+
+/** With no types to go by: the file uses the class, makes arrays, and treats one as an array of arrays. */
+function hasScriptGrid(code: readonly Token[], name: string): boolean {
+  const isIndexedTwice = [
+    ["]", "["],
+    ["]", ".", "push"],
+    ["Array", "<", "Array"],
+  ].some((texts) => findSequence(code, texts));
+  return (isIndexedTwice || makesRows(code, name)) && uses(code, name) && arraysIn(code) > 1;
+}
+
+/** Whether an array is made again and again, and then holds the class or is itself put into an array. */
+function makesRows(code: readonly Token[], name: string): boolean {
+  const repeatsAround = (token: Token): Context[] => [...contextsOf(token)].filter(repeats);
+  const textAt = (index: number): string => code[index]?.text ?? "";
+  const stored = new Set(
+    code
+      .filter((_, index) => ["push(", "]="].includes(textAt(index - 2) + textAt(index - 1)))
+      .flatMap(({ kind, text }) => (kind === "name" ? text : [])),
+  );
+  // The repeats that have the class one repeat further in.
+  const aroundRows = new Set(
+    code.filter(({ text }) => text === name).flatMap((token) => repeatsAround(token).slice(1)),
+  );
+  return code.some((maker, index) => {
+    // A literal's own brackets do not repeat it.
+    const outer = makesArray(code, index) ? repeatsAround(maker)[maker.text === "[" ? 1 : 0] : undefined;
+    if (!outer) return false;
+    const start = textAt(index - 1) === "new" ? index - 1 : index;
+    const isStored = textAt(start - 1) === "=" && stored.has(textAt(start - 2));
+    return (
+      isStored ||
+      aroundRows.has(outer) ||
+      findSequence(code.slice(index, index + 12), ["fill", "(", "new", name]) !== undefined
+    );
+  });
+}
+
+function repeats({ type }: { readonly type: string }): boolean {
+  return [
+    "for_statement",
+    "for_in_statement",
+    "while_statement",
+    "arrow_function",
+    "function_expression",
+    "array",
+  ].includes(type);
+}
+
+function uses(code: readonly Token[], name: string): boolean {
+  const isImported = (token: Token): boolean =>
+    [...contextsOf(token)].some(({ type }) => ["import_statement", "object_pattern"].includes(type));
+  return code.some((token, index) => token.text === name && !isImported(token) && code[index + 2]?.text !== "require");
+}
+
+function arraysIn(code: readonly Token[]): number {
+  return code.filter((_, index) => makesArray(code, index)).length;
+}
+
+function makesArray(code: readonly Token[], index: number): boolean {
+  const text = code[index]?.text;
+  if (text === "[") return code[index]?.within?.type === "array";
+  return text === "map" || (text === "Array" && code[index + 1]?.text !== "<");
+}

@@ -1,0 +1,118 @@
+import * as z from "zod";
+import { type Check, failed, undecided, type Verdict } from "../../grader/checks/check.js";
+import { drawScene } from "../../grader/findings/drawing.js";
+import { endingFinding } from "../../grader/findings/ending.js";
+import { type Cause, isOurLimit } from "../../grader/findings/finding.js";
+import type { GradingContext } from "../../grader/grading-context.js";
+import type { Test } from "../../grader/rubric/rubric.js";
+import { DOORS, MAX_DOOR_MAZE_SIDE } from "../../maze-api/doors/maze.js";
+import { isTileOf } from "../../maze-api/doors/summary.js";
+import { landmarks } from "../../maze-api/doors/world.js";
+import { cellIndex, isInside, type Position, positionOf } from "../../maze-api/position.js";
+import { printedText } from "../../maze-api/trace.js";
+import { shortened } from "../../text/words.js";
+import { PRINTING_CODES } from "./codes.js";
+import { PrintingRuns, type Printout } from "./printing-runs.js";
+import { whyRunIsUnclear } from "./unclear-run.js";
+
+export interface OutputOptions {
+  readonly n: number;
+}
+
+export interface OutputFacts {
+  readonly context: GradingContext;
+  readonly runs: PrintingRuns;
+  readonly usual: Printout;
+  /** Set when the usual run did not end by itself. */
+  readonly ending: Cause | undefined;
+}
+
+const SIZE = z
+  .int()
+  .min(3)
+  .max(MAX_DOOR_MAZE_SIDE - 2)
+  .refine((n) => n % 2 === 1, "must be odd");
+
+/** A check on the door maze that a program prints. Where we cannot be sure that we ran it as meant, it is `review`. */
+export function outputCheck<Options extends OutputOptions>(
+  about: Pick<Check, "name" | "title"> & Partial<Pick<Check, "options">>,
+  judge: (facts: OutputFacts, options: Options) => Verdict | Promise<Verdict>,
+): Check<Options> {
+  return {
+    looksAt: "output",
+    ...about,
+    options: { n: SIZE.default(5).describe("The size that the program is built for, or is given."), ...about.options },
+    async judge(context: GradingContext, test: Test, options: Options): Promise<Verdict> {
+      const obstacles = await context.buildFindings();
+      if (obstacles.length > 0) return failed(...obstacles);
+      const runs = PrintingRuns.of(context, options.n);
+      const usual = await runs.usual();
+      context.traces.set(test.id, usual.trace);
+      const ending = endingFinding(usual.trace, context.rubric.limits, context.language);
+      const unclear = await whyRunIsUnclear(context, runs, ending);
+      if (unclear) return undecided(unclear);
+      const verdict = await judge({ context, runs, usual, ending }, options);
+      if (verdict.share < 1 && isOurLimit(ending)) return undecided(ending);
+      return { ...verdict, findings: verdict.findings.map((cause) => ({ run: usual.trace, ...cause })) };
+    },
+  };
+}
+
+/** The size that a program is built for, where it prints a whole maze of another than n and does not say otherwise. */
+export function otherSize({ usual: { size, tileCount, summary }, runs }: OutputFacts): number | undefined {
+  return size > 0 && size !== runs.n && tileCount === size ** 2 && (summary.rows ?? size) === size ? size : undefined;
+}
+
+/** One finding for the tiles and the summary, since its tiles, Start and Goal all follow from that. */
+export function wrongSizeFinding(size: number, n: number): Cause {
+  return {
+    code: PRINTING_CODES["wrong-size"],
+    message: `Your program made a maze of size ${size}, but the assignment asks for size ${n}.`,
+    hint: `set n to ${n}, or read n from standard input and use it as it is.`,
+  };
+}
+
+/** The verdict on tiles that could not be read. Whether true means locked, and whether it will do, is for a person. */
+export function unreadTiles(facts: OutputFacts): Verdict {
+  const { trace, summary } = facts.usual;
+  const booleans = printedText(trace).match(/\b(true|false)\b/gi)?.length ?? 0;
+  const tiles = Math.min(summary.tiles.length || Number.POSITIVE_INFINITY, facts.runs.n ** 2);
+  if (booleans < tiles * DOORS.length) return failed(nothingUsable(facts));
+  return undecided({
+    code: PRINTING_CODES["doors-unclear"],
+    message: "The doors are printed as true and false, not as U and L. A person has to decide.",
+    hint: 'print U for an unlocked door and L for a locked one, as in "status: (U, U, L, L)".',
+  });
+}
+
+/** Why a run gave no tiles. */
+export function nothingUsable({ usual, ending }: OutputFacts): Cause {
+  if (ending) return ending;
+  const [flawed] = usual.summary.tiles;
+  const hint = 'print a line for each tile, such as "Tile (0, 0) (N, S, E, W) status: (U, U, L, L)."';
+  if (flawed)
+    return {
+      code: PRINTING_CODES["no-tiles"],
+      message: `No tile has four door states, each U or L. The first reads: ${shortened(flawed.excerpt.text, 80)}`,
+      hint,
+    };
+  return {
+    code: PRINTING_CODES["no-tiles"],
+    message: printedText(usual.trace).trim() === "" ? "Your program printed nothing." : "Your program printed no tile.",
+    hint,
+  };
+}
+
+/** Draws the maze that a program printed, with `?` for each tile that it left out. */
+export function drawPrintout({ summary, size: n }: Printout, focus?: Position): string[] | undefined {
+  if (n === 0 || n > MAX_DOOR_MAZE_SIDE) return undefined;
+  const size = { width: n, height: n };
+  const inside = summary.tiles.filter((tile) => tile.locks !== undefined && isInside(tile, size));
+  const printed = new Map(inside.map((tile) => [cellIndex(tile, size), tile.locks]));
+  const locks = Array.from({ length: n * n }, (_, index) => printed.get(index) ?? DOORS.join(""));
+  const gaps = locks.flatMap((_, index) =>
+    printed.has(index) ? [] : [{ ...positionOf(index, size), symbol: "?", meaning: "not printed" }],
+  );
+  const scenery = landmarks(summary).filter((piece) => isTileOf(piece, n));
+  return drawScene({ ...size, locks, scenery, pieces: [] }, [], gaps, focus);
+}

@@ -1,0 +1,77 @@
+import type { Assignment, Coverage, TrialMazes } from "../../grader/assignment.js";
+import { hasRectangles, type Test } from "../../grader/rubric/rubric.js";
+import { workOf } from "../../grader/submission/work.js";
+import { sweepWork } from "../../grader/sweep.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
+import { asksIsDone, followsRoute, stopsWhenDone } from "./checks.js";
+import { freshChihiroMazes } from "./fresh-mazes.js";
+import { coverageOf } from "./mistakes.js";
+import { RoutePlanner } from "./planner.js";
+import {
+  copyRouteKeys,
+  needsRoute,
+  ROUTE_KEYS,
+  ROUTE_TEST_KEYS,
+  type RouteRubric,
+  readRouteKeys,
+} from "./rubric-keys.js";
+import { everyMaze, sampleMazes } from "./trial-mazes.js";
+
+const REFERENCE_TRIED_UP_TO = 4;
+
+/** Chihiro walks a route that the rubric gives, and stops at Haku. */
+export const routeAssignment: Assignment = {
+  checks: [followsRoute, asksIsDone, stopsWhenDone],
+  keys: ROUTE_KEYS,
+  testKeys: ROUTE_TEST_KEYS,
+  alternatives: ["route", "reference"],
+  read: readRouteKeys,
+  copyKeys: copyRouteKeys,
+  prepare: (given, rubric, sandbox) =>
+    RoutePlanner.during(rubric, sandbox, async (planner) => {
+      const tests: Test[] = [];
+      for (const test of given) tests.push(await planner.addRoute(test));
+      return tests;
+    }),
+  trialMazes(rubric: RouteRubric, sandbox: Sandbox): TrialMazes | undefined {
+    const planner = rubric.routeSource && new RoutePlanner(rubric, sandbox);
+    return (
+      planner && {
+        every: (range) => everyMaze(planner, range),
+        few: (size) => sampleMazes(planner, size),
+        close: () => planner.close(),
+      }
+    );
+  },
+  async verify(rubric: RouteRubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }> {
+    const problems = await referenceFaults(rubric, sandbox);
+    const coverage = rubric.routeSource && (await RoutePlanner.during(rubric, sandbox, coverageOf));
+    return {
+      problems,
+      mistakes: coverage?.map(({ slip, loop, ...rest }) => ({ kind: slip.kind, stretch: loop, ...rest })),
+    };
+  },
+  freshMazes: (tests, rubric: RouteRubric, sandbox) =>
+    rubric.routeSource || tests.some(({ test }) => needsRoute(test))
+      ? RoutePlanner.during(rubric, sandbox, (planner) => freshChihiroMazes(tests, planner))
+      : undefined,
+  readme({ routeSource }: RouteRubric): { section: string; canSweep: boolean } | undefined {
+    if (routeSource?.kind !== "legs") return undefined;
+    const legs = routeSource.legs.map(({ name, repeat }, index) => `${index + 1}. ${name} (${repeat.join(", then ")})`);
+    const section = `## The route\n\nEach leg ends at the edge of the maze, and may be empty.\n\n${legs.join("\n")}`;
+    return { section, canSweep: true };
+  },
+};
+
+/** Feedback tries students on made-up mazes, which is fair only if the reference itself would pass there. */
+async function referenceFaults(rubric: RouteRubric, sandbox: Sandbox): Promise<string[]> {
+  if (rubric.routeSource?.kind !== "reference") return [];
+  const options = { sandbox, maxSize: REFERENCE_TRIED_UP_TO, rectangles: hasRectangles(rubric) };
+  const { counterexample } = (await sweepWork(workOf(rubric.routeSource.program, rubric), rubric, options)).result;
+  if (!counterexample) return [];
+  const advice =
+    'If Haku always stands in one place, say where with "hakuAt". If a check does not apply, leave it out.';
+  return [
+    `The reference solver fails the rubric's own checks on this maze:\n${counterexample.maze}${counterexample.findings[0]?.message}\n${advice}`,
+  ];
+}

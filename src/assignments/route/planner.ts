@@ -1,0 +1,135 @@
+import { languageNamed } from "../../grader/assignment.js";
+import { endingFinding } from "../../grader/findings/ending.js";
+import { ProgramRunner } from "../../grader/program-runner.js";
+import type { Rubric, Test } from "../../grader/rubric/rubric.js";
+import { makeChihiroMaze, printChihiroMaze, routeToHaku } from "../../maze-api/chihiro/maze.js";
+import { cellIndex, cellsOf, type Direction, isInside, type Position, type Size } from "../../maze-api/position.js";
+import { type Walk, walkOf } from "../../maze-api/replay.js";
+import { directionsOf, followDirections, followLegs, type Route } from "../../maze-api/route.js";
+import type { MazeFile } from "../../maze-api/trace.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
+import { InputError, withFileName } from "../../text/input-error.js";
+import { needsRoute, type RouteRubric, type RouteSource, type RouteTest } from "./rubric-keys.js";
+
+/** A class asks for the same routes again and again, and a reference solver has to be run for each. */
+const referenceRoutes = new WeakMap<Rubric, Map<string, Route>>();
+
+/** Works out a rubric's route, from its legs or by running its reference solver. */
+export class RoutePlanner {
+  readonly rubric: RouteRubric;
+  readonly #reference: ProgramRunner | undefined;
+
+  constructor(rubric: RouteRubric, sandbox: Sandbox) {
+    const source = rubric.routeSource;
+    this.rubric = rubric;
+    if (source?.kind !== "reference") return;
+    this.#reference = new ProgramRunner(source.program, languageNamed(source.program.language, rubric.catalogue), {
+      sandbox,
+    });
+  }
+
+  static async during<Result>(
+    rubric: Rubric,
+    sandbox: Sandbox,
+    use: (planner: RoutePlanner) => Promise<Result>,
+  ): Promise<Result> {
+    const planner = new RoutePlanner(rubric, sandbox);
+    return use(planner).finally(() => planner.close());
+  }
+
+  /** Throws an `InputError` for a maze that the route does not solve. */
+  async addRoute(test: RouteTest): Promise<Test> {
+    const { routeSource: source, tests } = this.rubric;
+    const { maze } = test;
+    if (!maze || !needsRoute(test)) return test;
+    const file = test.mazePath ?? maze.name;
+    const along = (plan: (size: Size, start: Position) => Route): Test => ({
+      ...test,
+      route: withFileName(file, () => routeToHaku(maze.text, plan)),
+    });
+    if (source?.kind === "legs" && !test.moves) return along((size, start) => followLegs(source.legs, size, start));
+    // A handout has no reference solver, only the moves for its own mazes, which `run` must find too.
+    const moves =
+      test.moves ??
+      (source?.kind === "reference"
+        ? await this.#referenceMoves(source, maze, file)
+        : tests.find((own) => own.maze?.text === maze.text)?.moves);
+    return moves ? along((_size, start) => followDirections(moves, start)) : test;
+  }
+
+  /** The whole route on an empty maze, as it would go if Haku were never met. */
+  async plan(size: Size, start: Position): Promise<Route> {
+    const source = this.rubric.routeSource;
+    if (source?.kind === "legs") return followLegs(source.legs, size, start);
+    const known = referenceRoutes.get(this.rubric) ?? new Map<string, Route>();
+    referenceRoutes.set(this.rubric, known);
+    const key = [size.width, size.height, start.row, start.column].join();
+    const route = known.get(key) ?? (await this.#explore(size, start));
+    known.set(key, route);
+    return route;
+  }
+
+  /** The one cell that the rubric allows Haku, if it names one. */
+  fixedHaku({ width, height }: Size): Position | undefined {
+    const { hakuAt } = this.rubric;
+    const within = (index: number, length: number): number => (index < 0 ? length + index : index);
+    return hakuAt && { row: within(hakuAt.row, height), column: within(hakuAt.column, width) };
+  }
+
+  close(): void {
+    this.#reference?.close();
+  }
+
+  async #walk(maze: MazeFile): Promise<Walk> {
+    if (!this.#reference) throw new Error("This rubric has no route");
+    const { limits, seed } = this.rubric;
+    return walkOf({ ...(await this.#reference.run({ maze, input: "", seed, limits })), maze });
+  }
+
+  async #referenceMoves(
+    { file, program }: RouteSource & { kind: "reference" },
+    maze: MazeFile,
+    mazePath: string,
+  ): Promise<Direction[]> {
+    const [problem] = (await this.#reference?.problems()) ?? [];
+    if (problem) {
+      const line = problem.file === program.required[0].path ? problem.line : undefined;
+      throw new InputError(`the reference solver does not compile: ${problem.message}`, { file, line });
+    }
+    const { trace, moves, arrival } = await this.#walk(maze);
+    const failure = endingFinding(trace, this.rubric.limits, languageNamed(program.language, this.rubric.catalogue));
+    if (failure && arrival === undefined && trace.ending.kind !== "halted")
+      throw new InputError(`the reference solver fails on ${mazePath}: ${failure.message}`, {
+        file,
+        line: failure.line,
+      });
+    return directionsOf(moves);
+  }
+
+  /** A solver learns of Haku only by standing on him, so he is moved out of its way until it no longer finds him. */
+  async #explore(size: Size, start: Position): Promise<Route> {
+    const seen = new Set([cellIndex(start, size)]);
+    let route: Route = [];
+    const fixed = this.fixedHaku(size);
+    for (const haku of fixed ? [fixed].filter((cell) => isInside(cell, size)) : fromTheMiddle(size)) {
+      if (seen.has(cellIndex(haku, size))) continue;
+      const { moves, arrival } = await this.#walk(emptyMaze(size, start, haku));
+      const made = moves.slice(0, arrival).filter(({ halt }) => !halt);
+      route = followDirections(directionsOf(made), start);
+      if (arrival === undefined) break;
+      for (const { to } of route) seen.add(cellIndex(to, size));
+    }
+    return route;
+  }
+}
+
+/** A maze with no Yubaba. She is never on the route, so she could only catch a move that is wrong already. */
+export function emptyMaze(size: Size, start: Position, haku: Position): MazeFile {
+  return { world: "chihiro", name: "trial.txt", text: printChihiroMaze(makeChihiroMaze(size, start, haku, [])) };
+}
+
+function fromTheMiddle(size: Size): Position[] {
+  const distance = ({ row, column }: Position): number =>
+    Math.abs(2 * row + 1 - size.height) + Math.abs(2 * column + 1 - size.width);
+  return cellsOf(size).sort((first, second) => distance(first) - distance(second));
+}

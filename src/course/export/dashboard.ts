@@ -1,0 +1,92 @@
+import { roundMarks } from "../../grader/marks.js";
+import type { Finding, Report, Status } from "../../grader/report.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
+import { safeFileName } from "../../io/digest.js";
+import { htmlPage } from "../../io/page.js";
+import type { Membership } from "../../reports/grades-csv.js";
+import { groupedBy } from "../../text/grouped-by.js";
+import { printableLine } from "../../text/printable.js";
+import { compareText } from "../../text/words.js";
+import type { ConcernSection } from "../concerns.js";
+import type { SimilarPair } from "../similarity/similar-pairs.js";
+import { firstCause } from "../student-concerns.js";
+
+export interface StudentRow extends Pick<Report, "id" | "name" | "status" | "score" | "late" | "language">, Membership {
+  /** The name of the student's pages, without an ending. */
+  readonly file: string;
+  readonly cause?: string;
+  /** Indexes of the tests that did not pass. */
+  readonly missed: readonly number[];
+}
+
+export interface TestRow {
+  readonly id: string;
+  readonly title: string;
+  readonly isFinal: boolean;
+  readonly counts: Partial<Record<Status, number>>;
+}
+
+export interface CauseGroup {
+  readonly code: string;
+  readonly count: number;
+  readonly example: { readonly id: string; readonly test: string; readonly finding: Finding };
+}
+
+export interface DashboardData {
+  readonly title: string;
+  readonly maxScore: number;
+  readonly students: readonly StudentRow[];
+  readonly tests: readonly TestRow[];
+  readonly causes: readonly CauseGroup[];
+  readonly concerns: readonly ConcernSection[];
+  /** Absent when the comparison was switched off. */
+  readonly pairs?: readonly SimilarPair[];
+}
+
+/** It holds a line a student and one example a cause; the rest is behind links, which keeps it quick. */
+export function dashboardPage(
+  reports: readonly Report[],
+  rubric: Rubric,
+  {
+    concerns,
+    pairs,
+    memberships,
+  }: Pick<DashboardData, "concerns" | "pairs"> & { memberships?: ReadonlyMap<string, Membership> },
+): string {
+  const tests = rubric.tests.map(({ id, title, stage }, index): TestRow => {
+    const byStatus = groupedBy(reports, (report) => report.tests[index]?.status ?? "error");
+    const counts = Object.fromEntries([...byStatus].map(([status, { length }]) => [status, length]));
+    return { id, title, isFinal: stage === "final", counts };
+  });
+  const data: DashboardData = {
+    title: rubric.title,
+    maxScore: roundMarks(reports[0]?.maxScore ?? 0),
+    students: reports.map((report) => ({ ...studentRow(report), ...memberships?.get(report.id) })),
+    tests,
+    causes: causeGroups(reports),
+    concerns,
+    pairs,
+  };
+  return htmlPage("dashboard", `${rubric.title}: the class`, data);
+}
+
+function studentRow(report: Report): StudentRow {
+  const { id, name, status, score, late, language, tests } = report;
+  const missed = tests.flatMap((test, index) => (test.status === "passed" ? [] : [index]));
+  const cause = firstCause(report)?.finding.code;
+  return { id, name: printableLine(name), status, score, late, language, file: safeFileName(id), cause, missed };
+}
+
+function causeGroups(reports: readonly Report[]): CauseGroup[] {
+  const examples = reports.flatMap((report) => {
+    const cause = firstCause(report);
+    return cause ? [{ id: report.id, ...cause }] : [];
+  });
+  const largestFirst = <Item>(groups: Map<string, Item[]>): [string, Item[]][] =>
+    [...groups].sort(([a, first], [b, second]) => second.length - first.length || compareText(a, b));
+  return largestFirst(groupedBy(examples, ({ finding }) => finding.code)).flatMap(([code, group]) => {
+    // The example is of the group's most usual form.
+    const example = largestFirst(groupedBy(group, ({ finding }) => finding.message))[0]?.[1][0];
+    return example ? [{ code, count: group.length, example }] : [];
+  });
+}

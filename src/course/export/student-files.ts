@@ -1,0 +1,91 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import type { Graded } from "../../grader/grade-submission.js";
+import { languageOf } from "../../grader/language.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
+import type { StudentView } from "../../grader/student-view.js";
+import { tokensOf } from "../../grader/syntax/tokens.js";
+import { digestOf, safeFileName } from "../../io/digest.js";
+import { buildInfo } from "../../io/package-paths.js";
+import { LANGUAGES } from "../../languages/languages.js";
+import { htmlReport } from "../../reports/html.js";
+import { textReport } from "../../reports/text.js";
+import { printableLine } from "../../text/printable.js";
+import { ownSources } from "../similarity/own-sources.js";
+import { passageHashes } from "../similarity/passages.js";
+import type { StudentGuard } from "../student-guard.js";
+import { RECEIPTS, type ResultsFolder } from "./results-folder.js";
+
+/** Says what a student's pages were made from, so that a regrade can leave them. It holds no marks. */
+const receiptSchema = z.object({ madeFrom: z.string(), hashes: z.array(z.number()).optional() });
+type Receipt = z.infer<typeof receiptSchema>;
+
+export interface StudentViews {
+  readonly graded: Graded;
+  /** What the student may see. */
+  readonly view: StudentView;
+  readonly input?: string;
+}
+
+/** Writes one student's feedback, replays and sources, and gives the passages to compare, if those are wanted. */
+export async function writeStudentFiles(
+  { graded, view, input }: StudentViews,
+  { rubric, folder, similarity }: { rubric: Rubric; folder: ResultsFolder; similarity: boolean },
+  guard: StudentGuard,
+): Promise<Uint32Array> {
+  const stem = safeFileName(graded.report.id);
+  const sources = ownSources(graded.work, rubric);
+  const heading = `${rubric.title}: ${printableLine(graded.report.name)}`;
+  folder.write(`feedback/${stem}.txt`, `${heading}\n\n${textReport(view.report)}`);
+  for (const { path, text } of sources) folder.write(`sources/${stem}/${path}`, text);
+
+  const shown = [graded.report, view.report, [...view.traces.keys()], graded.work.sources, input];
+  const madeFrom = digestOf([settingsDigest(rubric), shown]);
+  const receiptPath = `${RECEIPTS}/${stem}.json`;
+  const old = view.usedSandbox ? undefined : readReceipt(join(folder.root, receiptPath), madeFrom);
+  // A run that is killed between the pages and their receipt must not leave the old receipt to vouch for them.
+  if (!old) folder.remove(receiptPath);
+  for (const [path, content] of [
+    [`feedback/${stem}.html`, view],
+    [`replays/${stem}.html`, graded],
+  ] as const) {
+    if (old && folder.keep(path)) continue;
+    await guard.attempt(`The page ${path}`, () => folder.write(path, htmlReport(content, rubric)));
+  }
+  const compare = async (): Promise<number[]> => {
+    // The comparison passes over a file that cannot be parsed, so such files are named first.
+    for (const file of sources) {
+      const { syntax } = languageOf(file.path, LANGUAGES) ?? {};
+      await guard.attempt(
+        `For similarity, ${file.path}`,
+        () => syntax && tokensOf(file, syntax, syntax.queries.declarations),
+      );
+    }
+    return [...(await passageHashes(sources))];
+  };
+  const hashes = old?.hashes ?? (similarity ? await guard.attempt("For similarity, the work", compare) : undefined);
+  // Without a receipt, the next run tries again and says so again.
+  if (guard.concerns.length > 0) folder.remove(receiptPath);
+  else folder.write(receiptPath, JSON.stringify({ madeFrom, hashes } satisfies Receipt));
+  return Uint32Array.from(hashes ?? []);
+}
+
+function readReceipt(file: string, madeFrom: string): Receipt | undefined {
+  try {
+    const receipt = receiptSchema.parse(JSON.parse(readFileSync(file, "utf8")));
+    return receipt.madeFrom === madeFrom ? receipt : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+const settingsDigests = new WeakMap<Rubric, string>();
+
+function settingsDigest(rubric: Rubric): string {
+  const digest =
+    settingsDigests.get(rubric) ??
+    digestOf([buildInfo(), { ...rubric, deadline: null, source: null, catalogue: null }]);
+  settingsDigests.set(rubric, digest);
+  return digest;
+}

@@ -1,0 +1,122 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Rubric } from "../../grader/rubric/rubric.js";
+import { gradesCsv, type Membership } from "../../reports/grades-csv.js";
+import { counted, listed } from "../../text/words.js";
+import { groupsThatDiffer, namesakes, rosterConcern, unreadRoster } from "../class-concerns.js";
+import type { ClassInputs } from "../class-inputs.js";
+import { type Concern, type ConcernSection, inSections } from "../concerns.js";
+import type { AdjustmentsFile } from "../decisions/adjustment.js";
+import { type Assigned, studentFinder } from "../decisions/assign-adjustments.js";
+import { readAdjustments } from "../decisions/read-adjustments.js";
+import type { Sheets } from "../decisions/sheets.js";
+import { templateCsv, templateRows } from "../decisions/template.js";
+import type { StudentResult } from "../grade-student.js";
+import { fillGradebook } from "../lms/gradebooks/fill-gradebook.js";
+import type { ClassList } from "../lms/roster/place-students.js";
+import type { SimilarPair } from "../similarity/similar-pairs.js";
+import { dashboardPage } from "./dashboard.js";
+import { FEEDBACK_ZIP, writeFeedbackZip } from "./feedback-zip.js";
+import type { ResultsFolder } from "./results-folder.js";
+import { writeRosterToConfirm } from "./roster-to-confirm.js";
+import type { State } from "./state.js";
+
+interface GradedClass {
+  readonly classList: ClassList;
+  readonly rubric: Rubric;
+  readonly students: readonly StudentResult[];
+  readonly pairs?: readonly SimilarPair[];
+  readonly sheets: Sheets;
+  readonly assigned: Assigned;
+  readonly inputs: ClassInputs;
+  readonly state: State;
+}
+
+export interface ClassFilesWritten {
+  readonly concerns: readonly ConcernSection[];
+  /** What the instructor may want to open next. */
+  readonly files: readonly (readonly [label: string, where: string])[];
+}
+
+/** Writes the sheets, the dashboard and the zip. */
+export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass): Promise<ClassFilesWritten> {
+  const { classList, rubric, students, pairs, sheets, inputs, state } = graded;
+  const at = (name: string): string => join(folder.root, name);
+  const reports = students.map(({ report }) => report);
+  const roster = writeRosterToConfirm(folder, classList, inputs.roster, state.suggestedRosters);
+  const awaitsRoster = roster !== undefined && classList.owners.size === 0;
+  const gradebook = awaitsRoster ? undefined : classList.gradebook;
+  const filled = gradebook && fillGradebook(gradebook, classList, reports, inputs.missing ?? "skip");
+  const zip = await writeFeedbackZip(folder, classList, students);
+  const concerns = inSections([
+    ...students.flatMap((student) => student.concerns),
+    ...classList.download.unplaced.map(
+      ({ name, reason }): Concern => ({ kind: "unplaced", detail: `${name}: ${reason}` }),
+    ),
+    ...(roster === undefined ? unreadRoster(inputs) : [rosterConcern(roster, classList)]),
+    ...[classList, sheets, graded.assigned, filled, zip].flatMap((step) => step?.concerns ?? []),
+    ...groupsThatDiffer(students, classList),
+    ...namesakes(classList),
+  ]);
+  const testIds = rubric.tests.map(({ id }) => id);
+  const memberships = new Map<string, Membership>(
+    students.map(({ id, group }) => [id, { group, section: classList.rows.get(id)?.section || undefined }]),
+  );
+  folder.write("grades.csv", gradesCsv(reports, testIds, memberships));
+  folder.write("index.html", dashboardPage(reports, rubric, { concerns, pairs, memberships }));
+  const files: [string, string][] = [
+    ["Dashboard", at("index.html")],
+    ["Marks", at("grades.csv")],
+    ["Details", at("results.json")],
+    ["Feedback", at("feedback")],
+    ...sheets.edited.map((sheet): [string, string] => ["Adjusted by", describeSheet(sheet)]),
+    ...writeTemplate(folder, graded),
+  ];
+  if (roster !== undefined) files.push(["To confirm", roster]);
+  if (filled) {
+    folder.write("gradebook.csv", filled.text, { durable: true });
+    files.push(["To upload", `${at("gradebook.csv")} (${counted(filled.marked, "mark")} for "${gradebook.column}")`]);
+  }
+  if (zip.isWritten) files.push(["To upload", at(FEEDBACK_ZIP) + zipCaution(classList)]);
+  return { concerns, files };
+}
+
+function describeSheet({ file, adjustments, ownColumns }: AdjustmentsFile): string {
+  const titles = ownColumns.map((title) => `"${title}"`);
+  const own =
+    titles.length > 0 ? `; your own ${listed(titles, "and")} ${titles.length > 1 ? "are" : "is"} not read` : "";
+  return `${file} (${counted(adjustments.length, "adjustment")}${own})`;
+}
+
+function zipCaution({ download, gradebook }: ClassList): string {
+  if (download.kind !== "moodle") return "";
+  return gradebook?.kind === "moodle"
+    ? " (after the worksheet, or Moodle skips its rows)"
+    : " (not if this is group work: that needs the worksheet as --gradebook)";
+}
+
+function writeTemplate(
+  folder: ResultsFolder,
+  { students, sheets, rubric, classList }: GradedClass,
+): [string, string][] {
+  const { edited, templateName } = sheets;
+  const file = join(folder.root, templateName);
+  // The instructor may have filled the template in while the class was being graded.
+  if (existsSync(file) && !isUntouched(file, rubric)) return [];
+  const rows = templateRows(
+    students,
+    edited.flatMap(({ open }) => open),
+    studentFinder(classList),
+  );
+  if (rows.length === 0 && edited.length > 0 && !existsSync(file)) return [];
+  folder.write(templateName, templateCsv(rows));
+  return [["To adjust", `${file}${rows.length > 0 ? ` (${counted(rows.length, "open review")})` : ""}`]];
+}
+
+function isUntouched(file: string, rubric: Rubric): boolean {
+  try {
+    return !readAdjustments(file, rubric).isEdited;
+  } catch {
+    return false;
+  }
+}

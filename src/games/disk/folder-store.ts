@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { digestOf, safeFileName } from "../../io/digest.js";
+import { FolderBusyError, lockFolder } from "../../io/folder-lock.js";
+import { decodeText } from "../../io/text.js";
+import { writeAtomically } from "../../io/write-atomically.js";
+import { errorCode, explainError } from "../../text/system-error.js";
+import { type SaveStore, TABLE_FILE } from "../apples/archive.js";
+import { Damaged } from "../apples/damaged.js";
+
+const MAX_FILE_BYTES = 16 * 2 ** 20;
+const LOCK_ATTEMPTS = 200;
+const MAX_PAUSE_MS = 40;
+
+/** Records and saves as files in one folder, which any number of games may share. */
+export class FolderStore implements SaveStore {
+  readonly #folder: string;
+
+  constructor(folder: string) {
+    this.#folder = folder;
+  }
+
+  /**
+   * A plain name is its own file's name. Many disks ignore case, so of `Ann` and `ann` the first to write keeps that
+   * and the other gets a digest, as does any name that is not plain or that means something to us or to Windows.
+   */
+  fileOf(player: string, ending: ".txt" | ".sav"): string {
+    const lower = player.toLowerCase();
+    if (!/^[\w-]+$/.test(player)) return safeFileName(player) + ending;
+    const marked = `${player.replace(/^-/, "_")}~${digestOf(player).slice(0, 8)}`;
+    if (safeFileName(lower) !== lower || `${lower}.txt` === TABLE_FILE.toLowerCase()) return marked + ending;
+    const files = existsSync(this.#folder) ? readdirSync(this.#folder) : [];
+    const stems = files.flatMap((file) => /^(.*)\.(?:txt|sav)$/i.exec(file)?.[1] ?? []);
+    const isTaken = !stems.includes(player) && stems.some((stem) => stem.toLowerCase() === lower);
+    return (isTaken || stems.includes(marked) ? marked : player) + ending;
+  }
+
+  read(file: string): string | undefined {
+    const path = join(this.#folder, file);
+    try {
+      const stats = statSync(path);
+      Damaged.unless(stats.isFile() && stats.size <= MAX_FILE_BYTES);
+      return decodeText(readFileSync(path));
+    } catch (error) {
+      if (errorCode(error) === "ENOENT") return undefined;
+      throw error instanceof Damaged ? error : new Error(`${path}: ${explainError(error)}.`);
+    }
+  }
+
+  write(file: string, text: string): void {
+    writeAtomically(join(this.#folder, file), text, { durable: true });
+  }
+
+  setAside(file: string): string {
+    for (let count = 1; ; count++) {
+      const aside = `${file}.damaged${count > 1 ? `-${count}` : ""}`;
+      if (existsSync(join(this.#folder, aside))) continue;
+      renameSync(join(this.#folder, file), join(this.#folder, aside));
+      return aside;
+    }
+  }
+
+  alone(work: () => void): void {
+    const release = this.#lock();
+    try {
+      work();
+    } finally {
+      release();
+    }
+  }
+
+  /** Another game holds the lock for a few milliseconds. Two that ask at once both step back, for different times. */
+  #lock(): () => void {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return lockFolder(this.#folder).release;
+      } catch (error) {
+        if (attempt === LOCK_ATTEMPTS || !(error instanceof FolderBusyError)) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * MAX_PAUSE_MS);
+      }
+    }
+  }
+}

@@ -1,0 +1,86 @@
+import type * as z from "zod";
+import type { Size } from "../maze-api/position.js";
+import type { Random } from "../maze-api/random.js";
+import type { SourceFile } from "../sandbox/program.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import type { Check } from "./checks/check.js";
+import type { Language } from "./language.js";
+import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
+import type { RubricKeys } from "./rubric/schema.js";
+
+/** All that the grader is told of languages and assignments. It knows none by name. */
+export interface Catalogue {
+  readonly languages: readonly Language[];
+  /** The titles of languages that are not taken, by the endings of their files. */
+  readonly otherLanguages: Readonly<Record<string, string>>;
+  readonly assignments: readonly Assignment[];
+  /** The shipped rubric that a message may give as an example. */
+  readonly usualRubric: string;
+}
+
+/** One kind of task. Only `checks` is needed. Each method is called for every rubric, and passes over another kind's. */
+export interface Assignment {
+  readonly checks: readonly Check[];
+  /** Keys of its own, for a rubric and for each of its tests. */
+  readonly keys?: z.ZodRawShape;
+  readonly testKeys?: z.ZodRawShape;
+  /** Two of its keys of which a rubric gives one, and so drops the other from the rubric that it extends. */
+  readonly alternatives?: readonly [string, string];
+  /** Checks its keys, and adds what they say to the rubric. */
+  read?(rubric: Rubric): Rubric;
+  /** Adds to the tests what may take a run to work out. A maze that is unfit for a test is an `InputError`. */
+  prepare?(tests: readonly Test[], rubric: Rubric, sandbox: Sandbox): Promise<Test[]>;
+  /** For `sweep`. */
+  trialMazes?(rubric: Rubric, sandbox: Sandbox): TrialMazes | undefined;
+  /** For `verify`: which tests catch its usual mistakes, and whatever else makes the rubric unfair. */
+  verify?(rubric: Rubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }>;
+  /** For `new`, where the world's own `makeLike` will not do: the text of a maze for each test. */
+  freshMazes?(tests: readonly MazeToReplace[], rubric: Rubric, sandbox: Sandbox): Promise<string[]> | undefined;
+  /** Mends its keys in a copy of the rubric. `addFile` puts a file beside the copy, and gives its path. */
+  copyKeys?(
+    keys: RubricKeys,
+    rubric: Rubric,
+    audience: Audience,
+    addFile: (folder: string, file: SourceFile) => string,
+  ): RubricKeys;
+  /** For a handout's README: a section, and whether `sweep` works there. */
+  readme?(rubric: Rubric): { section: string; canSweep: boolean } | undefined;
+}
+
+export type Audience = "students" | "staff";
+
+export interface MazeRange {
+  readonly maxSize: number;
+  /** Also takes mazes whose width and height differ. */
+  readonly rectangles?: boolean;
+}
+
+/** Mazes that are made up to try a program on, each as a test that a right program passes. */
+export interface TrialMazes {
+  /** The smallest first. */
+  every(range: MazeRange): AsyncIterable<MazeTest>;
+  few(size: Size): AsyncIterable<MazeTest>;
+  close(): void;
+}
+
+export interface Coverage {
+  readonly kind: string;
+  /** The part of the program that has the mistake. */
+  readonly stretch: string;
+  readonly title: string;
+  /** The ids of the rubric's tests that fail a program with this mistake. */
+  readonly caughtBy: readonly string[];
+  /** Where none does: the smallest maze that would. */
+  readonly smallestMaze?: string;
+}
+
+export interface MazeToReplace {
+  readonly test: MazeTest;
+  readonly random: Random;
+}
+
+export function languageNamed(name: string | undefined, { languages }: Pick<Catalogue, "languages">): Language {
+  const language = languages.find((one) => one.name === name);
+  if (!language) throw new Error(`There is no language named ${name}`);
+  return language;
+}

@@ -1,0 +1,104 @@
+import type { Move } from "../../maze-api/replay.js";
+import type { Site, Trace } from "../../maze-api/trace.js";
+import type { Halt } from "../../maze-api/world.js";
+import type { Finding } from "../report.js";
+
+/** How the findings of one code are ordered and shown. */
+export interface CodeTraits {
+  /** Of two findings that show at the same moment, the lower comes first. 0 by default. */
+  readonly rank?: number;
+  /** It stops several checks at once, so naming one requirement would mislead. */
+  readonly stopsAll?: true;
+  /** It does not follow from an earlier finding, so each one is shown. */
+  readonly standsAlone?: true;
+  /** It says nothing of any run, so a hidden test may show it. */
+  readonly isPublic?: true;
+  /** It tells of no mistake, only of why there is nothing to show. */
+  readonly isNotice?: true;
+}
+
+/** Only `declareCodes` gives one, so the compiler refuses a code that was never declared. */
+export type Code = string & { readonly isDeclared: true };
+
+const declared = new Map<string, CodeTraits>();
+
+export function declareCodes<Name extends string>(table: Record<Name, CodeTraits>): Record<Name, Code> {
+  for (const [code, traits] of Object.entries<CodeTraits>(table)) {
+    if (declared.has(code)) throw new Error(`The code ${code} is declared twice`);
+    declared.set(code, traits);
+  }
+  return Object.fromEntries(Object.keys(table).map((code) => [code, code])) as Record<Name, Code>;
+}
+
+export function traitsOf(finding: Finding | undefined): CodeTraits {
+  return declared.get(finding?.code ?? "") ?? {};
+}
+
+/** Those of the general checks, and those that several assignments share. */
+export const CODES = declareCodes({
+  "missing-file": { stopsAll: true, standsAlone: true, isPublic: true },
+  "compile-error": { stopsAll: true, standsAlone: true, isPublic: true },
+  "incomplete-header": { standsAlone: true },
+  "missing-main": {},
+  crashed: { stopsAll: true },
+  "limit-exceeded": { stopsAll: true },
+  forbidden: { stopsAll: true },
+  "waited-for-input": { stopsAll: true },
+  "blocked-move": {},
+  "moved-after-done": { rank: 2 },
+  "stopped-early": { rank: 5 },
+  "needs-test": { isPublic: true, isNotice: true },
+  hidden: { isNotice: true },
+  "grader-error": {},
+});
+
+/** A finding, with the move at which it showed. Without one, it showed when the run ended. */
+export interface Cause extends Finding {
+  readonly code: Code | Halt["code"];
+  readonly showedAt?: number;
+  /** The assignment's name for the rule that it breaks, such as R4. */
+  readonly requirement?: string;
+  /** The run in which it showed, where that is not the test's usual one. */
+  readonly run?: Trace;
+}
+
+/** Puts the first cause first, and drops a finding that a second check has also made. */
+export function inOrderOfCause(causes: readonly Cause[]): Cause[] {
+  const when = ({ showedAt }: Cause): number => showedAt ?? Number.MAX_SAFE_INTEGER;
+  const rank = (cause: Cause): number => traitsOf(cause).rank ?? 0;
+  const unique = new Map<string, Cause>();
+  for (const { showedAt: _, requirement, ...finding } of causes.toSorted(
+    (a, b) => when(a) - when(b) || rank(a) - rank(b),
+  )) {
+    const key = JSON.stringify([finding.code, finding.move ?? finding.message, finding.file, finding.line]);
+    if (!unique.has(key))
+      unique.set(
+        key,
+        requirement && !traitsOf(finding).stopsAll
+          ? { ...finding, message: `${requirement}: ${finding.message}` }
+          : finding,
+      );
+  }
+  return [...unique.values()];
+}
+
+export const OUR_LIMIT =
+  "This is a limit of the grader, so it is not counted as your mistake. Your instructor will decide the mark.";
+
+/** For what may be a correct program that we could not read or run. `judgeTest` holds its marks for review. */
+export function ourLimit(finding: Cause): Cause {
+  return { ...finding, message: `${finding.message}\n${OUR_LIMIT}`, ourLimit: true };
+}
+
+export function isOurLimit<Found extends Finding>(finding: Found | undefined): finding is Found & { ourLimit: true } {
+  return finding?.ourLimit === true;
+}
+
+export function placeOf(at: Site | undefined): Pick<Cause, "file" | "line"> {
+  return { file: at?.file, line: at?.line };
+}
+
+/** The fields of a finding that blames one move. */
+export function momentOf({ number, at }: Move): Pick<Cause, "move" | "showedAt" | "file" | "line"> {
+  return { move: number, showedAt: number, ...placeOf(at) };
+}

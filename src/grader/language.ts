@@ -1,0 +1,66 @@
+import type { World } from "../maze-api/world.js";
+import type { Program, ProgramSettings, SourceFile } from "../sandbox/program.js";
+import type { Family } from "../sandbox/runtime.js";
+import type { Syntax } from "./syntax/tokens.js";
+
+/** All that the grader, the command and a handout know of one language that students write in. */
+export interface Language {
+  /** As rubrics and reports spell it. */
+  readonly name: string;
+  readonly title: string;
+  /** The usual one first. */
+  readonly extensions: readonly [string, ...string[]];
+  readonly family: Family;
+  /** Rubric keys of its own, each a whole number. Their values reach the runtime as fields of the `Program`. */
+  readonly settings?: Readonly<Record<string, { least: number; most: number; usual: number; doc: string }>>;
+  /** The text of a program named Probe that moves right once, with which `doctor` tries the runtime. */
+  readonly probe: string;
+  readonly syntax: Syntax;
+  readonly hints: Hints;
+  handout(settings: ProgramSettings, command: string): Promise<HandoutParts>;
+}
+
+/** Words for what goes wrong in one language. */
+export interface Hints {
+  /** `source` is the text of the line that the compiler blames. */
+  compile(message: string, source: string, world: World | undefined): string | undefined;
+  crash(error: string): string | undefined;
+  /** For a program with no place to start. */
+  entry(hasMaze: boolean): string;
+  /** Whether a refused call is one that no program may make. Any other may be harmless, and is a limit of ours. */
+  reachesOutside(what: string): boolean;
+  /** The library that we lack, if that is what a compile error is about. */
+  missingLibrary?(message: string, program: Program): string | undefined;
+  /** A slip that is no error in this language, so that the run goes wrong on another line. */
+  silentSlip?(files: readonly SourceFile[], world: World, syntax: Syntax): Promise<string | undefined>;
+  /** For a file that was handed in instead of the source, such as compiled code. */
+  wrongFile?(name: string): string | undefined;
+}
+
+export interface HandoutParts {
+  /** What lets an editor check and complete the calls, by path. */
+  readonly files: Readonly<Record<string, string>>;
+  /** A section of the README, given the path of a maze to try. */
+  readme?(maze: string | undefined): string;
+  /** What must be installed besides Node. */
+  readonly tool?: {
+    readonly title: string;
+    readonly githubStep: string;
+    readonly debianPackage: string;
+    readonly debianRelease: string;
+  };
+}
+
+export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
+  return languages.find(({ extensions }) => extensions.some((extension) => path.endsWith(extension)));
+}
+
+/** Whether a program in this language could use the file. */
+export function canUse({ family }: Language, path: string): boolean {
+  return family.extensions.some((extension) => path.endsWith(extension));
+}
+
+/** The advice beside the first pattern that fits. */
+export function hintFor(text: string, hints: readonly (readonly [RegExp, string])[]): string | undefined {
+  return hints.find(([pattern]) => pattern.test(text))?.[1];
+}

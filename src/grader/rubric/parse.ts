@@ -1,0 +1,63 @@
+import { specOf } from "../../maze-api/worlds.js";
+import { limitsWith } from "../../sandbox/limits.js";
+import type { ProgramSettings } from "../../sandbox/program.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
+import type { Catalogue } from "../assignment.js";
+import { readDeadline } from "../deadline.js";
+import { MAX_SOURCE_BYTES } from "../submission/submission.js";
+import type { Rubric, Test } from "./rubric.js";
+import { type RubricFiles, RubricSource } from "./source.js";
+import { readParts, readTests } from "./tests.js";
+
+/** Reads a rubric with its mazes, and runs nothing. Any fault in them is an `InputError`, before anyone is graded. */
+export function parseRubric(file: string, files: RubricFiles, catalogue: Catalogue): Rubric {
+  const source = new RubricSource(file, files, catalogue);
+  const { keys } = source;
+  if (!keys.files)
+    throw source.error(["files"], `"files" is missing. Give it, or start with "extends: ${catalogue.usualRubric}".`);
+  if (!keys.tests) throw source.error(["tests"], '"tests" is missing');
+  const usualParts = readParts(source, ["checks"], keys.checks ?? []);
+  const starters = (keys.starters ?? []).map((name, index) => ({
+    path: files.nameOf(name),
+    text: files.readText(source.existingFile(["starters", index], name), MAX_SOURCE_BYTES),
+  }));
+  const deadline = keys.deadline && readDeadline(source);
+  const tests = readTests(source, keys.tests, usualParts);
+  const settings = catalogue.languages
+    .flatMap((language) => Object.entries(language.settings ?? {}))
+    .map(([key, { usual }]) => [key, Reflect.get(keys, key) ?? usual]);
+  const programSettings: ProgramSettings = { ...specOf(keys), ...Object.fromEntries(settings) };
+  const rubric: Rubric = {
+    file,
+    title: keys.title ?? files.nameOf(file),
+    task: keys.task,
+    ...programSettings,
+    programSettings,
+    files: keys.files,
+    languages: keys.languages ?? catalogue.languages.map(({ name }) => name),
+    starters,
+    misnamedPenaltyPercent: keys.misnamedPenaltyPercent,
+    counterexamples: keys.counterexamples ?? true,
+    deadline,
+    seed: keys.seed ?? 1,
+    limits: limitsWith(keys.limits),
+    mazeParts: usualParts.length > 0 ? usualParts : (tests.find(({ maze }) => maze)?.parts ?? []),
+    tests,
+    catalogue,
+    source,
+  };
+  return catalogue.assignments.reduce((read, assignment) => assignment.read?.(read) ?? read, rubric);
+}
+
+/** The second step, which may run a program of the instructor's. It refuses a maze on which a check would be unfair. */
+export async function prepareRubric(rubric: Rubric, sandbox: Sandbox): Promise<Rubric> {
+  const tests = await prepareTests(rubric.tests, rubric, sandbox);
+  for (const test of tests) for (const { check, options } of test.parts) await check.prepare?.(test, options);
+  return { ...rubric, tests };
+}
+
+export async function prepareTests(given: readonly Test[], rubric: Rubric, sandbox: Sandbox): Promise<readonly Test[]> {
+  let tests = given;
+  for (const { prepare } of rubric.catalogue.assignments) tests = (await prepare?.(tests, rubric, sandbox)) ?? tests;
+  return tests;
+}

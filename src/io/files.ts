@@ -1,0 +1,49 @@
+import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, statSync, unlinkSync } from "node:fs";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import { errorCode } from "../text/system-error.js";
+
+/** What is in a folder. One that is missing or cannot be read has nothing. */
+export function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}
+
+/** One absolute path for a folder, whichever links lead to it. It may be absent. */
+export function realFolder(folder: string): string {
+  return existsSync(folder) ? realpathSync(folder) : resolve(folder);
+}
+
+/** The same for a file, which may itself be a link. */
+export function realPlace(path: string): string {
+  const absolute = resolve(path);
+  return join(realFolder(dirname(absolute)), basename(absolute));
+}
+
+/**
+ * Removes a file, or a folder with all in it, if it is there. A link is removed and never followed.
+ * `rmSync` would do, but on Windows from Node 23 to 24.13 it skips a path that is not ASCII, or ends the process.
+ */
+export function remove(path: string | Buffer): void {
+  try {
+    if (lstatSync(path).isDirectory()) {
+      const folder = Buffer.concat([Buffer.from(path), Buffer.from(sep)]);
+      for (const name of readdirSync(path, "buffer")) remove(Buffer.concat([folder, name]));
+      rmdirSync(path);
+    } else {
+      unlinkSync(path);
+    }
+  } catch (error) {
+    if (errorCode(error) !== "ENOENT") throw error;
+  }
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,100 @@
+import { type Hints, hintFor } from "../../grader/language.js";
+import type { World } from "../../maze-api/world.js";
+import { filesOf, type Program } from "../../sandbox/program.js";
+
+export const JAVA_HINTS: Hints = {
+  compile(message: string, source: string, world: World | undefined): string | undefined {
+    const move = world?.api.find(({ name, returns }) => returns === "void" && source.includes(name));
+    if (move && USES_VOID.test(message))
+      return `a move returns nothing here, so ${move.name}() cannot be tested or stored. Check getRow() or getColumn() before you move.`;
+    return hintFor(message, [...(world ? mazeHints(world) : []), ...COMPILE_HINTS]);
+  },
+  crash: (error: string): string | undefined => hintFor(error, CRASH_HINTS),
+  entry: (): string => "the class named after the file needs public static void main(String[] args).",
+  reachesOutside: (what: string): boolean =>
+    REACHES_OUTSIDE.some((pattern) => pattern.test(what)) && !HARMLESS.test(what),
+  missingLibrary(message: string, program: Program): string | undefined {
+    const name = LIBRARY.exec(message)?.[1];
+    if (!name) return undefined;
+    const own = filesOf(program).flatMap(({ text }) => /^\s*package\s+(\w+(\.\w+)?)/m.exec(text)?.[1] ?? []);
+    return own.some((start) => name.startsWith(start)) ? undefined : name;
+  },
+  wrongFile: (name: string): string | undefined =>
+    hintFor(name, [
+      [/\.class$/, "a .class file is compiled code. Hand in the .java file, which Eclipse keeps in src."],
+    ]),
+};
+
+/** Only for a program that is given a Maze. Without one, a class or method of these names is the student's own. */
+function mazeHints({ api }: World): [RegExp, string][] {
+  const methods = api.map(({ name }) => name).join("|");
+  return [
+    [
+      new RegExp(`symbol: +variable (${methods})\\b`),
+      "this is a method, so it needs parentheses, as in maze.isDone().",
+    ],
+    [
+      new RegExp(`non-static method (${methods})\\(`),
+      "call it on your variable, not on the class: maze.moveLeft(), with a small m.",
+    ],
+    [
+      /cannot find symbol[\s\S]*of type (\w+\.)*Maze/,
+      "Maze has no such method. Check its spelling and capital letters.",
+    ],
+    [/constructor Maze in class/, "write new Maze(args[0]): each test passes its maze's name there."],
+  ];
+}
+
+/** Each way in which javac says that the result of a void method was used. */
+const USES_VOID =
+  /\bvoid cannot be|'void' type not allowed|(operand|first|second) type:? +void\b|(variable|expression).*\bvoid\b/;
+
+const COMPILE_HINTS: [RegExp, string][] = [
+  [USES_VOID, "this method returns nothing (void), so call it as a statement of its own."],
+  [/';' expected/, "each statement ends with a semicolon. Look at the end of the marked line."],
+  [/reached end of file|class, interface, .* expected/, "count your braces: each { needs exactly one }."],
+  [
+    /symbol: +(method ((get|add|remove)(First|Last)|reversed)\([\s\S]*List\b|variable IO\b)/,
+    "this needs a later version of Java than the assignment allows.",
+  ],
+  [
+    /cannot find symbol/,
+    "check the spelling and capital letters, and that it is declared or imported before it is used.",
+  ],
+  [
+    /package \S+ (does not exist|is not visible)/,
+    "check the spelling and capital letters. If this is an import that you do not need, delete it.",
+  ],
+  [/should be declared in a file named/, "a public class must have the same name as its file."],
+  [
+    /non-static .* static context/,
+    "main is static, so the methods and fields that it uses directly must be static too.",
+  ],
+  [/unreported exception/, 'catch the exception, or add "throws Exception" after the parentheses of the method.'],
+  [/might not have been initialized/, "give the variable a value where you declare it."],
+  [
+    /illegal character/,
+    "code copied from a document can bring curly quotes or odd spaces along. Type that part again.",
+  ],
+  [/not supported in -source|preview feature/, "this needs a later version of Java than the assignment allows."],
+];
+
+/** How the packages of libraries begin. Any other that is missing was misspelt, or is the student's own. */
+const LIBRARY = /^package ((org|com|edu|io|net|javafx|junit|lombok|acm|processing)(\.[\w.]+)?) does not exist/;
+
+const CRASH_HINTS: [RegExp, string][] = [
+  [/^NullPointerException/, "a variable holds null here. Give it an object, with new, before you use it."],
+  [/IndexOutOfBounds/, "indexes run from 0 to the length minus 1."],
+  [/^ArithmeticException/, "check that you do not divide by zero."],
+];
+
+const REACHES_OUTSIDE: readonly RegExp[] = [
+  /\bjava\.(io\.(File|RandomAccessFile|Print)|util\.(Formatter|logging\.\w+Handler|prefs)|nio\.(file|channels))|\((File|Path)\)$/,
+  /\bjavax?\.(net|rmi|sql|naming|management|script|tools)\.|\b(sun|jdk|mazegrade)\./,
+  /\bjava\.lang\.(Process|Runtime\.|System\.(load|setSecurity)|Thread\b|Class|Module|reflect|invoke|foreign)/,
+  /\bjava\.util\.(Timer|ServiceLoader|concurrent\.\w*(Executor|Future|ForkJoin))/,
+];
+
+/** These lie in the same packages, but only hold a value or tell of the program itself. */
+const HARMLESS =
+  /\bjava\.(sql\.(Timestamp|Date|Time)\b|lang\.(Runtime\.version|invoke\.MethodHandles\.lookup|Thread\.\w+ExceptionHandler))/;

@@ -1,0 +1,38 @@
+import type { Language } from "../../grader/language.js";
+import type { Runtime, RuntimeOptions } from "../../sandbox/runtime.js";
+import { parserFor, withoutSlashComments } from "../tree-sitter.js";
+import { JAVA_HINTS } from "./hints.js";
+import { JAVA_RELEASE } from "./release.js";
+
+export const java: Language = {
+  name: "java",
+  title: "Java",
+  extensions: [".java"],
+  family: {
+    extensions: [".java"],
+    usesJail: true,
+    start: async (options: RuntimeOptions): Promise<Runtime> => new (await import("./runtime.js")).JavaRuntime(options),
+  },
+  settings: { javaRelease: JAVA_RELEASE },
+  probe: "public class Probe { public static void main(String[] args) { new Maze(args[0]).moveRight(); } }",
+  syntax: {
+    parse: parserFor("java", {
+      text: /^(string_literal|string_fragment|character_literal)$/,
+      number: /(integer|floating_point)_literal$/,
+    }),
+    queries: {
+      preamble: "(program [(package_declaration) (import_declaration)] @preamble)",
+      declarations: `(class_body (_) @declaration)
+        (program [(declaration) (method_declaration) (local_variable_declaration) (block) (switch_expression) (ERROR)] @declaration)`,
+      loops: `[(while_statement) (do_statement)] @loop (for_statement) @loop @counting (enhanced_for_statement) @loop @each
+        [(try_statement) (try_with_resources_statement)] @try
+        [(if_statement) (switch_expression) (switch_label) (switch_rule)] @branch
+        (parenthesized_expression) @condition [(pattern) (type_pattern) (record_pattern)] @pattern
+        (argument_list) @arguments (object_creation_expression) @construction`,
+    },
+    withoutComments: withoutSlashComments,
+    addedByIde: /^package[\w.]+;/,
+  },
+  hints: JAVA_HINTS,
+  handout: async (settings, command) => (await import("./handout.js")).javaHandout(settings, command),
+};

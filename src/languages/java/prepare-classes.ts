@@ -1,0 +1,55 @@
+import { type CompileProblem, filesOf, type Program } from "../../sandbox/program.js";
+import { packSite } from "../../sandbox/protocol.js";
+import { stemOf } from "../../text/paths.js";
+import { TooLargeError } from "./class-file/bytes.js";
+import { type ClassFile, readClassFile } from "./class-file/class-file.js";
+import type { CompiledClass } from "./compiler.js";
+import { instrument } from "./instrument.js";
+import { OwnClasses } from "./own-classes.js";
+import { CLASS_STAND_INS, HARNESS } from "./policy.js";
+
+export type Prepared =
+  /** `packet` is what Runner.java reads first: the main class, then each class's name, bytes and first site. */
+  | { readonly kind: "prepared"; readonly packet: readonly (string | number | Buffer)[] }
+  | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] };
+
+/** Checks and instruments what javac made. */
+export function prepareClasses(program: Program, compiled: readonly CompiledClass[]): Prepared {
+  const files = filesOf(program);
+  const classes = compiled.map(({ name, file, base64 }) => {
+    const bytes = Buffer.from(base64, "base64");
+    return { name, file, bytes, parsed: readClassFile(bytes, CLASS_STAND_INS) };
+  });
+  const problems: CompileProblem[] = program.required
+    .filter((_, index) => !classes.some(({ file }) => file === index))
+    .map(({ path }) => ({ file: path, line: 1, message: "there is no class in this file" }));
+
+  const parsedWhere = (isStub: boolean): ClassFile[] =>
+    classes.filter(({ file }) => file < 0 === isStub).map(({ parsed }) => parsed);
+  const own = new OwnClasses(parsedWhere(false), parsedWhere(true));
+  const stem = stemOf(program.required[0].path);
+  const mainClass = classes.find(({ name, file }) => file === 0 && `.${name}`.endsWith(`.${stem}`))?.name ?? stem;
+  const packet: (string | number | Buffer)[] = [mainClass];
+  for (const { name, file, bytes, parsed } of classes) {
+    const path = files[file]?.path;
+    // A class of the student's under one of these names would take the place of a guard or of the JDK's.
+    if (parsed.name.startsWith(HARNESS) || parsed.name.startsWith("java/")) {
+      problems.push({ file: path, line: 1, message: `the package of ${name} is reserved: choose another name for it` });
+    }
+    try {
+      packet.push(
+        name,
+        file < 0 ? bytes : instrument(parsed, file, own, !program.world),
+        file < 0 ? -1 : packSite(file, 0),
+      );
+    } catch (error) {
+      if (!(error instanceof TooLargeError)) throw error;
+      problems.push({
+        file: path,
+        limit: "size",
+        message: `A method of ${name} is too long. Split it into shorter ones.`,
+      });
+    }
+  }
+  return problems.length > 0 ? { kind: "rejected", problems } : { kind: "prepared", packet };
+}

@@ -1,0 +1,92 @@
+import { seededRandom } from "../../../maze-api/random.js";
+import { NO_SITE } from "../../../sandbox/protocol.js";
+import { allowOutput, charactersPrinted, connect, type Exchange, finish, hasMoved, polls } from "./channel.js";
+import { setClock } from "./clock.js";
+import { crashed, reachedLimit, rejectedSyntax, shareLastLoop } from "./ending.js";
+import { findEntry } from "./entry.js";
+import { addLibrary } from "./libraries.js";
+import { defineApi, isOpen, Maze } from "./maze.js";
+import { define, fileNameOf, isMainEntered, loadEntry } from "./modules.js";
+import { installGlobals } from "./node-globals.js";
+import { performance } from "./performance.js";
+import { process, sayExit } from "./process.js";
+import { takeUnhandled } from "./rejections.js";
+import type { ModuleInfo, ProgramSetup, RunSetup } from "./setup.js";
+import { runNextTimer } from "./timers.js";
+
+const GO_ON = 1;
+
+let modules: readonly ModuleInfo[] = [];
+let isBusy = true;
+let callEntry: (() => void) | undefined;
+let hasEntry = true;
+let needsMaze = false;
+
+/** Runs once, before the snapshot is taken, and returns what the worker may call. */
+export function install(exchange: Exchange, mailbox: ArrayBuffer, lastLoop: ArrayBuffer): object {
+  connect(exchange, mailbox);
+  shareLastLoop(lastLoop);
+  installGlobals();
+  return { addLibrary, define, prepare, start, nextTimer, crashed, reachedLimit, rejectedSyntax };
+}
+
+/** Runs once for each program, before a second snapshot is taken. */
+function prepare(setupJson: string): void {
+  const setup = JSON.parse(setupJson) as ProgramSetup;
+  modules = setup.modules;
+  process.argv.push(fileNameOf(modules[0]));
+  if (setup.api) {
+    needsMaze = true;
+    defineApi(setup.api);
+    Object.assign(globalThis, { Maze });
+  }
+  // Fuel is counted in polls, so every run starts just after one, whichever libraries were loaded before it.
+  for (const before = polls(); polls() === before; );
+}
+
+function start(setupJson: string): number {
+  const { mazeName, seed, clockMs, pollsAllowed, outputCharacters } = JSON.parse(setupJson) as RunSetup;
+  Math.random = seededRandom(seed);
+  setClock(clockMs, pollsAllowed);
+  performance.timeOrigin = clockMs;
+  allowOutput(outputCharacters);
+  if (mazeName !== undefined) process.argv.push(mazeName);
+  loadEntry(modules).then((module) => {
+    isBusy = false;
+    callEntry = (): void => {
+      const entry = findEntry(module.exports, mazeName);
+      hasEntry = entry !== undefined;
+      if (entry) void settle(entry);
+    };
+  }, crashed);
+  return GO_ON;
+}
+
+async function settle(entry: () => unknown): Promise<void> {
+  isBusy = true;
+  try {
+    await entry();
+  } catch (error) {
+    crashed(error);
+  }
+  isBusy = false;
+}
+
+/** Called whenever no promise has work left. */
+function nextTimer(): number {
+  const unhandled = takeUnhandled();
+  for (const { reason, promise } of unhandled)
+    if (!process.emit("unhandledRejection", reason, promise)) crashed(reason);
+  if (unhandled.length > 0 || runNextTimer()) return GO_ON;
+  // A module that has started itself is not started a second time.
+  const hasStarted = needsMaze ? hasMoved : isMainEntered;
+  const call = callEntry;
+  callEntry = undefined;
+  if (call && !hasStarted) {
+    call();
+    return GO_ON;
+  }
+  if (isBusy) finish("waiting", NO_SITE);
+  sayExit(process.exitCode);
+  return finish(hasEntry || isOpen || (!needsMaze && charactersPrinted() > 0) ? "returned" : "no-entry", NO_SITE);
+}

@@ -1,0 +1,90 @@
+import { ask, charactersPrinted, print, takeSite } from "./channel.js";
+import { lacking } from "./forbidden.js";
+import { PROMISED, schedule } from "./timers.js";
+
+type Listener = (line?: string) => unknown;
+
+export function readLine(question: unknown = ""): string {
+  if (question !== "") print("out", () => String(question));
+  return String(ask("read", takeSite()));
+}
+
+/** Enough of Node's `readline`, in both its styles, for a program that asks for a number. */
+export function createInterface(options?: { prompt?: unknown }): object {
+  const listeners = new Map<string, Listener>();
+  let isClosed = false;
+  let printedAtLastLine: number | undefined;
+  let promptText: unknown = options?.prompt ?? "> ";
+  const deliver = (): unknown => {
+    const listener = listeners.get("line");
+    if (isClosed || !listener) return undefined;
+    // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
+    const isCollecting = listeners.has("close") && printedAtLastLine === charactersPrinted();
+    const line = isCollecting ? ask("read-or-end", takeSite()) : readLine();
+    printedAtLastLine = charactersPrinted();
+    if (typeof line !== "string") return lines.close();
+    schedule(deliver, 0);
+    return listener(line);
+  };
+  const lines = {
+    question(question: unknown, callback?: Listener): Promise<string> | undefined {
+      const line = readLine(question);
+      if (!callback) return Promise.resolve(line);
+      schedule(() => callback(line), 0);
+      return undefined;
+    },
+    setPrompt(text: unknown): void {
+      promptText = text;
+    },
+    prompt: (): void => print("out", () => String(promptText)),
+    on(event: string, listener: Listener): object {
+      listeners.set(event, listener);
+      if (event === "line") schedule(deliver, 0);
+      return lines;
+    },
+    once: (event: string, listener: Listener): object =>
+      lines.on(event, (line) => listeners.delete(event) && listener(line)),
+    off: (event: string): object => {
+      listeners.delete(event);
+      return lines;
+    },
+    getPrompt: (): unknown => promptText,
+    write: (): void => {},
+    pause: (): object => lines,
+    resume: (): object => lines,
+    close(): void {
+      if (isClosed) return;
+      isClosed = true;
+      listeners.get("close")?.();
+    },
+    async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+      while (!isClosed) yield readLine();
+    },
+  };
+  Object.assign(lines, { addListener: lines.on, removeListener: lines.off, removeAllListeners: lines.off });
+  Object.assign(lines.question, { [PROMISED]: async (question: unknown): Promise<string> => readLine(question) });
+  return lines;
+}
+
+export function standardInput(): object {
+  const listen = (event: string, listener: Listener): object => {
+    if (event === "data") schedule(() => listener(`${readLine()}\n`), 0);
+    // Later than the line, in whichever order the two listeners were added.
+    if (event === "end") schedule(() => listener(), 2);
+    return stream;
+  };
+  const ignore = (): object => stream;
+  const stream = {
+    fd: 0,
+    on: listen,
+    once: listen,
+    addListener: listen,
+    ...{ resume: ignore, pause: ignore, destroy: ignore, ref: ignore, unref: ignore, setEncoding: ignore },
+    ...{ setRawMode: ignore, off: ignore, removeListener: ignore, removeAllListeners: ignore },
+    ...lacking("process.stdin", "emit isPaused listenerCount listeners pipe read unpipe"),
+    async *[Symbol.asyncIterator](): AsyncGenerator<string> {
+      yield `${readLine()}\n`;
+    },
+  };
+  return stream;
+}

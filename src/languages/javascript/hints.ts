@@ -1,0 +1,63 @@
+import { type Hints, hintFor } from "../../grader/language.js";
+import { codeIfReadable, hasRole, type Syntax } from "../../grader/syntax/tokens.js";
+import type { World } from "../../maze-api/world.js";
+import type { SourceFile } from "../../sandbox/program.js";
+
+export const SCRIPT_HINTS: Hints = {
+  compile: (message: string): string | undefined => hintFor(message, COMPILE_HINTS),
+  crash: (error: string): string | undefined => hintFor(error, CRASH_HINTS),
+  entry: (hasMaze: boolean): string =>
+    `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`,
+  reachesOutside: (what: string): boolean => REACHES_OUTSIDE.some((pattern) => pattern.test(what)),
+  silentSlip: uncalledMethodHint,
+};
+
+const COMPILE_HINTS: [RegExp, string][] = [
+  [/';' expected/, "each statement ends with a semicolon. Look at the end of the marked line."],
+  [/^Unexpected token/, "look just before this place for a missing bracket, brace, comma or quote."],
+  [/^this is TypeScript/, "rename the file so that it ends in .ts, or take the types out."],
+  [/would be a package/, 'an import of your own file starts with "./".'],
+  [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
+];
+
+const CRASH_HINTS: [RegExp, string][] = [
+  // The second form is what a call of an import that does not exist gives.
+  [
+    /not a (function|constructor)|property 'call' of undefined/,
+    "check the spelling and capital letters of what this line calls. If it is imported, check that the import matches the export: braces for a named one, none for a default.",
+  ],
+  [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
+  [/^ReferenceError/, "check the spelling of the name, and that it is declared or imported before it is used."],
+  [/of (undefined|null)/, "the value before the dot or bracket does not exist. Check where it gets its value."],
+];
+
+const REACHES_OUTSIDE = [
+  /^(fs|net|https?2?|tls|dgram|dns|child_process|cluster|worker_threads|vm|inspector|fetch|WebSocket|Worker)\b/,
+  /^process\.(binding|dlopen|kill)\b/,
+];
+
+/** Where a member is used as if it were an answer. Passing a method on, or binding it, is none of these. */
+const USED_AS_A_VALUE = ["binary_expression", "unary_expression", "parenthesized_expression", "expression_statement"]
+  .map((parent) => `(${parent} (member_expression) @value)`)
+  .join(" ");
+
+/** For `maze.isDone` in the place of `maze.isDone()`. */
+async function uncalledMethodHint(
+  files: readonly SourceFile[],
+  { api }: World,
+  syntax: Syntax,
+): Promise<string | undefined> {
+  const names = new Set(api.map(({ name }) => name));
+  // Only to spare the parser.
+  const maybe = new RegExp(String.raw`\.(${[...names].join("|")})\b(?!\s*\()`);
+  for (const file of files.filter(({ text }) => maybe.test(text))) {
+    const code = await codeIfReadable(file, syntax, USED_AS_A_VALUE);
+    const slip = code.find(
+      ({ text, within }, index) =>
+        names.has(text) && /maze$/i.test(code[index - 2]?.text ?? "") && hasRole(within, "value"),
+    );
+    if (slip)
+      return `line ${slip.line} of ${file.path} has ${slip.text} without parentheses. To call it, write ${slip.text}().`;
+  }
+  return undefined;
+}

@@ -1,0 +1,122 @@
+import { Worker } from "node:worker_threads";
+import { packagePath } from "../../io/package-paths.js";
+import type { Trace } from "../../maze-api/trace.js";
+import { type PackedTrace, unpackTrace } from "../../sandbox/event-log.js";
+import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS, WALL_TIMES_IN_ALL } from "../../sandbox/limits.js";
+import type { Program } from "../../sandbox/program.js";
+import { Referee } from "../../sandbox/referee.js";
+import type { Compilation, Isolation, RunRequest, Runtime } from "../../sandbox/runtime.js";
+import { COMPILE_TOO_BIG, COMPILE_TOO_SLOW, TIMED_OUT, within } from "../../sandbox/runtime.js";
+import { errorCode } from "../../text/system-error.js";
+import type { Bundle, Linked } from "./link.js";
+import type { Job } from "./worker.js";
+
+/** The worker watches the time itself, and keeps the trace. This is for a worker that has stopped doing so. */
+const WATCHDOG_GRACE_MS = 10_000;
+
+/** Runs TS and JS in QuickJS, in worker threads that can be ended from outside. */
+export class JsRuntime implements Runtime {
+  readonly #idle: Worker[] = [];
+  readonly #all = new Set<Worker>();
+  readonly #loaded = new WeakMap<Worker, Bundle>();
+  #warming: Promise<Worker> | undefined;
+
+  warmUp(): void {
+    this.#warming ??= this.#start({ isBrief: true });
+    this.#warming.catch(() => {});
+  }
+
+  async identity(): Promise<string> {
+    return "QuickJS";
+  }
+
+  async isolation(): Promise<Isolation> {
+    return { runtime: "QuickJS", layers: ["webassembly"] };
+  }
+
+  async compile(program: Program): Promise<Compilation> {
+    let linked: Linked | typeof TIMED_OUT;
+    try {
+      linked = await this.#ask<Linked>({ kind: "link", program }, COMPILE_WALL_MS);
+    } catch (error) {
+      if (errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY") return COMPILE_TOO_BIG;
+      throw error;
+    }
+    if (linked === TIMED_OUT) return COMPILE_TOO_SLOW;
+    if (linked.kind === "rejected") return linked;
+    const { bundle } = linked;
+    return {
+      kind: "compiled",
+      executable: { run: (request: RunRequest): Promise<Trace> => this.#run(bundle, request), close(): void {} },
+    };
+  }
+
+  close(): void {
+    for (const worker of this.#all) this.#drop(worker);
+  }
+
+  async #run(bundle: Bundle, request: RunRequest): Promise<Trace> {
+    const wallMs = request.limits.wallMs * WALL_TIMES_IN_ALL + WATCHDOG_GRACE_MS;
+    const trace = await this.#ask<PackedTrace>({ kind: "run", bundle, request }, wallMs);
+    if (trace !== TIMED_OUT) return unpackTrace(trace, request.maze);
+    const referee = new Referee(request, []);
+    referee.end({ kind: "limit", limit: "time" });
+    return referee.trace();
+  }
+
+  async #ask<Answer>(job: Job, wallMs: number): Promise<Answer | typeof TIMED_OUT> {
+    const worker = await this.#take(job);
+    try {
+      if (job.kind === "run") this.#loaded.set(worker, job.bundle);
+      worker.postMessage(job);
+      const answer = await within(wallMs, nextMessage<Answer>(worker));
+      if (answer === TIMED_OUT) this.#drop(worker);
+      else this.#idle.push(worker);
+      return answer;
+    } catch (error) {
+      this.#drop(worker);
+      throw error;
+    }
+  }
+
+  /** A worker that has just run this program still has it loaded. */
+  async #take(job: Job): Promise<Worker> {
+    const index = this.#idle.findIndex((worker) => job.kind === "run" && this.#loaded.get(worker) === job.bundle);
+    const [idle] = this.#idle.splice(index, 1);
+    const starting = idle ?? this.#warming ?? this.#start();
+    if (starting === this.#warming) this.#warming = undefined;
+    return starting;
+  }
+
+  async #start({ isBrief = false } = {}): Promise<Worker> {
+    const worker = new Worker(packagePath("dist", "mazegrade.cjs"), {
+      workerData: { bundle: "js-worker", isBrief },
+      env: { MAZEGRADE_SAVE_CODE: process.env.MAZEGRADE_SAVE_CODE ?? "" },
+      execArgv: [],
+      // QuickJS notices deep recursion only if the thread's own stack is much larger than the one it is told of.
+      resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: COMPILE_MEMORY_MB },
+    });
+    this.#all.add(worker);
+    worker.on("error", () => this.#drop(worker));
+    if ((await within(START_WALL_MS, nextMessage(worker))) !== TIMED_OUT) return worker;
+    this.#drop(worker);
+    throw new Error("The JavaScript worker did not start");
+  }
+
+  #drop(worker: Worker): void {
+    if (this.#idle.includes(worker)) this.#idle.splice(this.#idle.indexOf(worker), 1);
+    this.#all.delete(worker);
+    void worker.terminate();
+  }
+}
+
+function nextMessage<Answer>(worker: Worker): Promise<Answer> {
+  return new Promise((resolve, reject) => {
+    const died = (): void => reject(new Error("The JavaScript worker died"));
+    worker.once("error", reject).once("exit", died);
+    worker.once("message", (json: string) => {
+      worker.off("error", reject).off("exit", died);
+      resolve(JSON.parse(json) as Answer);
+    });
+  });
+}

@@ -1,0 +1,24 @@
+import type { Language } from "../grader/language.js";
+import { java } from "./java/language.js";
+import { javascript, typescript } from "./javascript/language.js";
+
+/** In the order that a rubric prefers unless it says otherwise. The command reads this first, so it loads little. */
+export const LANGUAGES: readonly Language[] = [java, typescript, javascript];
+
+/** Languages that we do not take, by the endings of their files. */
+export const OTHER_LANGUAGES: Readonly<Record<string, string>> = {
+  ".c": "C",
+  ".cc": "C++",
+  ".cpp": "C++",
+  ".cxx": "C++",
+  ".cs": "C#",
+  ".go": "Go",
+  ".ipynb": "Python",
+  ".kt": "Kotlin",
+  ".php": "PHP",
+  ".py": "Python",
+  ".rb": "Ruby",
+  ".rs": "Rust",
+  ".scala": "Scala",
+  ".swift": "Swift",
+};

@@ -1,0 +1,21 @@
+import { applesTools } from "./apples/tools.js";
+import { chihiroTools } from "./chihiro/tools.js";
+import { doorsTools } from "./doors/tools.js";
+import type { MazeFile } from "./trace.js";
+import type { MazeTools, Solution, WorldSpec } from "./world.js";
+import { openMaze, type WorldName } from "./worlds.js";
+
+const TOOLS: Record<WorldName, MazeTools> = { chihiro: chihiroTools, doors: doorsTools, apples: applesTools };
+
+const solutions = new WeakMap<MazeFile, Solution>();
+
+export function toolsOf({ world }: WorldSpec): MazeTools {
+  return TOOLS[world as WorldName];
+}
+
+/** A shortest way, which is worked out once for a whole class. */
+export function solutionOf(maze: MazeFile): Solution {
+  const solution = solutions.get(maze) ?? toolsOf(maze).solve(openMaze(maze).start);
+  solutions.set(maze, solution);
+  return solution;
+}

@@ -1,0 +1,21 @@
+import posix from "path-browserify";
+
+/** A file's name without its folders and its last ending. */
+export function stemOf(path: string): string {
+  return posix.parse(path).name;
+}
+
+/** Also those that we cannot open, so that such work is known to be work, and is not taken for none. */
+const ARCHIVE_ENDING = /\.(zip|tar|tgz|rar|7z|tbz2?|txz|(tar(-\d+)?\.)?(gz|bz2|xz|zst))$/i;
+
+export function isArchiveName(name: string): boolean {
+  return ARCHIVE_ENDING.test(name);
+}
+
+export function withoutArchiveEnding(name: string): string {
+  return name.replace(ARCHIVE_ENDING, "");
+}
+
+export function isOpenableName(name: string): boolean {
+  return /\.(zip|tar|t?gz)$/i.test(name);
+}

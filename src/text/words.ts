@@ -1,0 +1,22 @@
+/** "1 move", "2 moves", "10,000 moves", whatever the machine's locale. */
+export function counted(count: number, singular: string, plural: string = `${singular}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? singular : plural}`;
+}
+
+/** "a", "a or b", "a, b or c". */
+export function listed(items: readonly string[], conjunction: "and" | "or"): string {
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+export function shortened(text: string, maxLength: number): string {
+  return text.length <= maxLength ? text : `${text.slice(0, maxLength - 3).replace(/[\ud800-\udbff]$/, "")}...`;
+}
+
+/** An order that is the same in every locale. */
+export function compareText(first: string, second: string): number {
+  return first < second ? -1 : Number(first > second);
+}
+
+export function describeBytes(bytes: number): string {
+  return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MB` : `${Math.round(bytes / 1024)} kB`;
+}

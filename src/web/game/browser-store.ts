@@ -1,0 +1,21 @@
+import type { SaveStore } from "../../games/apples/archive.js";
+
+/** Pages that are opened from the disk may all share one storage. */
+export const STORAGE_PREFIX = "mazegrade/apples/";
+
+export const browserStore: SaveStore = {
+  fileOf: (player: string, ending: string): string => `players/${player}${ending}`,
+  read: (file: string): string | undefined => localStorage.getItem(STORAGE_PREFIX + file) ?? undefined,
+  write: (file: string, text: string): void => localStorage.setItem(STORAGE_PREFIX + file, text),
+  setAside(file: string): string {
+    for (let count = 1; ; count++) {
+      const aside = `${file}.damaged${count > 1 ? `-${count}` : ""}`;
+      if (this.read(aside) !== undefined) continue;
+      this.write(aside, this.read(file) ?? "");
+      localStorage.removeItem(STORAGE_PREFIX + file);
+      return aside;
+    }
+  },
+  // One person has one tab in front at a time, and each change reads and writes within a single event.
+  alone: (work: () => void): void => work(),
+};
