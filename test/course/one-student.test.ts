@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { tokensOf } from "../../src/grader/syntax/tokens.js";
+import { java } from "../../src/languages/java/language.js";
 import { fileWith, gradeDownload } from "../support/course.js";
 import { CORRECT, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
@@ -23,7 +24,8 @@ vi.mock("../../src/course/similarity/own-sources.js", async (original) => {
 const TANGLED = `class Junk { void f() { ${"{(".repeat(200_000)}`;
 
 test("a file that crashes the parser is refused, and the files beside and after it are read as ever", async () => {
-  const words = async (text: string) => (await tokensOf({ path: "A.java", text })).map(({ text }) => text).join(" ");
+  const words = async (text: string) =>
+    (await tokensOf({ path: "A.java", text }, java.syntax)).map(({ text }) => text).join(" ");
   const [tangled, beside] = await Promise.allSettled([words(TANGLED), words("class A {}")]);
   expect(tangled).toMatchObject({ reason: { message: expect.stringContaining("A.java is too tangled") } });
   expect([beside, await words("class B {}")]).toEqual([{ status: "fulfilled", value: "class A { }" }, "class B { }"]);

@@ -5,6 +5,7 @@ import { everyMaze } from "../../src/assignments/route/trial-mazes.js";
 import type { MazeRange } from "../../src/grader/assignment.js";
 import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
 import { followLegs } from "../../src/maze-api/route.js";
+import { sizeOf } from "../../src/maze-api/worlds.js";
 import { CORRECT, loadRubric, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
 
@@ -15,7 +16,7 @@ async function mazesOf(keys: string, range: MazeRange, files = {}) {
   );
   const planner = new RoutePlanner(rubric, sandbox);
   const mazes = [];
-  for await (const maze of everyMaze(planner, range)) mazes.push(maze);
+  for await (const maze of everyMaze(planner, range)) mazes.push({ ...maze, ...sizeOf(maze.maze) });
   planner.close();
   return { mazes, rubric, texts: mazes.map(({ maze }) => maze.text) };
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/catalogue.js";
+import { languageNamed } from "../../src/grader/assignment.js";
 import { checksOf } from "../../src/grader/rubric/schema.js";
 import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
 import { replay, walkOf } from "../../src/maze-api/replay.js";
@@ -31,7 +32,12 @@ function passesEveryMaze(language: keyof typeof SAME) {
       const request = requestFor(text);
       const trace = (await executable.run(request)) as MazeTrace;
       const route = routeToHaku(text, (size, start) => followLegs(COURSE_LEGS, size, start));
-      const facts = { walk: walkOf(trace), route, limits: request.limits, language };
+      const facts = {
+        walk: walkOf(trace),
+        test: { route },
+        limits: request.limits,
+        language: languageNamed(language, CATALOGUE),
+      };
       const context = { buildFindings: async () => [], walkFacts: async () => facts };
       for (const name of ["follows-route", "asks-is-done", "stops-when-done"]) {
         const check = checksOf(CATALOGUE).find((candidate) => candidate.name === name);

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
 import { languageOf } from "../../src/grader/language.js";
+import { LANGUAGES } from "../../src/languages/languages.js";
 import { printedText } from "../../src/maze-api/trace.js";
 import { DEFAULT_LIMITS, type Limits } from "../../src/sandbox/limits.js";
 import type { Program } from "../../src/sandbox/program.js";
@@ -8,7 +9,7 @@ import { SAMPLE_MAZE, sandbox as usualSandbox } from "./grading.js";
 export function programOf(files: Record<string, string>, settings: Partial<Program> = {}): Program {
   const [entry, ...others] = Object.entries(files).map(([path, text]) => ({ path, text }));
   return {
-    language: languageOf(entry.path) ?? "js",
+    language: languageOf(entry.path, LANGUAGES)?.name ?? "js",
     required: [entry],
     others,
     world: "chihiro",

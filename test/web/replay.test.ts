@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { ProgramRunner } from "../../src/grader/program-runner.js";
+import { javascript } from "../../src/languages/javascript/language.js";
 import { WORLDS } from "../../src/maze-api/worlds.js";
 import { DEFAULT_LIMITS } from "../../src/sandbox/limits.js";
 import { openPage } from "../support/browser.js";
@@ -31,7 +32,7 @@ async function runPage(solver: string, maze: string) {
 /** A real run in any world, with one move called the mistake. */
 async function pageBlaming(move: number, solver: string, world: string, text: string) {
   const sources = [{ path: "solver.js", text: solver }] as const;
-  const runner = new ProgramRunner(sandbox, { language: "js", required: sources, others: [], world, javaRelease: 17 });
+  const runner = new ProgramRunner({ language: "js", required: sources, others: [], world }, javascript, { sandbox });
   const trace = await runner.run({
     maze: { world, name: "maze.txt", text },
     input: "",

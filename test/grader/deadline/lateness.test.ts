@@ -1,13 +1,23 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { applyLateness } from "../../../src/grader/lateness.js";
+import { finalReport } from "../../../src/grader/final-report.js";
 import { loadRubric } from "../../support/grading.js";
 import { scratch } from "../../support/scratch.js";
 
 const FLAT = 'due: "2015-03-09 18:00", lateUntil: "2015-03-09 23:59", timeZone: America/Denver, latePenaltyPercent: 20';
 // The clocks went forward on 8 March.
 const DAILY = 'due: "2015-03-07 18:00", timeZone: America/Denver, latePenaltyPercentPerDay: 10';
-const REPORT = { late: false, rawScore: 50, score: 50, maxScore: 60, deductions: [] };
+const REPORT = {
+  late: false,
+  rawScore: 50,
+  score: 50,
+  maxScore: 60,
+  deductions: [],
+  notes: [],
+  tests: [{ id: "a", status: "failed", score: 50, maxScore: 60 }],
+};
+const applyLateness = (report, deadline, timing) =>
+  finalReport(report, { isMisnamed: false }, { deadline }, { timing });
 
 async function deadlineOf(keys: string) {
   const folder = scratch({ "r.yaml": `extends: chihiro\ndeadline: { ${keys} }\n` });
@@ -41,7 +51,13 @@ test("the deduction says why, and a fault of ours stays without a mark", async (
   expect(applyLateness(REPORT, deadline, at("09T19:30:00")).deductions).toEqual([
     { marks: 10, reason: "late (20%): handed in 2015-03-09 19:30, due 2015-03-09 18:00 America/Denver" },
   ]);
-  expect(applyLateness({ ...REPORT, score: null }, deadline, at("19T19:30:00")).score).toBeNull();
+  expect(
+    applyLateness(
+      { ...REPORT, tests: [{ id: "a", status: "error", score: null, maxScore: 60 }] },
+      deadline,
+      at("19T19:30:00"),
+    ).score,
+  ).toBeNull();
 });
 
 test.each([

@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import { isInEndlessLoop } from "../../../src/grader/syntax/endless-loop.js";
+import { java } from "../../../src/languages/java/language.js";
+import { javascript } from "../../../src/languages/javascript/language.js";
 import { javaMain, jsSolve, programOf } from "../../support/running.js";
 
 const OWN = { java: "static void step() {} static class Tile {}", js: "function step() {} class Tile {}" };
 const judge = {
-  java: (loop: string) => isInEndlessLoop(programOf(javaMain(loop, OWN.java)), { file: "P6.java", line: 3 }),
-  js: (loop: string) => isInEndlessLoop(programOf(jsSolve(loop, OWN.js)), { file: "P6.js", line: 2 }),
+  java: (loop: string) =>
+    isInEndlessLoop(programOf(javaMain(loop, OWN.java)), { file: "P6.java", line: 3 }, java.syntax),
+  js: (loop: string) =>
+    isInEndlessLoop(programOf(jsSolve(loop, OWN.js)), { file: "P6.js", line: 2 }, javascript.syntax),
 };
 
 test.each([

@@ -1,8 +1,12 @@
 import { expect, test } from "vitest";
+import { languageOf } from "../../../src/grader/language.js";
 import { tokensOf } from "../../../src/grader/syntax/tokens.js";
+import { LANGUAGES } from "../../../src/languages/languages.js";
 
 const show = async (path: string, text: string) =>
-  (await tokensOf({ path, text })).map(({ kind, text, line }) => `${line} ${kind} ${text}`);
+  (await tokensOf({ path, text }, languageOf(path, LANGUAGES).syntax)).map(
+    ({ kind, text, line }) => `${line} ${kind} ${text}`,
+  );
 
 test("comments and strings are single tokens, and accents do not shift what follows", async () => {
   expect(await show("A.java", '// é 😀 new B()\nclass A { String s = "new C()";\nint n = 5; }')).toEqual([

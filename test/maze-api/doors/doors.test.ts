@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MOVE_METHODS } from "../../../src/maze-api/api.js";
+import { passagesIn } from "../../../src/maze-api/doors/maze.js";
 import { parseDoorMaze, printDoorMaze } from "../../../src/maze-api/doors/maze-file.js";
 import { readSummary } from "../../../src/maze-api/doors/summary.js";
 import { generateDoorMaze } from "../../../src/maze-api/doors/tools.js";
@@ -39,16 +40,16 @@ test("only the door of the tile being left counts, and the border always blocks"
 });
 
 test("the search finds the shortest way, a trap, and the lack of a way", () => {
-  expect(shortestWay(parseDoorMaze(MAZE))).toEqual(["right", "down", "down", "left"]);
-  expect(findTrap(parseDoorMaze(MAZE))).toEqual({ row: 0, column: 0 });
-  expect(shortestWay(parseDoorMaze(textOf(...Array(9).fill("S"))))).toBeUndefined();
+  expect(shortestWay(passagesIn(parseDoorMaze(MAZE))).moves).toEqual(["right", "down", "down", "left"]);
+  expect(findTrap(passagesIn(parseDoorMaze(MAZE)))).toEqual({ row: 0, column: 0 });
+  expect(shortestWay(passagesIn(parseDoorMaze(textOf(...Array(9).fill("S")))))).toEqual({ status: "unsolvable" });
 });
 
 test("a generated maze follows its seed, has no trap, and has no way shorter than the shortest", () => {
   const property = fc.property(fc.nat(), fc.constantFrom(3, 5, 7), (seed, n) => {
     const maze = generateDoorMaze(seededRandom(seed), n);
     expect(generateDoorMaze(seededRandom(seed), n)).toEqual(maze);
-    expect(findTrap(maze)).toBeUndefined();
+    expect(findTrap(passagesIn(maze))).toBeUndefined();
     let reached = [doors.parse(printDoorMaze(maze))];
     let turns = 0;
     for (; !reached.some(doors.isDone); turns++) {
@@ -57,7 +58,7 @@ test("a generated maze follows its seed, has no trap, and has no way shorter tha
       );
       reached = [...new Map(next.map((state) => [JSON.stringify(state.position), state])).values()];
     }
-    expect(shortestWay(maze)).toHaveLength(turns);
+    expect(shortestWay(passagesIn(maze)).moves).toHaveLength(turns);
   });
   fc.assert(property);
 });
