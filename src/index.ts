@@ -17,4 +17,4 @@ export type { Step, World } from "./maze-api/world.js";
 export { WORLDS, worldNamed } from "./maze-api/worlds.js";
 export { htmlReport } from "./reports/html.js";
 export { textReport } from "./reports/text.js";
-export { FormatError, InputError } from "./text/input-error.js";
+export { FormatError, InputError } from "./text/errors.js";

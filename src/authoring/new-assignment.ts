@@ -11,7 +11,7 @@ import { toolsOf } from "../maze-api/maze-tools.js";
 import type { Random } from "../maze-api/random.js";
 import { openMaze } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { jsonText } from "../text/printable.js";
 import { flatten, rubricText } from "./flatten.js";
 import { addFile, type Tree } from "./tree.js";

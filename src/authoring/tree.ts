@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { unreadable } from "../io/text.js";
 import { writeAtomically } from "../io/write-atomically.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 
 /** Files that are put together in memory first, so that a failure leaves nothing half made. Paths use forward slashes. */
 export type Tree = Map<string, string | Buffer>;

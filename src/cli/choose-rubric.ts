@@ -1,7 +1,7 @@
 import { LOCAL_RUBRIC, loadRubric, nearestRubric, shippedRubrics } from "../disk/rubrics.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { listed } from "../text/words.js";
 
 /** The rubric of `--rubric`, or else the one nearest to the work, or else to the current folder. */

@@ -3,12 +3,10 @@ import { basename, dirname, relative, resolve, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch as watchFiles } from "chokidar";
 import { statOf } from "../disk/submissions.js";
-import { languageOf } from "../grader/language.js";
-import { LANGUAGES } from "../languages/languages.js";
-import { InputError } from "../text/input-error.js";
+import { languageOfFile } from "../languages/languages.js";
+import { explainError, InputError } from "../text/errors.js";
 import { isArchiveName } from "../text/paths.js";
 import { printableLine } from "../text/printable.js";
-import { explainError } from "../text/system-error.js";
 import { complain, paintErr, warn } from "./terminal.js";
 
 /** An editor may save in several writes, or several files at once. */
@@ -33,8 +31,7 @@ export async function watch(path: string, out: string | undefined, grade: () => 
   let onSave = (): void => undefined;
   watcher.on("error", (error) => warn(`some files cannot be watched: ${explainError(error)}.`));
   watcher.on("all", (_event, file) => {
-    const isWork =
-      languageOf(file, LANGUAGES) !== undefined || isArchiveName(file) || basename(file) === basename(path);
+    const isWork = languageOfFile(file) !== undefined || isArchiveName(file) || basename(file) === basename(path);
     if (isWork && file !== resolve(out ?? "")) onSave();
   });
   await once(watcher, "ready").catch(() => undefined);

@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
-import { languageOf } from "../grader/language.js";
 import { namesIn } from "../io/files.js";
-import { LANGUAGES } from "../languages/languages.js";
+import { LANGUAGES, languageOfFile } from "../languages/languages.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 
 export interface JailFlags {
@@ -28,9 +27,7 @@ export async function withSandbox<Result>(
 
 /** Starts the likely runtime on another core while this one loads the grader and the rubric. A wrong guess does no harm. */
 export async function warmUpFor(path: string, sandbox: Sandbox): Promise<void> {
-  const language = [path, ...namesIn(path)]
-    .map((name) => languageOf(name, LANGUAGES))
-    .find((found) => found !== undefined);
+  const language = [path, ...namesIn(path)].map((name) => languageOfFile(name)).find((found) => found !== undefined);
   if (!language) return;
   await sandbox.warmUp(language.name);
   // Lets it get as far as starting its thread or process.

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { shippedRubrics } from "../disk/rubrics.js";
 import { realFolder, realPlace } from "../io/files.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { listed } from "../text/words.js";
 import { isSheetIn } from "./decisions/sheets.js";
 import type { State, StoredInputs } from "./export/state.js";

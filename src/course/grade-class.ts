@@ -11,6 +11,7 @@ import { groupedBy } from "../text/grouped-by.js";
 import { jsonText } from "../text/printable.js";
 import { compareText, counted } from "../text/words.js";
 import { type ClassInputs, storedInputs } from "./class-inputs.js";
+import { firstCause } from "./concerns.js";
 import { type Assigned, assignAdjustments } from "./decisions/assign-adjustments.js";
 import { readSheets } from "./decisions/sheets.js";
 import { FEEDBACK_ZIP } from "./export/feedback-zip.js";
@@ -22,7 +23,6 @@ import { gradeMembers, type StudentContext, type StudentResult } from "./grade-s
 import { type Download, hasGroups } from "./lms/downloads/download.js";
 import type { ClassList } from "./lms/roster/place-students.js";
 import { similarPairs } from "./similarity/similar-pairs.js";
-import { firstCause } from "./student-concerns.js";
 
 const GRADEBOOK_DROPPED =
   "The last run had --gradebook and this one has none, so gradebook.csv was removed, and no time or extension from that sheet counts.";

@@ -1,7 +1,7 @@
 import { readContents } from "../disk/contents.js";
+import { type Deadline, latenessOf, type Timing } from "../grader/deadline.js";
 import { finalReport } from "../grader/final-report.js";
 import { type Graded, gradeSubmission } from "../grader/grade-submission.js";
-import type { Timing } from "../grader/lateness.js";
 import type { GradingTools } from "../grader/program-runner.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
@@ -11,15 +11,13 @@ import { selectWork, type Work } from "../grader/submission/work.js";
 import { digestOf } from "../io/digest.js";
 import type { SourceFile } from "../sandbox/program.js";
 import { printableLine } from "../text/printable.js";
-import { chooseAttempt } from "./choose-attempt.js";
-import type { Concern } from "./concerns.js";
+import { type Concern, forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./concerns.js";
 import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
 import type { ResultsFolder } from "./export/results-folder.js";
 import { writeStudentFiles } from "./export/student-files.js";
 import type { Attempt, Student } from "./lms/downloads/download.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
-import { forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./student-concerns.js";
 import { endsTheBatch, StudentGuard } from "./student-guard.js";
 
 export interface StudentContext extends GradingTools {
@@ -169,4 +167,39 @@ function rereader(attempt: Attempt, rubric: Rubric): () => Promise<SourceFile[]>
 /** It starts with a letter, so that a spreadsheet never takes it for a number. */
 function fingerprintOf({ sources, missing }: Work): string {
   return `w${digestOf([sources.map(({ text }) => text), missing.map(({ message }) => message)]).slice(0, 10)}`;
+}
+
+export interface ChosenAttempt {
+  readonly attempt: Attempt;
+  readonly timing: Timing;
+  /** Says which of several it is. */
+  readonly note?: string;
+}
+
+/**
+ * The latest attempt that the deadline allows, or else the latest. Its time is the download's, else the gradebook's,
+ * else the one in the adjustments.
+ */
+export function chooseAttempt(
+  { attempts }: Student,
+  deadline: Deadline | undefined,
+  inGradebook: Timing,
+  adjustments: readonly Adjustment[],
+): ChosenAttempt {
+  const given = adjustments.find((adjustment) => adjustment.kind === "submitted");
+  const extension = adjustments.find((adjustment) => adjustment.kind === "extension") ?? inGradebook.extension;
+  const candidates = attempts.map((attempt, index) => {
+    // One time for a student can only be that of the last attempt.
+    const elsewhere = index === attempts.length - 1 ? (inGradebook.submittedMs ?? given?.ms) : undefined;
+    const submittedMs = attempt.timing.submittedMs ?? elsewhere;
+    return {
+      attempt,
+      timing: { submittedMs, flaggedLate: attempt.timing.flaggedLate ?? inGradebook.flaggedLate, extension },
+    };
+  });
+  const chosen = candidates.findLast(({ timing }) => !latenessOf(deadline, timing).isRejected) ?? candidates.at(-1);
+  if (!chosen) throw new Error("A student has no attempt");
+  if (attempts.length === 1) return chosen;
+  const which = chosen === candidates.at(-1) ? "the latest" : "the latest that the deadline allows";
+  return { ...chosen, note: `Of ${attempts.length} attempts, ${which} was graded (${chosen.attempt.origin}).` };
 }

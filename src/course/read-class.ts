@@ -5,7 +5,7 @@ import { NO_DEADLINE } from "../grader/deadline.js";
 import { sumOfMarks } from "../grader/marks.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { realPlace } from "../io/files.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { listed } from "../text/words.js";
 import {
   type ClassInputs,

@@ -1,5 +1,5 @@
 import { WriteError } from "../io/write-atomically.js";
-import { explainError } from "../text/system-error.js";
+import { explainError } from "../text/errors.js";
 import { shortened } from "../text/words.js";
 import type { Concern } from "./concerns.js";
 import { LockLostError } from "./export/results-folder.js";

@@ -3,11 +3,10 @@ import type { Report } from "../grader/report.js";
 import { marksText } from "../reports/text.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted, listed, shortened } from "../text/words.js";
-import type { ConcernSection } from "./concerns.js";
+import { type ConcernSection, firstCause } from "./concerns.js";
 import type { MovedMark } from "./export/moved-marks.js";
 import type { ClassOutcome } from "./grade-class.js";
 import { LMS_NAMES } from "./lms/downloads/download.js";
-import { firstCause } from "./student-concerns.js";
 
 /** More would scroll everything else off the screen; grades.csv and the dashboard have it all. */
 const MAX_ROWS = 40;

@@ -10,7 +10,7 @@ import { isFile, namesIn } from "../io/files.js";
 import { packagePath } from "../io/package-paths.js";
 import { decodeText, readTextFile } from "../io/text.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { nearest } from "../text/nearest.js";
 import { listed } from "../text/words.js";
 import { readSolver, submissionAt } from "./submissions.js";

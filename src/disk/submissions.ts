@@ -1,6 +1,6 @@
 import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { canUse, languageOf } from "../grader/language.js";
+import { canUse } from "../grader/language.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import {
   type Contents,
@@ -11,9 +11,9 @@ import {
 } from "../grader/submission/submission.js";
 import { selectWork, type Work, workOf } from "../grader/submission/work.js";
 import { readTextFile, unreadable } from "../io/text.js";
-import { LANGUAGES } from "../languages/languages.js";
+import { LANGUAGES, languageOfFile } from "../languages/languages.js";
 import type { Program, ProgramSettings, SourceFile } from "../sandbox/program.js";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { isArchiveName, withoutArchiveEnding } from "../text/paths.js";
 import { listed } from "../text/words.js";
 import { readContents, sourceFile } from "./contents.js";
@@ -48,7 +48,7 @@ const MAX_NEIGHBOUR_DEPTH = 3;
 
 export function readSolver(file: string, settings: ProgramSettings): Program {
   const text = readTextFile(file, MAX_SOURCE_BYTES);
-  const language = languageOf(file, LANGUAGES);
+  const language = languageOfFile(file);
   if (!language) {
     const endings = LANGUAGES.map(({ extensions }) => extensions[0]);
     throw new InputError(`a solver's name must end in ${listed(endings, "or")}`, { file });
@@ -59,7 +59,7 @@ export function readSolver(file: string, settings: ProgramSettings): Program {
 
 /** The folder around a lone file may be anything, even a home folder. So limits end the search instead of failing it. */
 function neighboursOf(file: string): SourceFile[] {
-  const language = languageOf(file, LANGUAGES);
+  const language = languageOfFile(file);
   if (!language) return [];
   const found: SourceFile[] = [];
   let seen = 0;

@@ -6,7 +6,7 @@ import { DIRECTIONS } from "../maze-api/position.js";
 import { LIMIT_NAMES, type MazeTrace, TRACE_VERSION } from "../maze-api/trace.js";
 import { HALT_CODES } from "../maze-api/world.js";
 import { openMaze, WORLD_NAMES } from "../maze-api/worlds.js";
-import { FormatError, InputError } from "../text/input-error.js";
+import { FormatError, InputError } from "../text/errors.js";
 import { check, strict } from "../text/schema.js";
 import { shortened } from "../text/words.js";
 

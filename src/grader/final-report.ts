@@ -1,8 +1,7 @@
 import { printableLine } from "../text/printable.js";
 import { shortened } from "../text/words.js";
 import { timeText } from "../text/written-time.js";
-import { type Deadline, NO_DEADLINE } from "./deadline.js";
-import { latenessOf, type Timing } from "./lateness.js";
+import { type Deadline, latenessOf, NO_DEADLINE, type Timing } from "./deadline.js";
 import { pointsOf, roundMarks, sumOfMarks, totalsOf } from "./marks.js";
 import type { AdjustmentShown, PartResult, Report, Status, TestResult } from "./report.js";
 import type { Rubric } from "./rubric/rubric.js";

@@ -1,15 +1,20 @@
-import type { Trace } from "../maze-api/trace.js";
-import { printableLine } from "../text/printable.js";
+import { printedText, type Trace } from "../maze-api/trace.js";
+import { lineAt } from "../sandbox/program.js";
+import { SetupError } from "../sandbox/runtime.js";
+import { explainError } from "../text/errors.js";
+import { printable, printableLine } from "../text/printable.js";
+import { shortened } from "../text/words.js";
+import { undecided, type Verdict } from "./checks/check.js";
 import { finalReport, type Terms } from "./final-report.js";
-import { CODES } from "./findings/finding.js";
+import { CODES, inOrderOfCause, isOurLimit, ourLimit } from "./findings/finding.js";
 import { GradingContext } from "./grading-context.js";
-import { errorResult, judgeTest, resultOf } from "./judge-test.js";
-import { totalsOf } from "./marks.js";
+import { hasScoredParts, pointsOf, roundMarks, totalsOf } from "./marks.js";
 import type { GradingTools } from "./program-runner.js";
-import { REPORT_VERSION, type Report, type TestResult } from "./report.js";
-import type { Rubric, Test } from "./rubric/rubric.js";
+import { type Finding, type PartResult, REPORT_VERSION, type Report, type Status, type TestResult } from "./report.js";
+import type { Part, Rubric, Test } from "./rubric/rubric.js";
 import type { Submission } from "./submission/submission.js";
 import { selectWork, type Work } from "./submission/work.js";
+import { UnreadableSourceError } from "./syntax/tokens.js";
 
 export interface GradeOptions extends GradingTools {
   /** Includes the final tests. */
@@ -88,4 +93,112 @@ function reportOf({ id, name }: Submission, work: Work, tests: readonly TestResu
     notes: work.notes.map(printableLine),
     tests,
   };
+}
+
+const MAX_OUTPUT_LINES = 12;
+const MAX_LINE_LENGTH = 200;
+
+/** Runs one test's checks and turns their verdicts into marks. A fault of ours gives `error`, never a mark. */
+export async function judgeTest(test: Test, context: GradingContext): Promise<TestResult> {
+  const judged: [Part, Verdict][] = [];
+  try {
+    for (const part of test.parts) judged.push([part, await judgePart(part, test, context)]);
+  } catch (error) {
+    return errorResult(test, error);
+  }
+  const parts = judged.map(([part, verdict]): PartResult => {
+    const maxScore = pointsOf(part, test);
+    const share = test.partialCredit === "progress" ? (verdict.progress ?? verdict.share) : verdict.share;
+    const status = verdict.needsReview ? "review" : verdict.share === 1 ? "passed" : "failed";
+    return { id: part.id, status, score: verdict.needsReview ? 0 : maxScore * share, maxScore };
+  });
+  const isPartial = test.partialCredit !== "none";
+  const status = statusOf(parts, isPartial);
+  const earned = isPartial ? parts.reduce((sum, { score }) => sum + score, 0) : 0;
+  // A test that has surely failed asks nobody a question.
+  const telling = judged.filter(([, { needsReview }]) => status === "review" || !needsReview);
+  const causes = inOrderOfCause(
+    telling.flatMap(([part, { findings, needsReview }]) =>
+      findings.map((cause) => ({
+        ...cause,
+        requirement: cause.requirement ?? part.requirement,
+        reviewOf: needsReview ? part.id : undefined,
+      })),
+    ),
+  );
+  // The output and the replay are those of the first run that is blamed. A finding about the source blames none.
+  const blamed = causes.find(({ run }) => run)?.run;
+  if (blamed) context.traces.set(test.id, blamed);
+  const trace = context.traces.get(test.id);
+  return {
+    ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
+    parts: hasScoredParts(test) ? parts.map(rounded) : undefined,
+    findings: causes.map((found) => present(found, context.work)),
+    output: trace && outputOf(trace),
+  };
+}
+
+/** Marks that a limit of ours would cost wait for a person instead. */
+async function judgePart({ check, options }: Part, test: Test, context: GradingContext): Promise<Verdict> {
+  try {
+    const verdict = await check.judge(context, test, options);
+    const limit = verdict.share < 1 && !verdict.needsReview ? verdict.findings.find(isOurLimit) : undefined;
+    return limit ? undecided(limit) : verdict;
+  } catch (error) {
+    if (!(error instanceof UnreadableSourceError)) throw error;
+    const hint = "look for brackets that are never closed, or text that is not code.";
+    return undecided(ourLimit({ code: CODES["limit-exceeded"], message: error.message, file: error.file, hint }));
+  }
+}
+
+export function resultOf(test: Test, status: Status, score: number | null, findings: readonly Finding[]): TestResult {
+  return { id: test.id, title: test.title, stage: test.stage, status, score, maxScore: test.points, findings };
+}
+
+export function errorResult(test: Test, error: unknown): TestResult {
+  const cause = printable(shortened(explainError(error), 800));
+  const message = error instanceof SetupError ? cause : `The grader failed, through no fault of this program: ${cause}`;
+  return resultOf(test, "error", null, [{ code: CODES["grader-error"], message }]);
+}
+
+function statusOf(parts: readonly PartResult[], isPartial: boolean): Status {
+  const has = (status: Status): boolean => parts.some((part) => part.status === status);
+  // Where it is all or nothing, one sure failure leaves nothing for a person to decide.
+  if (has("review") && (isPartial || !has("failed"))) return "review";
+  return has("failed") ? "failed" : "passed";
+}
+
+function rounded(part: PartResult): PartResult {
+  return { ...part, score: roundMarks(part.score), maxScore: roundMarks(part.maxScore) };
+}
+
+/** Adds the line's text, and spells out any control code, so that no report can pass one on. */
+function present({ code, message, move, file, line, column, ...rest }: Finding, { sources }: Work): Finding {
+  const text = lineAt(sources, { file, line });
+  const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
+  const { callers, drawing, hint } = rest;
+  return {
+    code,
+    message: printable(message),
+    move,
+    file: file && printableLine(file),
+    line,
+    column,
+    source,
+    callers: callers?.map((caller) => ({ file: printableLine(caller.file), line: caller.line })),
+    drawing: drawing?.map(printable),
+    hint: hint && printable(hint),
+    reviewOf: rest.reviewOf,
+    ourLimit: rest.ourLimit,
+  };
+}
+
+function outputOf(trace: Trace): string | undefined {
+  const text = printedText(trace).trimEnd();
+  if (text === "") return undefined;
+  const lines = text.split("\n");
+  const shown = lines.slice(-MAX_OUTPUT_LINES).map((line) => shortened(line, MAX_LINE_LENGTH));
+  if (lines.length > shown.length) shown.unshift(`[${lines.length - shown.length} earlier lines not shown]`);
+  if (trace.outputCut) shown.push("[the program printed more than is kept]");
+  return printable(shown.join("\n"));
 }

@@ -1,7 +1,7 @@
 import type { MazeFile } from "../maze-api/trace.js";
 import type { WorldSpec } from "../maze-api/world.js";
 import { openMaze, specOf, WORLD_NAMES, WORLDS } from "../maze-api/worlds.js";
-import { FormatError, InputError, withFileName } from "../text/input-error.js";
+import { FormatError, InputError, withFileName } from "../text/errors.js";
 import type { RubricFiles } from "./rubric/source.js";
 
 const MAX_MAZE_BYTES = 8 * 2 ** 20;

@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import crc32 from "crc-32";
 import yauzl, { type Entry, type ZipFile } from "yauzl";
-import { errorCode, explainError, isMemoryShortage } from "../text/system-error.js";
+import { errorCode, explainError, isMemoryShortage } from "../text/errors.js";
 
 /** The message ends a sentence about the archive: "it is locked with a password". */
 export class ArchiveError extends Error {}

@@ -1,5 +1,5 @@
 import { CsvError, parse } from "csv-parse/sync";
-import { InputError } from "../text/input-error.js";
+import { InputError } from "../text/errors.js";
 import { readTextFile } from "./text.js";
 
 export interface CsvRow {

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
-import { errorCode } from "../text/system-error.js";
+import { errorCode } from "../text/errors.js";
 
 /** What is in a folder. One that is missing or cannot be read has nothing. */
 export function namesIn(folder: string): string[] {

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../text/input-error.js";
-import { errorCode, explainError } from "../text/system-error.js";
+import { errorCode, explainError, InputError } from "../text/errors.js";
 import { remove } from "./files.js";
 
 const LOCK_NAME = /^\.lock-(\d+)$/;
@@ -44,9 +43,7 @@ export function lockFolder(folder: string): FolderLock {
       release();
       throw new FolderBusyError(
         `another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`,
-        {
-          file: folder,
-        },
+        { file: folder },
       );
     }
     remove(join(folder, name));

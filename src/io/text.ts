@@ -1,9 +1,8 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../text/input-error.js";
+import { errorCode, explainError, InputError } from "../text/errors.js";
 import { nearest } from "../text/nearest.js";
 import { stemOf } from "../text/paths.js";
-import { errorCode, explainError } from "../text/system-error.js";
 import { describeBytes } from "../text/words.js";
 import { namesIn } from "./files.js";
 import { packagePath } from "./package-paths.js";

@@ -1,6 +1,6 @@
 import { chmodSync, chownSync, lstatSync, mkdirSync, renameSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { errorCode, explainError } from "../text/system-error.js";
+import { errorCode, explainError } from "../text/errors.js";
 import { remove } from "./files.js";
 
 export const TEMPORARY_PREFIX = ".writing-";

@@ -1,4 +1,4 @@
-import type { Language } from "../grader/language.js";
+import { type Language, languageOf } from "../grader/language.js";
 import { java } from "./java/language.js";
 import { javascript, typescript } from "./javascript/language.js";
 
@@ -22,3 +22,7 @@ export const OTHER_LANGUAGES: Readonly<Record<string, string>> = {
   ".scala": "Scala",
   ".swift": "Swift",
 };
+
+export function languageOfFile(path: string): Language | undefined {
+  return languageOf(path, LANGUAGES);
+}

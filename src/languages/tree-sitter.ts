@@ -3,7 +3,7 @@ import { createRequire } from "node:module";
 import type * as Library from "web-tree-sitter";
 import type { Context, Syntax, Token } from "../grader/syntax/tokens.js";
 import { packagePath } from "../io/package-paths.js";
-import { isMemoryShortage } from "../text/system-error.js";
+import { isMemoryShortage } from "../text/errors.js";
 
 /** More than V8's own stack lets the parser use, so that deep nesting throws, and never writes over the parser's data. */
 const STACK_BYTES = 8 * 2 ** 20;

@@ -1,5 +1,4 @@
-import type { Position, Size } from "./position.js";
-import { DIRECTIONS, type Direction } from "./position.js";
+import { DIRECTIONS, type Direction, type Position, type Size } from "./position.js";
 
 export type Value = number | boolean | string;
 export type ValueType = "int" | "boolean" | "string";

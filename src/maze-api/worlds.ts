@@ -6,11 +6,10 @@ import type { MazeFile } from "./trace.js";
 import type { World, WorldSpec } from "./world.js";
 
 /** Each kind of world, with what makes its rules from its options. */
-const KINDS = {
-  chihiro: (): World => chihiro,
-  doors: doorsWorld,
-  apples: (): World => apples,
-} satisfies Record<string, (spec: WorldSpec) => World>;
+const KINDS = { chihiro: (): World => chihiro, doors: doorsWorld, apples: (): World => apples } satisfies Record<
+  string,
+  (spec: WorldSpec) => World
+>;
 
 export type WorldName = keyof typeof KINDS;
 

@@ -1,7 +1,6 @@
 import pTimeout from "p-timeout";
 import type { MazeFile, Trace } from "../maze-api/trace.js";
-import type { Limits } from "./limits.js";
-import { COMPILE_MEMORY_MB, COMPILE_WALL_MS } from "./limits.js";
+import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, type Limits } from "./limits.js";
 import type { CompileProblem, Program } from "./program.js";
 
 export interface RunRequest {

@@ -1,8 +1,7 @@
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
-import { InputError } from "./input-error.js";
+import { explainError, InputError } from "./errors.js";
 import { check } from "./schema.js";
-import { explainError } from "./system-error.js";
 
 export type KeyPath = readonly PropertyKey[];
 

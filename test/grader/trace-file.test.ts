@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readTraceFile } from "../../src/disk/trace-file.js";
-import { InputError } from "../../src/text/input-error.js";
+import { InputError } from "../../src/text/errors.js";
 import { mazegrade } from "../support/cli.js";
 import { SAMPLE_MAZE } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";

@@ -11,7 +11,7 @@ import { drawBoard } from "../../src/maze-api/text-board.js";
 import type { MazeTrace } from "../../src/maze-api/trace.js";
 import type { World } from "../../src/maze-api/world.js";
 import { WORLDS } from "../../src/maze-api/worlds.js";
-import { FormatError } from "../../src/text/input-error.js";
+import { FormatError } from "../../src/text/errors.js";
 import { damaged, validChihiroMaze } from "../support/mazes.js";
 import { compiled, jsSolve, programOf, requestFor } from "../support/running.js";
 

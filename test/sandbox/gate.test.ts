@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { Gate } from "../../src/sandbox/gate.js";
+import { Gate } from "../../src/sandbox/sandbox.js";
 
 test("work that runs alone waits for all the rest, and all later work waits for it", async () => {
   const gate = new Gate();

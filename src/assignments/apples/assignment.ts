@@ -10,7 +10,7 @@ import { solutionOf } from "../../maze-api/maze-tools.js";
 import { describePosition } from "../../maze-api/position.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze } from "../../maze-api/worlds.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { counted } from "../../text/words.js";
 import {
   APPLES_CODES,

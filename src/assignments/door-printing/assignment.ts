@@ -1,11 +1,7 @@
 import type { Assignment } from "../../grader/assignment.js";
-import { createsGrid } from "./creates-grid.js";
-import { createsObjects } from "./creates-objects.js";
-import { summaryFormat, tileFormat } from "./exact-format.js";
-import { mainCreates } from "./main-creates.js";
 import { oddOnly } from "./odd-only.js";
-import { printsSummary } from "./prints-summary.js";
-import { printsTiles } from "./prints-tiles.js";
+import { printsSummary, printsTiles, summaryFormat, tileFormat } from "./printing-checks.js";
+import { createsGrid, createsObjects, mainCreates } from "./structure-checks.js";
 
 /** A program builds a door maze out of its own classes, and prints it. It is given no `Maze`. */
 export const doorPrintingAssignment: Assignment = {

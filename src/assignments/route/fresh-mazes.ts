@@ -3,9 +3,8 @@ import { hasRectangles, type Test } from "../../grader/rubric/rubric.js";
 import { makeChihiroMaze, parseChihiroMaze, printChihiroMaze } from "../../maze-api/chihiro/maze.js";
 import { cellIndex, cellsOf } from "../../maze-api/position.js";
 import { pick } from "../../maze-api/random.js";
-import { InputError } from "../../text/input-error.js";
-import { catches, coverageOf } from "./mistakes.js";
-import type { Mistake } from "./model-solver.js";
+import { InputError } from "../../text/errors.js";
+import { catches, coverageOf, type Mistake } from "./mistakes.js";
 import { emptyMaze, type RoutePlanner } from "./planner.js";
 import { hakuPlacesFrom } from "./trial-mazes.js";
 
@@ -46,9 +45,7 @@ export async function freshChihiroMazes(slots: readonly MazeToReplace[], planner
       if (!taken.has(text)) best = { text, left };
     }
     if (!best)
-      throw new InputError(`no fresh maze was found for ${slot.test.id} that the route solves`, {
-        file: rubric.file,
-      });
+      throw new InputError(`no fresh maze was found for ${slot.test.id} that the route solves`, { file: rubric.file });
     open = best.left;
     taken.add(best.text);
     texts.push(best.text);

@@ -1,11 +1,140 @@
 import { type Coverage, languageNamed } from "../../grader/assignment.js";
 import { hasRectangles, type Rubric, type Test } from "../../grader/rubric/rubric.js";
 import { DEFAULT_MAX_SIZE } from "../../grader/sweep.js";
+import { MOVE_METHODS } from "../../maze-api/api.js";
+import { chihiro } from "../../maze-api/chihiro/world.js";
+import { type Direction, isInside, neighbour, OPPOSITE, type Position, type Size } from "../../maze-api/position.js";
 import { walkOf } from "../../maze-api/replay.js";
-import { sizeOf } from "../../maze-api/worlds.js";
-import { type Loop, loopsOf, type Mistake, runWithMistake, type Slip } from "./model-solver.js";
+import type { Route } from "../../maze-api/route.js";
+import type { MazeFile, MazeTrace } from "../../maze-api/trace.js";
+import { openMaze, sizeOf } from "../../maze-api/worlds.js";
+import type { Limits } from "../../sandbox/limits.js";
+import { NO_SITE } from "../../sandbox/protocol.js";
+import { Referee } from "../../sandbox/referee.js";
 import type { RoutePlanner } from "./planner.js";
+import type { RouteRubric } from "./rubric-keys.js";
 import { everyMaze } from "./trial-mazes.js";
+
+export type Slip =
+  | { readonly kind: "skipped" | "one-short" | "one-too-far" | "moves-before-test" | "swapped" }
+  /** `step` is the place, within the leg's repeat, of the move after which it happens. */
+  | { readonly kind: "not-asked" | "answer-ignored"; readonly step: number }
+  | { readonly kind: "fixed-size"; readonly size: number };
+
+/** One thing wrong in one loop of an otherwise correct program. */
+export interface Mistake {
+  readonly loop: string;
+  readonly title: string;
+  readonly slip: Slip;
+}
+
+/** Plays a student who writes a loop for each loop and makes one mistake, before the real referee. */
+export function runWithMistake(maze: MazeFile, loops: readonly Loop[], mistake: Mistake, limits: Limits): MazeTrace {
+  const model = new Model(maze, limits);
+  for (const loop of loops) model.loop(loop, loop.name === mistake.loop ? mistake.slip : undefined);
+  return { ...model.finish(), maze };
+}
+
+class Model {
+  readonly #referee: Referee;
+  readonly #size: Size;
+  #position: Position;
+
+  constructor(maze: MazeFile, limits: Limits) {
+    const { world, start } = openMaze(maze);
+    this.#referee = new Referee({ maze, input: "", seed: 0, limits }, []);
+    this.#size = world.scene(start);
+    this.#position = world.position(start);
+  }
+
+  loop(loop: Loop, slip: Slip | undefined): void {
+    const { repeat } = loop;
+    const order =
+      slip?.kind !== "swapped" ? repeat : repeat.length > 1 ? repeat.toReversed() : repeat.map((way) => OPPOSITE[way]);
+    const count = this.#countMoves(loop, slip);
+    for (let made = 0; made < count && !this.#referee.isOver; made++) {
+      const step = made % repeat.length;
+      const direction = order[step] ?? "left";
+      this.#call(MOVE_METHODS[direction]);
+      this.#position = neighbour(this.#position, direction);
+      const slipHere = slip && "step" in slip && slip.step === step ? slip.kind : undefined;
+      const isDone = slipHere !== "not-asked" && this.#call("isDone") === true;
+      if (isDone && slipHere !== "answer-ignored") this.finish();
+    }
+  }
+
+  finish(): Omit<MazeTrace, "maze"> {
+    this.#referee.end({ kind: "returned" });
+    return this.#referee.trace();
+  }
+
+  #countMoves({ repeat, moves }: Loop, slip: Slip | undefined): number {
+    const believed = slip?.kind === "fixed-size" ? { width: slip.size, height: slip.size } : this.#size;
+    const right = moves ?? this.#movesToEdge(repeat, believed);
+    switch (slip?.kind) {
+      case "skipped":
+        return 0;
+      case "one-short":
+        return Math.max(0, right - repeat.length);
+      case "one-too-far":
+        return right + repeat.length;
+      case "moves-before-test":
+        return Math.max(right, repeat.length);
+      default:
+        return right;
+    }
+  }
+
+  /** As a loop's test would, each move looks only at the edge ahead of it. */
+  #movesToEdge(repeat: readonly Direction[], { width, height }: Size): number {
+    let position = this.#position;
+    for (let count = 0; ; count++) {
+      const direction = repeat[count % repeat.length] ?? "left";
+      position = neighbour(position, direction);
+      const { row, column } = position;
+      if ({ left: column < 0, up: row < 0, right: column >= width, down: row >= height }[direction]) return count;
+    }
+  }
+
+  #call(method: string): unknown {
+    return this.#referee.exchange([[chihiro.api.findIndex(({ name }) => name === method), NO_SITE]])?.[0];
+  }
+}
+
+/** What one loop of a student's program does. */
+export interface Loop {
+  /** The same for the same loop on every maze. */
+  readonly name: string;
+  readonly repeat: readonly Direction[];
+  /** Set when it ends before the edge. */
+  readonly moves?: number;
+}
+
+/** Further ones are the teeth of a zigzag, which one loop makes. */
+const MAX_OF_ONE_DIRECTION = 2;
+
+/** The rubric's legs or, since a reference solver has none, the straight runs of its route on this maze. */
+export function loopsOf({ routeSource }: RouteRubric, route: Route, size: Size): Loop[] {
+  if (routeSource?.kind === "legs") {
+    return routeSource.legs.map(({ name, repeat }, index) => ({ name: `leg ${index + 1}: ${name}`, repeat }));
+  }
+  const loops: Loop[] = [];
+  let moves = 0;
+  for (const [index, { direction, to }] of route.entries()) {
+    moves++;
+    if (route[index + 1]?.direction === direction) continue;
+    const earlier = loops.filter(({ repeat }) => repeat[0] === direction).length;
+    const name =
+      earlier === 0
+        ? `going ${direction}`
+        : earlier < MAX_OF_ONE_DIRECTION
+          ? `going ${direction} again`
+          : `going ${direction} later on`;
+    loops.push({ name, repeat: [direction], moves: isInside(neighbour(to, direction), size) ? moves : undefined });
+    moves = 0;
+  }
+  return loops;
+}
 
 /** The usual mistakes in one loop. A student who fixes the size takes it from one of the mazes, so each is tried. */
 function mistakesIn({ name, repeat }: Loop, sizes: readonly number[]): Mistake[] {

@@ -8,7 +8,7 @@ import { type Walk, walkOf } from "../../maze-api/replay.js";
 import { directionsOf, followDirections, followLegs, type Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { InputError, withFileName } from "../../text/input-error.js";
+import { InputError, withFileName } from "../../text/errors.js";
 import { needsRoute, type RouteRubric, type RouteSource, type RouteTest } from "./rubric-keys.js";
 
 /** A class asks for the same routes again and again, and a reference solver has to be run for each. */

@@ -15,7 +15,7 @@ import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
 import { findTrap } from "../../maze-api/search.js";
 import { openMaze, sizeOf } from "../../maze-api/worlds.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { counted } from "../../text/words.js";
 
 const WALKING_CODES = declareCodes({ "out-of-turns": {}, "too-many-turns": {} });
@@ -148,7 +148,5 @@ const fewTurns: Check<Options> = walkCheck<Options>(
 /** An agent finds its own way to the goal. */
 export const walkingAssignment: Assignment = {
   checks: [reachesGoal, fewTurns],
-  keys: {
-    fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own."),
-  },
+  keys: { fullView: z.boolean().describe("Lets an agent in a door maze ask about any tile, not only its own.") },
 };

@@ -8,7 +8,7 @@ import type { Report } from "../../grader/report.js";
 import { studentView } from "../../grader/student-view.js";
 import { readTextFile } from "../../io/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { check } from "../../text/schema.js";
 
 const NOBODY = 65_534;

@@ -1,10 +1,9 @@
 import { buffer } from "node:stream/consumers";
 import { ZipFile } from "yazl";
 import { LOCAL_RUBRIC } from "../../disk/rubrics.js";
-import { languageOf } from "../../grader/language.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { template } from "../../io/package-paths.js";
-import { LANGUAGES } from "../../languages/languages.js";
+import { LANGUAGES, languageOfFile } from "../../languages/languages.js";
 import { flatten, rubricText } from "../flatten.js";
 import { isScript } from "../tree.js";
 import { addGraderBuild } from "./grader-build.js";
@@ -15,9 +14,7 @@ export const AUTOGRADER_ZIP = "autograder.zip";
 export async function gradescopeZip(rubric: Rubric): Promise<Buffer> {
   const { keys, tree } = flatten(rubric, "staff");
   // A program of the instructor's may be in a language that students may not use.
-  const own = [...tree.keys()]
-    .filter((path) => !path.startsWith("starters/"))
-    .map((path) => languageOf(path, LANGUAGES));
+  const own = [...tree.keys()].filter((path) => !path.startsWith("starters/")).map((path) => languageOfFile(path));
   const needed = LANGUAGES.filter((language) => rubric.languages.includes(language.name) || own.includes(language));
   const parts = await Promise.all(needed.map((language) => language.handout(rubric.programSettings, "")));
   const packages = parts.map(({ tool }) => (tool ? ` ${tool.debianPackage}` : "")).join("");

@@ -4,7 +4,7 @@ import { starterRepository } from "../../authoring/handout/starter-repository.js
 import { GRADER_COMMAND } from "../../authoring/handout/workflows.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
 import { loadRubric, publicMazesWarning } from "../../disk/rubrics.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { printable } from "../../text/printable.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { warn } from "../terminal.js";

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
 import { LOCAL_RUBRIC, loadRubric, shippedRubrics } from "../../disk/rubrics.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { printable } from "../../text/printable.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { withSandbox } from "../with-sandbox.js";

@@ -1,20 +1,19 @@
 import { DISK, shippedRubricFor } from "../../disk/rubrics.js";
 import { workAt } from "../../disk/submissions.js";
 import { writeTraceFile } from "../../disk/trace-file.js";
+import { judgeTest } from "../../grader/grade-submission.js";
 import { GradingContext } from "../../grader/grading-context.js";
-import { judgeTest } from "../../grader/judge-test.js";
-import { languageOf } from "../../grader/language.js";
 import { readMazeFile } from "../../grader/maze-file.js";
 import { prepareTests } from "../../grader/rubric/parse.js";
 import { type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { shownSources } from "../../grader/saved-run.js";
-import { LANGUAGES } from "../../languages/languages.js";
+import { languageOfFile } from "../../languages/languages.js";
 import { directionsOf } from "../../maze-api/route.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { findingsToShow } from "../../reports/text.js";
 import { transcriptOf } from "../../reports/transcript.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { printable } from "../../text/printable.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { type ExitCode, exitCodeFor } from "../exit-codes.js";
@@ -30,7 +29,7 @@ interface Flags {
 }
 
 export async function run(solver: string, mazePath: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
-  if (languageOf(mazePath, LANGUAGES)) {
+  if (languageOfFile(mazePath)) {
     throw new InputError("this is a program, not a maze. The order is: run <solver> <maze>", { file: mazePath });
   }
   const rubric = await chooseRubric(flags.rubric, solver, sandbox, () =>

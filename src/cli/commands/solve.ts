@@ -3,7 +3,7 @@ import { startingBoard, toLurd } from "../../maze-api/apples/board.js";
 import type { Level } from "../../maze-api/apples/level.js";
 import type { SearchLimit } from "../../maze-api/apples/solver/budget.js";
 import { solve as search } from "../../maze-api/apples/solver/solve.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { counted } from "../../text/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { paintOut } from "../terminal.js";

@@ -5,7 +5,7 @@ import { sweepWork } from "../../grader/sweep.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { findingsToShow } from "../../reports/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { jsonText, printableLine } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
 import { chooseRubric } from "../choose-rubric.js";

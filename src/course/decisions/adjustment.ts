@@ -1,5 +1,5 @@
 import type { Decision } from "../../grader/final-report.js";
-import type { Place } from "../../text/input-error.js";
+import type { Place } from "../../text/errors.js";
 
 export const ADJUSTMENTS_VERSION = 1;
 

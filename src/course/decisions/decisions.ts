@@ -1,10 +1,9 @@
-import { NO_DEADLINE } from "../../grader/deadline.js";
+import { dueAfter, NO_DEADLINE } from "../../grader/deadline.js";
 import type { Decision } from "../../grader/final-report.js";
-import { dueAfter } from "../../grader/lateness.js";
 import { hasScoredParts, pointsOf, roundMarks } from "../../grader/marks.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { readDecimal } from "../../io/csv.js";
-import { InputError, type Place } from "../../text/input-error.js";
+import { InputError, type Place } from "../../text/errors.js";
 import { didYouMean } from "../../text/nearest.js";
 import type { DateOrder } from "../../text/written-date.js";
 import { readTime } from "../../text/written-time.js";

@@ -1,6 +1,6 @@
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { isTypoOf } from "../../text/nearest.js";
 import type { DateOrder } from "../../text/written-date.js";
 import {

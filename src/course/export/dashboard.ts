@@ -7,9 +7,8 @@ import type { Membership } from "../../reports/grades-csv.js";
 import { groupedBy } from "../../text/grouped-by.js";
 import { printableLine } from "../../text/printable.js";
 import { compareText } from "../../text/words.js";
-import type { ConcernSection } from "../concerns.js";
+import { type ConcernSection, firstCause } from "../concerns.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
-import { firstCause } from "../student-concerns.js";
 
 export interface StudentRow extends Pick<Report, "id" | "name" | "status" | "score" | "late" | "language">, Membership {
   /** The name of the student's pages, without an ending. */

@@ -12,7 +12,7 @@ import { dirname, isAbsolute, join, posix, relative, resolve, sep } from "node:p
 import { namesIn, remove } from "../../io/files.js";
 import type { FolderLock } from "../../io/folder-lock.js";
 import { changeFile, keepPermissions, TEMPORARY_PREFIX, type WriteOptions } from "../../io/write-atomically.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import type { ClassInputs } from "../class-inputs.js";
 
 export const RUNS = ".runs";

@@ -2,8 +2,14 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digestOf } from "../../io/digest.js";
 import { realPlace } from "../../io/files.js";
+import { BYTE_ORDER_MARK, type Cell, csvText } from "../../reports/csv-text.js";
+import { groupedBy } from "../../text/grouped-by.js";
+import { printableLine } from "../../text/printable.js";
+import type { Student } from "../lms/downloads/download.js";
+import { type GradebookRow, nameWords } from "../lms/gradebooks/gradebook.js";
 import type { ClassList } from "../lms/roster/place-students.js";
-import { suggestedRoster } from "../lms/roster/suggest-roster.js";
+import { NOBODY, ROSTER_VERSION } from "../lms/roster/read-roster.js";
+import { rowFinder } from "../lms/roster/roster-owners.js";
 import type { ResultsFolder } from "./results-folder.js";
 
 /**
@@ -31,4 +37,46 @@ export function writeRosterToConfirm(
     suggested[name] = digestOf(text);
     return file;
   }
+}
+
+const COLUMNS = ["work", "student", "nameInDownload", "nameInGradebook", "note", "version"];
+
+/**
+ * A roster for the instructor to confirm: the rows that are confirmed already, and a suggestion by name for the rest.
+ * A name that two people or two works have gets none.
+ */
+export function suggestedRoster({ works, owners, gradebook, rows: placed }: ClassList): string {
+  const keyOf = ({ name }: { name: string }): string => nameWords(name).join(" ");
+  const [worksNamed, rowsNamed] = [groupedBy(works, keyOf), groupedBy(gradebook?.rows ?? [], keyOf)];
+  const taken = new Set(placed.values());
+  const rowsWith = gradebook && rowFinder(gradebook);
+  const idOf = ({ id, otherIds }: GradebookRow): string =>
+    [id, ...otherIds].find((one) => one !== "" && rowsWith?.(one).length === 1) ?? id;
+
+  const suggestion = (work: Student): Cell[] => {
+    const alike = keyOf(work) === "" ? [] : (rowsNamed.get(keyOf(work)) ?? []);
+    const [row] = alike;
+    if (!row) return ["", "", gradebook ? "Fill in: no student has this name." : "Fill in."];
+    if (alike.length === 1 && worksNamed.get(keyOf(work))?.length === 1 && !taken.has(row)) {
+      return [idOf(row), row.name, "Check: suggested by the name alone."];
+    }
+    return [
+      "",
+      "",
+      `Fill in: this name is there more than once. The gradebook has it for ${alike.map(idOf).join(", ")}.`,
+    ];
+  };
+  const rows = works.flatMap((work) => {
+    const known = owners.get(work)?.map(({ id, row, said }): Cell[] => [said?.student ?? id, row?.name, "Confirmed."]);
+    const lines = known?.length === 0 ? [[NOBODY, "", "Confirmed."]] : (known ?? [suggestion(work)]);
+    return lines.map(([student, name, note]) => [
+      work.id,
+      student,
+      printableLine(work.name),
+      name,
+      note,
+      ROSTER_VERSION,
+    ]);
+  });
+  return BYTE_ORDER_MARK + csvText([COLUMNS, ...rows]);
 }

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { readTextFile } from "../../io/text.js";
-import { InputError } from "../../text/input-error.js";
+import { InputError } from "../../text/errors.js";
 import { jsonText } from "../../text/printable.js";
 import { type ResultsFolder, STATE } from "./results-folder.js";
 

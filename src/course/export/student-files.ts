@@ -2,13 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { Graded } from "../../grader/grade-submission.js";
-import { languageOf } from "../../grader/language.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { StudentView } from "../../grader/student-view.js";
 import { tokensOf } from "../../grader/syntax/tokens.js";
 import { digestOf, safeFileName } from "../../io/digest.js";
 import { buildInfo } from "../../io/package-paths.js";
-import { LANGUAGES } from "../../languages/languages.js";
+import { languageOfFile } from "../../languages/languages.js";
 import { htmlReport } from "../../reports/html.js";
 import { textReport } from "../../reports/text.js";
 import { printableLine } from "../../text/printable.js";
@@ -56,7 +55,7 @@ export async function writeStudentFiles(
   const compare = async (): Promise<number[]> => {
     // The comparison passes over a file that cannot be parsed, so such files are named first.
     for (const file of sources) {
-      const { syntax } = languageOf(file.path, LANGUAGES) ?? {};
+      const { syntax } = languageOfFile(file.path) ?? {};
       await guard.attempt(
         `For similarity, ${file.path}`,
         () => syntax && tokensOf(file, syntax, syntax.queries.declarations),

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
-import { languageOf } from "../../grader/language.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { Work } from "../../grader/submission/work.js";
 import { safeFileName } from "../../io/digest.js";
-import { LANGUAGES } from "../../languages/languages.js";
+import { languageOfFile } from "../../languages/languages.js";
 import type { SourceFile } from "../../sandbox/program.js";
 
 /**
@@ -15,7 +14,7 @@ export function ownSources({ sources, required }: Work, { files, world }: Rubric
   const taken = new Set<string>();
   return sources.flatMap(({ path, text }, index) => {
     const { name, ext } = posix.parse(path);
-    if (!languageOf(path, LANGUAGES) || name.endsWith(".d") || (index >= required.size && notOwn.has(name))) return [];
+    if (!languageOfFile(path) || name.endsWith(".d") || (index >= required.size && notOwn.has(name))) return [];
     // A plain name keeps its capitals, which Java needs.
     const stem = safeFileName(name.toLowerCase()) === name.toLowerCase() ? name : safeFileName(name);
     const file = taken.has(`${stem}${ext}`.toLowerCase()) ? `${stem}~${index}${ext}` : stem + ext;

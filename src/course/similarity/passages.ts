@@ -1,7 +1,6 @@
 import crc32 from "crc-32";
-import { languageOf } from "../../grader/language.js";
 import { codeIfReadable, contextsOf, hasRole, type Token } from "../../grader/syntax/tokens.js";
-import { LANGUAGES } from "../../languages/languages.js";
+import { languageOfFile } from "../../languages/languages.js";
 import { WORLDS } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { groupedBy } from "../../text/grouped-by.js";
@@ -34,7 +33,7 @@ export interface Passage {
 export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[]> {
   const passages: Passage[] = [];
   for (const [file, source] of files.entries()) {
-    const { syntax } = languageOf(source.path, LANGUAGES) ?? {};
+    const { syntax } = languageOfFile(source.path) ?? {};
     const all = syntax ? await codeIfReadable(source, syntax, syntax.queries.declarations) : [];
     const code = all.filter(({ text }) => !LAYOUT.has(text));
     for (const tokens of groupedBy(code, declarationOf).values()) {

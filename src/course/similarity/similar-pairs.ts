@@ -1,6 +1,6 @@
 import type { SourceFile } from "../../sandbox/program.js";
+import { explainError } from "../../text/errors.js";
 import { printable, printableLine } from "../../text/printable.js";
-import { explainError } from "../../text/system-error.js";
 import { shortened } from "../../text/words.js";
 import { passageHashes, passagesOf } from "./passages.js";
 import { type Entrant, rankPairs } from "./rank-pairs.js";

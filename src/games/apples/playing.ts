@@ -7,8 +7,7 @@ import { headingOf } from "./game-level.js";
 import { directionFor, type Key, STEERING_LABELS } from "./keys.js";
 import { bestIn, type Score } from "./records.js";
 import { type Result, resultOf } from "./result.js";
-import type { Screen, Sound } from "./screen.js";
-import { INVALID_KEY, type Mode, type Voice } from "./screen.js";
+import { INVALID_KEY, type Mode, type Screen, type Sound, type Voice } from "./screen.js";
 
 export interface Surroundings {
   readonly voice: Voice;

@@ -1,7 +1,6 @@
 import { choiceKey, type Key } from "./keys.js";
 import { MAX_NAME_LENGTH, nameComplaint, tidyName } from "./player-name.js";
-import type { Choice, Screen } from "./screen.js";
-import { INVALID_KEY, type Mode, type Voice } from "./screen.js";
+import { type Choice, INVALID_KEY, type Mode, type Screen, type Voice } from "./screen.js";
 
 export interface Option extends Choice {
   choose(): void;

@@ -1,4 +1,4 @@
-import { FormatError } from "../../text/input-error.js";
+import { FormatError } from "../../text/errors.js";
 import { Damaged } from "./damaged.js";
 import { type Action, acted, actionsOf, type Game, newGame } from "./game.js";
 import { openLevel } from "./game-level.js";

@@ -4,7 +4,7 @@ import { digestOf, safeFileName } from "../../io/digest.js";
 import { FolderBusyError, lockFolder } from "../../io/folder-lock.js";
 import { decodeText } from "../../io/text.js";
 import { writeAtomically } from "../../io/write-atomically.js";
-import { errorCode, explainError } from "../../text/system-error.js";
+import { errorCode, explainError } from "../../text/errors.js";
 import { type SaveStore, TABLE_FILE } from "../apples/archive.js";
 import { Damaged } from "../apples/damaged.js";
 

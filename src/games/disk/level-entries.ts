@@ -4,7 +4,7 @@ import { packagePath } from "../../io/package-paths.js";
 import { readTextFile } from "../../io/text.js";
 import type { Level } from "../../maze-api/apples/level.js";
 import { parseLevel, parseLevels, printLevel } from "../../maze-api/apples/level-file.js";
-import { withFileName } from "../../text/input-error.js";
+import { withFileName } from "../../text/errors.js";
 import type { LevelEntry } from "../apples/game-level.js";
 
 interface Solutions {

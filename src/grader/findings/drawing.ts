@@ -14,10 +14,9 @@ export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callo
   const { world, start } = openMaze(walk.trace.maze);
   const scene = world.scene(start);
   // Among locks, arrows would be taken for one-way passages.
-  const trail = walk.moves.slice(0, moveCount).map(({ to, direction }) => ({
-    ...to,
-    symbol: scene.locks ? "." : ARROWS[direction],
-  }));
+  const trail = walk.moves
+    .slice(0, moveCount)
+    .map(({ to, direction }) => ({ ...to, symbol: scene.locks ? "." : ARROWS[direction] }));
   // Where a start is marked anyway, the walker's own piece would only hide it.
   return drawScene(scene.locks ? { ...scene, pieces: [] } : scene, trail, callouts, callouts[0]);
 }

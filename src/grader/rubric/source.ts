@@ -1,6 +1,6 @@
 import type * as z from "zod";
 import type { Program, ProgramSettings } from "../../sandbox/program.js";
-import type { InputError } from "../../text/input-error.js";
+import type { InputError } from "../../text/errors.js";
 import { didYouMean } from "../../text/nearest.js";
 import { type KeyPath, YamlFile } from "../../text/yaml-file.js";
 import type { Catalogue } from "../assignment.js";

@@ -1,8 +1,7 @@
 import type { Trace } from "../../maze-api/trace.js";
 import { clockStartMs, type Message } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
-import type { Executable, RunRequest } from "../../sandbox/runtime.js";
-import { TIMED_OUT, within } from "../../sandbox/runtime.js";
+import { type Executable, type RunRequest, TIMED_OUT, within } from "../../sandbox/runtime.js";
 import type { Jvm, Packet } from "./jvm.js";
 
 /** One student's classes in a JVM of their own, which is started when needed and never shared. */

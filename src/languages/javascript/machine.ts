@@ -9,7 +9,7 @@ import {
 } from "quickjs-emscripten-core";
 import { packagePath } from "../../io/package-paths.js";
 import type { LibraryName } from "./guest/libraries.js";
-import { MAILBOX_LENGTH, POLLS_AT } from "./guest/mailbox.js";
+import { MAILBOX_LENGTH, POLLS_AT } from "./guest/setup.js";
 import { CappedMemory, WorkCounter } from "./meters.js";
 import { Snapshot } from "./snapshot.js";
 

@@ -5,10 +5,17 @@ import { DEFAULT_LIMITS } from "../../sandbox/limits.js";
 import { clockStartMs, type Message, NO_SITE, type Reply } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
 import type { RunRequest } from "../../sandbox/runtime.js";
-import { isMemoryShortage } from "../../text/system-error.js";
+import { isMemoryShortage } from "../../text/errors.js";
 import type { LibraryName } from "./guest/libraries.js";
-import { IS_FORMATTING_AT, IS_OVER_AT, QUEUE_AT, QUEUE_LENGTH_AT, REPLY_AT } from "./guest/mailbox.js";
-import type { ProgramSetup, RunSetup } from "./guest/setup.js";
+import {
+  IS_FORMATTING_AT,
+  IS_OVER_AT,
+  type ProgramSetup,
+  QUEUE_AT,
+  QUEUE_LENGTH_AT,
+  REPLY_AT,
+  type RunSetup,
+} from "./guest/setup.js";
 import type { Bundle } from "./link.js";
 import { type Host, Machine } from "./machine.js";
 

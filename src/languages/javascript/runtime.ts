@@ -5,9 +5,17 @@ import { type PackedTrace, unpackTrace } from "../../sandbox/event-log.js";
 import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS, WALL_TIMES_IN_ALL } from "../../sandbox/limits.js";
 import type { Program } from "../../sandbox/program.js";
 import { Referee } from "../../sandbox/referee.js";
-import type { Compilation, Isolation, RunRequest, Runtime } from "../../sandbox/runtime.js";
-import { COMPILE_TOO_BIG, COMPILE_TOO_SLOW, TIMED_OUT, within } from "../../sandbox/runtime.js";
-import { errorCode } from "../../text/system-error.js";
+import {
+  COMPILE_TOO_BIG,
+  COMPILE_TOO_SLOW,
+  type Compilation,
+  type Isolation,
+  type RunRequest,
+  type Runtime,
+  TIMED_OUT,
+  within,
+} from "../../sandbox/runtime.js";
+import { errorCode } from "../../text/errors.js";
 import type { Bundle, Linked } from "./link.js";
 import type { Job } from "./worker.js";
 

@@ -4,7 +4,7 @@ import MagicString from "magic-string";
 import { transform } from "sucrase";
 import type { CompileProblem, SourceFile } from "../../sandbox/program.js";
 import { packSite } from "../../sandbox/protocol.js";
-import { isMemoryShortage } from "../../text/system-error.js";
+import { isMemoryShortage } from "../../text/errors.js";
 import { CodeError } from "./code-error.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { asJavaScript, isJavaScriptName, isTypeScript } from "./syntax.js";

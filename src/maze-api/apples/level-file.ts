@@ -1,4 +1,4 @@
-import { FormatError } from "../../text/input-error.js";
+import { FormatError } from "../../text/errors.js";
 import type { Line } from "../../text/lines.js";
 import { counted } from "../../text/words.js";
 import { positionOf } from "../position.js";

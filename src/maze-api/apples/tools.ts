@@ -1,4 +1,4 @@
-import { FormatError } from "../../text/input-error.js";
+import { FormatError } from "../../text/errors.js";
 import { cellIndex, cellsOf, DIRECTIONS, type GridLine, linesOf } from "../position.js";
 import { pick, type Random } from "../random.js";
 import type { MazeTools, Solution } from "../world.js";

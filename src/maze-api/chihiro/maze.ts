@@ -1,4 +1,4 @@
-import { FormatError } from "../../text/input-error.js";
+import { FormatError } from "../../text/errors.js";
 import { type Line, numberedLines } from "../../text/lines.js";
 import { counted, shortened } from "../../text/words.js";
 import { cellIndex, describePosition, isInside, type Position, type Size, samePosition } from "../position.js";

@@ -1,4 +1,4 @@
-import { FormatError } from "../../text/input-error.js";
+import { FormatError } from "../../text/errors.js";
 import { cellIndex, isInside, positionOf, samePosition } from "../position.js";
 import { type DoorMaze, MAX_DOOR_MAZE_SIDE } from "./maze.js";
 import { closingLine, isTileOf, type PrintedTile, readSummary, tileLine, tileName } from "./summary.js";

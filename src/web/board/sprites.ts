@@ -1,6 +1,6 @@
 import type { PieceKind } from "../../maze-api/scene.js";
 import type { Palette } from "./palette.js";
-import { type Canvas, letter, line, oval, shape } from "./pen.js";
+import { type Canvas, contextOf, letter, line, oval, shape } from "./pen.js";
 
 export interface Look {
   readonly palette: Palette;
@@ -116,3 +116,22 @@ export const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
     letter(canvas, String(owner + 1), 50, 25, 24, palette.halo);
   },
 };
+
+const MAX_KEPT = 200;
+const stamps = new Map<string, HTMLCanvasElement>();
+
+/** A sprite at exactly this many device pixels. It is drawn once and then copied, which is quick and stays crisp. */
+export function stampOf(kind: PieceKind, sizePx: number, look: Look): HTMLCanvasElement {
+  const key = `${kind} ${sizePx} ${look.palette.ink} ${look.owner} ${look.isStored}`;
+  const known = stamps.get(key);
+  if (known) return known;
+  const stamp = document.createElement("canvas");
+  stamp.width = sizePx;
+  stamp.height = sizePx;
+  const canvas = contextOf(stamp);
+  canvas.scale(sizePx / 100, sizePx / 100);
+  SPRITES[kind](canvas, look);
+  if (stamps.size >= MAX_KEPT) stamps.clear();
+  stamps.set(key, stamp);
+  return stamp;
+}

@@ -1,13 +1,9 @@
 import type { DashboardData } from "../../course/export/dashboard.js";
 import { counted } from "../../text/words.js";
 import { element, embeddedData } from "../element.js";
-import { causesPanel } from "./causes.js";
-import { concernsPanel } from "./concerns.js";
-import { similarityPanel } from "./similarity.js";
-import { spreadPanel } from "./spread.js";
+import { causesPanel, concernsPanel, similarityPanel, spreadPanel, testsPanel } from "./panels.js";
 import { StudentLinks } from "./student-links.js";
 import { StudentTable } from "./student-table.js";
-import { testsPanel } from "./tests.js";
 
 const data = embeddedData<DashboardData>();
 const links = new StudentLinks(data.students);

@@ -5,7 +5,7 @@ import { pieceIcon } from "../board/board.js";
 import { element, embeddedData } from "../element.js";
 import { browserStore } from "./browser-store.js";
 import { cardFor } from "./cards.js";
-import { keyOf } from "./keyboard.js";
+import { keyOf } from "./input.js";
 import { PlayView } from "./play-view.js";
 import { Speaker } from "./speaker.js";
 

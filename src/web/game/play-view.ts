@@ -2,7 +2,7 @@ import { headingOf } from "../../games/apples/game-level.js";
 import { COMMANDS, type Key, keyFor } from "../../games/apples/keys.js";
 import type { PlayScreen } from "../../games/apples/screen.js";
 import { mouseOf, sceneOf, walkTo } from "../../maze-api/apples/board.js";
-import { nextCell } from "../../maze-api/apples/level.js";
+import { type Level, nextCell } from "../../maze-api/apples/level.js";
 import {
   cellIndex,
   DIRECTIONS,
@@ -12,11 +12,11 @@ import {
   type Position,
   positionOf,
 } from "../../maze-api/position.js";
+import type { Piece } from "../../maze-api/scene.js";
 import { BoardView, type View } from "../board/board.js";
 import { button, element, icon } from "../element.js";
-import { listenForGestures, repeatWhileHeld } from "./gestures.js";
+import { listenForGestures, repeatWhileHeld } from "./input.js";
 import { legend, statusCards } from "./panel.js";
-import { sceneryOf } from "./scenery.js";
 
 const SLIDE_MS = 110;
 const MIN_CELL_PX = 20;
@@ -134,4 +134,18 @@ function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {
       ...(warning?.apples ?? []).map((cell) => ({ ...positionOf(cell, game.board.level), kind: "mistake" as const })),
     ],
   };
+}
+
+const known = new WeakMap<Level, readonly Piece[]>();
+
+/** The level's own scenery, with grass wherever no mouse can go, so that it does not look like a tunnel. */
+export function sceneryOf(level: Level): readonly Piece[] {
+  const scenery = known.get(level) ?? [
+    ...Array.from({ length: level.width * level.height }, (_, cell) => cell)
+      .filter((cell) => !level.tunnels.has(cell) && !level.walls.has(cell))
+      .map((cell): Piece => ({ kind: "grass", ...positionOf(cell, level) })),
+    ...level.scenery,
+  ];
+  known.set(level, scenery);
+  return scenery;
 }

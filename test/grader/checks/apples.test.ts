@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { InputError } from "../../../src/text/input-error.js";
+import { InputError } from "../../../src/text/errors.js";
 import { mazegrade } from "../../support/cli.js";
 import { grade, loadRubric } from "../../support/grading.js";
 import { scratch } from "../../support/scratch.js";

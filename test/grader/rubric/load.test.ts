@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { InputError } from "../../../src/text/input-error.js";
+import { InputError } from "../../../src/text/errors.js";
 import { CORRECT, grade, loadRubric, SAMPLE_MAZE } from "../../support/grading.js";
 import { type Files, scratch } from "../../support/scratch.js";
 

@@ -2,8 +2,15 @@ import { DateTime } from "luxon";
 import type { Entry } from "../../../disk/entries.js";
 import { decodeText } from "../../../io/text.js";
 import { groupedBy } from "../../../text/grouped-by.js";
-import type { Attempt, Download, DownloadFormat, Expectations, Student, Unplaced } from "./download.js";
-import { timedAttempts } from "./download.js";
+import {
+  type Attempt,
+  type Download,
+  type DownloadFormat,
+  type Expectations,
+  type Student,
+  timedAttempts,
+  type Unplaced,
+} from "./download.js";
 import type { FileItem, Item } from "./item.js";
 
 /** The first time stamp ends the stem, so a student cannot name an upload so that it passes for a receipt. */

@@ -1,9 +1,16 @@
 import type { Entry } from "../../../disk/entries.js";
+import { InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/grouped-by.js";
-import { InputError } from "../../../text/input-error.js";
 import { readTime } from "../../../text/written-time.js";
-import type { Attempt, Download, DownloadFormat, Expectations, Student, Unplaced } from "./download.js";
-import { timedAttempts } from "./download.js";
+import {
+  type Attempt,
+  type Download,
+  type DownloadFormat,
+  type Expectations,
+  type Student,
+  timedAttempts,
+  type Unplaced,
+} from "./download.js";
 import type { Item } from "./item.js";
 
 /** A year and then a clock, so that the group `Team 1 - Fall 2015` keeps its whole name. */

@@ -1,7 +1,6 @@
 import type { Entry } from "../../../disk/entries.js";
-import { languageOf } from "../../../grader/language.js";
-import type { Timing } from "../../../grader/lateness.js";
-import { LANGUAGES } from "../../../languages/languages.js";
+import type { Timing } from "../../../grader/deadline.js";
+import { languageOfFile } from "../../../languages/languages.js";
 import { isArchiveName } from "../../../text/paths.js";
 import type { Item } from "./item.js";
 
@@ -88,7 +87,7 @@ export function timedAttempts(all: readonly Attempt[]): Required<Pick<Student, "
 
 function mayHoldProgram({ entries }: Attempt): boolean {
   try {
-    return [...entries()].some(({ path }) => languageOf(path, LANGUAGES) || isArchiveName(path));
+    return [...entries()].some(({ path }) => languageOfFile(path) || isArchiveName(path));
   } catch {
     // If this is the attempt that counts, the student's report says why it could not be read.
     return true;

@@ -1,20 +1,25 @@
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import type { Entry } from "../../../disk/entries.js";
 import { statOf } from "../../../disk/submissions.js";
-import { languageOf } from "../../../grader/language.js";
 import { resembles } from "../../../grader/submission/candidates.js";
 import { MAX_ARCHIVE_BYTES } from "../../../grader/submission/submission.js";
-import { LANGUAGES } from "../../../languages/languages.js";
+import { languageOfFile } from "../../../languages/languages.js";
+import { explainError, InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/grouped-by.js";
-import { InputError } from "../../../text/input-error.js";
-import { withoutArchiveEnding } from "../../../text/paths.js";
-import { explainError } from "../../../text/system-error.js";
+import { isArchiveName, isOpenableName, withoutArchiveEnding } from "../../../text/paths.js";
 import { compareText } from "../../../text/words.js";
 import { blackboardLayout } from "./blackboard.js";
 import { brightspaceLayout } from "./brightspace.js";
 import { canvasLayout } from "./canvas.js";
-import { type Download, type DownloadFormat, type Expectations, LMS_NAMES } from "./download.js";
-import { foldersLayout } from "./folders.js";
+import {
+  type Download,
+  type DownloadFormat,
+  type Expectations,
+  LMS_NAMES,
+  type Student,
+  type Unplaced,
+} from "./download.js";
 import { readGradescope } from "./gradescope.js";
 import { archiveFolder, diskFolder, type FolderItem, type Item, isArchive } from "./item.js";
 import { moodleLayout } from "./moodle.js";
@@ -43,9 +48,7 @@ export async function takeIn(path: string, out: string, expected: Expectations):
 
 function unknownLayout({ kind, students, unplaced }: Download, { files }: Expectations): string | undefined {
   // Where an LMS that we do not know has renamed the uploads, the zips among them would pass for students' folders.
-  const renamed = unplaced.filter(
-    ({ name }) => languageOf(name, LANGUAGES) && files.some((stem) => name.indexOf(stem) > 0),
-  );
+  const renamed = unplaced.filter(({ name }) => languageOfFile(name) && files.some((stem) => name.indexOf(stem) > 0));
   if (kind === "folders" && renamed[0] && renamed.length >= students.length) {
     return `there is no LMS download that mazegrade knows in here: nothing says whose "${renamed[0].name}" is`;
   }
@@ -94,8 +97,7 @@ function unwrapped(folder: FolderItem, { files }: Expectations): Item[] {
   const items = folder.children();
   const [only, second] = items.filter(isContainer);
   if (only?.kind !== "folder" || second) return items;
-  const isWanted = (path: string): boolean =>
-    !!languageOf(path, LANGUAGES) && files.some((stem) => resembles(path, stem));
+  const isWanted = (path: string): boolean => !!languageOfFile(path) && files.some((stem) => resembles(path, stem));
   const inner = ifReadable(only.children);
   const withWork = inner.filter(
     (item) =>
@@ -128,4 +130,26 @@ async function opened(item: Item): Promise<FolderItem | undefined> {
     // Then it is a student's archive, and that student's report says what is wrong with it.
     return undefined;
   }
+}
+
+/** A folder, a zip or a cloned repository for each student, named by the student's id. */
+export function foldersLayout(items: readonly Item[]): Download {
+  const students = new Map<string, Student>();
+  const unplaced: Unplaced[] = [];
+  // Of two under one id, the first counts, so a .7z must not come before its zip.
+  const rank = ({ kind, name }: Item): number =>
+    Number(kind === "file" && isArchiveName(name) && !isOpenableName(name));
+  for (const item of items.toSorted((first, second) => rank(first) - rank(second))) {
+    const { name } = item;
+    const id = item.kind === "folder" ? name : withoutArchiveEnding(name);
+    const earlier = students.get(id)?.attempts[0]?.origin;
+    if (item.kind === "file" && !isArchive(item))
+      unplaced.push({ name, reason: "it is not a student's folder or zip" });
+    else if (earlier) unplaced.push({ name, reason: `${earlier} was graded for this student` });
+    else {
+      const entries = (): Iterable<Entry> => (item.kind === "folder" ? item.entries() : [item.entry]);
+      students.set(id, { id, name: id, attempts: [{ timing: {}, origin: name, entries }] });
+    }
+  }
+  return { kind: "folders", students: [...students.values()], unplaced };
 }

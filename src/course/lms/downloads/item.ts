@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { childrenOf, type Entry, fileEntry, folderEntries, isClutter, linkEntry } from "../../../disk/entries.js";
 import { archiveEntries, withoutGzip } from "../../../io/archive.js";
+import { explainError } from "../../../text/errors.js";
 import { isArchiveName } from "../../../text/paths.js";
-import { explainError } from "../../../text/system-error.js";
 import { compareText } from "../../../text/words.js";
 
 /** A file or folder of a download, the same whether the download is zipped or unpacked. */

@@ -1,8 +1,6 @@
 import { columnTitled, readDecimal, type Sheet } from "../../../io/csv.js";
-import { InputError } from "../../../text/input-error.js";
-import { chooseColumn } from "./choose-column.js";
-import type { Gradebook, GradebookOptions, GradebookRow } from "./gradebook.js";
-import { withUniqueIds } from "./gradebook.js";
+import { InputError } from "../../../text/errors.js";
+import { chooseColumn, type Gradebook, type GradebookOptions, type GradebookRow, withUniqueIds } from "./gradebook.js";
 
 const USERNAME = ["Username", "Benutzername", "Nom d'utilisateur", "Nombre de usuario", "Gebruikersnaam"];
 /** As in `P6 [Total Pts: 100 Score] |1344236`. A calculated column has words before its points: `up to 100`. */

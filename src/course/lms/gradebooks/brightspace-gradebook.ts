@@ -1,8 +1,6 @@
 import { columnTitled, readDecimal, type Sheet } from "../../../io/csv.js";
-import { InputError } from "../../../text/input-error.js";
-import { chooseColumn } from "./choose-column.js";
-import type { Gradebook, GradebookOptions, GradebookRow } from "./gradebook.js";
-import { withUniqueIds } from "./gradebook.js";
+import { InputError } from "../../../text/errors.js";
+import { chooseColumn, type Gradebook, type GradebookOptions, type GradebookRow, withUniqueIds } from "./gradebook.js";
 
 const IDS = ["OrgDefinedId", "Username"];
 const END = "End-of-Line Indicator";

@@ -1,5 +1,5 @@
 import { columnTitled, readDecimal, type Sheet, titleKey } from "../../../io/csv.js";
-import { InputError } from "../../../text/input-error.js";
+import { InputError } from "../../../text/errors.js";
 
 /** Moodle's titles in English, German, French and Spanish. In other languages their shape gives them away. */
 const TITLES = {

@@ -1,8 +1,7 @@
+import { InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/grouped-by.js";
-import { InputError } from "../../../text/input-error.js";
 import type { Student } from "../downloads/download.js";
-import type { Gradebook, GradebookRow } from "./gradebook.js";
-import { nameWords } from "./gradebook.js";
+import { type Gradebook, type GradebookRow, nameWords } from "./gradebook.js";
 
 /** Whose a folder of a Moodle download is, where the assignment is for groups. */
 export interface MoodleGroup {

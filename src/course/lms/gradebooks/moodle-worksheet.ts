@@ -1,11 +1,10 @@
 import { type Deadline, NO_DEADLINE } from "../../../grader/deadline.js";
 import type { Report } from "../../../grader/report.js";
 import { readDecimal, type Sheet, titleKey } from "../../../io/csv.js";
+import { InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/grouped-by.js";
-import { InputError } from "../../../text/input-error.js";
 import { readTime, timeText } from "../../../text/written-time.js";
-import type { Gradebook, GradebookOptions, GradebookRow } from "./gradebook.js";
-import { withUniqueIds } from "./gradebook.js";
+import { type Gradebook, type GradebookOptions, type GradebookRow, withUniqueIds } from "./gradebook.js";
 import { gradeColumn, moodleColumns, PARTICIPANT } from "./moodle-columns.js";
 
 const OUR_COMMENT = "Autograder:";

@@ -1,5 +1,5 @@
 import { readSheet, titleKey } from "../../../io/csv.js";
-import { InputError } from "../../../text/input-error.js";
+import { InputError } from "../../../text/errors.js";
 import { blackboardGradebook, isBlackboardHeader } from "./blackboard-gradebook.js";
 import { brightspaceGradebook, isBrightspaceHeader } from "./brightspace-gradebook.js";
 import { canvasGradebook, isCanvasHeader } from "./canvas-gradebook.js";

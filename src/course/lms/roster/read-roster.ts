@@ -1,5 +1,5 @@
 import { columnTitled, readSheet, readWholeId } from "../../../io/csv.js";
-import { InputError, type Place } from "../../../text/input-error.js";
+import { InputError, type Place } from "../../../text/errors.js";
 
 export const ROSTER_VERSION = 1;
 /** In place of a student, for work that is to go to nobody's row. An empty cell is only not decided yet. */

@@ -16,25 +16,8 @@ export const TAG = {
   invokeDynamic: 18,
 } as const;
 
-/** The length of each kind of constant after its tag, from the JVM specification, section 4.4. */
-const LENGTHS: Record<number, number> = {
-  3: 4,
-  4: 4,
-  5: 8,
-  6: 8,
-  7: 2,
-  8: 2,
-  9: 4,
-  10: 4,
-  11: 4,
-  12: 4,
-  15: 3,
-  16: 2,
-  17: 4,
-  18: 4,
-  19: 2,
-  20: 2,
-};
+/** By its tag, the length of each kind of constant, from the JVM specification, section 4.4. An unknown kind has 0. */
+const LENGTHS = [0, 0, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2];
 
 export interface Member {
   readonly owner: string;
@@ -57,7 +40,7 @@ export class ConstantPool {
     const count = reader.u2();
     while (this.#constants.length < count) {
       const tag = reader.u1();
-      const length = tag === TAG.utf8 ? reader.u2() : LENGTHS[tag];
+      const length = tag === TAG.utf8 ? reader.u2() : LENGTHS[tag] || undefined;
       if (length === undefined) throw new RangeError(`Unknown constant of kind ${tag} in a class file`);
       this.#constants.push({ tag, bytes: reader.take(length) });
       if (tag === TAG.long || tag === TAG.double) this.#constants.push(undefined);

@@ -41,43 +41,14 @@ export interface Instruction {
 
 /** Opcodes by the length of their instruction, from the JVM specification, chapter 6. All others take one byte. */
 const LENGTHS = new Uint8Array(256).fill(1);
-for (const [length, ranges] of [
-  [
-    2,
-    [
-      [0x10, 0x10],
-      [0x12, 0x12],
-      [0x15, 0x19],
-      [0x36, 0x3a],
-      [0xa9, 0xa9],
-      [0xbc, 0xbc],
-    ],
-  ],
-  [
-    3,
-    [
-      [0x11, 0x11],
-      [0x13, 0x14],
-      [0x84, 0x84],
-      [0x99, 0xa8],
-      [0xb2, 0xb8],
-      [0xbb, 0xbb],
-      [0xbd, 0xbd],
-      [0xc0, 0xc1],
-      [0xc6, 0xc7],
-    ],
-  ],
-  [4, [[0xc5, 0xc5]]],
-  [
-    5,
-    [
-      [0xb9, 0xba],
-      [0xc8, 0xc9],
-    ],
-  ],
-] as const) {
-  for (const [first, last] of ranges) LENGTHS.fill(length, first, last + 1);
-}
+for (const opcode of [0x10, OP.ldc, 0xa9, OP.newArray]) LENGTHS[opcode] = 2;
+for (const first of [OP.loadInt, OP.storeInt]) LENGTHS.fill(2, first, first + 5);
+for (const opcode of [0x11, OP.ldcWide, OP.ldc2Wide, OP.increment, OP.new, OP.newObjectArray, 0xc0, 0xc1])
+  LENGTHS[opcode] = 3;
+for (const opcode of LENGTHS.keys()) if (isShortJump(opcode)) LENGTHS[opcode] = 3;
+LENGTHS.fill(3, OP.getStatic, OP.invokeStatic + 1);
+LENGTHS[OP.newGrid] = 4;
+for (const opcode of [OP.invokeInterface, OP.invokeDynamic, OP.gotoWide, 0xc9]) LENGTHS[opcode] = 5;
 
 const NO_TARGETS: readonly number[] = [];
 

@@ -10,7 +10,7 @@ import {
   QUEUE_AT,
   QUEUE_LENGTH_AT,
   REPLY_AT,
-} from "./mailbox.js";
+} from "./setup.js";
 
 const MAX_TEXT_CHARACTERS = 1_000;
 const MAX_FRAMES = 10;

@@ -1,7 +1,7 @@
 import path from "path-browserify";
-import { markSite } from "./channel.js";
+import { MAX_COUNTED_OBJECTS, NO_SITE } from "../../../sandbox/protocol.js";
+import { ask, field, markSite } from "./channel.js";
 import { lastLoop } from "./ending.js";
-import { made } from "./object-counts.js";
 import { packageNamed } from "./packages.js";
 import { awaited, watch } from "./rejections.js";
 import type { ModuleInfo } from "./setup.js";
@@ -80,4 +80,21 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
   await runWaiting(0);
   if (!loaded.has(0)) evaluate(0);
   return entry;
+}
+
+const counts = new Map<string, number>();
+
+/** Reports a new object under its class and each class above that, as running their constructors would in Java. */
+export function made(object: object): object {
+  for (
+    let type = Object.getPrototypeOf(object);
+    type && type !== Object.prototype;
+    type = Object.getPrototypeOf(type)
+  ) {
+    const name = `${type.constructor?.name}`;
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    if (count <= MAX_COUNTED_OBJECTS && !(name in globalThis)) ask("made", NO_SITE, field(name));
+  }
+  return object;
 }

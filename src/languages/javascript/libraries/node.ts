@@ -24,17 +24,8 @@ export { format, fromAsync, inspect, table };
 
 export const globals = {
   ...{ AbortController, AbortSignal, AsyncDisposableStack, atob, btoa, Buffer: buffer.Buffer, crypto, CustomEvent },
-  ...{
-    DisposableStack,
-    DOMException,
-    Event,
-    EventTarget,
-    SuppressedError,
-    TextDecoder,
-    TextEncoder,
-    URL,
-    URLSearchParams,
-  },
+  ...{ DisposableStack, DOMException, Event, EventTarget, SuppressedError },
+  ...{ TextDecoder, TextEncoder, URL, URLSearchParams },
 };
 
 export const modules = {

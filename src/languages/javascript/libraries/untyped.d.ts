@@ -16,9 +16,6 @@ declare module "string_decoder/" {
 declare module "events/" {
   export { EventEmitter } from "node:events";
 }
-declare module "path-browserify" {
-  export { posix as default } from "node:path";
-}
 declare module "@pkgjs/parseargs" {
   export { parseArgs } from "node:util";
 }

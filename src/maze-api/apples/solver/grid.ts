@@ -1,5 +1,6 @@
 import { DIRECTIONS } from "../../position.js";
 import { type Cell, type Level, nextCell } from "../level.js";
+import type { Symmetry } from "./symmetries.js";
 
 /** A tunnel's number in a `Grid`, from 1. */
 export type Spot = number;
@@ -60,4 +61,16 @@ export class Grid {
     }
     return distances;
   }
+}
+
+/** `any` makes for the stores greedily, which often finds some solution where the shortest is out of reach. */
+export type Aim = "fewest" | "any";
+
+/** Where a search starts. There is a store for each apple, and an apple out of store. */
+export interface Puzzle {
+  readonly grid: Grid;
+  readonly apples: readonly Spot[];
+  readonly mouse: Spot;
+  readonly symmetries: readonly Symmetry[];
+  readonly aim: Aim;
 }

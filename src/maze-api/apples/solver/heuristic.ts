@@ -1,9 +1,8 @@
 import type { Budget } from "./budget.js";
 import { Deadlocks } from "./deadlocks.js";
-import { NO_WAY, type Spot, WALL } from "./grid.js";
+import { NO_WAY, type Puzzle, type Spot, WALL } from "./grid.js";
 import { Matching } from "./matching.js";
 import type { Side } from "./nodes.js";
-import type { Puzzle } from "./puzzle.js";
 import { ThreeAppleTable } from "./three-apple-table.js";
 
 /** The bias of a placing that is on no solution. */

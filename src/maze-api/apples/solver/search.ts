@@ -1,9 +1,8 @@
 import type { Budget } from "./budget.js";
-import { type Spot, WALL } from "./grid.js";
+import { type Puzzle, type Spot, WALL } from "./grid.js";
 import { DEAD, Heuristic } from "./heuristic.js";
 import { BACKWARD, FORWARD, type Node, Nodes, type Side } from "./nodes.js";
 import { type Placing, Placings } from "./placings.js";
-import type { Puzzle } from "./puzzle.js";
 import { OUT_OF_REACH, Walker } from "./walker.js";
 
 /**

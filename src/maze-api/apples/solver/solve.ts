@@ -4,8 +4,7 @@ import { type Board, mouseOf, walkTo } from "../board.js";
 import { type Cell, nextCell } from "../level.js";
 import { Budget, OverBudget, type SearchLimits } from "./budget.js";
 import { stuckApples } from "./deadlocks.js";
-import { Grid, type Spot, WALL } from "./grid.js";
-import type { Aim } from "./puzzle.js";
+import { type Aim, Grid, type Spot, WALL } from "./grid.js";
 import { Search } from "./search.js";
 import { symmetriesOf } from "./symmetries.js";
 

@@ -1,8 +1,73 @@
 import * as z from "zod";
 import { type Check, failed, PASSED, undecided, type Verdict } from "../../grader/checks/check.js";
+import { CODES } from "../../grader/findings/finding.js";
 import { type Context, codeOf, contextsOf, type Token } from "../../grader/syntax/tokens.js";
+import { MAX_COUNTED_OBJECTS } from "../../sandbox/protocol.js";
+import { counted } from "../../text/words.js";
 import { PRINTING_CODES } from "./codes.js";
+import { type OutputFacts, type OutputOptions, outputCheck } from "./output-check.js";
 import { afterBrackets, afterEachNew, findSequence, helpersOf, type SourceFacts, sourceCheck } from "./source-check.js";
+
+interface Options {
+  readonly file: string;
+  readonly class: string;
+}
+
+/** The file has `main`, and creates an object of the class. */
+export const mainCreates: Check<Options> = sourceCheck(
+  { name: "main-creates", title: "main creates the controller", options: { file: z.string(), class: z.string() } },
+  async ({ work, file, code, syntax }: SourceFacts, { class: name }: Options): Promise<Verdict> => {
+    const main = code.find((token, index) => token.text === "main" && isDeclared(code, index));
+    if (!main) {
+      const form = work.language === "java" ? "public static void main(String[] args)" : "export function main(args)";
+      return failed({
+        code: CODES["missing-main"],
+        message: `${file.path} has no main.`,
+        file: file.path,
+        hint: `add ${form}.`,
+      });
+    }
+    if (creates(code, name)) return PASSED;
+    const place = { file: file.path, line: main.line };
+    const elsewhere = (message: string): Verdict =>
+      undecided({ code: PRINTING_CODES["created-elsewhere"], message, ...place });
+    const own = work.required.get(name);
+    if (own && findSequence(code, [name, "."]) && creates(await codeOf(own, syntax), name)) {
+      return elsewhere(`A method of ${name} creates the object. A person has to decide whether that counts.`);
+    }
+    for (const helper of helpersOf(work, code)) {
+      if (creates(await codeOf(helper, syntax), name)) {
+        return elsewhere(`${helper.path} creates the ${name}. A person has to decide whether that counts.`);
+      }
+    }
+    if (findSequence(code, ["extends", name])) {
+      return elsewhere(`${file.path} extends ${name}. A person has to decide whether that counts as creating one.`);
+    }
+    return failed({
+      code: PRINTING_CODES["missing-creation"],
+      message: `${file.path} does not create a ${name}.`,
+      ...place,
+      hint: `write new ${name}(...) in main.`,
+    });
+  },
+);
+
+function isDeclared(code: readonly Token[], index: number): boolean {
+  const [before, after] = [code[index - 1]?.text ?? "", code[index + 1]?.text];
+  return (
+    ["void", "function", "static", "async"].includes(before) ||
+    after === "=" ||
+    code[index]?.within?.type === "method_definition" ||
+    (after === ":" && before !== "?")
+  );
+}
+
+function creates(code: readonly Token[], name: string): boolean {
+  return (
+    afterEachNew(code, name).some((next) => code[next]?.text !== "[") ||
+    findSequence(code, [name, "::", "new"]) !== undefined
+  );
+}
 
 interface Options {
   readonly file: string;
@@ -124,3 +189,36 @@ function makesArray(code: readonly Token[], index: number): boolean {
   if (text === "[") return code[index]?.within?.type === "array";
   return text === "map" || (text === "Array" && code[index + 1]?.text !== "<");
 }
+
+interface Options extends OutputOptions {
+  readonly class: string;
+}
+
+/** An object is really made for each tile while the program runs. `new GenericTile[n][n]` alone makes none. */
+export const createsObjects: Check<Options> = outputCheck(
+  { name: "creates-objects", title: "Creates the tiles", options: { class: z.string() } },
+  async ({ context, usual, ending }: OutputFacts, { n, class: name }: Options): Promise<Verdict> => {
+    const count = usual.trace.made?.find(({ className }) => className === name)?.count ?? 0;
+    const wanted = Math.max(1, Math.min(usual.tileCount, n * n, MAX_COUNTED_OBJECTS));
+    if (count >= wanted) return PASSED;
+    // Unless it tripped over an empty place, a run that broke off says nothing about how the array is filled.
+    if (ending && usual.size === 0 && !/null|undefined/i.test(ending.message)) return failed(ending);
+    const file = context.work.required.get(name);
+    const code = file ? await codeOf(file, context.language.syntax) : [];
+    if (file && !findSequence(code, ["class", name]) && !findSequence(code, ["record", name])) {
+      return undecided({
+        code: PRINTING_CODES["tiles-not-counted"],
+        message: `${name} is not a class, so a person has to check that tiles are created.`,
+        file: file.path,
+      });
+    }
+    return failed(...(ending && usual.size === 0 ? [ending] : []), {
+      code: PRINTING_CODES["tiles-not-created"],
+      message: `While it ran, your program created ${count === 0 ? `no ${name} object` : `only ${counted(count, `${name} object`)}`}.`,
+      hint:
+        ending || usual.summary.tiles.length > 0
+          ? `a new array is empty. Fill each of its places with new ${name}(...).`
+          : `check that for n = ${n}, which is odd, your program reaches a line that fills the array with new ${name}(...).`,
+    });
+  },
+);
