@@ -11,9 +11,8 @@ export type Tree = Map<string, string | Buffer>;
 export function refuseUnlessEmpty(folder: string): void {
   if (!existsSync(folder)) return;
   if (!isEmptyFolder(folder)) {
-    throw new InputError("something is already here, and nothing is written over. Name a new or empty folder.", {
-      file: folder,
-    });
+    const cause = "something is already here, and nothing is written over. Name a new or empty folder.";
+    throw new InputError(cause, { file: folder });
   }
 }
 

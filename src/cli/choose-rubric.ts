@@ -2,7 +2,7 @@ import { LOCAL_RUBRIC, loadRubric, nearestRubric, shippedRubrics } from "../disk
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
-import { listed } from "../text/words.js";
+import { oneOf } from "../text/words.js";
 
 /** The rubric of `--rubric`, or else the one nearest to the work, or else to the current folder. */
 export function chooseRubric(
@@ -20,7 +20,7 @@ export function noRubricHere(howToName: string): InputError {
   const shipped = shippedRubrics();
   // A handout ships none, and its user has only wandered out of its folder.
   if (shipped.length === 0) return new InputError(`there is no ${LOCAL_RUBRIC} here. Go to your assignment's folder.`);
-  const rubrics = listed(["a file", ...shipped], "or");
+  const rubrics = oneOf(["a file", ...shipped]);
   return new InputError(
     `there is no ${LOCAL_RUBRIC} here or in a folder above. Name a rubric ${howToName}: ${rubrics}.`,
   );

@@ -1,7 +1,7 @@
 import { emitKeypressEvents, type Key } from "node:readline";
 import type { SavedRun } from "../grader/saved-run.js";
 import { momentOfMistake, stopsOf, timelineOf } from "../maze-api/timeline.js";
-import { frameLines } from "../reports/terminal-frame.js";
+import { frameLines } from "../reports/run-text.js";
 import { paintErr, paintOut } from "./terminal.js";
 
 export interface PlayOptions {

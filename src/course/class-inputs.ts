@@ -3,7 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { shippedRubrics } from "../disk/rubrics.js";
 import { realFolder, realPlace } from "../io/files.js";
 import { InputError } from "../text/errors.js";
-import { listed } from "../text/words.js";
+import { allOf } from "../text/words.js";
 import { isSheetIn } from "./decisions/sheets.js";
 import type { State, StoredInputs } from "./export/state.js";
 
@@ -132,7 +132,7 @@ function droppedSince(last: StoredInputs, now: ClassInputs): string[] {
   const dropped = last.adjustments?.filter((file) => !inUse.has(realPlace(file)) && !isSheetIn(now.out, file)) ?? [];
   if (dropped.length > 0) {
     const remedy = "To keep a file, name it with one more --adjustments.";
-    warnings.push(`The last run read ${listed(dropped, "and")}, and no decision in there counts now. ${remedy}`);
+    warnings.push(`The last run read ${allOf(dropped)}, and no decision in there counts now. ${remedy}`);
   }
   if (now.gradebook !== undefined && last.missing === "zero" && now.missing === undefined) {
     warnings.push("The last run had --missing zero. A --gradebook that is named again starts without its options.");

@@ -4,7 +4,7 @@ import type { Finding, Report, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Contents } from "../grader/submission/submission.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
-import { groupedBy } from "../text/grouped-by.js";
+import { groupedBy } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
 import type { Adjustment } from "./decisions/adjustment.js";
 import { questionOf } from "./decisions/template.js";

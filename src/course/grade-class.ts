@@ -7,7 +7,7 @@ import { digestOf, safeFileName } from "../io/digest.js";
 import { lockFolder } from "../io/folder-lock.js";
 import type { Isolation } from "../sandbox/runtime.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { groupedBy } from "../text/grouped-by.js";
+import { groupedBy } from "../text/maps.js";
 import { jsonText } from "../text/printable.js";
 import { compareText, counted } from "../text/words.js";
 import { type ClassInputs, storedInputs } from "./class-inputs.js";
@@ -111,12 +111,8 @@ async function gradeInto(
 ): Promise<ClassOutcome> {
   const { inputs, sandbox, reveal = false, similarity = true } = options;
   const sheets = readSheets(inputs, rubric);
-  const assigned = assignAdjustments(
-    sheets.edited.flatMap(({ adjustments }) => adjustments),
-    classList,
-    earlier?.submissions ?? [],
-    old.hasGroups,
-  );
+  const adjustments = sheets.edited.flatMap(({ adjustments }) => adjustments);
+  const assigned = assignAdjustments(adjustments, classList, earlier?.submissions ?? [], old.hasGroups);
   folder.withdraw(FEEDBACK_ZIP);
   if (old.hasGradebook) folder.withdraw("gradebook.csv");
   if (old.revealed && !reveal) folder.removeFeedback();
@@ -148,16 +144,8 @@ async function gradeInto(
       ? students.flatMap(({ rawReport }) => rawReport ?? [])
       : undefined,
   };
-  const written = await writeClassFiles(folder, {
-    classList,
-    rubric,
-    students,
-    pairs,
-    sheets,
-    assigned,
-    inputs,
-    state,
-  });
+  const graded = { classList, rubric, students, pairs, sheets, assigned, inputs, state };
+  const written = await writeClassFiles(folder, graded);
   writeState(folder, { ...state, hasGradebook: folder.fileOf("gradebook.csv") !== undefined });
   // Last, since the next run tells whose marks moved by it.
   folder.write("results.json", jsonText(results), { durable: true });

@@ -6,7 +6,7 @@ import { sumOfMarks } from "../grader/marks.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { realPlace } from "../io/files.js";
 import { InputError } from "../text/errors.js";
-import { listed } from "../text/words.js";
+import { allOf } from "../text/words.js";
 import {
   type ClassInputs,
   type GivenInputs,
@@ -72,7 +72,7 @@ export async function readClass(
 
   const without = (cause: string): Promise<ReadClass> => {
     const flags = sheets.map((key) => `--${key} ${last[key]}`);
-    const warning = `This run goes without the last one's ${listed(flags, "and")}, since ${cause} Name a sheet again to use it.`;
+    const warning = `This run goes without the last one's ${allOf(flags)}, since ${cause} Name a sheet again to use it.`;
     return read({ ...given, ...Object.fromEntries(sheets.map((key) => [key, false])) }, warning);
   };
   const earlier = readEarlier(join(out, "results.json"));

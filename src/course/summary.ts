@@ -1,8 +1,8 @@
-import { roundMarks } from "../grader/marks.js";
+import { meanOf } from "../grader/marks.js";
 import type { Report } from "../grader/report.js";
 import { marksText } from "../reports/text.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
-import { counted, listed, shortened } from "../text/words.js";
+import { allOf, counted, shortened } from "../text/words.js";
 import { type ConcernSection, firstCause } from "./concerns.js";
 import type { MovedMark } from "./export/moved-marks.js";
 import type { ClassOutcome } from "./grade-class.js";
@@ -49,7 +49,7 @@ function movesSection(moves: readonly MovedMark[]): string[] {
 
 function concernSection({ title, lines }: ConcernSection): string[] {
   const texts = lines.map(({ students, detail }) =>
-    [listed(capped(students.map(who)), "and"), detail].filter(Boolean).join(": "),
+    [allOf(capped(students.map(who))), detail].filter(Boolean).join(": "),
   );
   return [`${title}:`, ...capped(texts).map((text) => `  ${text}`)];
 }
@@ -62,10 +62,9 @@ function capped(items: readonly string[]): readonly string[] {
 
 function totals({ results: { submissions, download, similar = [] }, reused }: ClassOutcome): string[] {
   const scores = submissions.flatMap(({ score }) => score ?? []);
-  const mean = roundMarks(scores.reduce((sum, score) => sum + score, 0) / scores.length);
   const from = download === "folders" ? "" : ` from ${LMS_NAMES[download]}`;
   const kept = reused > 0 ? ` (${reused} needed no new run)` : "";
-  const average = scores.length > 0 ? ` The mean is ${mean} of ${submissions[0]?.maxScore}.` : "";
+  const average = scores.length > 0 ? ` The mean is ${meanOf(scores)} of ${submissions[0]?.maxScore}.` : "";
   const leads = `The dashboard shows ${counted(similar.length, "pair")} of similar work. That changes no mark.`;
   return [
     `Graded ${scores.length} of ${counted(submissions.length, "submission")}${from}${kept}.${average}`,

@@ -12,7 +12,7 @@ import { decodeText, readTextFile } from "../io/text.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { nearest } from "../text/nearest.js";
-import { listed } from "../text/words.js";
+import { allOf, oneOf } from "../text/words.js";
 import { readSolver, submissionAt } from "./submissions.js";
 
 export const LOCAL_RUBRIC = "mazegrade.yaml";
@@ -67,7 +67,7 @@ function noSuchRubric(nameOrPath: string, folder = "."): string {
   const beside = namesIn(dirname(path)).filter(
     (name) => /\.(ya?ml|json)$/i.test(name) || isFile(join(dirname(path), name, LOCAL_RUBRIC)),
   );
-  const what = shipped.length > 0 ? `neither a file nor a shipped rubric (${listed(shipped, "or")})` : "not a file";
+  const what = shipped.length > 0 ? `neither a file nor a shipped rubric (${oneOf(shipped)})` : "not a file";
   const guess = nearest(basename(nameOrPath), [...shipped, ...beside]);
   const meant = guess !== undefined && !shipped.includes(guess) ? join(dirname(nameOrPath), guess) : guess;
   return `"${nameOrPath}" is ${what}.${meant === undefined ? "" : ` Did you mean "${meant}"?`}`;
@@ -100,10 +100,7 @@ export function publicMazesWarning({ tests }: Rubric): string | undefined {
   const shipped = new Set(files.map((name) => squeezed(decodeText(readFileSync(join(root, name))))));
   const exposed = tests.filter(({ stage, maze }) => stage === "final" && maze && shipped.has(squeezed(maze.text)));
   if (exposed.length === 0) return undefined;
-  const ids = listed(
-    exposed.map(({ id }) => id),
-    "and",
-  );
+  const ids = allOf(exposed.map(({ id }) => id));
   return `The final mazes of ${ids} ship with mazegrade, so students can find them. For private ones, use: mazegrade new`;
 }
 

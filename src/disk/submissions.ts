@@ -15,7 +15,7 @@ import { LANGUAGES, languageOfFile } from "../languages/languages.js";
 import type { Program, ProgramSettings, SourceFile } from "../sandbox/program.js";
 import { InputError } from "../text/errors.js";
 import { isArchiveName, withoutArchiveEnding } from "../text/paths.js";
-import { listed } from "../text/words.js";
+import { oneOf } from "../text/words.js";
 import { readContents, sourceFile } from "./contents.js";
 import { fileEntry, folderEntries } from "./entries.js";
 
@@ -51,7 +51,7 @@ export function readSolver(file: string, settings: ProgramSettings): Program {
   const language = languageOfFile(file);
   if (!language) {
     const endings = LANGUAGES.map(({ extensions }) => extensions[0]);
-    throw new InputError(`a solver's name must end in ${listed(endings, "or")}`, { file });
+    throw new InputError(`a solver's name must end in ${oneOf(endings)}`, { file });
   }
   const required = [{ path: basename(file).normalize("NFC"), text }] as const;
   return { language: language.name, required, others: neighboursOf(file), ...settings };

@@ -56,11 +56,8 @@ export async function gradeSubmission(submission: Submission, rubric: Rubric, op
     context.close();
   }
 
-  const rawReport = reportOf(
-    submission,
-    work,
-    tests.flatMap(({ id }) => results.get(id) ?? []),
-  );
+  const inOrder = tests.flatMap(({ id }) => results.get(id) ?? []);
+  const rawReport = reportOf(submission, work, inOrder);
   const report = finalReport(rawReport, work, rubric, options.terms);
   return { report, rawReport, work, traces: context.traces, usedSandbox: context.usedSandbox };
 }
@@ -118,11 +115,11 @@ export async function judgeTest(test: Test, context: GradingContext): Promise<Te
   // A test that has surely failed asks nobody a question.
   const telling = judged.filter(([, { needsReview }]) => status === "review" || !needsReview);
   const causes = inOrderOfCause(
-    telling.flatMap(([part, { findings, needsReview }]) =>
-      findings.map((cause) => ({
-        ...cause,
-        requirement: cause.requirement ?? part.requirement,
-        reviewOf: needsReview ? part.id : undefined,
+    telling.flatMap(([{ id, requirement }, { findings, needsReview }]) =>
+      findings.map((one) => ({
+        ...one,
+        requirement: one.requirement ?? requirement,
+        reviewOf: needsReview ? id : undefined,
       })),
     ),
   );

@@ -1,9 +1,10 @@
 import { walkOf } from "../maze-api/replay.js";
 import type { Trace } from "../maze-api/trace.js";
 import type { Program } from "../sandbox/program.js";
+import { cached } from "../text/maps.js";
 import { languageNamed } from "./assignment.js";
 import type { WalkFacts } from "./checks/check.js";
-import { compileFindings } from "./findings/compile.js";
+import { compileFindings } from "./findings/failure.js";
 import type { Cause } from "./findings/finding.js";
 import type { Language } from "./language.js";
 import { type GradingTools, ProgramRunner } from "./program-runner.js";
@@ -58,9 +59,7 @@ export class GradingContext {
 
   /** Of the student's own program, or of a changed copy that a check wants to try. */
   runnerOf(program: Program): ProgramRunner {
-    const runner = this.#runners.get(program) ?? new ProgramRunner(program, this.language, this.#tools);
-    this.#runners.set(program, runner);
-    return runner;
+    return cached(this.#runners, program, () => new ProgramRunner(program, this.language, this.#tools));
   }
 
   close(): void {

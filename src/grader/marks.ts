@@ -25,3 +25,7 @@ export function totalsOf(tests: readonly TestResult[]): Pick<Report, "status" | 
   const score = status === "error" ? null : sumOfMarks(tests.map((test) => test.score ?? 0));
   return { status, score, maxScore: sumOfMarks(tests.map((test) => test.maxScore)) };
 }
+
+export function meanOf(marks: readonly number[]): number {
+  return roundMarks(marks.reduce((sum, mark) => sum + mark, 0) / marks.length);
+}

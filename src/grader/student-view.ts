@@ -1,3 +1,4 @@
+import { cached } from "../text/maps.js";
 import { type Cause, CODES, isOurLimit, ourLimit, traitsOf } from "./findings/finding.js";
 import type { Graded } from "./grade-submission.js";
 import type { GradingTools } from "./program-runner.js";
@@ -14,6 +15,9 @@ export interface StudentView extends Graded {
 export const FEEDBACK_SWEEP_LIMITS: SweepLimits = { mazes: 600, calls: 200_000, slowRuns: 10 };
 const EVERY_MAZE_UP_TO = 4;
 
+/** The sweep is never given the hidden mazes. One copy serves a class, which then shares a reference's routes. */
+const visibleRubrics = new WeakMap<Rubric, Rubric>();
+
 /**
  * What a student may see: the redacted report and, where only hidden mazes failed, the smallest other maze found on
  * which the program fails too. The program is started afresh for that, so it can remember nothing of a hidden maze.
@@ -22,17 +26,12 @@ const EVERY_MAZE_UP_TO = 4;
 export async function studentView(graded: Graded, rubric: Rubric, tools: GradingTools): Promise<StudentView> {
   const view = redact(graded);
   if (![view.report, view.rawReport ?? view.report].every((report) => needsSweep(report, rubric))) return view;
-  const visible = visibleRubricOf(rubric);
+  const tests = rubric.tests.filter(({ stage }) => stage === "preliminary");
+  const visible = cached(visibleRubrics, rubric, () => ({ ...rubric, tests }));
+  const range = { maxSize: EVERY_MAZE_UP_TO, rectangles: hasRectangles(visible), large: true };
   let sweep: Sweep | undefined;
   try {
-    sweep = await sweepIfPossible(view.work, visible, {
-      sandbox: tools.sandbox,
-      store: tools.store,
-      maxSize: EVERY_MAZE_UP_TO,
-      rectangles: hasRectangles(visible),
-      large: true,
-      budget: FEEDBACK_SWEEP_LIMITS,
-    });
+    sweep = await sweepIfPossible(view.work, visible, { ...tools, ...range, budget: FEEDBACK_SWEEP_LIMITS });
   } catch {
     // The marks stand without the sweep, and saying that nothing was found would not be true.
     const notes = [...view.report.notes, "The grader could not search for a maze that shows the mistake."];
@@ -56,18 +55,6 @@ function needsSweep({ tests }: Report, rubric: Rubric): boolean {
     !failed.some(({ id, stage }) => stage === "preliminary" && hasMaze(id)) &&
     failed.some(({ id, findings }) => hasMaze(id) && findings[0]?.code === "hidden")
   );
-}
-
-const visibleRubrics = new WeakMap<Rubric, Rubric>();
-
-/** The sweep is never given the hidden mazes. One copy serves a class, which then shares a reference's routes. */
-function visibleRubricOf(rubric: Rubric): Rubric {
-  const visible = visibleRubrics.get(rubric) ?? {
-    ...rubric,
-    tests: rubric.tests.filter(({ stage }) => stage === "preliminary"),
-  };
-  visibleRubrics.set(rubric, visible);
-  return visible;
 }
 
 /**

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { cached } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
 import { packagePath } from "./package-paths.js";
 
@@ -16,7 +17,7 @@ const assets = new Map<string, Assets>();
  * Its content policy lets only that one script run and nothing be fetched, whatever the data holds.
  */
 export function htmlPage(page: string, title: string, data: unknown): string {
-  const { script, style, policy } = assetsOf(page);
+  const { script, style, policy } = cached(assets, page, () => assetsOf(page));
   const heading = printableLine(title).replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   return `<!doctype html>
 <html lang="en">
@@ -38,13 +39,9 @@ export function htmlPage(page: string, title: string, data: unknown): string {
 }
 
 function assetsOf(page: string): Assets {
-  const known = assets.get(page);
-  if (known) return known;
   const read = (ending: string): string => readFileSync(packagePath("dist", "web", page + ending), "utf8");
   const script = read(".js");
   const hash = createHash("sha256").update(script).digest("base64");
   const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:`;
-  const loaded = { script, style: read(".css"), policy };
-  assets.set(page, loaded);
-  return loaded;
+  return { script, style: read(".css"), policy };
 }

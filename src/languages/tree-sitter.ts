@@ -4,6 +4,7 @@ import type * as Library from "web-tree-sitter";
 import type { Context, Syntax, Token } from "../grader/syntax/tokens.js";
 import { packagePath } from "../io/package-paths.js";
 import { isMemoryShortage } from "../text/errors.js";
+import { cached } from "../text/maps.js";
 
 /** More than V8's own stack lets the parser use, so that deep nesting throws, and never writes over the parser's data. */
 const STACK_BYTES = 8 * 2 ** 20;
@@ -28,8 +29,7 @@ export function parserFor(name: string, literals: Literals): Syntax["parse"] {
     instance ??= { library: loadLibrary(), grammars: new Map() };
     const used = instance;
     try {
-      const loading = used.grammars.get(name) ?? used.library.then((library) => loadGrammar(library, name));
-      used.grammars.set(name, loading);
+      const loading = cached(used.grammars, name, () => used.library.then((library) => loadGrammar(library, name)));
       const grammar = await loading;
       // Another student's file may have broken it meanwhile.
       return used === instance ? parseWith(grammar, text, literals, query) : parse(text, query);
@@ -109,11 +109,7 @@ function kindOf(type: string, literals: Literals): Token["kind"] {
 async function loadGrammar({ Language, Parser, Query }: typeof Library, name: string): Promise<Grammar> {
   const language = await Language.load(wasm(`tree-sitter-${name}`));
   const queries = new Map<string, Library.Query>();
-  const compiled = (text: string): Library.Query => {
-    const query = queries.get(text) ?? new Query(language, text);
-    queries.set(text, query);
-    return query;
-  };
+  const compiled = (text: string): Library.Query => cached(queries, text, () => new Query(language, text));
   return { parser: new Parser().setLanguage(language), compiled };
 }
 

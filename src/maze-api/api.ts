@@ -39,14 +39,8 @@ export function directionOf(call: Call): Direction | undefined {
 }
 
 export function moveMethods(returns: "void" | "boolean", doc: (direction: Direction) => string): ApiMethod[] {
-  return DIRECTIONS.map((direction) => ({
-    name: MOVE_METHODS[direction],
-    parameters: [],
-    returns,
-    effect: "move",
-    direction,
-    doc: doc(direction),
-  }));
+  const move = { parameters: [], returns, effect: "move" } as const;
+  return DIRECTIONS.map((direction) => ({ ...move, name: MOVE_METHODS[direction], direction, doc: doc(direction) }));
 }
 
 export function query(

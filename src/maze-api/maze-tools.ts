@@ -1,3 +1,4 @@
+import { cached } from "../text/maps.js";
 import { applesTools } from "./apples/tools.js";
 import { chihiroTools } from "./chihiro/tools.js";
 import { doorsTools } from "./doors/tools.js";
@@ -15,7 +16,5 @@ export function toolsOf({ world }: WorldSpec): MazeTools {
 
 /** A shortest way, which is worked out once for a whole class. */
 export function solutionOf(maze: MazeFile): Solution {
-  const solution = solutions.get(maze) ?? toolsOf(maze).solve(openMaze(maze).start);
-  solutions.set(maze, solution);
-  return solution;
+  return cached(solutions, maze, () => toolsOf(maze).solve(openMaze(maze).start));
 }

@@ -61,25 +61,3 @@ export function directionsFrom(letters: string): Direction[] {
 export function positionOf(cell: number, { width }: Size): Position {
   return { row: Math.floor(cell / width), column: cell % width };
 }
-
-/** A row or a column that could be taken out of a maze. */
-export interface GridLine {
-  /** Of what is left. */
-  readonly size: Size;
-  has(cell: Position): boolean;
-  /** Where another cell is afterwards. */
-  shift(cell: Position): Position;
-}
-
-export function linesOf({ width, height }: Size): GridLine[] {
-  const lines = (axis: keyof Position, length: number, size: Size): GridLine[] =>
-    Array.from({ length }, (_, index) => ({
-      size,
-      has: (cell: Position): boolean => cell[axis] === index,
-      shift: (cell: Position): Position => ({ ...cell, [axis]: cell[axis] - Number(cell[axis] > index) }),
-    }));
-  return [
-    ...lines("row", height, { width, height: height - 1 }),
-    ...lines("column", width, { width: width - 1, height }),
-  ];
-}

@@ -56,16 +56,7 @@ export function walkOf(trace: MazeTrace): Walk {
     lastState = state;
     if (move) {
       const [number, from, to] = [moves.length + 1, world.position(before), world.position(state)];
-      moves.push({
-        number,
-        direction: move.direction,
-        outcome: move.outcome,
-        from,
-        to,
-        halt,
-        asked: false,
-        at: event.at,
-      });
+      moves.push({ number, ...move, from, to, halt, asked: false, at: event.at });
       if (arrival === undefined && world.isDone(state)) arrival = number;
     } else if (last && event.kind === "call" && event.method === "isDone") last.asked = true;
   }

@@ -1,3 +1,4 @@
+import { cached } from "../text/maps.js";
 import { apples } from "./apples/world.js";
 import { chihiro } from "./chihiro/world.js";
 import { doorsWorld } from "./doors/world.js";
@@ -33,9 +34,7 @@ export function worldOf({ world: name, ...options }: Partial<WorldSpec>): World 
   if (name === undefined) return undefined;
   if (!WORLD_NAMES.includes(name)) throw new Error(`There is no world named ${name}`);
   const spec = { ...options, world: name };
-  const world = known.get(worldKey(spec)) ?? KINDS[name as WorldName](spec);
-  known.set(worldKey(spec), world);
-  return world;
+  return cached(known, worldKey(spec), () => KINDS[name as WorldName](spec));
 }
 
 /** The world of this kind with all its methods allowed. */

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Finding, Report, TestResult } from "../grader/report.js";
+import { cached } from "../text/maps.js";
 import { printable, printableLine, withoutWorkflowCommands } from "../text/printable.js";
-import { listed, shortened } from "../text/words.js";
+import { allOf, shortened } from "../text/words.js";
 import { findingsToShow, textReport } from "./text.js";
 
 const MAX_OF_A_KIND = 10;
@@ -29,9 +30,8 @@ function annotationsOf(tests: readonly TestResult[]): Annotation[] {
       const { code, file, line, message } = finding;
       const key = JSON.stringify([code, file, line, line === undefined || code === "compile-error" ? message : ""]);
       const level = test.status === "review" ? "warning" : "error";
-      const annotation = byMistake.get(key) ?? { level, finding, testIds: [] };
+      const annotation = cached(byMistake, key, (): Annotation => ({ level, finding, testIds: [] }));
       if (!annotation.testIds.includes(test.id)) annotation.testIds.push(test.id);
-      byMistake.set(key, annotation);
     }
   }
   return [...byMistake.values()];
@@ -39,7 +39,7 @@ function annotationsOf(tests: readonly TestResult[]): Annotation[] {
 
 function commandFor({ level, finding, testIds }: Annotation, folder: string): string {
   const { code, file, line, column, message, hint } = finding;
-  const title = shortened(`${listed(testIds, "and")}: ${code}`, 200);
+  const title = shortened(`${allOf(testIds)}: ${code}`, 200);
   const properties = Object.entries({ file: file && posix.join(folder, file), line, col: column, title })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `${name}=${escaped(printableLine(String(value)), /[%:,]/g)}`);

@@ -1,17 +1,16 @@
-import type { Report } from "../grader/report.js";
+import type { Finding, PartResult, Report, Status } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { type SavedRun, shownSources } from "../grader/saved-run.js";
 import type { StudentView } from "../grader/student-view.js";
+import type { Work } from "../grader/submission/work.js";
 import { htmlPage } from "../io/page.js";
 import type { Direction } from "../maze-api/position.js";
 import { directionsOf } from "../maze-api/route.js";
-import type { Trace } from "../maze-api/trace.js";
+import type { Ending, MazeFile, Trace } from "../maze-api/trace.js";
 import { printable, printableLine } from "../text/printable.js";
 import { counted } from "../text/words.js";
-import { packEvents } from "./pack-events.js";
-import type { PageData, PageRun, Section } from "./page-data.js";
-import { sweepSummary, sweepTitle } from "./sweep-text.js";
-import { findingsToShow, marksText, totalLines } from "./text.js";
+import { type PackedEvents, packEvents } from "./pack-events.js";
+import { findingsToShow, marksText, sweepSummary, sweepTitle, totalLines } from "./text.js";
 
 const SWEEP_SECTION_ID = "smallest-failing-maze";
 
@@ -39,16 +38,13 @@ export function htmlReport(graded: StudentView, rubric: Rubric): string {
   sections.push(...sweepSection(report, failedRun));
   const runs = [...traces.values(), ...(failedRun ? [failedRun.trace] : [])];
   const totals = totalLines(report);
+  const findings = sections.flatMap(({ findings }) => findings);
   return replayPage({
     title: rubric.title,
     name: report.name,
     total: totals.at(-1),
     notes: [...report.notes, ...totals.slice(0, -1)],
-    sources: shownSources(
-      work,
-      runs,
-      sections.flatMap(({ findings }) => findings),
-    ),
+    sources: shownSources(work, runs, findings),
     sections,
   });
 }
@@ -99,4 +95,37 @@ function sweepSection({ sweep }: Report, failedRun: StudentView["failedRun"]): S
       run: failedRun && pageRun(failedRun.trace, directionsOf(failedRun.route)),
     },
   ];
+}
+
+/** All that the replay page is given. Its text is already printable. */
+export interface PageData {
+  readonly title: string;
+  readonly name: string;
+  /** The score, or why there is none. */
+  readonly total?: string;
+  readonly notes: readonly string[];
+  readonly sources: Work["sources"];
+  readonly sections: readonly Section[];
+}
+
+/** A test, or some other run. `#<id>` links to it. */
+export interface Section {
+  readonly id: string;
+  /** For the list of tests. */
+  readonly label: string;
+  readonly title: string;
+  readonly status?: Status;
+  readonly marks?: string;
+  readonly summary?: string;
+  readonly parts?: readonly PartResult[];
+  readonly findings: readonly Finding[];
+  readonly run?: PageRun;
+}
+
+export interface PageRun {
+  readonly maze?: MazeFile;
+  readonly events: PackedEvents;
+  readonly outputCut: boolean;
+  readonly ending: Ending;
+  readonly route?: readonly Direction[];
 }

@@ -1,5 +1,6 @@
 import type { Value } from "../maze-api/api.js";
 import type { CallEvent, TraceEvent } from "../maze-api/trace.js";
+import { cached } from "../text/maps.js";
 
 const MAX_PERIOD = 64;
 const MIN_REPEAT = 4;
@@ -8,11 +9,8 @@ const MIN_REPEAT = 4;
 export function packEvents(events: readonly TraceEvent[]): PackedEvents {
   const kinds: PackedEvents["kinds"][number][] = [];
   const indexByKey = new Map<string, number>();
-  const indexOf = (key: string, kind: (typeof kinds)[number]): number => {
-    const index = indexByKey.get(key) ?? kinds.push(kind) - 1;
-    indexByKey.set(key, index);
-    return index;
-  };
+  const indexOf = (key: string, kind: (typeof kinds)[number]): number =>
+    cached(indexByKey, key, () => kinds.push(kind) - 1);
   const indexes = events.map((event) => {
     if (event.kind !== "call") return indexOf(JSON.stringify(event), event);
     const { kind, method, args, at } = event;

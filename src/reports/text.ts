@@ -1,9 +1,9 @@
 import { Chalk, type ChalkInstance } from "chalk";
 import { traitsOf } from "../grader/findings/finding.js";
-import type { Finding, Report, Status, TestResult } from "../grader/report.js";
+import type { Finding, Report, Status, SweepResult, TestResult } from "../grader/report.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
+import { counted } from "../text/words.js";
 import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
-import { sweepLines } from "./sweep-text.js";
 
 export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
 
@@ -66,10 +66,9 @@ function details(test: TestResult, explained: Map<string, string>, paint: ChalkI
   if (earlier === undefined) explained.set(kind, test.id);
   if (traitsOf(first).isNotice) return earlier ? [] : first.message.split("\n").flatMap(wrapped);
   if (earlier !== undefined && !test.parts) {
+    const headline = first.message.split("\n")[0];
     return wrapped(
-      first.line === undefined
-        ? `As in ${earlier}.`
-        : `${first.message.split("\n")[0]} (${placeText(first)}, as in ${earlier})`,
+      first.line === undefined ? `As in ${earlier}.` : `${headline} (${placeText(first)}, as in ${earlier})`,
     );
   }
   const parts = (test.parts ?? []).map(
@@ -88,4 +87,29 @@ export function totalLines(report: Report, paint: ChalkInstance = NO_COLOUR): st
   const lines = report.deductions.map(({ reason, marks }) => `Deducted ${marks}: ${reason}`);
   const pending = report.status === "review" ? ", until a person has decided the tests marked REVIEW" : "";
   return [...lines, paint.bold(`Score: ${marksText(report)}${pending}`)];
+}
+
+const HOW_TO_TRY = "To try it yourself, save these lines as a maze file and give that to mazegrade run:";
+
+export function sweepTitle({ counterexample }: SweepResult): string {
+  return counterexample ? "The smallest failing maze" : "No failing maze found";
+}
+
+export function sweepSummary({ mazes, counterexample }: SweepResult): string {
+  return counterexample
+    ? "A hidden test failed, so the grader made up other mazes. This is the smallest it found on which your program fails."
+    : `A hidden test failed, so the grader tried your program on ${counted(mazes, "other maze")}, but found none on ` +
+        "which it fails. Look for anything that it assumes about the size, the start or the place of Haku.";
+}
+
+/** What a student is shown in place of the hidden tests that failed. */
+export function sweepLines(sweep: SweepResult, paint: ChalkInstance): string[] {
+  const { counterexample } = sweep;
+  const body = wrapped(sweepSummary(sweep));
+  if (counterexample) {
+    const [first] = counterexample.findings;
+    if (first) body.push("", ...findingLines(first, paint));
+    body.push("", ...wrapped(HOW_TO_TRY), "", ...indented(counterexample.maze.trimEnd().split("\n")));
+  }
+  return [paint.bold(sweepTitle(sweep)), "", ...indented(body)];
 }

@@ -1,6 +1,6 @@
 import type { ChalkInstance } from "chalk";
 import type { Verification } from "../grader/verify.js";
-import { groupedBy } from "../text/grouped-by.js";
+import { groupedBy } from "../text/maps.js";
 import { printable } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { indented, wrapped } from "./finding-text.js";

@@ -1,4 +1,5 @@
 import type { Trace } from "../maze-api/trace.js";
+import { cached } from "../text/maps.js";
 import type { Program } from "./program.js";
 import {
   type Compilation,
@@ -69,9 +70,7 @@ export class Sandbox {
     this.#refuseIfClosed();
     const family = this.#families.get(language);
     if (!family) throw new Error(`There is no language named ${language}`);
-    const runtime = this.#runtimes.get(family) ?? family.start(this.#options);
-    this.#runtimes.set(family, runtime);
-    return runtime;
+    return cached(this.#runtimes, family, () => family.start(this.#options));
   }
 
   async #patiently<Result>(

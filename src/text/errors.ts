@@ -66,3 +66,13 @@ export function explainError(error: unknown): string {
   if (isMemoryShortage(error)) return "this machine ran out of memory";
   return EXPLANATIONS[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }
+
+/** What a parser of the engine gives, or nothing where it refuses the text. */
+export function ifValid<Result>(parse: () => Result): Result | undefined {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof FormatError) return undefined;
+    throw error;
+  }
+}

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { didYouMean } from "./nearest.js";
-import { listed, shortened } from "./words.js";
+import { oneOf, shortened } from "./words.js";
 
 /** An object that refuses an unknown key, and names the nearest right one. */
 export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
@@ -53,7 +53,7 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
       return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${given}${quotingAdvice(issue.expected, issue.input)}`;
     case "invalid_value": {
       const values = issue.values.map(String);
-      return `must be ${listed(values, "or")}${given}.${values.length > 2 ? didYouMean(String(issue.input), values) : ""}`;
+      return `must be ${oneOf(values)}${given}.${values.length > 2 ? didYouMean(String(issue.input), values) : ""}`;
     }
     case "too_small":
       if (issue.origin !== "number") return "must not be empty";

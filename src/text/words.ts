@@ -3,9 +3,22 @@ export function counted(count: number, singular: string, plural: string = `${sin
   return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? singular : plural}`;
 }
 
-/** "a", "a or b", "a, b or c". */
-export function listed(items: readonly string[], conjunction: "and" | "or"): string {
+/** "a", "a and b", "a, b and c". */
+export function allOf(items: readonly string[]): string {
+  return listed(items, "and");
+}
+
+export function oneOf(items: readonly string[]): string {
+  return listed(items, "or");
+}
+
+function listed(items: readonly string[], conjunction: string): string {
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1)}`;
+}
+
+/** For comparing names as people type them. */
+export function inPlainLetters(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 }
 
 export function shortened(text: string, maxLength: number): string {

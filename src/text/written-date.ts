@@ -1,3 +1,5 @@
+import { inPlainLetters } from "./words.js";
+
 export type DateOrder = "dmy" | "mdy";
 
 export interface CalendarDate {
@@ -42,13 +44,7 @@ function fullYear(year: number): number {
 }
 
 function wordsOf(text: string): string[] {
-  return (
-    text
-      .normalize("NFD")
-      .replace(/\p{M}/gu, "")
-      .toLowerCase()
-      .match(/\p{L}+/gu) ?? []
-  );
+  return inPlainLetters(text).match(/\p{L}+/gu) ?? [];
 }
 
 let known: Map<string, number> | undefined;

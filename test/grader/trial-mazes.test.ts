@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { RoutePlanner } from "../../src/assignments/route/planner.js";
-import { everyMaze } from "../../src/assignments/route/trial-mazes.js";
+import { everyMaze, RoutePlanner } from "../../src/assignments/route/planner.js";
 import type { MazeRange } from "../../src/grader/assignment.js";
 import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
 import { followLegs } from "../../src/maze-api/route.js";

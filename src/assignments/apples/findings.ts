@@ -1,6 +1,6 @@
 import type { WalkFacts } from "../../grader/checks/check.js";
 import { beside, type Callout, callout } from "../../grader/findings/drawing.js";
-import { endingFinding } from "../../grader/findings/ending.js";
+import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
 import { type Board, sceneOf, storedCount } from "../../maze-api/apples/board.js";
 import { stuckApples } from "../../maze-api/apples/solver/deadlocks.js";

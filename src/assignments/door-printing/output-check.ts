@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Check, failed, undecided, type Verdict } from "../../grader/checks/check.js";
 import { drawScene } from "../../grader/findings/drawing.js";
-import { endingFinding } from "../../grader/findings/ending.js";
+import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, isOurLimit } from "../../grader/findings/finding.js";
 import type { GradingContext } from "../../grader/grading-context.js";
 import type { Test } from "../../grader/rubric/rubric.js";

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Check, failed, PASSED, type Verdict } from "../../grader/checks/check.js";
-import { endingFinding } from "../../grader/findings/ending.js";
+import { endingFinding } from "../../grader/findings/failure.js";
 import type { Cause } from "../../grader/findings/finding.js";
 import { goalFor, startFor } from "../../maze-api/doors/maze.js";
 import { closingLine, type Excerpt, tileLine, tileName } from "../../maze-api/doors/summary.js";

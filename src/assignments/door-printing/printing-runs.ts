@@ -2,6 +2,7 @@ import type { GradingContext } from "../../grader/grading-context.js";
 import { readSummary, type Summary } from "../../maze-api/doors/summary.js";
 import { printedText, type Trace } from "../../maze-api/trace.js";
 import type { Program } from "../../sandbox/program.js";
+import { cached } from "../../text/maps.js";
 import { type Copier, copiesWithSize } from "./resize.js";
 
 /** One run of a program that prints a door maze. */
@@ -31,10 +32,8 @@ export class PrintingRuns {
   #resizer: Promise<Resizer> | undefined;
 
   static of(context: GradingContext, n: number): PrintingRuns {
-    const bySize = runs.get(context) ?? new Map<number, PrintingRuns>();
-    const found = bySize.get(n) ?? new PrintingRuns(context, n);
-    runs.set(context, bySize.set(n, found));
-    return found;
+    const bySize = cached(runs, context, () => new Map<number, PrintingRuns>());
+    return cached(bySize, n, () => new PrintingRuns(context, n));
   }
 
   private constructor(context: GradingContext, n: number) {
@@ -108,10 +107,8 @@ export class PrintingRuns {
 
   #run(program: Program, lines: readonly string[]): Promise<Printout> {
     const input = `${lines.join("\n")}\n`;
-    const byInput = this.#printouts.get(program) ?? new Map<string, Promise<Printout>>();
-    const printout = byInput.get(input) ?? this.#record(program, input);
-    this.#printouts.set(program, byInput.set(input, printout));
-    return printout;
+    const byInput = cached(this.#printouts, program, () => new Map<string, Promise<Printout>>());
+    return cached(byInput, input, () => this.#record(program, input));
   }
 
   async #record(program: Program, input: string): Promise<Printout> {

@@ -1,5 +1,6 @@
 import { codeIfReadable, type Syntax, type Token } from "../../grader/syntax/tokens.js";
 import { filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
+import { cached } from "../../text/maps.js";
 
 /** Each copy costs a compilation and a run. */
 const MAX_COPIES = 8;
@@ -24,11 +25,8 @@ export async function copiesWithSize(program: Program, n: number, syntax: Syntax
     const code = await codeIfReadable(file, syntax);
     for (const [index, token] of code.entries()) {
       if (token.kind !== "number" || token.text !== String(n)) continue;
-      all.push({
-        file,
-        token,
-        isCompared: [code[index - 1], code[index + 1]].some((beside) => COMPARISONS.has(beside?.text ?? "")),
-      });
+      const isCompared = [code[index - 1], code[index + 1]].some((beside) => COMPARISONS.has(beside?.text ?? ""));
+      all.push({ file, token, isCompared });
     }
   }
   const few = all.slice(0, MAX_COPIES);
@@ -45,11 +43,7 @@ export async function copiesWithSize(program: Program, n: number, syntax: Syntax
   );
   return [...distinct.values()].slice(0, MAX_COPIES).map((choice) => {
     const made = new Map<number, Program>();
-    return (size: number): Program => {
-      const copy = made.get(size) ?? withChanged(program, choice, size);
-      made.set(size, copy);
-      return copy;
-    };
+    return (size: number): Program => cached(made, size, () => withChanged(program, choice, size));
   });
 }
 

@@ -20,12 +20,8 @@ export const mainCreates: Check<Options> = sourceCheck(
     const main = code.find((token, index) => token.text === "main" && isDeclared(code, index));
     if (!main) {
       const form = work.language === "java" ? "public static void main(String[] args)" : "export function main(args)";
-      return failed({
-        code: CODES["missing-main"],
-        message: `${file.path} has no main.`,
-        file: file.path,
-        hint: `add ${form}.`,
-      });
+      const message = `${file.path} has no main.`;
+      return failed({ code: CODES["missing-main"], message, file: file.path, hint: `add ${form}.` });
     }
     if (creates(code, name)) return PASSED;
     const place = { file: file.path, line: main.line };
@@ -164,14 +160,7 @@ function makesRows(code: readonly Token[], name: string): boolean {
 }
 
 function repeats({ type }: { readonly type: string }): boolean {
-  return [
-    "for_statement",
-    "for_in_statement",
-    "while_statement",
-    "arrow_function",
-    "function_expression",
-    "array",
-  ].includes(type);
+  return /^((for|for_in|while)_statement|arrow_function|function_expression|array)$/.test(type);
 }
 
 function uses(code: readonly Token[], name: string): boolean {

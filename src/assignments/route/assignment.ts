@@ -6,7 +6,7 @@ import type { Sandbox } from "../../sandbox/sandbox.js";
 import { asksIsDone, followsRoute, stopsWhenDone } from "./checks.js";
 import { freshChihiroMazes } from "./fresh-mazes.js";
 import { coverageOf } from "./mistakes.js";
-import { RoutePlanner } from "./planner.js";
+import { everyMaze, RoutePlanner, sampleMazes } from "./planner.js";
 import {
   copyRouteKeys,
   needsRoute,
@@ -15,7 +15,6 @@ import {
   type RouteRubric,
   readRouteKeys,
 } from "./rubric-keys.js";
-import { everyMaze, sampleMazes } from "./trial-mazes.js";
 
 const REFERENCE_TRIED_UP_TO = 4;
 

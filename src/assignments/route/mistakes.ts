@@ -11,9 +11,8 @@ import { openMaze, sizeOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import { NO_SITE } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
-import type { RoutePlanner } from "./planner.js";
+import { everyMaze, type RoutePlanner } from "./planner.js";
 import type { RouteRubric } from "./rubric-keys.js";
-import { everyMaze } from "./trial-mazes.js";
 
 export type Slip =
   | { readonly kind: "skipped" | "one-short" | "one-too-far" | "moves-before-test" | "swapped" }

@@ -1,14 +1,23 @@
-import { languageNamed } from "../../grader/assignment.js";
-import { endingFinding } from "../../grader/findings/ending.js";
+import { languageNamed, type MazeRange } from "../../grader/assignment.js";
+import { endingFinding } from "../../grader/findings/failure.js";
 import { ProgramRunner } from "../../grader/program-runner.js";
-import type { Rubric, Test } from "../../grader/rubric/rubric.js";
+import { type MazeTest, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { makeChihiroMaze, printChihiroMaze, routeToHaku } from "../../maze-api/chihiro/maze.js";
-import { cellIndex, cellsOf, type Direction, isInside, type Position, type Size } from "../../maze-api/position.js";
+import {
+  cellIndex,
+  cellsOf,
+  type Direction,
+  isInside,
+  type Position,
+  type Size,
+  samePosition,
+} from "../../maze-api/position.js";
 import { type Walk, walkOf } from "../../maze-api/replay.js";
 import { directionsOf, followDirections, followLegs, type Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { InputError, withFileName } from "../../text/errors.js";
+import { cached } from "../../text/maps.js";
 import { needsRoute, type RouteRubric, type RouteSource, type RouteTest } from "./rubric-keys.js";
 
 /** A class asks for the same routes again and again, and a reference solver has to be run for each. */
@@ -61,8 +70,7 @@ export class RoutePlanner {
   async plan(size: Size, start: Position): Promise<Route> {
     const source = this.rubric.routeSource;
     if (source?.kind === "legs") return followLegs(source.legs, size, start);
-    const known = referenceRoutes.get(this.rubric) ?? new Map<string, Route>();
-    referenceRoutes.set(this.rubric, known);
+    const known = cached(referenceRoutes, this.rubric, () => new Map<string, Route>());
     const key = [size.width, size.height, start.row, start.column].join();
     const route = known.get(key) ?? (await this.#explore(size, start));
     known.set(key, route);
@@ -132,4 +140,75 @@ function fromTheMiddle(size: Size): Position[] {
   const distance = ({ row, column }: Position): number =>
     Math.abs(2 * row + 1 - size.height) + Math.abs(2 * column + 1 - size.width);
   return cellsOf(size).sort((first, second) => distance(first) - distance(second));
+}
+
+/** Haku at the end of the first `moves` moves of a whole route. */
+export interface HakuPlace {
+  readonly start: Position;
+  readonly whole: Route;
+  readonly moves: number;
+}
+
+/** A move needs a call of its own, an `isDone()`, and a loop's test of the position against the size. */
+const CALLS_PER_MOVE = 4;
+
+/** Each size from 2, each start, and Haku on each other cell of that start's route. Smallest and shortest first. */
+export async function* everyMaze(planner: RoutePlanner, range: MazeRange): AsyncGenerator<MazeTest> {
+  for (let side = 2; side <= range.maxSize; side++) {
+    for (const size of sizesOf(side, range.rectangles)) {
+      const places: HakuPlace[] = [];
+      for (const start of cellsOf(size)) places.push(...(await hakuPlacesFrom(start, size, planner)));
+      yield* shortestFirst(places, size, planner);
+    }
+  }
+}
+
+/** A few mazes of one size: from two corners and the middle, with Haku at the end of each leg and of the route. */
+export async function* sampleMazes(planner: RoutePlanner, size: Size): AsyncGenerator<MazeTest> {
+  const starts = [
+    { row: 0, column: size.width - 1 },
+    { row: size.height - 1, column: 0 },
+    { row: Math.floor(size.height / 2), column: Math.floor(size.width / 3) },
+  ];
+  const places: HakuPlace[] = [];
+  for (const start of starts) {
+    const all = await hakuPlacesFrom(start, size, planner);
+    const legOf = (place: HakuPlace | undefined): unknown => place?.whole[place.moves - 1]?.leg;
+    places.push(...all.filter((one, index) => index === all.length - 1 || legOf(one) !== legOf(all[index + 1])));
+  }
+  yield* shortestFirst(places, size, planner);
+}
+
+/** The sizes whose longer side is `side`, with the fewest cells first. */
+function sizesOf(side: number, rectangles: boolean | undefined): Size[] {
+  const shorter = rectangles ? Array.from({ length: side - 2 }, (_, index) => index + 2) : [];
+  return [
+    ...shorter.flatMap((other) => [
+      { width: side, height: other },
+      { width: other, height: side },
+    ]),
+    { width: side, height: side },
+  ];
+}
+
+/** Each place for Haku, given the start. */
+export async function hakuPlacesFrom(start: Position, size: Size, planner: RoutePlanner): Promise<HakuPlace[]> {
+  const whole = await planner.plan(size, start);
+  const fixed = planner.fixedHaku(size);
+  const seen = new Set([cellIndex(start, size)]);
+  return whole.flatMap(({ to }, index) => {
+    if (seen.has(cellIndex(to, size))) return [];
+    seen.add(cellIndex(to, size));
+    return !fixed || samePosition(to, fixed) ? [{ start, whole, moves: index + 1 }] : [];
+  });
+}
+
+function* shortestFirst(places: HakuPlace[], size: Size, { rubric }: RoutePlanner): Generator<MazeTest> {
+  const { limits } = rubric;
+  for (const { start, whole, moves } of places.sort((first, second) => first.moves - second.moves)) {
+    // A correct program would run into the rubric's limits there, so a failure would prove nothing.
+    if (moves > limits.moves || moves * CALLS_PER_MOVE > limits.callsInAll) return;
+    const route = whole.slice(0, moves);
+    yield { ...testOnMaze(rubric, emptyMaze(size, start, route.at(-1)?.to ?? start)), route };
+  }
 }

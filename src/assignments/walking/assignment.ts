@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Assignment } from "../../grader/assignment.js";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "../../grader/checks/check.js";
 import { callout, drawWalk } from "../../grader/findings/drawing.js";
-import { endingFinding } from "../../grader/findings/ending.js";
+import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
 import { abnormalEnding, stoppedEarly } from "../../grader/findings/unfinished.js";
 import type { Test } from "../../grader/rubric/rubric.js";
@@ -129,14 +129,11 @@ const fewTurns: Check<Options> = walkCheck<Options>(
     const way = followDirections(solution.status === "solved" ? solution.moves : [], world.position(start));
     const allowed = Math.floor(way.length * options.allowance);
     if (turns <= allowed) return PASSED;
+    const shortest = way.slice(0, -1).map(({ to }) => callout(to, "*", "the shortest way"));
     const finding = {
       code: WALKING_CODES["too-many-turns"],
       message: `Your agent took ${counted(turns, "turn")}. The shortest way takes ${way.length}${allowed > way.length ? `, and ${allowed} earn full marks` : ""}.`,
-      drawing: drawWalk(
-        walk,
-        turns,
-        way.slice(0, -1).map(({ to }) => callout(to, "*", "the shortest way")),
-      ),
+      drawing: drawWalk(walk, turns, shortest),
       hint: walk.trace.maze.fullView
         ? "plan before you move: isLocked(row, column, door) costs no turn, and a breadth-first search finds the shortest way."
         : "try the doors that lead towards Goal first, and never try a locked one.",

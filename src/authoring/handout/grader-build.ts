@@ -16,10 +16,8 @@ export function addGraderBuild(tree: Tree, folder: string, audience: Audience): 
   for (const file of files.filter((name) => NEEDED.test(name)).sort()) {
     tree.set(`${folder}/dist/${file}`, readFileSync(packagePath("dist", file)));
   }
-  tree.set(
-    `${folder}/dist/cli.cjs`,
-    readFileSync(packagePath("dist", audience === "students" ? "cli-for-students.cjs" : "cli.cjs")),
-  );
+  const command = audience === "students" ? "cli-for-students.cjs" : "cli.cjs";
+  tree.set(`${folder}/dist/cli.cjs`, readFileSync(packagePath("dist", command)));
   tree.set(`${folder}/package.json`, jsonText({ private: true, version: buildInfo().version }));
   tree.set(`${folder}/LICENSE`, readFileSync(packagePath("LICENSE")));
 }

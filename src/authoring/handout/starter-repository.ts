@@ -8,7 +8,7 @@ import { offeredMethods } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { InputError } from "../../text/errors.js";
 import { jsonText } from "../../text/printable.js";
-import { listed } from "../../text/words.js";
+import { allOf, oneOf } from "../../text/words.js";
 import { flatten, rubricText } from "../flatten.js";
 import type { Tree } from "../tree.js";
 import { addGraderBuild } from "./grader-build.js";
@@ -20,8 +20,7 @@ export async function starterRepository(rubric: Rubric, name: string | undefined
   const refuse = (cause: string): never => {
     throw new InputError(cause, { file: rubric.file });
   };
-  if (!rubric.languages.includes(language.name))
-    refuse(`this rubric takes ${listed(rubric.languages, "or")}, not ${name}`);
+  if (!rubric.languages.includes(language.name)) refuse(`this rubric takes ${oneOf(rubric.languages)}, not ${name}`);
   const starters = rubric.starters.filter(({ path }) => languageOfFile(path) === language);
   const files = rubric.files.map(
     (stem) =>
@@ -66,10 +65,7 @@ export function studentReadme(
   ];
   const sections = [
     `# ${title}`,
-    `Write your program in ${listed(
-      files.map((file) => `\`${file}\``),
-      "and",
-    )}. You need Node 20 or later${parts.tool ? `, and ${parts.tool.title}` : ""}.\nTo test it, run this in this folder:`,
+    `Write your program in ${allOf(files.map((file) => `\`${file}\``))}. You need Node 20 or later${parts.tool ? `, and ${parts.tool.title}` : ""}.\nTo test it, run this in this folder:`,
     `\`\`\`sh\n${GRADER_COMMAND} test\n\`\`\``,
     `The same tests run whenever you push.${tests.some(({ stage }) => stage === "final") ? " Your final mark also counts tests that you are not given." : ""}`,
     task && `## The task\n\n${task.trim()}`,

@@ -9,7 +9,7 @@ import type { Isolation } from "../../sandbox/runtime.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { explainError } from "../../text/errors.js";
 import { jsonText } from "../../text/printable.js";
-import { listed } from "../../text/words.js";
+import { allOf } from "../../text/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { paintOut } from "../terminal.js";
 import { withSandbox } from "../with-sandbox.js";
@@ -35,7 +35,7 @@ export async function doctor(flags: { readonly format: string }): Promise<ExitCo
 function describe([language, health]: readonly [Language, Health]): string[] {
   const title = language.title.padEnd(12);
   if (!health.works) return [`${title}${paintOut.red("cannot run")}`, ...indented(wrapped(health.problem))];
-  const line = `${title}${paintOut.green("works")} on ${health.runtime}; isolation: ${listed(health.layers, "and")}`;
+  const line = `${title}${paintOut.green("works")} on ${health.runtime}; isolation: ${allOf(health.layers)}`;
   return [line, ...(health.warning ? indented(wrapped(health.warning)) : [])];
 }
 

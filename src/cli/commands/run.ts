@@ -10,8 +10,8 @@ import { shownSources } from "../../grader/saved-run.js";
 import { languageOfFile } from "../../languages/languages.js";
 import { directionsOf } from "../../maze-api/route.js";
 import { findingLines } from "../../reports/finding-text.js";
+import { transcriptOf } from "../../reports/run-text.js";
 import { findingsToShow } from "../../reports/text.js";
-import { transcriptOf } from "../../reports/transcript.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { InputError } from "../../text/errors.js";
 import { printable } from "../../text/printable.js";
@@ -37,9 +37,8 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   );
   const maze = readMazeFile(mazePath, DISK, rubric);
   if (rubric.world !== maze.world) {
-    throw new InputError(`this is a ${maze.world} maze, which the rubric ${rubric.file} is not for`, {
-      file: mazePath,
-    });
+    const cause = `this is a ${maze.world} maze, which the rubric ${rubric.file} is not for`;
+    throw new InputError(cause, { file: mazePath });
   }
   if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, ...filesOfRubric(rubric)]);
   const work = await workAt(solver, rubric);

@@ -28,9 +28,8 @@ export async function solve(file: string, flags: Flags): Promise<ExitCode> {
   const levels = readLevelFile(file).map((level, index) => ({ level, number: index + 1 }));
   const chosen = levels.filter(({ number }) => number === (flags.level ?? number));
   if (chosen.length === 0) {
-    throw new InputError(`there is no level ${flags.level}: this file has ${counted(levels.length, "level")}`, {
-      file,
-    });
+    const cause = `there is no level ${flags.level}: this file has ${counted(levels.length, "level")}`;
+    throw new InputError(cause, { file });
   }
   const forTwo = chosen.find(({ level }) => level.mice.length > 1);
   if (forTwo) throw new InputError(`level ${forTwo.number} is for two players, and only one can be solved`, { file });

@@ -32,9 +32,8 @@ export async function test(path: string, flags: Flags, sandbox: Sandbox): Promis
     throw new InputError("this is a maze, not a program. To try one maze, use: run <solver> <maze>", { file: path });
   }
   if (!flags.final && rubric.tests.every(({ stage }) => stage === "final")) {
-    throw new InputError("this rubric has no preliminary tests. Add --final to run the final ones.", {
-      file: rubric.file,
-    });
+    const cause = "this rubric has no preliminary tests. Add --final to run the final ones.";
+    throw new InputError(cause, { file: rubric.file });
   }
   if (flags.out) refuseToOverwrite(flags.out, [path, ...filesOfRubric(rubric)]);
   if (flags.watch && flags.format !== "text" && !flags.out) {

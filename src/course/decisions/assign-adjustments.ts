@@ -1,5 +1,5 @@
 import { InputError } from "../../text/errors.js";
-import { groupedBy } from "../../text/grouped-by.js";
+import { groupedBy } from "../../text/maps.js";
 import type { Concern } from "../concerns.js";
 import type { Student } from "../lms/downloads/download.js";
 import { looseId } from "../lms/gradebooks/match-rows.js";

@@ -21,13 +21,8 @@ export function decisionsIn(cell: (column: Column) => string, context: RowContex
   if (cell("marks")) decisions.push(marksOf(cell, context));
   if (cell("submitted")) decisions.push({ kind: "submitted", ms: timeOf(cell("submitted"), "event", context) });
   if (cell("extension")) decisions.push({ kind: "extension", dueMs: ownDueOf(cell("extension"), context) });
-  if (cell("input"))
-    decisions.push({
-      kind: "input",
-      text: `${cell("input")
-        .replace(/(\\n)+$/, "")
-        .replaceAll("\\n", "\n")}\n`,
-    });
+  const input = cell("input").replace(/(\\n)+$/, "");
+  if (cell("input")) decisions.push({ kind: "input", text: `${input.replaceAll("\\n", "\n")}\n` });
   return decisions.length === 0 && cell("note") ? [{ kind: "note", test: cell("test") }] : decisions;
 }
 
@@ -39,11 +34,8 @@ function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext
     return id;
   };
   if (!cell("test")) throw refuse('"marks" needs a "test" beside it');
-  const testId = named(
-    "test",
-    cell("test"),
-    rubric.tests.map(({ id }) => id),
-  );
+  const testIds = rubric.tests.map(({ id }) => id);
+  const testId = named("test", cell("test"), testIds);
   const test = rubric.tests.find(({ id }) => id === testId);
   const parts = new Map(
     test && hasScoredParts(test) ? test.parts.map((one) => [one.id, roundMarks(pointsOf(one, test))]) : [],

@@ -4,7 +4,7 @@ import type { Rubric } from "../../grader/rubric/rubric.js";
 import { safeFileName } from "../../io/digest.js";
 import { htmlPage } from "../../io/page.js";
 import type { Membership } from "../../reports/grades-csv.js";
-import { groupedBy } from "../../text/grouped-by.js";
+import { groupedBy } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { compareText } from "../../text/words.js";
 import { type ConcernSection, firstCause } from "../concerns.js";

@@ -6,7 +6,7 @@ import { gzipSync } from "node:zlib";
 import { ZipFile } from "yazl";
 import { safeFileName } from "../../io/digest.js";
 import { WriteError } from "../../io/write-atomically.js";
-import { groupedBy } from "../../text/grouped-by.js";
+import { groupedBy } from "../../text/maps.js";
 import type { Concern } from "../concerns.js";
 import type { StudentResult } from "../grade-student.js";
 import { type FeedbackForm, feedbackFormOf, reuploadName } from "../lms/downloads/canvas-name.js";

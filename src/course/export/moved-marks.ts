@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
 import { REPORT_VERSION, type Report } from "../../grader/report.js";
-import { listed } from "../../text/words.js";
+import { allOf } from "../../text/words.js";
 
 const marks = z.number().nullable();
 const outline = z.object({
@@ -100,7 +100,7 @@ function reasons(before: Outline, after: Report, change: readonly string[]): str
     .map(({ id, score }) => `${id} ${oldTests.get(id)?.score ?? "-"} to ${score ?? "-"}`);
   const causes = [
     ...change,
-    ...(repriced.length > 0 ? [`the rubric's points changed for ${listed(repriced, "and")}`] : []),
+    ...(repriced.length > 0 ? [`the rubric's points changed for ${allOf(repriced)}`] : []),
     ...now.filter((term) => !old.includes(term)),
     ...old.filter((term) => !now.includes(term)).map((term) => `no longer applies: ${term}`),
   ];

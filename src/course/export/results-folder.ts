@@ -13,6 +13,7 @@ import { namesIn, remove } from "../../io/files.js";
 import type { FolderLock } from "../../io/folder-lock.js";
 import { changeFile, keepPermissions, TEMPORARY_PREFIX, type WriteOptions } from "../../io/write-atomically.js";
 import { InputError } from "../../text/errors.js";
+import { cached } from "../../text/maps.js";
 import type { ClassInputs } from "../class-inputs.js";
 
 export const RUNS = ".runs";
@@ -106,9 +107,7 @@ export class ResultsFolder {
 
   /** Gives the file to which the new content of `path` is to be written. */
   stage(path: string): string {
-    const file = this.#staged.get(path) ?? join(this.#homeOf(path), this.#staging, String(this.#staged.size));
-    this.#staged.set(path, file);
-    return file;
+    return cached(this.#staged, path, () => join(this.#homeOf(path), this.#staging, String(this.#staged.size)));
   }
 
   /** Where this run's content of `path` can be read, if it has any. */

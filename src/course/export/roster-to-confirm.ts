@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { digestOf } from "../../io/digest.js";
 import { realPlace } from "../../io/files.js";
 import { BYTE_ORDER_MARK, type Cell, csvText } from "../../reports/csv-text.js";
-import { groupedBy } from "../../text/grouped-by.js";
+import { groupedBy } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import type { Student } from "../lms/downloads/download.js";
 import { type GradebookRow, nameWords } from "../lms/gradebooks/gradebook.js";

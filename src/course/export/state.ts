@@ -62,14 +62,9 @@ export type State = z.infer<typeof stateSchema>;
 export function readState(out: string): State {
   const file = join(out, STATE);
   if (!existsSync(file)) {
+    const empty = { version: STATE_VERSION, revealed: true, hasGradebook: false, inputs: {}, firstSeen: {} };
     // Feedback of unknown origin might have been revealed.
-    return stateSchema.parse({
-      version: STATE_VERSION,
-      revealed: true,
-      hasGradebook: false,
-      inputs: {},
-      firstSeen: {},
-    });
+    return stateSchema.parse(empty);
   }
   const text = readTextFile(file, 64 * 2 ** 20);
   try {

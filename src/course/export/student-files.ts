@@ -10,6 +10,7 @@ import { buildInfo } from "../../io/package-paths.js";
 import { languageOfFile } from "../../languages/languages.js";
 import { htmlReport } from "../../reports/html.js";
 import { textReport } from "../../reports/text.js";
+import { cached } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { ownSources } from "../similarity/own-sources.js";
 import { passageHashes } from "../similarity/passages.js";
@@ -19,6 +20,8 @@ import { RECEIPTS, type ResultsFolder } from "./results-folder.js";
 /** Says what a student's pages were made from, so that a regrade can leave them. It holds no marks. */
 const receiptSchema = z.object({ madeFrom: z.string(), hashes: z.array(z.number()).optional() });
 type Receipt = z.infer<typeof receiptSchema>;
+
+const settingsDigests = new WeakMap<Rubric, string>();
 
 export interface StudentViews {
   readonly graded: Graded;
@@ -40,7 +43,8 @@ export async function writeStudentFiles(
   for (const { path, text } of sources) folder.write(`sources/${stem}/${path}`, text);
 
   const shown = [graded.report, view.report, [...view.traces.keys()], graded.work.sources, input];
-  const madeFrom = digestOf([settingsDigest(rubric), shown]);
+  const settings = { ...rubric, deadline: null, source: null, catalogue: null };
+  const madeFrom = digestOf([cached(settingsDigests, rubric, () => digestOf([buildInfo(), settings])), shown]);
   const receiptPath = `${RECEIPTS}/${stem}.json`;
   const old = view.usedSandbox ? undefined : readReceipt(join(folder.root, receiptPath), madeFrom);
   // A run that is killed between the pages and their receipt must not leave the old receipt to vouch for them.
@@ -77,14 +81,4 @@ function readReceipt(file: string, madeFrom: string): Receipt | undefined {
   } catch {
     return undefined;
   }
-}
-
-const settingsDigests = new WeakMap<Rubric, string>();
-
-function settingsDigest(rubric: Rubric): string {
-  const digest =
-    settingsDigests.get(rubric) ??
-    digestOf([buildInfo(), { ...rubric, deadline: null, source: null, catalogue: null }]);
-  settingsDigests.set(rubric, digest);
-  return digest;
 }

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { gradesCsv, type Membership } from "../../reports/grades-csv.js";
-import { groupedBy } from "../../text/grouped-by.js";
-import { counted, listed } from "../../text/words.js";
+import { groupedBy } from "../../text/maps.js";
+import { allOf, counted } from "../../text/words.js";
 import type { ClassInputs } from "../class-inputs.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import type { AdjustmentsFile } from "../decisions/adjustment.js";
@@ -83,8 +83,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
 
 function describeSheet({ file, adjustments, ownColumns }: AdjustmentsFile): string {
   const titles = ownColumns.map((title) => `"${title}"`);
-  const own =
-    titles.length > 0 ? `; your own ${listed(titles, "and")} ${titles.length > 1 ? "are" : "is"} not read` : "";
+  const own = titles.length > 0 ? `; your own ${allOf(titles)} ${titles.length > 1 ? "are" : "is"} not read` : "";
   return `${file} (${counted(adjustments.length, "adjustment")}${own})`;
 }
 
@@ -103,11 +102,8 @@ function writeTemplate(
   const file = join(folder.root, templateName);
   // The instructor may have filled the template in while the class was being graded.
   if (existsSync(file) && !isUntouched(file, rubric)) return [];
-  const rows = templateRows(
-    students,
-    edited.flatMap(({ open }) => open),
-    studentFinder(classList),
-  );
+  const waiting = edited.flatMap(({ open }) => open);
+  const rows = templateRows(students, waiting, studentFinder(classList));
   if (rows.length === 0 && edited.length > 0 && !existsSync(file)) return [];
   folder.write(templateName, templateCsv(rows));
   return [["To adjust", `${file}${rows.length > 0 ? ` (${counted(rows.length, "open review")})` : ""}`]];

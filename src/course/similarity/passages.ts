@@ -3,7 +3,7 @@ import { codeIfReadable, contextsOf, hasRole, type Token } from "../../grader/sy
 import { languageOfFile } from "../../languages/languages.js";
 import { WORLDS } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { groupedBy } from "../../text/grouped-by.js";
+import { groupedBy } from "../../text/maps.js";
 
 /** A run of this many tokens is about two statements: long enough to be a choice, short enough to outlive reordering. */
 const PASSAGE_TOKENS = 12;

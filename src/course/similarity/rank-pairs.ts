@@ -1,3 +1,5 @@
+import { cached } from "../../text/maps.js";
+
 export interface Entrant {
   readonly hashes: Uint32Array;
 }
@@ -52,11 +54,7 @@ export function rankPairs(entrants: readonly Entrant[], starter: Uint32Array): R
 function uncommonPassages(entrants: readonly Entrant[], starter: Uint32Array): Map<number, number[]> {
   const holders = new Map<number, number[]>();
   for (const [index, { hashes }] of entrants.entries()) {
-    for (const hash of hashes) {
-      const known = holders.get(hash);
-      if (known) known.push(index);
-      else holders.set(hash, [index]);
-    }
+    for (const hash of hashes) cached(holders, hash, () => []).push(index);
   }
   // A tenth of the class, but enough to see a handful of friends in a small one, and few enough to stay quick.
   const handful = Math.max(2, Math.min(5, entrants.length / 2));

@@ -69,10 +69,8 @@ function bodyOf(screen: Screen, room: Size, paint: ChalkInstance): string[] {
 
 function menuLines({ choices, selected }: Screen & { kind: "menu" }, room: Size, paint: ChalkInstance): string[] {
   const first = Math.max(0, Math.min(choices.length - room.height, selected - Math.floor(room.height / 2)));
-  const labelWidth = Math.min(
-    36,
-    choices.reduce((most, { label }) => Math.max(most, label.length), 0),
-  );
+  const longest = choices.reduce((most, { label }) => Math.max(most, label.length), 0);
+  const labelWidth = Math.min(36, longest);
   return choices.slice(first, first + room.height).map(({ label, note = "" }, offset) => {
     const number = String(first + offset + 1).padStart(String(choices.length).length);
     const text = `${number}  ${shortened(label, labelWidth).padEnd(labelWidth)}`;

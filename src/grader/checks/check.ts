@@ -2,7 +2,7 @@ import type * as z from "zod";
 import type { Walk } from "../../maze-api/replay.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
-import { endingFinding } from "../findings/ending.js";
+import { endingFinding } from "../findings/failure.js";
 import { type Cause, isOurLimit } from "../findings/finding.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Language } from "../language.js";

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { SourceFile } from "../../sandbox/program.js";
 import { strict } from "../../text/schema.js";
-import { listed } from "../../text/words.js";
+import { allOf } from "../../text/words.js";
 import { type Cause, CODES } from "../findings/finding.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Test } from "../rubric/rubric.js";
@@ -40,8 +40,8 @@ export const header: Check<Options> = {
       const { absent, empty, line } = await faultsIn(file, language.syntax, options);
       present += options.labels.length - absent.length - empty.length;
       const faults = [
-        absent.length > 0 ? [`lacks ${listed(absent, "and")}`] : [],
-        empty.length > 0 ? [`has nothing filled in for ${listed(empty, "and")}`] : [],
+        absent.length > 0 ? [`lacks ${allOf(absent)}`] : [],
+        empty.length > 0 ? [`has nothing filled in for ${allOf(empty)}`] : [],
       ].flat();
       if (faults.length === 0) continue;
       findings.push({

@@ -71,13 +71,9 @@ export function inOrderOfCause(causes: readonly Cause[]): Cause[] {
     (a, b) => when(a) - when(b) || rank(a) - rank(b),
   )) {
     const key = JSON.stringify([finding.code, finding.move ?? finding.message, finding.file, finding.line]);
+    const isNamed = requirement && !traitsOf(finding).stopsAll;
     if (!unique.has(key))
-      unique.set(
-        key,
-        requirement && !traitsOf(finding).stopsAll
-          ? { ...finding, message: `${requirement}: ${finding.message}` }
-          : finding,
-      );
+      unique.set(key, isNamed ? { ...finding, message: `${requirement}: ${finding.message}` } : finding);
   }
   return [...unique.values()];
 }

@@ -1,6 +1,6 @@
 import posix from "path-browserify";
 import { isArchiveName } from "../../text/paths.js";
-import { listed, shortened } from "../../text/words.js";
+import { allOf, oneOf, shortened } from "../../text/words.js";
 import type { Catalogue } from "../assignment.js";
 import { type Language, languageOf } from "../language.js";
 import { resembles } from "../submission/candidates.js";
@@ -16,10 +16,7 @@ export function missingFileFinding(
   languages: readonly Language[],
   catalogue: Catalogue,
 ): Cause {
-  const wanted = listed(
-    languages.map((language) => stem + language.extensions[0]),
-    "or",
-  );
+  const wanted = oneOf(languages.map((language) => stem + language.extensions[0]));
   const isSource = ({ path }: SubmittedFile): boolean => languageTitleOf(path, catalogue) !== undefined;
   // What we did not read could be the required file, or hold it. Beside source code, a jar is a library.
   const mayHoldWork = (path: string): boolean =>
@@ -39,15 +36,11 @@ export function missingFileFinding(
   if (shown.length > MAX_NAMED) names.push(`${shown.length - MAX_NAMED} more`);
   // A clause that ends just before the "and" needs its closing comma.
   if (names.length > 1 && shown[names.length - 2]?.flaw) names[names.length - 2] += ",";
+  const likeliest = shown.find((file) => isNear(file) || isSource(file));
   const finding = {
     code: CODES["missing-file"],
-    message: `Wanted ${wanted}, but found ${names.length > 0 ? listed(names, "and") : "no files at all"}.`,
-    hint: missingFileHint(
-      shown.find((file) => isNear(file) || isSource(file)),
-      wanted,
-      taken,
-      catalogue,
-    ),
+    message: `Wanted ${wanted}, but found ${names.length > 0 ? allOf(names) : "no files at all"}.`,
+    hint: missingFileHint(likeliest, wanted, taken, catalogue),
   };
   return unread.length > 0 ? ourLimit(finding) : finding;
 }
@@ -73,7 +66,7 @@ function missingFileHint(
   const name = posix.basename(file?.path ?? "");
   const title = languageTitleOf(name, catalogue);
   if (title && !taken.includes(title))
-    return `this assignment does not take ${title}. Only ${listed(taken, "or")} is accepted, and a new file name will not help.`;
+    return `this assignment does not take ${title}. Only ${oneOf(taken)} is accepted, and a new file name will not help.`;
   if (file?.isUnread) return title ? "make the file smaller." : "hand in a new zip, or the source file by itself.";
   if (file?.flaw) return "save your code as plain text, and check that the file you hand in opens in your editor.";
   const [ownHint] = catalogue.languages.flatMap(({ hints }) => hints.wrongFile?.(name) ?? []);

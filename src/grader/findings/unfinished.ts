@@ -3,7 +3,7 @@ import { openMaze } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { type Callout, callout, drawWalk } from "./drawing.js";
-import { endingFinding } from "./ending.js";
+import { endingFinding } from "./failure.js";
 import { type Cause, CODES, placeOf } from "./finding.js";
 
 /** An ending that was not the program's own, with a drawing of how far it got. */

@@ -24,10 +24,8 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     const needs = keys.needs?.map(String) ?? defaultNeeds(parts, usable);
     for (const needed of needs.filter((name) => !usable.some((earlier) => earlier.id === name))) {
       const kind = stage === "final" ? "test" : "preliminary test";
-      const guess = didYouMean(
-        needed,
-        usable.map((earlier) => earlier.id),
-      );
+      const ids = usable.map((earlier) => earlier.id);
+      const guess = didYouMean(needed, ids);
       throw source.error(at("needs"), `"${needed}" is not a ${kind} that stands before this one.${guess}`);
     }
     tests.push({

@@ -1,7 +1,7 @@
 import posix from "path-browserify";
 import { filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
 import { isArchiveName, stemOf } from "../../text/paths.js";
-import { compareText, listed } from "../../text/words.js";
+import { compareText, oneOf } from "../../text/words.js";
 import { languageNamed } from "../assignment.js";
 import type { Cause } from "../findings/finding.js";
 import { missingFileFinding, refusalFinding } from "../findings/missing-file.js";
@@ -60,7 +60,7 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
     const passedOver = rest
       .slice(0, 5)
       .map((file) => `${file.misnamed ?? file.path}${isStarter(file, rubric) ? " (the starter)" : ""}`);
-    const choice = `Of several candidates, ${best.misnamed ?? best.path} was graded, not ${listed(passedOver, "or")}.`;
+    const choice = `Of several candidates, ${best.misnamed ?? best.path} was graded, not ${oneOf(passedOver)}.`;
     const isGuess = rest.some((file) => !isStarter(file, rubric) && codeOf(file) !== codeOf(best));
     notes.push(isGuess ? `${choice} ${CANNOT_TELL}` : choice);
     if (isGuess) guesses.push(choice);

@@ -37,18 +37,12 @@ export function prepareClasses(program: Program, compiled: readonly CompiledClas
       problems.push({ file: path, line: 1, message: `the package of ${name} is reserved: choose another name for it` });
     }
     try {
-      packet.push(
-        name,
-        file < 0 ? bytes : instrument(parsed, file, own, !program.world),
-        file < 0 ? -1 : packSite(file, 0),
-      );
+      const checked = file < 0 ? bytes : instrument(parsed, file, own, !program.world);
+      packet.push(name, checked, file < 0 ? -1 : packSite(file, 0));
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
-      problems.push({
-        file: path,
-        limit: "size",
-        message: `A method of ${name} is too long. Split it into shorter ones.`,
-      });
+      const message = `A method of ${name} is too long. Split it into shorter ones.`;
+      problems.push({ file: path, limit: "size", message });
     }
   }
   return problems.length > 0 ? { kind: "rejected", problems } : { kind: "prepared", packet };

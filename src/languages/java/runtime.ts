@@ -9,6 +9,7 @@ import {
   type RuntimeOptions,
   SetupError,
 } from "../../sandbox/runtime.js";
+import { cached } from "../../text/maps.js";
 import { compileServerCommand, runnerCommand } from "./commands.js";
 import { Compiler } from "./compiler.js";
 import { JavaExecutable } from "./executable.js";
@@ -104,21 +105,17 @@ export class JavaRuntime implements Runtime {
   }
 
   #jdkFor(release: number): Promise<Jdk> {
-    const jdk = this.#jdks.get(release) ?? findJdk(release);
-    this.#jdks.set(release, jdk);
-    return jdk;
+    return cached(this.#jdks, release, () => findJdk(release));
   }
 
   async #prepare(release: number): Promise<Toolchain> {
     const jdk = await this.#jdkFor(release);
-    const toolchain =
-      this.#toolchains.get(jdk.home) ??
+    return cached(this.#toolchains, jdk.home, () =>
       this.#toolchainOf(jdk).catch((error: unknown) => {
         this.#toolchains.delete(jdk.home);
         throw error;
-      });
-    this.#toolchains.set(jdk.home, toolchain);
-    return toolchain;
+      }),
+    );
   }
 
   async #toolchainOf(jdk: Jdk): Promise<Toolchain> {

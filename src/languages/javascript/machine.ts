@@ -79,10 +79,8 @@ export class Machine {
       imports: WebAssembly.Imports,
       done: (instance: WebAssembly.Instance) => void,
     ): WebAssembly.Exports => {
-      const instance = new WebAssembly.Instance(compiled, {
-        ...imports,
-        host: { workDone: (): void => work.report() },
-      });
+      const host = { workDone: (): void => work.report() };
+      const instance = new WebAssembly.Instance(compiled, { ...imports, host });
       work.left = instance.exports.work as WebAssembly.Global;
       done(instance);
       return instance.exports;

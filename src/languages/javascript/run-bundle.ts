@@ -83,11 +83,8 @@ class Run implements Host {
     this.#machine = machine;
     this.#bundle = bundle;
     this.#request = request;
-    this.referee = new Referee(
-      request,
-      bundle.modules.map(({ path }) => path),
-      (fileIndex, line) => bundle.modules[fileIndex]?.lines?.[line] ?? line,
-    );
+    const paths = bundle.modules.map(({ path }) => path);
+    this.referee = new Referee(request, paths, (fileIndex, line) => bundle.modules[fileIndex]?.lines?.[line] ?? line);
   }
 
   exchange(mailbox: Int32Array, message: string | undefined): string | undefined {

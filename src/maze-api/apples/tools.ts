@@ -1,5 +1,6 @@
-import { FormatError } from "../../text/errors.js";
-import { cellIndex, cellsOf, DIRECTIONS, type GridLine, linesOf } from "../position.js";
+import { ifValid } from "../../text/errors.js";
+import { withoutEachLine } from "../../text/lines.js";
+import { DIRECTIONS } from "../position.js";
 import { pick, type Random } from "../random.js";
 import type { MazeTools, Solution } from "../world.js";
 import { type Board, isCleared, moved, startingBoard } from "./board.js";
@@ -16,30 +17,14 @@ export const applesTools: MazeTools<Board> = {
   solve: (board: Board): Solution => solve(board, THOROUGH),
   makeLike,
   smaller({ level }: Board): Board[] {
-    const inner = linesOf(level).filter((line) =>
-      cellsOf(level).some((cell) => line.has(cell) && !isOnBorder(cellIndex(cell, level), level)),
+    const rows = printLevel({ ...level, title: undefined }).split("\n");
+    const cut = withoutEachLine(rows.slice(0, -1)).map((rest) => rest.join("\n"));
+    const fewerApples = level.apples.map((_, index) =>
+      printLevel({ ...level, apples: level.apples.toSpliced(index, 1) }),
     );
-    const fewerApples = level.apples.map((_, index) => ({ ...level, apples: level.apples.toSpliced(index, 1) }));
-    const rows = printLevel({ ...level, title: undefined })
-      .trimEnd()
-      .split("\n");
-    const without = ({ has }: GridLine): string =>
-      rows
-        .map((text, row) => text.replace(/./g, (symbol, column) => (has({ row, column }) ? "" : symbol)))
-        .filter(Boolean)
-        .join("\n");
-    return [...inner.map(without), ...fewerApples.map(printLevel)].flatMap(boardIfValid);
+    return [...cut, ...fewerApples].flatMap((text) => ifValid(() => startingBoard(parseLevel(text))) ?? []);
   },
 };
-
-function boardIfValid(text: string): Board[] {
-  try {
-    return [startingBoard(parseLevel(text))];
-  } catch (error) {
-    if (error instanceof FormatError) return [];
-    throw error;
-  }
-}
 
 /**
  * It has as many apples and tunnels as the model, and about as long a solution. A breadth-first search meets no more
@@ -81,14 +66,8 @@ function randomLevel(model: Level, random: Random): Level {
   };
   const apples = model.apples.map(() => take((cell) => isOpen(cell, "left", "right") || isOpen(cell, "up", "down")));
   const stores = new Map(model.apples.map(() => [take(), 0] as const));
-  return makeLevel({
-    ...size,
-    walls: new Set(cells.filter((cell) => !tunnels.has(cell))),
-    stores,
-    apples,
-    mice: [take()],
-    cheese: [],
-  });
+  const walls = new Set(cells.filter((cell) => !tunnels.has(cell)));
+  return makeLevel({ ...size, walls, stores, apples, mice: [take()], cheese: [] });
 }
 
 function fewestMoves(level: Level): number | undefined {

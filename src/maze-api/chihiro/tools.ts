@@ -1,18 +1,11 @@
-import {
-  cellIndex,
-  cellsOf,
-  isInside,
-  linesOf,
-  neighbour,
-  type Position,
-  positionOf,
-  samePosition,
-} from "../position.js";
+import { ifValid } from "../../text/errors.js";
+import { withoutEachLine } from "../../text/lines.js";
+import { cellIndex, cellsOf, type Direction, isInside, neighbour, type Position, samePosition } from "../position.js";
 import { pick, type Random } from "../random.js";
 import { shortestWay } from "../search.js";
 import type { MazeTools, Solution } from "../world.js";
-import { type ChihiroMaze, makeChihiroMaze } from "./maze.js";
-import type { ChihiroState } from "./world.js";
+import { type ChihiroMaze, makeChihiroMaze, printChihiroMaze } from "./maze.js";
+import { type ChihiroState, chihiro } from "./world.js";
 
 const TRIES = 200;
 
@@ -23,34 +16,24 @@ export const chihiroTools: MazeTools<ChihiroState> = {
     for (let tried = 0; tried < TRIES; tried++) {
       const [start, haku] = [pick(random, cells), pick(random, cells)];
       const free = cells.filter((cell) => !samePosition(cell, start) && !samePosition(cell, haku));
-      const maze = makeChihiroMaze(
-        model,
-        start,
-        haku,
-        free.filter(() => random() * cells.length < model.yubabas.size),
-      );
+      const yubabas = free.filter(() => random() * cells.length < model.yubabas.size);
+      const maze = makeChihiroMaze(model, start, haku, yubabas);
       if (!samePosition(start, haku) && wayToHaku(maze).status === "solved") return { maze, position: start };
     }
     return undefined;
   },
   smaller({ maze }: ChihiroState): ChihiroState[] {
-    const { start, haku } = maze;
-    const yubabas = [...maze.yubabas].map((index) => positionOf(index, maze));
-    const narrower = linesOf(maze)
-      .filter((line) => !line.has(start) && !line.has(haku))
-      .map(({ size, has, shift }) =>
-        makeChihiroMaze(size, shift(start), shift(haku), yubabas.filter((cell) => !has(cell)).map(shift)),
-      );
-    const safer = yubabas.map((_, index) => makeChihiroMaze(maze, start, haku, yubabas.toSpliced(index, 1)));
-    return [...narrower, ...safer].map((one) => ({ maze: one, position: one.start }));
+    const text = printChihiroMaze(maze);
+    const cut = withoutEachLine(text.split("\n").slice(1, -1)).map((rows) =>
+      [rows[0]?.length, rows.length, ...rows].join("\n"),
+    );
+    const safer = [...text.matchAll(/Y/g)].map(({ index }) => `${text.slice(0, index)}-${text.slice(index + 1)}`);
+    return [...cut, ...safer].flatMap((one) => ifValid(() => chihiro.parse(one)) ?? []);
   },
 };
 
 function wayToHaku(maze: ChihiroMaze): Solution {
   const isSafe = (cell: Position): boolean => isInside(cell, maze) && !maze.yubabas.has(cellIndex(cell, maze));
-  return shortestWay({
-    ...maze,
-    goal: maze.haku,
-    canLeave: (cell, way) => isSafe(cell) && isSafe(neighbour(cell, way)),
-  });
+  const canLeave = (cell: Position, way: Direction): boolean => isSafe(cell) && isSafe(neighbour(cell, way));
+  return shortestWay({ ...maze, goal: maze.haku, canLeave });
 }

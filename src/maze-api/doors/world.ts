@@ -12,6 +12,9 @@ export interface DoorsState {
 }
 
 const DOOR = { name: "door", type: "string" } as const;
+const OWN_DOOR_DOC =
+  'Whether door "N", "S", "E" or "W" of your tile is locked. The border blocks even an unlocked door.';
+const ANY_DOOR_DOC = "Whether a door of any tile is locked. Only where the assignment allows a full view.";
 
 export const doors: World<DoorsState> = {
   name: "doors",
@@ -25,21 +28,8 @@ export const doors: World<DoorsState> = {
       "boolean",
       (way) => `Tries door ${DOOR_TOWARDS[way]}, and says whether you got through. Every try is a turn.`,
     ),
-    query(
-      "isLocked",
-      "boolean",
-      'Whether door "N", "S", "E" or "W" of your tile is locked. The border blocks even an unlocked door.',
-      [DOOR],
-    ),
-    {
-      ...query(
-        "isLocked",
-        "boolean",
-        "Whether a door of any tile is locked. Only where the assignment allows a full view.",
-        [...CELL, DOOR],
-      ),
-      needsFullView: true,
-    },
+    query("isLocked", "boolean", OWN_DOOR_DOC, [DOOR]),
+    { ...query("isLocked", "boolean", ANY_DOOR_DOC, [...CELL, DOOR]), needsFullView: true },
   ],
   recognises: (text: string): boolean => /\btile[ \t]{0,4}\( ?\d/i.test(text),
   parse: (text: string): DoorsState => doorsStart(parseDoorMaze(text)),

@@ -2,8 +2,7 @@ import type { DashboardData } from "../../course/export/dashboard.js";
 import { counted } from "../../text/words.js";
 import { element, embeddedData } from "../element.js";
 import { causesPanel, concernsPanel, similarityPanel, spreadPanel, testsPanel } from "./panels.js";
-import { StudentLinks } from "./student-links.js";
-import { StudentTable } from "./student-table.js";
+import { StudentLinks, StudentTable } from "./student-table.js";
 
 const data = embeddedData<DashboardData>();
 const links = new StudentLinks(data.students);
@@ -18,21 +17,17 @@ const panels = [
   similarityPanel(data, links),
 ];
 
+const about = `${counted(data.students.length, "submission")}. For staff only: it shows the final tests.`;
+const sections = panels.map((panel) =>
+  element("a", { href: `#${panel.id}` }, panel.querySelector("h2")?.textContent ?? ""),
+);
 document.body.append(
   element(
     "header",
     {},
     element("h1", {}, data.title),
-    element(
-      "p",
-      { class: "quiet" },
-      `${counted(data.students.length, "submission")}. For staff only: it shows the final tests.`,
-    ),
-    element(
-      "nav",
-      { "aria-label": "Sections" },
-      ...panels.map((panel) => element("a", { href: `#${panel.id}` }, panel.querySelector("h2")?.textContent ?? "")),
-    ),
+    element("p", { class: "quiet" }, about),
+    element("nav", { "aria-label": "Sections" }, ...sections),
   ),
   element("main", {}, ...panels),
 );

@@ -1,12 +1,8 @@
 import { type Child, element } from "../element.js";
 
 export function panel(id: string, title: string, ...children: Child[]): HTMLElement {
-  return element(
-    "section",
-    { id, "aria-labelledby": `${id}-title` },
-    element("h2", { id: `${id}-title` }, title),
-    ...children,
-  );
+  const heading = element("h2", { id: `${id}-title` }, title);
+  return element("section", { id, "aria-labelledby": `${id}-title` }, heading, ...children);
 }
 
 /** Its body is made when it is first opened, so that long lists cost nothing until then. */

@@ -1,11 +1,11 @@
 import type { ConcernSection } from "../../course/concerns.js";
 import type { DashboardData } from "../../course/export/dashboard.js";
 import type { Side } from "../../course/similarity/similar-pairs.js";
+import { meanOf, roundMarks } from "../../grader/marks.js";
 import { counted } from "../../text/words.js";
 import { button, element } from "../element.js";
 import { disclosure, panel } from "./panel.js";
-import type { StudentLinks } from "./student-links.js";
-import type { StudentTable } from "./student-table.js";
+import type { StudentLinks, StudentTable } from "./student-table.js";
 
 const OPEN_UP_TO = 6;
 
@@ -36,8 +36,8 @@ export function spreadPanel({ students, maxScore }: DashboardData, table: Studen
     score >= maxScore ? BANDS - 1 : Math.floor((score * 10) / maxScore + 1e-9);
   const counts = Array.from({ length: BANDS }, (_, band) => scores.filter((score) => bandOf(score) === band).length);
   const bars = counts.map((count, band) => {
-    const from = rounded((band * maxScore) / 10);
-    const range = band === BANDS - 1 ? "full marks" : `${from} to under ${rounded(((band + 1) * maxScore) / 10)}`;
+    const from = String(roundMarks((band * maxScore) / 10));
+    const range = band === BANDS - 1 ? "full marks" : `${from} to under ${roundMarks(((band + 1) * maxScore) / 10)}`;
     const label = `${range}: ${counted(count, "student")}`;
     return button(
       { class: "band", title: label, "aria-label": label },
@@ -49,25 +49,13 @@ export function spreadPanel({ students, maxScore }: DashboardData, table: Studen
   });
   const middle = scores.slice((scores.length - 1) >> 1, (scores.length >> 1) + 1);
   const figures = [
-    ["Mean", mean(scores)],
-    ["Median", mean(middle)],
+    ["Mean", scores.length > 0 ? meanOf(scores) : "-"],
+    ["Median", scores.length > 0 ? meanOf(middle) : "-"],
     ["Out of", String(maxScore)],
     ["Late", String(students.filter(({ late }) => late).length)],
-  ].map(([term, value]) => element("div", {}, element("dt", {}, term), element("dd", {}, value)));
-  return panel(
-    "spread",
-    "Spread of marks",
-    element("dl", {}, ...figures),
-    element("div", { class: "histogram" }, ...bars),
-  );
-}
-
-function mean(scores: readonly number[]): string {
-  return scores.length === 0 ? "-" : rounded(scores.reduce((sum, score) => sum + score, 0) / scores.length);
-}
-
-function rounded(marks: number): string {
-  return String(Math.round(marks * 100) / 100);
+  ].map(([term, value]) => element("div", {}, element("dt", {}, `${term}`), element("dd", {}, `${value}`)));
+  const histogram = element("div", { class: "histogram" }, ...bars);
+  return panel("spread", "Spread of marks", element("dl", {}, ...figures), histogram);
 }
 
 const STATUSES = ["passed", "review", "failed", "skipped", "error"] as const;

@@ -1,8 +1,7 @@
 import type { DashboardData, StudentRow } from "../../course/export/dashboard.js";
-import { counted } from "../../text/words.js";
+import { counted, inPlainLetters } from "../../text/words.js";
 import { button, element } from "../element.js";
 import { panel } from "./panel.js";
-import type { StudentLinks } from "./student-links.js";
 
 /** Only so many rows are in the page at first, however large the class. */
 const PAGE_ROWS = 100;
@@ -43,7 +42,10 @@ export class StudentTable {
     this.#links = links;
     this.#students = students.map((student) => {
       const { name, id, cause = "", language = "", section = "", group = "" } = student;
-      return { student, words: folded([name, id, statusOf(student), cause, language, section, group].join(" ")) };
+      return {
+        student,
+        words: inPlainLetters([name, id, statusOf(student), cause, language, section, group].join(" ")),
+      };
     });
     const shown = Object.entries(MEMBERSHIPS).filter(([, key]) => students.some((student) => student[key]));
     this.#memberships = shown.map(([, key]) => key);
@@ -104,7 +106,7 @@ export class StudentTable {
   }
 
   #show(limit = PAGE_ROWS): void {
-    const wanted = folded(this.#search.value).split(/\s+/);
+    const wanted = inPlainLetters(this.#search.value).split(/\s+/);
     const found = this.#students.filter(
       ({ student, words }) => (this.#filter?.(student) ?? true) && wanted.every((word) => words.includes(word)),
     );
@@ -132,7 +134,23 @@ function statusOf({ status, late }: StudentRow): string {
   return late ? `${status}, late` : status;
 }
 
-/** A search finds a name without its accents. */
-function folded(text: string): string {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+/** Links to the students' pages. */
+export class StudentLinks {
+  readonly #byId: ReadonlyMap<string, StudentRow>;
+
+  constructor(students: readonly StudentRow[]) {
+    this.#byId = new Map(students.map((student) => [student.id, student]));
+  }
+
+  label(id: string, name = this.#byId.get(id)?.name ?? id): string {
+    return name === id ? id : `${name} (${id})`;
+  }
+
+  /** Plain text for someone who handed nothing in. */
+  link(id: string, text: string, to: { folder?: "replays" | "feedback"; test?: string } = {}): HTMLElement {
+    const file = this.#byId.get(id)?.file;
+    if (file === undefined) return element("span", {}, text);
+    const anchor = to.test === undefined ? "" : `#${encodeURIComponent(to.test)}`;
+    return element("a", { href: `${to.folder ?? "replays"}/${encodeURIComponent(file)}.html${anchor}` }, text);
+  }
 }

@@ -61,13 +61,8 @@ function nameForm({ title, typed }: Screen & { kind: "name" }, press: Actions["p
     spellcheck: "false",
     "data-focus": "",
   });
-  const form = element(
-    "form",
-    {},
-    element("label", { for: "name" }, title),
-    input,
-    element("button", { class: "main" }, "Go on"),
-  );
+  const label = element("label", { for: "name" }, title);
+  const form = element("form", {}, label, input, element("button", { class: "main" }, "Go on"));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     press(...[...typed].map(() => "backspace"), ...input.value, "enter");

@@ -13,6 +13,7 @@ import {
   positionOf,
 } from "../../maze-api/position.js";
 import type { Piece } from "../../maze-api/scene.js";
+import { cached } from "../../text/maps.js";
 import { BoardView, type View } from "../board/board.js";
 import { button, element, icon } from "../element.js";
 import { listenForGestures, repeatWhileHeld } from "./input.js";
@@ -52,6 +53,8 @@ export class PlayView {
       swipe: (direction: Direction): void => this.#steer(direction),
       tap: (event: PointerEvent): void => this.#goTo(this.#board.cellAt(event)),
     });
+    const pad = element("div", { class: "pad" }, ...arrows);
+    const advice = element("p", { class: "quiet" }, "Move with the arrow keys, swipe, or tap where to go.");
     this.element = element(
       "section",
       { class: "play" },
@@ -59,18 +62,8 @@ export class PlayView {
       this.#status,
       element("div", { class: "board" }, this.#board.element, this.#banner),
       this.#notes,
-      element(
-        "div",
-        { class: "controls" },
-        element("div", { class: "pad" }, ...arrows),
-        element("div", { class: "commands" }, ...this.#commands),
-      ),
-      element(
-        "footer",
-        {},
-        legend(),
-        element("p", { class: "quiet" }, "Move with the arrow keys, swipe, or tap where to go."),
-      ),
+      element("div", { class: "controls" }, pad, element("div", { class: "commands" }, ...this.#commands)),
+      element("footer", {}, legend(), advice),
     );
   }
 
@@ -140,12 +133,10 @@ const known = new WeakMap<Level, readonly Piece[]>();
 
 /** The level's own scenery, with grass wherever no mouse can go, so that it does not look like a tunnel. */
 export function sceneryOf(level: Level): readonly Piece[] {
-  const scenery = known.get(level) ?? [
+  return cached(known, level, () => [
     ...Array.from({ length: level.width * level.height }, (_, cell) => cell)
       .filter((cell) => !level.tunnels.has(cell) && !level.walls.has(cell))
       .map((cell): Piece => ({ kind: "grass", ...positionOf(cell, level) })),
     ...level.scenery,
-  ];
-  known.set(level, scenery);
-  return scenery;
+  ]);
 }

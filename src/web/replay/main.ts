@@ -1,5 +1,5 @@
 import { traitsOf } from "../../grader/findings/finding.js";
-import type { PageData, Section } from "../../reports/page-data.js";
+import type { PageData, Section } from "../../reports/html.js";
 import { element, embeddedData } from "../element.js";
 import type { Player } from "./player.js";
 import { showSection, statusBadge } from "./section-view.js";

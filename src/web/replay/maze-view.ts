@@ -2,7 +2,7 @@ import { neighbour, type Position, samePosition } from "../../maze-api/position.
 import { followDirections } from "../../maze-api/route.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import type { Timeline } from "../../maze-api/timeline.js";
-import type { PageRun } from "../../reports/page-data.js";
+import type { PageRun } from "../../reports/html.js";
 import { BoardView, pieceIcon } from "../board/board.js";
 import type { Marker } from "../board/overlay.js";
 import { element, icon } from "../element.js";

@@ -1,11 +1,10 @@
 import type { Finding } from "../../grader/report.js";
 import { captionOf, momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
 import type { Site } from "../../maze-api/trace.js";
+import type { PageRun } from "../../reports/html.js";
 import { unpackEvents } from "../../reports/pack-events.js";
-import type { PageRun } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { element, icon } from "../element.js";
-import { checkbox, ICONS, isForThePage, keyButton, speedMenu } from "./controls.js";
+import { button, element, icon } from "../element.js";
 import { MazeView } from "./maze-view.js";
 import { Playback } from "./playback.js";
 import { SourceView } from "./source-view.js";
@@ -120,19 +119,11 @@ export class Player {
       );
     const output = element("section", { class: "panel" }, element("h3", {}, "Your program printed"), this.#output);
     output.hidden = this.#timeline.output === "";
+    const stage = [maze?.board.element, this.#caption, this.#scrubber, buttons, options, maze?.legend];
     return element(
       "div",
       { class: maze ? "player" : "player no-maze" },
-      element(
-        "div",
-        { class: "stage" },
-        maze?.board.element,
-        this.#caption,
-        this.#scrubber,
-        buttons,
-        options,
-        maze?.legend,
-      ),
+      element("div", { class: "stage" }, ...stage),
       element("div", { class: "program" }, this.#source.element, output),
     );
   }
@@ -142,4 +133,43 @@ export function siteOf(finding: Finding | undefined): Site | undefined {
   return finding?.file !== undefined && finding.line !== undefined
     ? { file: finding.file, line: finding.line }
     : undefined;
+}
+
+export const ICONS = {
+  first: "M5 5h3v14H5ZM19 5v14L9 12Z",
+  back: "M15 4l2.5 2.5L12 12l5.5 5.5L15 20l-8-8Z",
+  play: "M7 4v16l13-8Z",
+  pause: "M6 5h4v14H6ZM14 5h4v14h-4Z",
+  forward: "M9 4L6.5 6.5L12 12l-5.5 5.5L9 20l8-8Z",
+  last: "M16 5h3v14h-3ZM5 5v14l10-7Z",
+} as const;
+
+const SPEEDS = [0.5, 1, 2, 4, 16, 64];
+
+export function keyButton(name: string, key: string, path: string | undefined, act: () => void): HTMLButtonElement {
+  return button({ "aria-label": name, title: `${name} (${key})` }, act, path ? icon(path) : name);
+}
+
+export function checkbox(name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement {
+  const box = element("input", { type: "checkbox" });
+  box.checked = isOn;
+  box.addEventListener("change", () => change(box.checked));
+  return element("label", {}, box, name);
+}
+
+export function speedMenu(change: (speed: number) => void): HTMLElement {
+  const options = SPEEDS.map((speed) => element("option", { value: String(speed) }, `${speed}×`));
+  const menu = element("select", { "aria-label": "Speed" }, ...options);
+  menu.value = "1";
+  menu.addEventListener("change", () => change(Number(menu.value)));
+  return menu;
+}
+
+/** A key that the focused control has its own use for is left to it. */
+export function isForThePage({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  if (altKey || ctrlKey || metaKey) return false;
+  if (!(target instanceof Element)) return true;
+  if (target.matches("select")) return false;
+  if (key === " ") return !target.matches("button, summary, [type=checkbox]");
+  return !target.matches(".code, pre") || key.length === 1;
 }

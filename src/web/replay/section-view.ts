@@ -1,6 +1,6 @@
 import { traitsOf } from "../../grader/findings/finding.js";
 import type { Finding, Status } from "../../grader/report.js";
-import type { Section } from "../../reports/page-data.js";
+import type { Section } from "../../reports/html.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { element } from "../element.js";
 import { Player, siteOf } from "./player.js";

@@ -1,7 +1,7 @@
 import { DateTime } from "luxon";
 import type { Entry } from "../../../disk/entries.js";
 import { decodeText } from "../../../io/text.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import {
   type Attempt,
   type Download,
@@ -25,7 +25,7 @@ interface HandIn {
   readonly remarks: readonly string[];
 }
 
-export const blackboardLayout: DownloadFormat = {
+export const blackboardFormat: DownloadFormat = {
   fits: ({ kind, name }: Item): boolean => kind === "file" && NAME.test(name),
   read,
 };

@@ -1,6 +1,5 @@
-import type { Entry } from "../../../disk/entries.js";
 import { InputError } from "../../../text/errors.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import { readTime } from "../../../text/written-time.js";
 import {
   type Attempt,
@@ -11,7 +10,7 @@ import {
   timedAttempts,
   type Unplaced,
 } from "./download.js";
-import type { Item } from "./item.js";
+import { entriesOf, type Item } from "./item.js";
 
 /** A year and then a clock, so that the group `Team 1 - Fall 2015` keeps its whole name. */
 const TIME = /(?=(?:(?! - ).)*\d{4}(?! - )\D(?:(?! - ).)*\d\d)(?:(?! - ).)+/;
@@ -29,7 +28,7 @@ interface Upload {
   readonly file?: string;
 }
 
-export const brightspaceLayout: DownloadFormat = { fits: ({ name }: Item): boolean => NAME.test(name), read };
+export const brightspaceFormat: DownloadFormat = { fits: ({ name }: Item): boolean => NAME.test(name), read };
 
 async function read(items: readonly Item[], { timeZone }: Expectations): Promise<Download> {
   const uploads: Upload[] = [];
@@ -57,12 +56,6 @@ async function read(items: readonly Item[], { timeZone }: Expectations): Promise
 }
 
 function attemptOf(origin: string, uploads: readonly Upload[], timeZone: string): Attempt {
-  function* entries(): Generator<Entry> {
-    for (const { item, file } of uploads) {
-      if (item.kind === "folder") yield* item.entries();
-      else yield { ...item.entry, path: file ?? item.name };
-    }
-  }
   const time = readTime(uploads[0]?.time.replace(CLOCK, "$1:$2") ?? "", { timeZone, role: "event" });
-  return { timing: { submittedMs: "ms" in time ? time.ms : undefined }, origin, entries };
+  return { timing: { submittedMs: "ms" in time ? time.ms : undefined }, origin, entries: () => entriesOf(uploads) };
 }

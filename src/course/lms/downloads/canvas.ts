@@ -1,12 +1,12 @@
 import type { Entry } from "../../../disk/entries.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import { type CanvasName, feedbackFormOf, parseCanvasName, withoutRepeatMark } from "./canvas-name.js";
 import type { Attempt, Download, DownloadFormat, Expectations, Student, Unplaced } from "./download.js";
 import type { FileItem, Item } from "./item.js";
 
 type Upload = CanvasName & { readonly item: FileItem };
 
-export const canvasLayout: DownloadFormat = {
+export const canvasFormat: DownloadFormat = {
   fits: ({ kind, name }: Item): boolean => kind === "file" && parseCanvasName(name, new Set()) !== undefined,
   read,
 };

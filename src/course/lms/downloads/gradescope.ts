@@ -1,7 +1,7 @@
 import { isMap, isScalar, isSeq, LineCounter, parseAllDocuments } from "yaml";
 import { decodeText } from "../../../io/text.js";
 import { InputError } from "../../../text/errors.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import { readTime } from "../../../text/written-time.js";
 import type { Attempt, Download, Student, Unplaced } from "./download.js";
 import type { FolderItem, Item } from "./item.js";

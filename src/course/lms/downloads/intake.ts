@@ -6,12 +6,12 @@ import { resembles } from "../../../grader/submission/candidates.js";
 import { MAX_ARCHIVE_BYTES } from "../../../grader/submission/submission.js";
 import { languageOfFile } from "../../../languages/languages.js";
 import { explainError, InputError } from "../../../text/errors.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import { isArchiveName, isOpenableName, withoutArchiveEnding } from "../../../text/paths.js";
 import { compareText } from "../../../text/words.js";
-import { blackboardLayout } from "./blackboard.js";
-import { brightspaceLayout } from "./brightspace.js";
-import { canvasLayout } from "./canvas.js";
+import { blackboardFormat } from "./blackboard.js";
+import { brightspaceFormat } from "./brightspace.js";
+import { canvasFormat } from "./canvas.js";
 import {
   type Download,
   type DownloadFormat,
@@ -22,10 +22,10 @@ import {
 } from "./download.js";
 import { readGradescope } from "./gradescope.js";
 import { archiveFolder, diskFolder, type FolderItem, type Item, isArchive } from "./item.js";
-import { moodleLayout } from "./moodle.js";
+import { moodleFormat } from "./moodle.js";
 
 /** Canvas is last, since any name with two numbers in it fits that. */
-const LAYOUTS: readonly DownloadFormat[] = [moodleLayout, blackboardLayout, brightspaceLayout, canvasLayout];
+const FORMATS: readonly DownloadFormat[] = [moodleFormat, blackboardFormat, brightspaceFormat, canvasFormat];
 const EXPECTED = `These are the layouts that can be read:
   Canvas       student01_4101_880011_P6.java
   Moodle       student01_301_assignsubmission_file/P6.java
@@ -40,7 +40,7 @@ const MAX_DOWNLOAD_BYTES = 2 ** 31 - 1;
 /** Recognises a download, zipped or unpacked, and finds each student's work in it. `out` is passed over. */
 export async function takeIn(path: string, out: string, expected: Expectations): Promise<Download> {
   const top = await openDownload(path, out);
-  const download = (await findLms(top, expected, 0)) ?? foldersLayout(unwrapped(top, expected));
+  const download = (await findLms(top, expected, 0)) ?? readFolders(unwrapped(top, expected));
   const unknown = unknownLayout(download, expected);
   if (unknown) throw new InputError(`${unknown}. ${EXPECTED}`, { file: path });
   return { ...download, students: download.students.toSorted((first, second) => compareText(first.id, second.id)) };
@@ -73,9 +73,9 @@ async function findLms(folder: FolderItem, expected: Expectations, depth: number
   const containers = items.filter(isContainer);
   const gradescope = await readGradescope(items);
   if (gradescope?.students.length) return gradescope;
-  const claims = groupedBy(items, (item) => LAYOUTS.find(({ fits }) => fits(item)));
+  const claims = groupedBy(items, (item) => FORMATS.find(({ fits }) => fits(item)));
   const claimed = (layout: DownloadFormat): number => claims.get(layout)?.length ?? 0;
-  const layout = LAYOUTS.reduce((best, next) => (claimed(next) > claimed(best) ? next : best));
+  const layout = FORMATS.reduce((best, next) => (claimed(next) > claimed(best) ? next : best));
   if (claimed(layout) > 0) {
     const download = await layout.read(items, expected);
     // One file that happens to be named like an LMS's does not make a download of a folder of students.
@@ -133,7 +133,7 @@ async function opened(item: Item): Promise<FolderItem | undefined> {
 }
 
 /** A folder, a zip or a cloned repository for each student, named by the student's id. */
-export function foldersLayout(items: readonly Item[]): Download {
+export function readFolders(items: readonly Item[]): Download {
   const students = new Map<string, Student>();
   const unplaced: Unplaced[] = [];
   // Of two under one id, the first counts, so a .7z must not come before its zip.

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { childrenOf, type Entry, fileEntry, folderEntries, isClutter, linkEntry } from "../../../disk/entries.js";
 import { archiveEntries, withoutGzip } from "../../../io/archive.js";
 import { explainError } from "../../../text/errors.js";
+import { cached } from "../../../text/maps.js";
 import { isArchiveName } from "../../../text/paths.js";
 import { compareText } from "../../../text/words.js";
 
@@ -65,11 +66,8 @@ function treeOf(name: string, entries: readonly Entry[], folders: readonly strin
   const children = (): Item[] => {
     const files: Item[] = [];
     const below = new Map<string, { entries: Entry[]; folders: string[] }>();
-    const inside = (top: string): { entries: Entry[]; folders: string[] } => {
-      const found = below.get(top) ?? { entries: [], folders: [] };
-      below.set(top, found);
-      return found;
-    };
+    const inside = (top: string): { entries: Entry[]; folders: string[] } =>
+      cached(below, top, () => ({ entries: [], folders: [] }));
     for (const [top = "", ...rest] of folders.map((path) => path.split("/"))) {
       inside(top).folders.push(...(rest.length > 0 ? [rest.join("/")] : []));
     }
@@ -84,4 +82,12 @@ function treeOf(name: string, entries: readonly Entry[], folders: readonly strin
   };
   const sorted = (): Entry[] => entries.toSorted((first, second) => compareText(first.path, second.path));
   return { kind: "folder", name, children, entries: sorted };
+}
+
+/** The files of some uploads. A lone file goes under the name that its student gave it. */
+export function* entriesOf(uploads: readonly { readonly item: Item; readonly file?: string }[]): Generator<Entry> {
+  for (const { item, file } of uploads) {
+    if (item.kind === "folder") yield* item.entries();
+    else yield { ...item.entry, path: file || item.name };
+  }
 }

@@ -1,7 +1,6 @@
-import type { Entry } from "../../../disk/entries.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import type { Download, DownloadFormat, Student, Unplaced } from "./download.js";
-import type { Item } from "./item.js";
+import { entriesOf, type Item } from "./item.js";
 
 /**
  * A folder, which before Moodle 4.1 ends in `_`, or in the flat form a file with its own name joined on.
@@ -17,7 +16,7 @@ interface Upload {
   readonly file: string;
 }
 
-export const moodleLayout: DownloadFormat = { fits: ({ name }: Item): boolean => NAME.test(name), read };
+export const moodleFormat: DownloadFormat = { fits: ({ name }: Item): boolean => NAME.test(name), read };
 
 async function read(items: readonly Item[]): Promise<Download> {
   const uploads: Upload[] = [];
@@ -32,15 +31,14 @@ async function read(items: readonly Item[]): Promise<Download> {
 }
 
 function studentOf(id: string, uploads: readonly Upload[]): Student {
-  function* entries(): Generator<Entry> {
-    for (const { item, file } of uploads) {
-      if (item.kind === "folder") yield* item.entries();
-      else yield { ...item.entry, path: file || item.name };
-    }
-  }
   const remarks = uploads
     .filter(({ plugin }) => plugin !== "file")
     .map(({ item }) => `${item.name} is not a file upload, so look at it yourself.`);
   const origin = uploads[0]?.item.name ?? id;
-  return { id, name: uploads[0]?.name || id, attempts: [{ timing: {}, origin, entries }], remarks };
+  return {
+    id,
+    name: uploads[0]?.name || id,
+    attempts: [{ timing: {}, origin, entries: () => entriesOf(uploads) }],
+    remarks,
+  };
 }

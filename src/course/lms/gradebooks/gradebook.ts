@@ -2,7 +2,7 @@ import type { Deadline, Timing } from "../../../grader/deadline.js";
 import type { Report } from "../../../grader/report.js";
 import type { CsvRow, Sheet } from "../../../io/csv.js";
 import { InputError } from "../../../text/errors.js";
-import { listed } from "../../../text/words.js";
+import { inPlainLetters, oneOf } from "../../../text/words.js";
 import type { DateOrder } from "../../../text/written-date.js";
 
 export interface GradebookOptions {
@@ -56,8 +56,11 @@ export interface Gradebook {
 
 /** The words of a person's name, without case or accents, and sorted, since LMSs differ on which name comes first. */
 export function nameWords(name: string): string[] {
-  const plain = name.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  return (plain.replace(/['’]/g, "").match(/[\p{L}\p{N}]+/gu) ?? []).toSorted();
+  return (
+    inPlainLetters(name)
+      .replace(/['’]/g, "")
+      .match(/[\p{L}\p{N}]+/gu) ?? []
+  ).toSorted();
 }
 
 /** Each row with its student's id. A row with a damaged or repeated id would send a mark astray, so it is refused. */
@@ -98,11 +101,7 @@ export function chooseColumn({ file, header }: Sheet, wanted: string | undefined
     (title) => wanted === undefined || titles.pattern.exec(title)?.some((part) => plain(part) === plain(wanted)),
   );
   if (chosen.length === 1) return header.cells.indexOf(chosen[0] ?? "");
-  const quoted = (some: readonly string[]): string =>
-    listed(
-      some.map((title) => `"${title}"`),
-      "or",
-    );
+  const quoted = (some: readonly string[]): string => oneOf(some.map((title) => `"${title}"`));
   const cause =
     assignments.length === 0
       ? titles.none

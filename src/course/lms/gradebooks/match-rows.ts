@@ -1,4 +1,4 @@
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import type { Download, Student } from "../downloads/download.js";
 import type { Gradebook, GradebookRow } from "./gradebook.js";
 
@@ -14,11 +14,7 @@ export function sharesIds({ kind, isAnonymous }: Download, gradebook: Gradebook)
 /** Each work's row, by the work's id. Names never match, and neither does an id that fits two people. */
 export function matchRows({ kind, students }: Download, { rows }: Gradebook): Map<string, GradebookRow> {
   const own: Key = ({ id }: GradebookRow): string => id;
-  const others = (rows[0]?.otherIds ?? []).map(
-    (_, index): Key =>
-      (row: GradebookRow): string =>
-        row.otherIds[index] ?? "",
-  );
+  const others = (rows[0]?.otherIds ?? []).map<Key>((_, index) => (row) => row.otherIds[index] ?? "");
   const keys = { folders: [...others, own], gradescope: others }[kind as string] ?? [own];
   const prefixes = kind === "folders" ? sharedPrefixes(students.map(({ id }) => looseId(id))) : [];
   const afterPrefix = (prefix: string, key: Key): Pair[] => {

@@ -43,14 +43,9 @@ export function moodleColumns({ file, header, rows }: Sheet): MoodleColumns {
   const orElse = (index: number, other: number): number => (index >= 0 ? index : other);
   const grade = gradeColumn(titles);
   const modified = titles.find((title) => title.endsWith(`(${titles[grade]})`)) ?? "";
-  const identifier = orElse(
-    titled("identifier"),
-    holding((cell) => PARTICIPANT.test(cell)),
-  );
-  const maximum = orElse(
-    titled("maximum"),
-    holding((cell, index) => index === grade + 1 && readDecimal(cell) !== undefined),
-  );
+  const withIds = holding((cell) => PARTICIPANT.test(cell));
+  const withPoints = holding((cell, index) => index === grade + 1 && readDecimal(cell) !== undefined);
+  const [identifier, maximum] = [orElse(titled("identifier"), withIds), orElse(titled("maximum"), withPoints)];
   const place = { file, line: header.line };
   if (identifier < 0) throw new InputError('the column "Identifier" is missing', place);
   if (maximum < 0) throw new InputError('the column "Maximum grade" is missing. Moodle must grade in points.', place);

@@ -1,5 +1,5 @@
 import { InputError } from "../../../text/errors.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import type { Student } from "../downloads/download.js";
 import { type Gradebook, type GradebookRow, nameWords } from "./gradebook.js";
 

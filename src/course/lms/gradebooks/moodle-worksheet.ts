@@ -2,7 +2,7 @@ import { type Deadline, NO_DEADLINE } from "../../../grader/deadline.js";
 import type { Report } from "../../../grader/report.js";
 import { readDecimal, type Sheet, titleKey } from "../../../io/csv.js";
 import { InputError } from "../../../text/errors.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import { readTime, timeText } from "../../../text/written-time.js";
 import { type Gradebook, type GradebookOptions, type GradebookRow, withUniqueIds } from "./gradebook.js";
 import { gradeColumn, moodleColumns, PARTICIPANT } from "./moodle-columns.js";
@@ -28,10 +28,8 @@ export function moodleWorksheet(sheet: Sheet, options: GradebookOptions): Gradeb
   if (!first) throw new InputError("this worksheet has no students", { file });
   const points = readDecimal(first.cells[at.maximum] ?? "");
   if (points === undefined) {
-    throw new InputError(`the maximum grade "${first.cells[at.maximum]}" is not clear as a number`, {
-      file,
-      line: first.line,
-    });
+    const cause = `the maximum grade "${first.cells[at.maximum]}" is not clear as a number`;
+    throw new InputError(cause, { file, line: first.line });
   }
   const { deadline, dateOrder } = options;
   const timeIn = (text: string | undefined, role: "event" | "limit", line: number): number | undefined => {

@@ -32,10 +32,8 @@ export function readGradebook(file: string, options: GradebookOptions): Gradeboo
   const { column, points, pointsLine: line } = gradebook;
   if (points !== options.maxScore && !(options.scale && points > 0 && options.maxScore > 0)) {
     const remedy = points > 0 ? "Add --scale to scale the marks, or change one of the two." : "Give it its points.";
-    throw new InputError(`"${column}" is worth ${points}, but the rubric gives ${options.maxScore}. ${remedy}`, {
-      file,
-      line,
-    });
+    const cause = `"${column}" is worth ${points}, but the rubric gives ${options.maxScore}. ${remedy}`;
+    throw new InputError(cause, { file, line });
   }
   return gradebook;
 }

@@ -1,5 +1,5 @@
 import { InputError } from "../../../text/errors.js";
-import { listed } from "../../../text/words.js";
+import { allOf } from "../../../text/words.js";
 import type { Concern } from "../../concerns.js";
 import { type Download, LMS_NAMES, type Student } from "../downloads/download.js";
 import type { Gradebook, GradebookRow } from "../gradebooks/gradebook.js";
@@ -146,7 +146,7 @@ export function withheldZerosOf(
   for (const row of gradebook.rows) {
     const ids = [row.id, ...row.otherIds].map(spaced).filter((id) => id.trim() !== "");
     const names = strays.filter(({ words }) => ids.some((id) => words.includes(id))).map(({ name }) => `"${name}"`);
-    if (names.length > 0) withheldZeros.set(row, `${listed(names, "and")} may be theirs`);
+    if (names.length > 0) withheldZeros.set(row, `${allOf(names)} may be theirs`);
   }
   for (const [work, members] of found) {
     if (owners.get(work) === members || owners.get(work)?.length === 0) continue;

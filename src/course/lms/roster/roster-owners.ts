@@ -1,5 +1,5 @@
 import { InputError } from "../../../text/errors.js";
-import { groupedBy } from "../../../text/grouped-by.js";
+import { groupedBy } from "../../../text/maps.js";
 import { didYouMean } from "../../../text/nearest.js";
 import type { Concern } from "../../concerns.js";
 import type { Download, Student } from "../downloads/download.js";

@@ -1,3 +1,4 @@
+import { cached } from "../../../text/maps.js";
 import { join, type Reader, u2, u4 } from "./bytes.js";
 
 export const TAG = {
@@ -121,8 +122,6 @@ export class ConstantPool {
 
   #add(tag: number, bytes: number[]): number {
     const key = `${tag} ${bytes}`;
-    const index = this.#added.get(key) ?? this.#constants.push({ tag, bytes: Buffer.from(bytes) }) - 1;
-    this.#added.set(key, index);
-    return index;
+    return cached(this.#added, key, () => this.#constants.push({ tag, bytes: Buffer.from(bytes) }) - 1);
   }
 }

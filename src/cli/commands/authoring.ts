@@ -1,0 +1,105 @@
+import { join } from "node:path";
+import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js";
+import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
+import { starterRepository } from "../../authoring/handout/starter-repository.js";
+import { GRADER_COMMAND } from "../../authoring/handout/workflows.js";
+import { newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
+import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
+import { CATALOGUE } from "../../catalogue.js";
+import {
+  LOCAL_RUBRIC,
+  loadRubric,
+  nearestRubric,
+  publicMazesWarning,
+  shippedRubrics,
+  verifyOnDisk,
+} from "../../disk/rubrics.js";
+import { rubricJsonSchema } from "../../grader/rubric/schema.js";
+import { gradescopeReport } from "../../reports/gradescope.js";
+import { verificationText } from "../../reports/verification.js";
+import { InputError } from "../../text/errors.js";
+import { jsonText, printable } from "../../text/printable.js";
+import { noRubricHere } from "../choose-rubric.js";
+import { EXIT, type ExitCode } from "../exit-codes.js";
+import { paintOut, warn } from "../terminal.js";
+import { type JailFlags, withSandbox } from "../with-sandbox.js";
+
+export async function newCommand(
+  folder: string,
+  flags: { readonly from: string; readonly secret?: string },
+): Promise<ExitCode> {
+  if (flags.secret?.trim() === "") throw new InputError("--secret is empty. Leave it out to get a random one.");
+  refuseUnlessEmpty(folder);
+  const tree = await withSandbox({ jail: true }, async (sandbox) =>
+    newAssignment(await loadRubric(flags.from, sandbox), flags.secret ?? newSecret(), sandbox),
+  );
+  writeTree(folder, tree);
+  // A folder named like a shipped rubric would be taken for that rubric.
+  const path = shippedRubrics().includes(folder) ? `./${folder}` : folder;
+  const quoted = /^[\w./-]+$/.test(path) ? path : `"${path}"`;
+  const lines = [
+    `Wrote ${join(folder, LOCAL_RUBRIC)}. Keep that folder from students.`,
+    ...(tree.has(SECRET_FILE)
+      ? [`Its final mazes are new, and follow from the secret in ${join(folder, SECRET_FILE)}.`]
+      : []),
+    "",
+    "Edit the rubric as you like, and then:",
+    `  mazegrade verify ${quoted}`,
+    `  mazegrade handout ${quoted} --out handout`,
+  ];
+  process.stdout.write(printable(`${lines.join("\n")}\n`));
+  return EXIT.ok;
+}
+
+export async function verify(
+  name: string | undefined,
+  flags: JailFlags & { readonly format: string },
+): Promise<ExitCode> {
+  const chosen = name ?? nearestRubric(".");
+  if (chosen === undefined) throw noRubricHere("after verify");
+  const verification = await withSandbox(flags, async (sandbox) =>
+    verifyOnDisk(await loadRubric(chosen, sandbox), sandbox),
+  );
+  for (const warning of verification.warnings) warn(warning);
+  process.stdout.write(flags.format === "json" ? jsonText(verification) : verificationText(verification, paintOut));
+  return { passed: EXIT.ok, failed: EXIT.failed, error: EXIT.ourFault }[verification.status];
+}
+
+interface HandoutFlags {
+  readonly out: string;
+  readonly language?: string;
+  readonly for: "students" | "gradescope";
+}
+
+export async function handout(name: string, { out, language, for: audience }: HandoutFlags): Promise<ExitCode> {
+  const rubric = await withSandbox({ jail: true }, (sandbox) => loadRubric(name, sandbox));
+  if (audience === "gradescope" && language) {
+    throw new InputError('an autograder takes each of the rubric\'s "languages", so leave --language out.');
+  }
+  // That also keeps the autograder, with its final mazes, from landing in the students' repository.
+  refuseUnlessEmpty(out);
+  const tree =
+    audience === "gradescope"
+      ? new Map([[AUTOGRADER_ZIP, await gradescopeZip(rubric)]])
+      : await starterRepository(rubric, language);
+  writeTree(out, tree);
+  const warning = publicMazesWarning(rubric);
+  if (warning) warn(warning);
+  const message =
+    audience === "gradescope"
+      ? `Wrote ${join(out, AUTOGRADER_ZIP)}. Upload it to Gradescope as the autograder. It holds the final tests, so keep it from students.`
+      : `Wrote the starter repository to ${out}. Give students all of it, hidden files included. In it, they run:\n  ${GRADER_COMMAND} test`;
+  process.stdout.write(printable(`${message}\n`));
+  return EXIT.ok;
+}
+
+export async function autograde(root: string): Promise<ExitCode> {
+  const report = await withSandbox({ jail: true }, (sandbox) => gradeInLayout(root, sandbox));
+  process.stdout.write(gradescopeReport(report));
+  return report.status === "error" ? EXIT.ourFault : EXIT.ok;
+}
+
+export function schema(): ExitCode {
+  process.stdout.write(jsonText(rubricJsonSchema(CATALOGUE)));
+  return EXIT.ok;
+}
