@@ -44,6 +44,12 @@ const withoutStaffCommands = {
     onLoad({ filter: /staff-commands\.ts$/ }, () => ({ contents: "export function addStaffCommands() {}" })),
 };
 
+const inputs = digest(["src", "scripts", "package.json", "package-lock.json"]);
+// The saved code is the last thing that a build writes.
+const isBuilt =
+  existsSync("dist/cli.cjs.code") && JSON.parse(readFileSync("dist/build.json", "utf8")).digest === inputs;
+if (isBuilt && process.argv.includes("--if-changed")) process.exit();
+
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
   build({ ...forLoader, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.cjs" }),
@@ -92,7 +98,7 @@ writeFileSync(
       "dist/quickjs.wasm",
       ...javaScriptBundles(),
     ]),
-    digest: digest(["src"]),
+    digest: inputs,
     harnessDigest: digest(["src/languages/java"]),
   }),
 );

@@ -5,12 +5,7 @@ import type { ExitCode } from "./exit-codes.js";
 import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
 import { warmUpFor, withSandbox } from "./with-sandbox.js";
 
-const FORMAT_BY_ENDING: Record<string, string> = {
-  ".html": "html",
-  ".json": "json",
-  ".md": "markdown",
-  ".xml": "junit",
-};
+const FORMAT_BY_ENDING: Record<string, string> = { html: "html", json: "json", md: "markdown", xml: "junit" };
 
 /** The commands that the build in a handout has too. */
 export function addStudentCommands(program: Command, finish: (code: ExitCode) => void): void {
@@ -38,7 +33,11 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
         await warmUpFor(path, sandbox);
         const implied =
           command.getOptionValueSource("format") === "default" &&
-          FORMAT_BY_ENDING[extname(flags.out ?? "").toLowerCase()];
+          FORMAT_BY_ENDING[
+            extname(flags.out ?? "")
+              .slice(1)
+              .toLowerCase()
+          ];
         finish(
           await (await import("./commands/test.js")).test(path, { ...flags, format: implied || flags.format }, sandbox),
         );

@@ -5,7 +5,7 @@ import { realFolder, realPlace } from "../io/files.js";
 import { InputError } from "../text/errors.js";
 import { allOf } from "../text/words.js";
 import { isSheetIn } from "./decisions/sheets.js";
-import type { State, StoredInputs } from "./export/state.js";
+import { INPUT_NAMES, type State, type StoredInputs } from "./export/state.js";
 
 /** What a class is graded from. */
 export interface ClassInputs extends StoredInputs {
@@ -67,18 +67,8 @@ export function recallInputs({ out, ...given }: GivenInputs, last: StoredInputs)
   if (download === undefined) {
     throw new InputError(`${out} remembers no download. Name one: mazegrade grade submissions.zip --out ${out}`);
   }
-  const inputs: ClassInputs = {
-    out,
-    download,
-    rubric: given.rubric ?? kept.rubric,
-    gradebook: given.gradebook === false ? undefined : (given.gradebook ?? kept.gradebook),
-    column: given.column ?? kept.column,
-    scale: given.scale ?? kept.scale,
-    missing: given.missing ?? kept.missing,
-    roster: given.roster === false ? undefined : (given.roster ?? kept.roster),
-    adjustments: given.adjustments === false ? undefined : (given.adjustments ?? kept.adjustments),
-    dateOrder: given.dateOrder ?? kept.dateOrder,
-  };
+  const chosen = INPUT_NAMES.map((name) => [name, given[name] === false ? undefined : (given[name] ?? kept[name])]);
+  const inputs: ClassInputs = { ...Object.fromEntries(chosen), out, download };
   const stray = GRADEBOOK_OPTIONS.find((option) => inputs[option] !== undefined);
   if (stray && inputs.gradebook === undefined) throw new InputError(`--${stray} needs --gradebook`);
   return { inputs, reused: asTyped(kept), warnings: droppedSince(last, inputs) };

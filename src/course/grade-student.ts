@@ -14,11 +14,10 @@ import { printableLine } from "../text/printable.js";
 import { type Concern, forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./concerns.js";
 import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
 import type { ResultsFolder } from "./export/results-folder.js";
-import { writeStudentFiles } from "./export/student-files.js";
+import { endsTheBatch, StudentGuard, writeStudentFiles } from "./export/student-files.js";
 import type { Attempt, Student } from "./lms/downloads/download.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
-import { endsTheBatch, StudentGuard } from "./student-guard.js";
 
 export interface StudentContext extends GradingTools {
   readonly rubric: Rubric;
@@ -180,7 +179,7 @@ export interface ChosenAttempt {
  * The latest attempt that the deadline allows, or else the latest. Its time is the download's, else the gradebook's,
  * else the one in the adjustments.
  */
-export function chooseAttempt(
+function chooseAttempt(
   { attempts }: Student,
   deadline: Deadline | undefined,
   inGradebook: Timing,

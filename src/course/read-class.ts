@@ -59,13 +59,9 @@ export async function readClass(
     : [];
   const read = async (flags: GivenInputs, ...said: string[]): Promise<ReadClass> => {
     const { inputs, reused, warnings } = recallInputs(flags, last);
-    return {
-      inputs: { ...inputs, rubric: inputs.rubric ?? rubric.file },
-      reused,
-      warnings: [...rubricChange, ...said, ...warnings],
-      rubric,
-      classList: await readClassList(inputs, rubric),
-    };
+    const classList = await readClassList(inputs, rubric);
+    const all = [...rubricChange, ...said, ...warnings];
+    return { inputs: { ...inputs, rubric: inputs.rubric ?? rubric.file }, reused, warnings: all, rubric, classList };
   };
   const sheets = SHEETS.filter((key) => given[key] === undefined && last[key] !== undefined);
   if (download === undefined || picksColumn || sheets.length === 0) return read(given);

@@ -1,20 +1,20 @@
 import { canUse } from "../grader/language.js";
-import {
-  type Contents,
-  MAX_ARCHIVE_BYTES,
-  MAX_ARCHIVE_NESTING,
-  MAX_FILES,
-  MAX_SOURCE_BYTES,
-  MAX_SOURCE_FILES,
-  MAX_TOTAL_SOURCE_BYTES,
-  type SubmittedFile,
-  TooMuchError,
-} from "../grader/submission/submission.js";
+import { type Contents, MAX_SOURCE_BYTES, type SubmittedFile } from "../grader/submission/submission.js";
 import { decodeText } from "../io/text.js";
 import { LANGUAGES } from "../languages/languages.js";
 import { isArchiveName } from "../text/paths.js";
 import { counted, describeBytes } from "../text/words.js";
 import { type Entry, isClutter } from "./entries.js";
+
+export const MAX_TOTAL_SOURCE_BYTES = 8 * 2 ** 20;
+export const MAX_SOURCE_FILES = 1_000;
+const MAX_FILES = 10_000;
+/** For one submission's archives together, and for all that is unpacked from them. */
+export const MAX_ARCHIVE_BYTES = 200 * 2 ** 20;
+const MAX_ARCHIVE_NESTING = 3;
+
+/** A submission beyond one of these limits. It is not read, and the rest of the class is graded. */
+class TooMuchError extends Error {}
 
 /** How PDF, RTF, zip (Word's too), class, old Word, PNG and JPEG files begin. */
 const SIGNATURES = ["%PDF-", "{\\rtf", "PK\x03\x04", "\xca\xfe\xba\xbe", "\xd0\xcf\x11\xe0", "\x89PNG", "\xff\xd8\xff"];

@@ -76,20 +76,9 @@ function blockedResult(test: Test, results: ReadonlyMap<string, TestResult>): Te
 
 function reportOf({ id, name }: Submission, work: Work, tests: readonly TestResult[]): Report {
   const { status, score, maxScore } = totalsOf(tests);
-  return {
-    version: REPORT_VERSION,
-    id,
-    name,
-    status,
-    language: work.language,
-    late: false,
-    rawScore: score,
-    score,
-    maxScore,
-    deductions: [],
-    notes: work.notes.map(printableLine),
-    tests,
-  };
+  const marks = { late: false, rawScore: score, score, maxScore, deductions: [] };
+  const notes = work.notes.map(printableLine);
+  return { version: REPORT_VERSION, id, name, status, language: work.language, ...marks, notes, tests };
 }
 
 const MAX_OUTPUT_LINES = 12;
@@ -114,15 +103,11 @@ export async function judgeTest(test: Test, context: GradingContext): Promise<Te
   const earned = isPartial ? parts.reduce((sum, { score }) => sum + score, 0) : 0;
   // A test that has surely failed asks nobody a question.
   const telling = judged.filter(([, { needsReview }]) => status === "review" || !needsReview);
-  const causes = inOrderOfCause(
-    telling.flatMap(([{ id, requirement }, { findings, needsReview }]) =>
-      findings.map((one) => ({
-        ...one,
-        requirement: one.requirement ?? requirement,
-        reviewOf: needsReview ? id : undefined,
-      })),
-    ),
-  );
+  const found = telling.flatMap(([{ id, requirement }, { findings, needsReview }]) => {
+    const reviewOf = needsReview ? id : undefined;
+    return findings.map((cause) => ({ ...cause, requirement: cause.requirement ?? requirement, reviewOf }));
+  });
+  const causes = inOrderOfCause(found);
   // The output and the replay are those of the first run that is blamed. A finding about the source blames none.
   const blamed = causes.find(({ run }) => run)?.run;
   if (blamed) context.traces.set(test.id, blamed);
@@ -130,7 +115,7 @@ export async function judgeTest(test: Test, context: GradingContext): Promise<Te
   return {
     ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
     parts: hasScoredParts(test) ? parts.map(rounded) : undefined,
-    findings: causes.map((found) => present(found, context.work)),
+    findings: causes.map((cause) => present(cause, context.work)),
     output: trace && outputOf(trace),
   };
 }
@@ -152,7 +137,7 @@ export function resultOf(test: Test, status: Status, score: number | null, findi
   return { id: test.id, title: test.title, stage: test.stage, status, score, maxScore: test.points, findings };
 }
 
-export function errorResult(test: Test, error: unknown): TestResult {
+function errorResult(test: Test, error: unknown): TestResult {
   const cause = printable(shortened(explainError(error), 800));
   const message = error instanceof SetupError ? cause : `The grader failed, through no fault of this program: ${cause}`;
   return resultOf(test, "error", null, [{ code: CODES["grader-error"], message }]);

@@ -38,12 +38,8 @@ export async function studentView(graded: Graded, rubric: Rubric, tools: Grading
     return { ...view, report: { ...view.report, notes } };
   }
   if (!sweep) return view;
-  return {
-    ...view,
-    report: { ...view.report, sweep: sweep.result },
-    failedRun: sweep.failedRun,
-    usedSandbox: view.usedSandbox || sweep.usedSandbox,
-  };
+  const report = { ...view.report, sweep: sweep.result };
+  return { ...view, report, failedRun: sweep.failedRun, usedSandbox: view.usedSandbox || sweep.usedSandbox };
 }
 
 function needsSweep({ tests }: Report, rubric: Rubric): boolean {
@@ -68,12 +64,8 @@ function redact(graded: Graded): Graded {
     ...whole,
     tests: whole.tests.map((test) => (visible.has(test.id) ? test : hide(test))),
   });
-  return {
-    ...graded,
-    report: hiding(report),
-    rawReport: rawReport && hiding(rawReport),
-    traces: new Map([...traces].filter(([id]) => visible.has(id))),
-  };
+  const shown = new Map([...traces].filter(([id]) => visible.has(id)));
+  return { ...graded, report: hiding(report), rawReport: rawReport && hiding(rawReport), traces: shown };
 }
 
 function hide({ id, title, stage, status, score, maxScore, findings }: TestResult): TestResult {

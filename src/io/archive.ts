@@ -75,12 +75,8 @@ async function* zipEntries(bytes: Buffer): AsyncGenerator<ArchiveEntry> {
   const zip = await yauzl.fromBufferPromise(upToZipEnd(bytes), { decodeStrings: false });
   for await (const entry of zip.eachEntry()) {
     const isLink = ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMBOLIC_LINK;
-    yield {
-      path: nameOf(entry),
-      size: entry.uncompressedSize,
-      isLink,
-      read: (): Promise<Buffer> => unpack(zip, entry),
-    };
+    const read = (): Promise<Buffer> => unpack(zip, entry);
+    yield { path: nameOf(entry), size: entry.uncompressedSize, isLink, read };
   }
 }
 

@@ -7,20 +7,9 @@ export const LANGUAGES: readonly Language[] = [java, typescript, javascript];
 
 /** Languages that we do not take, by the endings of their files. */
 export const OTHER_LANGUAGES: Readonly<Record<string, string>> = {
-  ".c": "C",
-  ".cc": "C++",
-  ".cpp": "C++",
-  ".cxx": "C++",
-  ".cs": "C#",
-  ".go": "Go",
-  ".ipynb": "Python",
-  ".kt": "Kotlin",
-  ".php": "PHP",
-  ".py": "Python",
-  ".rb": "Ruby",
-  ".rs": "Rust",
-  ".scala": "Scala",
-  ".swift": "Swift",
+  ...{ ".c": "C", ".cc": "C++", ".cpp": "C++", ".cxx": "C++", ".cs": "C#", ".go": "Go", ".rs": "Rust" },
+  ...{ ".ipynb": "Python", ".py": "Python", ".php": "PHP", ".rb": "Ruby" },
+  ...{ ".kt": "Kotlin", ".scala": "Scala", ".swift": "Swift" },
 };
 
 export function languageOfFile(path: string): Language | undefined {

@@ -24,12 +24,7 @@ export interface Call {
   readonly args?: readonly Value[];
 }
 
-export const MOVE_METHODS: Record<Direction, string> = {
-  left: "moveLeft",
-  right: "moveRight",
-  up: "moveUp",
-  down: "moveDown",
-};
+export const MOVE_METHODS = { left: "moveLeft", right: "moveRight", up: "moveUp", down: "moveDown" } as const;
 
 const DIRECTION_BY_METHOD = new Map<string, Direction>(DIRECTIONS.map((way) => [MOVE_METHODS[way], way]));
 

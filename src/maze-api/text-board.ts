@@ -1,5 +1,5 @@
-import { drawDoors } from "./doors/text-board.js";
-import { cellIndex, type Direction, isInside, type Position } from "./position.js";
+import { canLeave } from "./doors/maze.js";
+import { cellIndex, type Direction, isInside, neighbour, OPPOSITE, type Position, type Size } from "./position.js";
 import { type Scene, symbolOf } from "./scene.js";
 
 export interface Mark extends Position {
@@ -47,4 +47,43 @@ export function rangeAround(focus: number, length: number, room: number): number
   const count = Math.max(1, Math.min(length, room));
   const first = Math.max(0, Math.min(length - count, focus - Math.floor(count / 2)));
   return Array.from({ length: count }, (_, offset) => first + offset);
+}
+
+/** What the arrows stand for. */
+export const ONE_WAY_MEANING = "one-way doors";
+
+export interface Window {
+  readonly rows: readonly number[];
+  readonly columns: readonly number[];
+}
+
+/** Draws what can be passed between tiles: a gap both ways, an arrow one way, a wall neither. */
+function drawDoors(
+  maze: Size & { readonly locks: readonly string[] },
+  { rows, columns }: Window,
+  symbolAt: (tile: Position) => string | undefined,
+): string[] {
+  const between = (tile: Position, direction: Direction, [shut, out, back, open]: readonly string[]): string => {
+    const goesBack = canLeave(maze, neighbour(tile, direction), OPPOSITE[direction]);
+    return (canLeave(maze, tile, direction) ? (goesBack ? open : out) : goesBack ? back : shut) ?? "";
+  };
+  const below = (row: number, column: number): string => between({ row, column }, "down", ["---", " v ", " ^ ", "   "]);
+  const rightOf = (row: number, column: number): string => between({ row, column }, "right", ["|", ">", "<", " "]);
+  const margin = String(rows.at(-1)).length;
+  const line = (label: string, edge: string, cell: (column: number) => string): string =>
+    `${label.padStart(margin)} ${edge}${columns.map(cell).join("")}`;
+  const floor = (row: number): string => line("", "+", (column) => `${below(row, column)}+`);
+  const [firstRow = 0, firstColumn = 0] = [rows[0], columns[0]];
+  return [
+    line("", " ", (column) => String(column).padStart(2).padEnd(4)),
+    floor(firstRow - 1),
+    ...rows.flatMap((row) => [
+      line(
+        String(row),
+        rightOf(row, firstColumn - 1),
+        (column) => ` ${symbolAt({ row, column }) ?? " "} ${rightOf(row, column)}`,
+      ),
+      floor(row),
+    ]),
+  ];
 }

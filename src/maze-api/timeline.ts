@@ -33,19 +33,11 @@ export function timelineOf({ maze, events, ending }: Pick<Trace, "maze" | "event
   const frames: Iterable<Omit<Frame, "before">> = maze
     ? replay({ maze, events })
     : events.map((event) => ({ event, state: start }));
-  for (const { event, state, answer, halt, move } of frames) {
+  for (const frame of frames) {
+    const { event, move } = frame;
     if (event.kind === "print") output += event.text;
     if (event.kind === "read") output += `${event.text}\n`;
-    last = {
-      event,
-      state,
-      answer,
-      halt,
-      move,
-      moves: last.moves + (move ? 1 : 0),
-      printed: output.length,
-      at: event.at,
-    };
+    last = { ...frame, moves: last.moves + (move ? 1 : 0), printed: output.length, at: event.at };
     if (move && world) cells.push(world.position(last.state));
     moments.push(last);
   }

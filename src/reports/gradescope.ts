@@ -3,11 +3,7 @@ import type { Report, Status, TestResult } from "../grader/report.js";
 import { jsonText, printableLine } from "../text/printable.js";
 import { detailsText, sweepText, totalLines } from "./text.js";
 
-const STATUSES: Partial<Record<Status, "passed" | "failed">> = {
-  passed: "passed",
-  failed: "failed",
-  skipped: "failed",
-};
+const STATUSES: Partial<Record<Status, string>> = { passed: "passed", failed: "failed", skipped: "failed" };
 
 /**
  * Gradescope's results.json. Students see the final tests once the grades are published, and then all that this

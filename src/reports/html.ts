@@ -52,15 +52,8 @@ export function htmlReport(graded: StudentView, rubric: Rubric): string {
 /** The page of one saved run. */
 export function runPage(run: SavedRun, name: string): string {
   const title = run.maze ? `The run on ${run.maze.name}` : "The run";
-  const summary = leftOutText(run);
-  const section = {
-    id: "run",
-    label: title,
-    title,
-    summary,
-    findings: run.findings ?? [],
-    run: pageRun(run, run.route),
-  };
+  const [summary, findings] = [leftOutText(run), run.findings ?? []];
+  const section = { id: "run", label: title, title, summary, findings, run: pageRun(run, run.route) };
   return replayPage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
 }
 
@@ -85,16 +78,9 @@ function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Di
 
 function sweepSection({ sweep }: Report, failedRun: StudentView["failedRun"]): Section[] {
   if (!sweep) return [];
-  return [
-    {
-      id: SWEEP_SECTION_ID,
-      label: sweepTitle(sweep),
-      title: sweepTitle(sweep),
-      summary: sweepSummary(sweep),
-      findings: sweep.counterexample?.findings.slice(0, 1) ?? [],
-      run: failedRun && pageRun(failedRun.trace, directionsOf(failedRun.route)),
-    },
-  ];
+  const [title, findings] = [sweepTitle(sweep), sweep.counterexample?.findings.slice(0, 1) ?? []];
+  const run = failedRun && pageRun(failedRun.trace, directionsOf(failedRun.route));
+  return [{ id: SWEEP_SECTION_ID, label: title, title, summary: sweepSummary(sweep), findings, run }];
 }
 
 /** All that the replay page is given. Its text is already printable. */

@@ -1,16 +1,10 @@
 import { posix } from "node:path";
-import type { Report, Status, TestResult } from "../grader/report.js";
+import type { Report, TestResult } from "../grader/report.js";
 import { printable, printableLine } from "../text/printable.js";
 import { detailsText, marksText, sweepText } from "./text.js";
 
 /** What a person must still decide is no failure, and JUnit has no nearer word for it than "skipped". */
-const ELEMENTS: Record<Status, string | undefined> = {
-  passed: undefined,
-  failed: "failure",
-  skipped: "skipped",
-  review: "skipped",
-  error: "error",
-};
+const ELEMENTS = { passed: undefined, failed: "failure", skipped: "skipped", review: "skipped", error: "error" };
 
 /** JUnit XML. GitLab shows an element's body and Jenkins its message, so both are given. */
 export function junitReport(report: Report, title: string, folder = ""): string {

@@ -1,19 +1,13 @@
 import { Chalk, type ChalkInstance } from "chalk";
 import { traitsOf } from "../grader/findings/finding.js";
-import type { Finding, Report, Status, SweepResult, TestResult } from "../grader/report.js";
+import type { Finding, Report, SweepResult, TestResult } from "../grader/report.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
 
 export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
 
-const STATUS_LABELS: Record<Status, string> = {
-  passed: "PASS",
-  failed: "FAIL",
-  skipped: "SKIP",
-  review: "REVIEW",
-  error: "ERROR",
-};
+const STATUS_LABELS = { passed: "PASS", failed: "FAIL", skipped: "SKIP", review: "REVIEW", error: "ERROR" } as const;
 
 const COLOURS = { passed: "green", failed: "red", skipped: "gray", review: "yellow", error: "magenta" } as const;
 const MARKS_END_AT = 72;
@@ -103,7 +97,7 @@ export function sweepSummary({ mazes, counterexample }: SweepResult): string {
 }
 
 /** What a student is shown in place of the hidden tests that failed. */
-export function sweepLines(sweep: SweepResult, paint: ChalkInstance): string[] {
+function sweepLines(sweep: SweepResult, paint: ChalkInstance): string[] {
   const { counterexample } = sweep;
   const body = wrapped(sweepSummary(sweep));
   if (counterexample) {

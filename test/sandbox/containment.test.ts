@@ -1,11 +1,13 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
+import { execa } from "execa";
 import { afterAll, describe, expect, test } from "vitest";
+import { jdkTool } from "../../src/languages/java/jdk.js";
 import { LANGUAGES } from "../../src/languages/languages.js";
 import { Sandbox } from "../../src/sandbox/sandbox.js";
 import { CORRECT } from "../support/grading.js";
-import { describeWith } from "../support/programs.js";
+import { describeWith, PROGRAMS } from "../support/programs.js";
 import { javaMain, jsSolve, requestFor, runFiles } from "../support/running.js";
 import { scratch } from "../support/scratch.js";
 
@@ -273,10 +275,17 @@ const JS: Case[] = [
   ["waits for input", jsSolve('prompt("?");'), { kind: "waiting" }],
 ];
 
-/** Work inside one library call burns no fuel, so only the clock can end these. */
+const WRITES = {
+  java: (file: string) => `new FileWriter(${file}).close();`,
+  js: (file: string) => `require("fs").writeFileSync(${file}, "");`,
+};
+
+/** Work inside one library call burns no fuel, so only the clock can end these. One that lived on would plant the file. */
 const STUCK = {
-  java: javaMain("java.math.BigInteger.valueOf(3).pow(9000).nextProbablePrime().pow(9).nextProbablePrime();"),
-  js: jsSolve("Array.prototype.indexOf.call({ length: 2 ** 50 }, 1);"),
+  java: javaMain(
+    `try { java.math.BigInteger.valueOf(3).pow(9000).nextProbablePrime().pow(9).nextProbablePrime(); } finally { ${WRITES.java(planted)} }`,
+  ),
+  js: jsSolve(`try { Array.prototype.indexOf.call({ length: 2 ** 50 }, 1); } finally { ${WRITES.js(planted)} }`),
 };
 
 function contains(language: "java" | "js", cases: Case[], jail: "required" | "off") {
@@ -297,16 +306,30 @@ function contains(language: "java" | "js", cases: Case[], jail: "required" | "of
 
   test("a program stuck in a library call is ended by the clock, and its neighbours are unharmed", async () => {
     const neighbour = () => runFiles({ [`P6.${language}`]: CORRECT[language] }, {}, sandbox);
-    const [stuck, beside] = await Promise.all([
+    const writer = { java: javaMain, js: jsSolve }[language](WRITES[language](planted));
+    const [stuck, beside, writing] = await Promise.all([
       runFiles(STUCK[language], requestFor(undefined, { wallMs: 300 }), sandbox),
       neighbour(),
+      runFiles(writer, {}, sandbox),
     ]);
     expect(stuck.ending).toEqual(limit("time"));
     expect(beside.ending.kind).toBe("returned");
     expect(await neighbour()).toEqual(beside);
+    expect(writing.ending.kind).toBe("forbidden");
     expect(existsSync(JSON.parse(planted))).toBe(false);
   });
 }
+
+describeWith("jdk", "outside the sandbox", () => {
+  test.each(["java", "js"] as const)("the %s that tries to plant a file does plant it", async (language) => {
+    const write = WRITES[language]('"planted.txt"');
+    const cwd = scratch({ ...javaMain(write), "P6.cjs": write });
+    const [command, file] =
+      language === "java" ? [jdkTool(PROGRAMS.jdk, "java"), "P6.java"] : [process.execPath, "P6.cjs"];
+    await execa(command, [file], { cwd });
+    expect(existsSync(join(cwd, "planted.txt"))).toBe(true);
+  });
+});
 
 describe("JS", () => contains("js", JS, "off"));
 describeWith("jdk", "Java behind the class check alone", () => contains("java", JAVA, "off"));

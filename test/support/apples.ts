@@ -28,10 +28,10 @@ export function memoryStore(files = new Map<string, string>()): SaveStore & { fi
     fileOf: (player, ending) => player + ending,
     read: (file) => files.get(file),
     write: (file, text) => void files.set(file, text),
-    setAside(file) {
-      files.set(`${file}.damaged`, files.get(file) ?? "");
+    has: (file) => files.has(file),
+    rename(file, name) {
+      files.set(name, files.get(file) ?? "");
       files.delete(file);
-      return `${file}.damaged`;
     },
     alone: (work) => work(),
   };

@@ -1,18 +1,22 @@
 import { readFileSync } from "node:fs";
 import { afterAll } from "vitest";
-import { loadRubric as loadWith } from "../../src/disk/rubrics.js";
+import { loadRubric as loadWith, shippedRubrics } from "../../src/disk/rubrics.js";
 import { submissionAt } from "../../src/disk/submissions.js";
 import { gradeSubmission } from "../../src/grader/grade-submission.js";
 import type { Report } from "../../src/grader/report.js";
 import { LANGUAGES } from "../../src/languages/languages.js";
 import { Sandbox } from "../../src/sandbox/sandbox.js";
+import { cached } from "../../src/text/maps.js";
 import { type Files, scratch } from "./scratch.js";
 
 /** One for each test file, so that its compile server stays warm. */
 export const sandbox = new Sandbox(LANGUAGES);
 afterAll(() => sandbox.close());
 
-export const loadRubric = (name: string) => loadWith(name, sandbox);
+const shipped = new Map();
+/** A shipped rubric is loaded once, since that of the apples solves each of its levels. */
+export const loadRubric = (name: string) =>
+  shippedRubrics().includes(name) ? cached(shipped, name, () => loadWith(name, sandbox)) : loadWith(name, sandbox);
 
 export const CORRECT = {
   java: readFileSync("fixtures/chihiro/correct-java/P6.java", "utf8"),

@@ -39,10 +39,8 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
       if (printout === NOT_COMPILED) return untried(`A copy with ${n} changed to ${even} does not compile.`);
       if (printout.size !== even || (resizer.way === "copy" && (await someCopyRefuses(runs, even)))) continue;
       if (await hasJavaAssert(context)) {
-        return untried(
-          "The program has an assert, which Java skips unless it is started with -ea.",
-          "test n % 2 with if.",
-        );
+        const reason = "The program has an assert, which Java skips unless it is started with -ea.";
+        return untried(reason, "test n % 2 with if.");
       }
       const how = resizer.way === "copy" ? `In a copy with ${n} changed to ${even}` : `Given n = ${even}`;
       return failed({

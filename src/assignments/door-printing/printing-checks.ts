@@ -103,7 +103,7 @@ function faultsAtOtherSize(
   return fault ? [{ ...fault, message: `With n = ${n}, ${fault.message.replace(/^Your/, "your")}` }] : [];
 }
 
-export function noSummary(n: number): Cause {
+function noSummary(n: number): Cause {
   return {
     code: PRINTING_CODES["no-summary"],
     message: "Your program did not print the sentences that give the size, Start and Goal.",
@@ -166,7 +166,7 @@ export const summaryFormat: Check<OutputOptions> = outputCheck(
 );
 
 /** Shows a printed line above the wanted one, and points at the first character that differs. */
-export function formatFinding(what: string, { number, text }: Excerpt, wanted: string): Cause {
+function formatFinding(what: string, { number, text }: Excerpt, wanted: string): Cause {
   let at = 0;
   while (at < wanted.length && text[at] === wanted[at]) at++;
   return {

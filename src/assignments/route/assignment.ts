@@ -33,14 +33,13 @@ export const routeAssignment: Assignment = {
       return tests;
     }),
   trialMazes(rubric: RouteRubric, sandbox: Sandbox): TrialMazes | undefined {
-    const planner = rubric.routeSource && new RoutePlanner(rubric, sandbox);
-    return (
-      planner && {
-        every: (range) => everyMaze(planner, range),
-        few: (size) => sampleMazes(planner, size),
-        close: () => planner.close(),
-      }
-    );
+    if (!rubric.routeSource) return undefined;
+    const planner = new RoutePlanner(rubric, sandbox);
+    return {
+      every: (range) => everyMaze(planner, range),
+      few: (size) => sampleMazes(planner, size),
+      close: () => planner.close(),
+    };
   },
   async verify(rubric: RouteRubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }> {
     const problems = await referenceFaults(rubric, sandbox);

@@ -14,7 +14,7 @@ export function movesOnRoute({ walk, test: { route = [] } }: WalkFacts): number 
 }
 
 /** The route's move of that number, as long as the walk kept to the route until then. */
-export function routeMoveFor(facts: WalkFacts, number: number): RouteMove | undefined {
+function routeMoveFor(facts: WalkFacts, number: number): RouteMove | undefined {
   return movesOnRoute(facts) >= number - 1 ? facts.test.route?.[number - 1] : undefined;
 }
 
@@ -23,7 +23,7 @@ export function describeLeg({ leg }: RouteMove): string {
 }
 
 /** How a program works out the last row and column. `getSize()` is only the width of a maze that is not square. */
-export function lastIndexes({ trace }: Walk): { row: string; column: string } {
+function lastIndexes({ trace }: Walk): { row: string; column: string } {
   const { width, height } = sizeOf(trace.maze);
   const last = (method: string): string => `${width === height ? "getSize" : method}() - 1`;
   return { row: last("getHeight"), column: last("getWidth") };

@@ -28,7 +28,7 @@ export interface Mistake {
 }
 
 /** Plays a student who writes a loop for each loop and makes one mistake, before the real referee. */
-export function runWithMistake(maze: MazeFile, loops: readonly Loop[], mistake: Mistake, limits: Limits): MazeTrace {
+function runWithMistake(maze: MazeFile, loops: readonly Loop[], mistake: Mistake, limits: Limits): MazeTrace {
   const model = new Model(maze, limits);
   for (const loop of loops) model.loop(loop, loop.name === mistake.loop ? mistake.slip : undefined);
   return { ...model.finish(), maze };
@@ -109,11 +109,8 @@ export interface Loop {
   readonly moves?: number;
 }
 
-/** Further ones are the teeth of a zigzag, which one loop makes. */
-const MAX_OF_ONE_DIRECTION = 2;
-
 /** The rubric's legs or, since a reference solver has none, the straight runs of its route on this maze. */
-export function loopsOf({ routeSource }: RouteRubric, route: Route, size: Size): Loop[] {
+function loopsOf({ routeSource }: RouteRubric, route: Route, size: Size): Loop[] {
   if (routeSource?.kind === "legs") {
     return routeSource.legs.map(({ name, repeat }, index) => ({ name: `leg ${index + 1}: ${name}`, repeat }));
   }
@@ -123,12 +120,8 @@ export function loopsOf({ routeSource }: RouteRubric, route: Route, size: Size):
     moves++;
     if (route[index + 1]?.direction === direction) continue;
     const earlier = loops.filter(({ repeat }) => repeat[0] === direction).length;
-    const name =
-      earlier === 0
-        ? `going ${direction}`
-        : earlier < MAX_OF_ONE_DIRECTION
-          ? `going ${direction} again`
-          : `going ${direction} later on`;
+    // Those after the second are the teeth of a zigzag, which one loop makes.
+    const name = `going ${direction}${["", " again"][earlier] ?? " later on"}`;
     loops.push({ name, repeat: [direction], moves: isInside(neighbour(to, direction), size) ? moves : undefined });
     moves = 0;
   }

@@ -182,13 +182,8 @@ export async function* sampleMazes(planner: RoutePlanner, size: Size): AsyncGene
 /** The sizes whose longer side is `side`, with the fewest cells first. */
 function sizesOf(side: number, rectangles: boolean | undefined): Size[] {
   const shorter = rectangles ? Array.from({ length: side - 2 }, (_, index) => index + 2) : [];
-  return [
-    ...shorter.flatMap((other) => [
-      { width: side, height: other },
-      { width: other, height: side },
-    ]),
-    { width: side, height: side },
-  ];
+  const sized = (width: number, height: number): Size => ({ width, height });
+  return [...shorter.flatMap((other) => [sized(side, other), sized(other, side)]), sized(side, side)];
 }
 
 /** Each place for Haku, given the start. */

@@ -27,14 +27,13 @@ export interface RouteRubric extends Rubric {
 
 const text = z.string().min(1).max(500);
 
-const leg = strict({
-  name: text,
-  repeat: z
-    .array(z.enum(DIRECTIONS))
-    .min(1)
-    .max(100)
-    .refine((moves) => !isEndless(moves), "leads back to where it began, so the leg would never end"),
-});
+const directions = z.array(z.enum(DIRECTIONS)).min(1).max(100);
+const repeat = directions.refine(
+  (moves) => !isEndless(moves),
+  "leads back to where it began, so the leg would never end",
+);
+const leg = strict({ name: text, repeat });
+const letters = z.string().regex(/^[LRUD]+$/, "must be the letters L, R, U and D");
 
 /** @internal */
 export const ROUTE_KEYS = {
@@ -46,13 +45,7 @@ export const ROUTE_KEYS = {
 };
 
 /** @internal */
-export const ROUTE_TEST_KEYS = {
-  moves: z
-    .string()
-    .regex(/^[LRUD]+$/, "must be the letters L, R, U and D")
-    .optional()
-    .describe("This maze's route, in place of the rubric's."),
-};
+export const ROUTE_TEST_KEYS = { moves: letters.optional().describe("This maze's route, in place of the rubric's.") };
 
 type RouteKeys = RubricKeys & Partial<z.infer<z.ZodObject<typeof ROUTE_KEYS>>> & { tests?: { moves?: string }[] };
 
@@ -66,16 +59,16 @@ export function readRouteKeys(rubric: Rubric): RouteRubric {
   if ((route || reference) && world !== "chihiro")
     throw source.error([route ? "route" : "reference"], 'a route needs "world: chihiro"');
   const tests = rubric.tests.map((test, index): RouteTest => {
-    const letters = given?.[index]?.moves;
-    if (needsRoute(test) && !route && !reference && !letters) {
+    const spelt = given?.[index]?.moves;
+    if (needsRoute(test) && !route && !reference && !spelt) {
       const cause = `has the check ${followsRoute.name}, so the rubric needs a "route" or a "reference"`;
       throw source.error(["tests", index], `the test "${test.id}" ${cause}`);
     }
-    if (letters && world !== "chihiro") {
+    if (spelt && world !== "chihiro") {
       const cause = '"moves" gives a route, which only "world: chihiro" has. Nothing would check it, so remove it.';
       throw source.error(["tests", index, "moves"], cause);
     }
-    return { ...test, moves: letters ? directionsFrom(letters) : undefined };
+    return { ...test, moves: spelt ? directionsFrom(spelt) : undefined };
   });
   const file = reference && source.existingFile(["reference"], reference);
   const routeSource: RouteSource | undefined = file

@@ -45,12 +45,7 @@ export async function starterRepository(rubric: Rubric, name: string | undefined
   return tree;
 }
 
-export function studentReadme(
-  rubric: Rubric,
-  files: readonly string[],
-  parts: HandoutParts,
-  firstMaze?: string,
-): string {
+function studentReadme(rubric: Rubric, files: readonly string[], parts: HandoutParts, firstMaze?: string): string {
   const { title, task, tests } = rubric;
   const world = worldOf(rubric);
   const [entry] = files;

@@ -1,8 +1,12 @@
+import { dueAfter, NO_DEADLINE } from "../../grader/deadline.js";
+import type { Decision } from "../../grader/final-report.js";
+import { hasScoredParts, pointsOf, roundMarks } from "../../grader/marks.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
-import { InputError } from "../../text/errors.js";
-import { isTypoOf } from "../../text/nearest.js";
+import { readDecimal, readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
+import { InputError, type Place } from "../../text/errors.js";
+import { didYouMean, isTypoOf } from "../../text/nearest.js";
 import type { DateOrder } from "../../text/written-date.js";
+import { readTime } from "../../text/written-time.js";
 import {
   ADJUSTMENTS_VERSION,
   type Adjustment,
@@ -11,18 +15,11 @@ import {
   type Column,
   type OpenRow,
 } from "./adjustment.js";
-import { decisionsIn } from "./decisions.js";
 
 const COLUMN_BY_KEY = new Map<string, Column>([
   ...COLUMNS.map((column): [string, Column] => [titleKey(column), column]),
-  ["studentid", "id"],
-  ["mark", "marks"],
-  ["score", "marks"],
-  ["points", "marks"],
-  ["notes", "note"],
-  ["comment", "note"],
-  ["comments", "note"],
-  ["submittedat", "submitted"],
+  ...Object.entries<Column>({ studentid: "id", mark: "marks", score: "marks", points: "marks" }),
+  ...Object.entries<Column>({ notes: "note", comment: "note", comments: "note", submittedat: "submitted" }),
 ]);
 
 const DECIDING: readonly Column[] = ["test", "part", "marks", "note", "submitted", "extension", "input", "fingerprint"];
@@ -89,4 +86,79 @@ function meantBy(title: string, present: readonly (Column | undefined)[]): Colum
     ([key, column]) =>
       isTypoOf(titleKey(title), key) || (!present.includes(column) && words.some((word) => isTypoOf(word, key))),
   )?.[1];
+}
+
+interface RowContext {
+  readonly rubric: Rubric;
+  readonly dateOrder?: DateOrder;
+  readonly place: Place;
+}
+
+/** What one row of the adjustments file decides. */
+function decisionsIn(cell: (column: Column) => string, context: RowContext): Decision[] {
+  const decisions: Decision[] = [];
+  if (cell("marks")) decisions.push(marksOf(cell, context));
+  if (cell("submitted")) decisions.push({ kind: "submitted", ms: timeOf(cell("submitted"), "event", context) });
+  if (cell("extension")) decisions.push({ kind: "extension", dueMs: ownDueOf(cell("extension"), context) });
+  const input = cell("input").replace(/(\\n)+$/, "");
+  if (cell("input")) decisions.push({ kind: "input", text: `${input.replaceAll("\\n", "\n")}\n` });
+  return decisions.length === 0 && cell("note") ? [{ kind: "note", test: cell("test") }] : decisions;
+}
+
+function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext): Decision {
+  const refuse = (cause: string): InputError => new InputError(cause, place);
+  const named = (kind: string, wanted: string, ids: readonly string[]): string => {
+    const id = ids.find((id) => id === wanted) ?? ids.find((id) => id.toLowerCase() === wanted.toLowerCase());
+    if (id === undefined) throw refuse(`there is no ${kind} "${wanted}".${didYouMean(wanted, ids)}`);
+    return id;
+  };
+  if (!cell("test")) throw refuse('"marks" needs a "test" beside it');
+  const testIds = rubric.tests.map(({ id }) => id);
+  const testId = named("test", cell("test"), testIds);
+  const test = rubric.tests.find(({ id }) => id === testId);
+  const parts = new Map(
+    test && hasScoredParts(test) ? test.parts.map((one) => [one.id, roundMarks(pointsOf(one, test))]) : [],
+  );
+  if (cell("part") && parts.size === 0) throw refuse(`${testId} is marked as a whole, so leave "part" empty`);
+  const part = cell("part") ? named("part", cell("part"), [...parts.keys()]) : undefined;
+  const most = (part === undefined ? test?.points : parts.get(part)) ?? 0;
+  const marks = readDecimal(cell("marks"));
+  if (marks === undefined || marks < 0 || roundMarks(marks) > roundMarks(most)) {
+    throw refuse(`the marks for ${part ?? testId} must be a number from 0 to ${most}, not "${cell("marks")}"`);
+  }
+  return { kind: "marks", test: testId, part, marks: roundMarks(marks) };
+}
+
+/** A new due date, or a length such as "1 week", "36 hours" or "1 week and 2 days". */
+function ownDueOf(text: string, context: RowContext): number | undefined {
+  const deadline = context.rubric.deadline ?? NO_DEADLINE;
+  const length = lengthOf(text);
+  if (length) return dueAfter(deadline, length);
+  if (readDecimal(text) !== undefined) {
+    throw new InputError(`the extension "${text}" must be a date, or have a unit, as in "2 days"`, context.place);
+  }
+  const dueMs = timeOf(text, "limit", context);
+  if (deadline.dueMs !== undefined && dueMs < deadline.dueMs) {
+    throw new InputError(`the extension "${text}" ends before the rubric's own due date`, context.place);
+  }
+  return dueMs;
+}
+
+function lengthOf(text: string): { days: number; hours: number } | undefined {
+  const length = { days: 0, hours: 0 };
+  for (const piece of text.toLowerCase().split(/(?<=[a-z]),? ?(?:and |\+ ?)?(?=\d)/)) {
+    const [, written = "", unit = ""] = /^\+?([\d.,]+)[ -]?(w(?:ee)?ks?|w|days?|d|h(?:ou)?rs?|h)$/.exec(piece) ?? [];
+    const amount = readDecimal(written);
+    if (amount === undefined) return undefined;
+    if (unit.startsWith("h")) length.hours += amount;
+    else length.days += amount * (unit.startsWith("w") ? 7 : 1);
+  }
+  return length;
+}
+
+function timeOf(text: string, role: "event" | "limit", { rubric, dateOrder, place }: RowContext): number {
+  const time = readTime(text, { timeZone: (rubric.deadline ?? NO_DEADLINE).timeZone, role, dateOrder });
+  if ("ms" in time) return time.ms;
+  const flag = time.problem.includes("the month first") ? ", or add --date-order dmy or mdy" : "";
+  throw new InputError(time.problem + flag, place);
 }

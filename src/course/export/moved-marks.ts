@@ -60,15 +60,14 @@ export function movedMarks(
     const change = changedInput(earlier, title, id, fingerprint);
     return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, change) }];
   });
-  const gone = [...rest.values()].map((before): MovedMark => {
-    return {
-      id: before.id,
-      name: before.name,
-      before: standing(before),
-      after: "none",
-      why: [`no longer in ${source}`],
-    };
-  });
+  const why = [`no longer in ${source}`];
+  const gone = [...rest.values()].map((old) => ({
+    id: old.id,
+    name: old.name,
+    before: standing(old),
+    after: "none",
+    why,
+  }));
   return [...moves, ...gone];
 }
 

@@ -45,7 +45,7 @@ const COLUMNS = ["work", "student", "nameInDownload", "nameInGradebook", "note",
  * A roster for the instructor to confirm: the rows that are confirmed already, and a suggestion by name for the rest.
  * A name that two people or two works have gets none.
  */
-export function suggestedRoster({ works, owners, gradebook, rows: placed }: ClassList): string {
+function suggestedRoster({ works, owners, gradebook, rows: placed }: ClassList): string {
   const keyOf = ({ name }: { name: string }): string => nameWords(name).join(" ");
   const [worksNamed, rowsNamed] = [groupedBy(works, keyOf), groupedBy(gradebook?.rows ?? [], keyOf)];
   const taken = new Set(placed.values());
@@ -69,14 +69,8 @@ export function suggestedRoster({ works, owners, gradebook, rows: placed }: Clas
   const rows = works.flatMap((work) => {
     const known = owners.get(work)?.map(({ id, row, said }): Cell[] => [said?.student ?? id, row?.name, "Confirmed."]);
     const lines = known?.length === 0 ? [[NOBODY, "", "Confirmed."]] : (known ?? [suggestion(work)]);
-    return lines.map(([student, name, note]) => [
-      work.id,
-      student,
-      printableLine(work.name),
-      name,
-      note,
-      ROSTER_VERSION,
-    ]);
+    const workName = printableLine(work.name);
+    return lines.map(([student, name, note]) => [work.id, student, workName, name, note, ROSTER_VERSION]);
   });
   return BYTE_ORDER_MARK + csvText([COLUMNS, ...rows]);
 }

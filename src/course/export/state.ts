@@ -22,6 +22,8 @@ const inputsSchema = z.object({
   dateOrder: z.enum(["dmy", "mdy"]).optional(),
 });
 
+export const INPUT_NAMES = inputsSchema.keyof().options;
+
 const stateSchema = z.object({
   version: z.literal(STATE_VERSION),
   /** Whether feedback/ may hold the details of final tests. */
@@ -44,15 +46,10 @@ const stateSchema = z.object({
 
 /** Of its inputs, version 1 kept one file of adjustments. */
 const firstVersionSchema = stateSchema
-  .omit({ inputs: true })
-  .extend({ version: z.literal(1), adjustmentsFile: z.string().optional() })
-  .transform(
-    ({ adjustmentsFile, ...rest }): State => ({
-      ...rest,
-      version: STATE_VERSION,
-      inputs: { adjustments: adjustmentsFile === undefined ? undefined : [adjustmentsFile] },
-    }),
-  );
+  .extend({ version: z.literal(1), inputs: inputsSchema.optional(), adjustmentsFile: z.string().optional() })
+  .transform(({ adjustmentsFile: file, ...rest }): State => {
+    return { ...rest, version: STATE_VERSION, inputs: { adjustments: file === undefined ? undefined : [file] } };
+  });
 
 export type StoredInputs = Readonly<z.infer<typeof inputsSchema>>;
 

@@ -7,15 +7,18 @@ import type { StudentView } from "../../grader/student-view.js";
 import { tokensOf } from "../../grader/syntax/tokens.js";
 import { digestOf, safeFileName } from "../../io/digest.js";
 import { buildInfo } from "../../io/package-paths.js";
+import { WriteError } from "../../io/write-atomically.js";
 import { languageOfFile } from "../../languages/languages.js";
 import { htmlReport } from "../../reports/html.js";
 import { textReport } from "../../reports/text.js";
+import { explainError } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
+import { shortened } from "../../text/words.js";
+import type { Concern } from "../concerns.js";
 import { ownSources } from "../similarity/own-sources.js";
 import { passageHashes } from "../similarity/passages.js";
-import type { StudentGuard } from "../student-guard.js";
-import { RECEIPTS, type ResultsFolder } from "./results-folder.js";
+import { LockLostError, RECEIPTS, type ResultsFolder } from "./results-folder.js";
 
 /** Says what a student's pages were made from, so that a regrade can leave them. It holds no marks. */
 const receiptSchema = z.object({ madeFrom: z.string(), hashes: z.array(z.number()).optional() });
@@ -80,5 +83,29 @@ function readReceipt(file: string, madeFrom: string): Receipt | undefined {
     return receipt.madeFrom === madeFrom ? receipt : undefined;
   } catch {
     return undefined;
+  }
+}
+
+/** These are about the results folder, so going on to the next student could not help. */
+export function endsTheBatch(error: unknown): boolean {
+  return error instanceof WriteError || error instanceof LockLostError;
+}
+
+/** Runs the steps for one student that no mark rests on. One that fails is left out, and listed for the instructor. */
+export class StudentGuard {
+  readonly concerns: Concern[] = [];
+
+  /** `what` is what the step makes, as the start of a sentence. */
+  async attempt<Result>(what: string, step: () => Result | Promise<Result>): Promise<Result | undefined> {
+    try {
+      return await step();
+    } catch (error) {
+      if (endsTheBatch(error)) throw error;
+      this.concerns.push({
+        kind: "step-failed",
+        detail: `${what} is left out: ${shortened(explainError(error), 200)}`,
+      });
+      return undefined;
+    }
   }
 }

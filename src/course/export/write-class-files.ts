@@ -117,7 +117,7 @@ function isUntouched(file: string, rubric: Rubric): boolean {
   }
 }
 
-export function rosterConcern(file: string, { works, owners, gradebook }: ClassList): Concern {
+function rosterConcern(file: string, { works, owners, gradebook }: ClassList): Concern {
   const open = counted(works.filter((work) => !owners.has(work)).length, "submission");
   const detail = gradebook
     ? `No mark goes to the gradebook for ${open}. Check and complete the column "student" in ${file}, then grade again with --roster ${file}`
@@ -126,14 +126,14 @@ export function rosterConcern(file: string, { works, owners, gradebook }: ClassL
 }
 
 /** A roster in the results folder is not read as the adjustments there are, since it may be only our suggestion. */
-export function unreadRoster({ out, roster }: ClassInputs): Concern[] {
+function unreadRoster({ out, roster }: ClassInputs): Concern[] {
   const file = join(out, "roster.csv");
   if (roster !== undefined || !existsSync(file)) return [];
   return [{ kind: "unused-roster", detail: `${file} is not read until you give it to --roster` }];
 }
 
 /** An extension or a mark that names one member may have been meant for them all. */
-export function groupsThatDiffer(students: readonly StudentResult[], { gradebook }: ClassList): Concern[] {
+function groupsThatDiffer(students: readonly StudentResult[], { gradebook }: ClassList): Concern[] {
   const inCanvas =
     gradebook?.kind === "canvas" ? ". Canvas gives all of them the last, unless it grades each alone" : "";
   return [...groupedBy(students, ({ group }) => group)].flatMap(([group, members]) => {

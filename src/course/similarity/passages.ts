@@ -12,12 +12,7 @@ const MAX_PASSAGES = 20_000;
 const MAX_DEPTH = 100;
 /** What a formatter may add or drop. */
 const LAYOUT = new Set(["{", "}", ";", ",", "final", "private", "public", "protected"]);
-const SYNONYMS = new Map([
-  ["const", "let"],
-  ["var", "let"],
-  ["===", "=="],
-  ["!==", "!="],
-]);
+const SYNONYMS = new Map(Object.entries({ const: "let", var: "let", "===": "==", "!==": "!=" }));
 /** The only names that a copier cannot change. */
 const FIXED_NAMES = new Set(WORLDS.flatMap(({ api }) => api.map(({ name }) => name)));
 

@@ -1,9 +1,8 @@
 import { FormatError } from "../../text/errors.js";
-import { Damaged } from "./damaged.js";
 import { type Action, acted, actionsOf, type Game, newGame } from "./game.js";
 import { openLevel } from "./game-level.js";
 import { nameComplaint } from "./player-name.js";
-import { bestIn, parseScores, printScores, type Score, STARTING_BEST, tableOf } from "./records.js";
+import { bestIn, Damaged, parseScores, printScores, type Score, STARTING_BEST, tableOf } from "./records.js";
 
 export const TABLE_FILE = "bestScores.txt";
 
@@ -13,8 +12,8 @@ export interface SaveStore {
   fileOf(player: string, ending: ".txt" | ".sav"): string;
   read(file: string): string | undefined;
   write(file: string, text: string): void;
-  /** Moves a file to a name that is not in use, and gives that. */
-  setAside(file: string): string;
+  has(file: string): boolean;
+  rename(file: string, name: string): void;
   /** Keeps other games away from these files meanwhile. */
   alone(work: () => void): void;
 }
@@ -92,7 +91,10 @@ export class Archive {
       return text === undefined ? undefined : parse(text);
     } catch (error) {
       if (!(error instanceof Damaged)) throw error;
-      this.#notices.add(`${file} ${error.message}, and was set aside as ${this.#saves.setAside(file)}.`);
+      let aside = `${file}.damaged`;
+      for (let count = 2; this.#saves.has(aside); count++) aside = `${file}.damaged-${count}`;
+      this.#saves.rename(file, aside);
+      this.#notices.add(`${file} ${error.message}, and was set aside as ${aside}.`);
       return undefined;
     }
   }

@@ -91,7 +91,7 @@ function canMove(board: Board, player: Owner): boolean {
  * Every apple but one in store, the player's own places first, no cheese, and one push to go.
  * Any level that can be won has such a board: the one before its last push.
  */
-export function cheatedBoard(board: Board, player: Owner): Board | undefined {
+function cheatedBoard(board: Board, player: Owner): Board | undefined {
   const { level } = board;
   const own = [...level.stores.keys()].filter((cell) => level.stores.get(cell) === player);
   const stores = [...new Set([...own, ...level.stores.keys()])].filter((cell) => level.tunnels.has(cell));

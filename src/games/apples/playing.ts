@@ -6,8 +6,8 @@ import { acted, type Game, isOver, winnerOf } from "./game.js";
 import { headingOf } from "./game-level.js";
 import { directionFor, type Key, STEERING_LABELS } from "./keys.js";
 import { bestIn, type Score } from "./records.js";
-import { type Result, resultOf } from "./result.js";
 import { INVALID_KEY, type Mode, type Screen, type Sound, type Voice } from "./screen.js";
+import { type Result, resultOf } from "./status.js";
 
 export interface Surroundings {
   readonly voice: Voice;

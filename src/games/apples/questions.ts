@@ -28,12 +28,7 @@ export function askName(voice: Voice, title: string, answer: (name: string) => v
 /** A number chooses as soon as no further digit could follow it. */
 export function askChoice(voice: Voice, title: string, options: readonly Option[], back?: () => void, first = 0): Mode {
   let [selected, digits] = [first, ""];
-  const shifts = new Map([
-    ["up", -1],
-    ["down", 1],
-    ["pageup", -PAGE_LENGTH],
-    ["pagedown", PAGE_LENGTH],
-  ]);
+  const shifts = new Map(Object.entries({ up: -1, down: 1, pageup: -PAGE_LENGTH, pagedown: PAGE_LENGTH }));
   return {
     screen: (): Screen => ({ kind: "menu", title, choices: options, selected, canGoBack: back !== undefined }),
     press(key: Key): void {

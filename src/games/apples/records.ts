@@ -1,5 +1,4 @@
 import { numberedLines } from "../../text/lines.js";
-import { Damaged } from "./damaged.js";
 import { nameComplaint } from "./player-name.js";
 
 export const STARTING_BEST = 500;
@@ -36,13 +35,22 @@ export function bestIn(scores: readonly Score[], level: string): number {
 
 /** The six best players on a level, each once. Of equals, the earlier stays ahead. */
 export function tableOf(scores: readonly Score[], level: string): Score[] {
-  const anonymous = Array.from({ length: TABLE_LENGTH }, (_, index) => ({
-    level,
-    moves: STARTING_BEST,
-    name: `anonymous${index + 1}`,
-  }));
+  const names = Array.from({ length: TABLE_LENGTH }, (_, index) => `anonymous${index + 1}`);
+  const anonymous = names.map((name) => ({ level, moves: STARTING_BEST, name }));
   return [...anonymous, ...scores.filter((score) => score.level === level)]
     .sort((first, second) => first.moves - second.moves)
     .filter(({ name }, index, all) => all.findIndex((other) => other.name === name) === index)
     .slice(0, TABLE_LENGTH);
+}
+
+/** A file of ours that cannot be used. The message follows the file's name. */
+export class Damaged extends Error {
+  static checkVersion(found: unknown, known: number): void {
+    if (found === known) return;
+    throw new Damaged(typeof found === "number" && found > known ? "is from a newer mazegrade" : "is damaged");
+  }
+
+  static unless(isSound: boolean): asserts isSound {
+    if (!isSound) throw new Damaged("is damaged");
+  }
 }

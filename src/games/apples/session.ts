@@ -9,8 +9,8 @@ import type { Key } from "./keys.js";
 import { Playing } from "./playing.js";
 import { askChoice, askName, type Option } from "./questions.js";
 import { bestIn } from "./records.js";
-import type { Result } from "./result.js";
 import type { Message, Mode, Screen, Sound, Voice } from "./screen.js";
+import type { Result } from "./status.js";
 
 export interface Setup {
   readonly levels: readonly LevelEntry[];

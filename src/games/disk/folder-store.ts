@@ -6,7 +6,7 @@ import { decodeText } from "../../io/text.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { errorCode, explainError } from "../../text/errors.js";
 import { type SaveStore, TABLE_FILE } from "../apples/archive.js";
-import { Damaged } from "../apples/damaged.js";
+import { Damaged } from "../apples/records.js";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
 const LOCK_ATTEMPTS = 200;
@@ -51,13 +51,12 @@ export class FolderStore implements SaveStore {
     writeAtomically(join(this.#folder, file), text, { durable: true });
   }
 
-  setAside(file: string): string {
-    for (let count = 1; ; count++) {
-      const aside = `${file}.damaged${count > 1 ? `-${count}` : ""}`;
-      if (existsSync(join(this.#folder, aside))) continue;
-      renameSync(join(this.#folder, file), join(this.#folder, aside));
-      return aside;
-    }
+  has(file: string): boolean {
+    return existsSync(join(this.#folder, file));
+  }
+
+  rename(file: string, name: string): void {
+    renameSync(join(this.#folder, file), join(this.#folder, name));
   }
 
   alone(work: () => void): void {

@@ -7,7 +7,7 @@ import { ARROWS, rangeAround } from "../../maze-api/text-board.js";
 import { printableLine } from "../../text/printable.js";
 import { COMMANDS, STEERING_LABELS } from "../apples/keys.js";
 import type { PlayScreen } from "../apples/screen.js";
-import { type Fact, statusOf } from "../apples/status.js";
+import { type Fact, LEGEND, statusOf } from "../apples/status.js";
 
 const PANEL_WIDTH = 31;
 const GAP = 3;
@@ -29,14 +29,7 @@ export function playFooter({ game, result }: PlayScreen, paint: ChalkInstance): 
     `${looks.map((look) => painted(look, paint)).join(" ")} ${name}`;
   const owned = (kind: Look["kind"]): Look[] =>
     isAlone ? [{ kind }] : [0 as const, 1 as const].map((owner) => ({ kind, owner }));
-  const legend = [
-    item("wall", { kind: "wall" }),
-    item("mouse", ...owned("mouse")),
-    item("apple", { kind: "apple" }),
-    item("storage place", ...owned("store")),
-    item("stored apple", { kind: "apple", isStored: true }),
-    item("cheese", { kind: "cheese" }),
-  ];
+  const legend = LEGEND.map(({ name, isOwned, ...piece }) => item(name, ...(isOwned ? owned(piece.kind) : [piece])));
   const commands = COMMANDS.filter(({ key }) => !result || "bmq".includes(key));
   const keys = commands.map(({ key, label }) => `${paint.bold(key.toUpperCase())} ${label}`);
   if (result) return [legend, [paint.bold(`Press a key to ${result.next}.`)], keys];
@@ -96,7 +89,7 @@ export function boardLines(
 }
 
 /** Colour only adds to what the symbol says. */
-export function painted(look: Look, paint: ChalkInstance): string {
+function painted(look: Look, paint: ChalkInstance): string {
   const symbol = symbolOf(look);
   if (look.kind === "wall") return paint.level > 1 ? paint.ansi256(137).bgAnsi256(94)(symbol) : paint.gray(symbol);
   if (look.owner !== undefined) return (look.owner === 0 ? paint.cyan : paint.magenta).bold(symbol);

@@ -9,16 +9,13 @@ import type { Syntax } from "../syntax/tokens.js";
 import type { Check, Verdict } from "./check.js";
 import { normalLabel, readHeader } from "./header-comment.js";
 
+const LABEL = strict({
+  label: z.string().min(1),
+  also: z.array(z.string()).default([]).describe("Other words that count as this label."),
+  needsValue: z.boolean().default(false),
+});
 const OPTIONS = {
-  labels: z
-    .array(
-      strict({
-        label: z.string().min(1),
-        also: z.array(z.string()).default([]).describe("Other words that count as this label."),
-        needsValue: z.boolean().default(false),
-      }),
-    )
-    .min(1),
+  labels: z.array(LABEL).min(1),
   placeholders: z.array(z.string()).default([]).describe("Texts of the starter code that are no value."),
 };
 

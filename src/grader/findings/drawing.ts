@@ -1,8 +1,7 @@
-import { ONE_WAY_MEANING } from "../../maze-api/doors/text-board.js";
 import type { Position } from "../../maze-api/position.js";
 import type { Walk } from "../../maze-api/replay.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
-import { ARROWS, drawBoard, type Mark } from "../../maze-api/text-board.js";
+import { ARROWS, drawBoard, type Mark, ONE_WAY_MEANING } from "../../maze-api/text-board.js";
 import { openMaze } from "../../maze-api/worlds.js";
 
 export interface Callout extends Mark {

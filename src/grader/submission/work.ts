@@ -131,16 +131,14 @@ export function workOf(program: Program, { files: [first = "", ...rest], catalog
     const file = program.others.find(({ path }) => languageOf(path, catalogue.languages) && stemOf(path) === stem);
     if (file) required.set(stem, file);
   }
+  const absent = rest.filter((stem) => !required.has(stem));
+  const languages = [languageNamed(program.language, catalogue)];
   return {
     language: program.language,
     required,
     sources: [...new Set([...required.values(), ...filesOf(program)])],
     program,
-    missing: rest.flatMap((stem) =>
-      required.has(stem)
-        ? []
-        : missingFileFinding(stem, filesOf(program), [languageNamed(program.language, catalogue)], catalogue),
-    ),
+    missing: absent.map((stem) => missingFileFinding(stem, filesOf(program), languages, catalogue)),
     isMisnamed: false,
     notes: [],
   };

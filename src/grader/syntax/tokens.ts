@@ -1,4 +1,5 @@
 import type { SourceFile } from "../../sandbox/program.js";
+import { cached } from "../../text/maps.js";
 
 /** A word, sign, number, text or comment of the source. */
 export interface Token {
@@ -57,11 +58,11 @@ const known = new WeakMap<SourceFile, Map<string | undefined, Promise<Token[] | 
  * as signs. Where the parser gives up or crashes, this throws an `UnreadableSourceError`.
  */
 export async function tokensOf(file: SourceFile, syntax: Syntax, query?: string): Promise<readonly Token[]> {
-  const byQuery = known.get(file) ?? new Map<string | undefined, Promise<Token[] | undefined>>();
-  const [earlier] = query === undefined ? byQuery.values() : [byQuery.get(query)];
-  const parsing = earlier ?? syntax.parse(file.text, query);
-  known.set(file, byQuery.set(query, parsing));
-  const tokens = await parsing;
+  const byQuery = cached(known, file, () => new Map<string | undefined, Promise<Token[] | undefined>>());
+  const parsed = (): Promise<Token[] | undefined> => cached(byQuery, query, () => syntax.parse(file.text, query));
+  // Any earlier reading serves where no query is given. A file that failed once took seconds, and is not tried again.
+  const [first = parsed()] = byQuery.values();
+  const tokens = (await first) && (await (query === undefined ? first : parsed()));
   if (!tokens) throw new UnreadableSourceError(file.path);
   return tokens;
 }

@@ -109,7 +109,7 @@ const STALE_IMPORT = new RegExp(String.raw`\bimport[ \t]+(?:${GONE})\.(?:[\w$]+\
  * Eclipse adds such imports by itself when a student accepts the wrong completion. They compiled on the student's JDK,
  * so unused ones are blanked out, which leaves every line and column where it was.
  */
-export function withoutStaleImports(source: string): string {
+function withoutStaleImports(source: string): string {
   const blanked = source.replace(STALE_IMPORT, (statement) => " ".repeat(statement.length));
   if (blanked === source) return source;
   const code = blanked.replace(/\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"?/g, " ");

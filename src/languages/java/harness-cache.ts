@@ -100,7 +100,7 @@ public class Rehearsal {
  * Runs the compile server and a student's JVM once each, and has them archive the classes that they loaded.
  * Later JVMs map those instead of loading them, which halves their start. Without an archive they are only slower.
  */
-export async function archiveClasses(jdk: Jdk, folder: string): Promise<void> {
+async function archiveClasses(jdk: Jdk, folder: string): Promise<void> {
   const program: Program = {
     language: "java",
     required: [{ path: "Rehearsal.java", text: REHEARSAL }],

@@ -27,20 +27,11 @@ export const JAVA_HINTS: Hints = {
 
 /** Only for a program that is given a Maze. Without one, a class or method of these names is the student's own. */
 function mazeHints({ api }: World): [RegExp, string][] {
-  const methods = api.map(({ name }) => name).join("|");
+  const methodAfter = (start: string): RegExp => new RegExp(`${start} (${api.map(({ name }) => name).join("|")})\\b`);
   return [
-    [
-      new RegExp(`symbol: +variable (${methods})\\b`),
-      "this is a method, so it needs parentheses, as in maze.isDone().",
-    ],
-    [
-      new RegExp(`non-static method (${methods})\\(`),
-      "call it on your variable, not on the class: maze.moveLeft(), with a small m.",
-    ],
-    [
-      /cannot find symbol[\s\S]*of type (\w+\.)*Maze/,
-      "Maze has no such method. Check its spelling and capital letters.",
-    ],
+    [methodAfter("symbol: +variable"), "this is a method, so it needs parentheses, as in maze.isDone()."],
+    [methodAfter("non-static method"), "call it on your variable, not on the class: maze.moveLeft(), with a small m."],
+    [/cannot find symbol.*of type (\w+\.)*Maze/s, "Maze has no such method. Check its spelling and capital letters."],
     [/constructor Maze in class/, "write new Maze(args[0]): each test passes its maze's name there."],
   ];
 }

@@ -167,17 +167,8 @@ function addHashCode({ pool, name, fields, methods }: ClassFile): void {
   const field = { name: "mazegrade-hash", descriptor: "I" };
   const slot = u2(pool.addMember(TAG.field, { owner: name, ...field }));
   const hash = invokeStatic(pool, harnessMethod("Guard", "hash", "(I)I"));
-  const code = [
-    OP.loadThis,
-    OP.loadThis,
-    OP.getField,
-    ...slot,
-    ...hash,
-    OP.dupUnder,
-    OP.putField,
-    ...slot,
-    OP.returnInt,
-  ];
+  const [read, write] = [OP.getField, OP.putField].map((access) => [access, ...slot]) as [number[], number[]];
+  const code = [OP.loadThis, OP.loadThis, ...read, ...hash, OP.dupUnder, ...write, OP.returnInt];
   fields.push({ access: ACCESS.private | ACCESS.transient | ACCESS.synthetic, ...field, attributes: [] });
   methods.push({ access: ACCESS.public, name: "hashCode", descriptor: "()I", attributes: [codeAttribute(code, 3, 1)] });
 }

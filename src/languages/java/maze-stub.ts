@@ -1,11 +1,6 @@
 import { type ApiMethod, isPlainQuery, type ValueType } from "../../maze-api/api.js";
 
-const JAVA_TYPES: Record<ValueType | "void", string> = {
-  int: "int",
-  boolean: "boolean",
-  string: "java.lang.String",
-  void: "void",
-};
+const JAVA_TYPES = { int: "int", boolean: "boolean", string: "java.lang.String", void: "void" } as const;
 
 const FROM_TEXT: Record<ValueType, string> = {
   int: "java.lang.Integer.parseInt",

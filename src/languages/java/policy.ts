@@ -22,7 +22,7 @@ export type Rule =
   | { readonly kind: "adjust"; readonly adjuster: Member };
 
 export const ALLOW: Rule = { kind: "allow" };
-export const DENY: Rule = { kind: "deny" };
+const DENY: Rule = { kind: "deny" };
 
 export const CLASS_STAND_INS: Readonly<Record<string, string>> = {
   "java/util/concurrent/ThreadLocalRandom": `${HARNESS}Chance$Seeded`,
@@ -42,12 +42,8 @@ const STAND_IN_ROWS: readonly (readonly [harnessClass: string, owner: string, st
   ["Settings", "java/lang/Boolean", "getBoolean"],
   ["Settings", "java/lang/Integer", "getInteger"],
   ["Settings", "java/lang/Long", "getLong"],
-  [
-    "FileNames",
-    "java/io/File",
-    "",
-    "exists isFile canRead isDirectory getAbsolutePath getAbsoluteFile getCanonicalPath",
-  ],
+  ["FileNames", "java/io/File", "", "exists isFile canRead isDirectory"],
+  ["FileNames", "java/io/File", "", "getAbsolutePath getAbsoluteFile getCanonicalPath"],
   ["FileNames", "java/nio/file/Path", "", "toAbsolutePath"],
   ["FileNames", "java/nio/file/Files", "exists notExists isReadable isRegularFile"],
   ["Logs", "java/util/logging/Logger", "getGlobal getLogger(Ljava/lang/String;)Ljava/util/logging/Logger;"],
@@ -79,25 +75,14 @@ const METHOD_STAND_INS = new Map<string, readonly [harnessClass: string, receive
 );
 
 const SEEDED: Rule = { kind: "supply", supplier: harnessMethod("Chance", "seed", "()J"), descriptor: "(J)V" };
+const [NO_MEMORY, LOG_RECORD] = ["java/lang/OutOfMemoryError", "java/util/logging/LogRecord"];
 /** The constructors that would read the real clock or real chance. */
 const CONSTRUCTORS: Readonly<Record<string, Rule>> = {
   "java/util/Random()V": SEEDED,
   "java/util/SplittableRandom()V": SEEDED,
-  "java/util/Date()V": {
-    kind: "supply",
-    supplier: harnessMethod("Time", "currentTimeMillis", "()J"),
-    descriptor: "(J)V",
-  },
-  "java/lang/OutOfMemoryError(Ljava/lang/String;)V": adjust(
-    "StandIns",
-    "thrownOnPurpose",
-    "java/lang/OutOfMemoryError",
-  ),
-  "java/util/logging/LogRecord(Ljava/util/logging/Level;Ljava/lang/String;)V": adjust(
-    "Logs",
-    "dated",
-    "java/util/logging/LogRecord",
-  ),
+  "java/util/Date()V": { ...SEEDED, supplier: harnessMethod("Time", "currentTimeMillis", "()J") },
+  [`${NO_MEMORY}(Ljava/lang/String;)V`]: adjust("StandIns", "thrownOnPurpose", NO_MEMORY),
+  [`${LOG_RECORD}(Ljava/util/logging/Level;Ljava/lang/String;)V`]: adjust("Logs", "dated", LOG_RECORD),
 };
 
 export function harnessMethod(harnessClass: string, name: string, descriptor: string): Member {
@@ -127,7 +112,7 @@ export function mayCreate(className: string): boolean {
 export function mayExtend(className: string): boolean {
   const hasDenied = DENIED_MEMBERS.some((denied) => denied.startsWith(`${className}.`) && !denied.includes("<init>"));
   // Its constructor reads the real clock, which can be put right only in an object that `new` has left behind.
-  if (className === "java/util/logging/LogRecord") return false;
+  if (className === LOG_RECORD) return false;
   return className === "java/lang/Object" || (isWholeClass(className) && !hasDenied);
 }
 

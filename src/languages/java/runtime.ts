@@ -88,12 +88,8 @@ export class JavaRuntime implements Runtime {
 
   close(): void {
     this.#isClosed = true;
-    for (const toolchain of this.#toolchains.values()) {
-      toolchain.then(
-        ({ compiler }) => compiler.close(),
-        () => {},
-      );
-    }
+    for (const toolchain of this.#toolchains.values())
+      toolchain.then(({ compiler }) => compiler.close()).catch(() => {});
   }
 
   async #checkedJail(toolchain: Toolchain): Promise<Jail> {

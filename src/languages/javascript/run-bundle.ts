@@ -239,18 +239,11 @@ class Run implements Host {
       if (compiled.error) return compiled.error;
       this.#machine.call("define", compiled.value);
     }
-    const { maze } = this.#request;
-    const setup: ProgramSetup = {
-      modules: this.#bundle.modules.map(({ code: _, lines: __, ...info }) => info),
-      api:
-        maze &&
-        worldOf(maze).api.map(({ name, parameters, returns, effect }) => ({
-          name,
-          arity: parameters.length,
-          hasEffect: effect !== "none",
-          returns,
-        })),
-    };
+    const modules = this.#bundle.modules.map(({ code: _, lines: __, ...info }) => info);
+    const api = worldOf(this.#request.maze ?? {})?.api.map(({ name, parameters, returns, effect }) => {
+      return { name, arity: parameters.length, hasEffect: effect !== "none", returns };
+    });
+    const setup: ProgramSetup = { modules, api };
     return this.#machine.call("prepare", JSON.stringify(setup)).error;
   }
 }

@@ -10,13 +10,8 @@ const TYPES: Record<ValueType | "void", string> = { int: "number", boolean: "boo
  */
 export function ambientTypings(world: World): string {
   const module = [...mazeClass([world], "export class"), "export default Maze;"];
-  return text([
-    `declare module "${MODULE_NAME}" {`,
-    ...indented(module),
-    "}",
-    "",
-    ...globalMaze(MODULE_NAME, "declare const"),
-  ]);
+  const globals = globalMaze(MODULE_NAME, "declare const");
+  return text([`declare module "${MODULE_NAME}" {`, ...indented(module), "}", "", ...globals]);
 }
 
 /** The package's own `mazegrade/maze`: a `Maze` with the methods of every world, and an exact type for each. */

@@ -148,7 +148,7 @@ function withinWindow(canvas: Canvas, { window: box }: Geometry, draw: () => voi
 }
 
 /** Where each piece comes from: the cell next to it that one of its kind has just left, or else its own. */
-export function originsOf(before: readonly Piece[], after: readonly Piece[]): Position[] {
+function originsOf(before: readonly Piece[], after: readonly Piece[]): Position[] {
   const left = before.filter((old) => !after.some((piece) => isAlike(old, piece) && samePosition(old, piece)));
   return after.map((piece) => {
     const hasStayed = before.some((old) => isAlike(old, piece) && samePosition(old, piece));

@@ -1,27 +1,12 @@
-export interface Palette {
-  readonly floor: readonly [string, string];
-  readonly frame: string;
-  readonly label: string;
-  /** Stands out from the floor, as text would. */
-  readonly ink: string;
-  /** Sets a line off from whatever lies under it. */
-  readonly halo: string;
-  readonly wall: string;
-  readonly mortar: string;
-  readonly lock: string;
-  readonly taken: string;
-  readonly required: string;
-  readonly mistake: string;
-  readonly good: string;
-  /** For the first and the second player. */
-  readonly owners: readonly [string, string];
-}
+export type Palette = typeof LIGHT;
 
-export const LIGHT: Palette = {
-  floor: ["#fbf7ec", "#f1ead8"],
+export const LIGHT = {
+  floor: ["#fbf7ec", "#f1ead8"] as [string, string],
   frame: "#b9ad90",
   label: "#6b6556",
+  /** Stands out from the floor, as text would. */
   ink: "#2b2a33",
+  /** Sets a line off from whatever lies under it. */
   halo: "#fffdf7",
   wall: "#a5654a",
   mortar: "#7b4631",
@@ -30,7 +15,8 @@ export const LIGHT: Palette = {
   required: "#a85f00",
   mistake: "#c62336",
   good: "#1d7a46",
-  owners: ["#1f66c9", "#c2570c"],
+  /** For the first and the second player. */
+  owners: ["#1f66c9", "#c2570c"] as [string, string],
 };
 
 export const DARK: Palette = {

@@ -17,7 +17,7 @@ const EDGE = "#2b2a33";
 const SKIN = "#ffd9b8";
 
 /** By kind of piece. Each differs in outline as well as in colour. */
-export const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
+const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
   chihiro(canvas: Canvas): void {
     shape(canvas, "M70 22C92 10 98 44 84 60C86 46 80 36 70 36Z", "#6b4226", EDGE);
     shape(canvas, "M27 92C27 64 73 64 73 92Z", "#f2697d", EDGE);
@@ -30,12 +30,8 @@ export const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
   },
   haku(canvas: Canvas): void {
     line(canvas, "M39 28L30 8M34 17L23 15M61 28L70 8M66 17L77 15", "#c79a4b", 5);
-    shape(
-      canvas,
-      "M50 14L60 24L78 24L75 36L92 44L79 53L85 68L68 68H32L15 68L21 53L8 44L25 36L22 24L40 24Z",
-      "#27b39b",
-      EDGE,
-    );
+    const outline = "M50 14L60 24L78 24L75 36L92 44L79 53L85 68L68 68H32L15 68L21 53L8 44L25 36L22 24L40 24Z";
+    shape(canvas, outline, "#27b39b", EDGE);
     shape(canvas, "M28 44C28 22 72 22 72 44C72 58 65 62 64 78C63 95 37 95 36 78C35 62 28 58 28 44Z", "#ffffff", EDGE);
     shape(canvas, oval(40, 49, 4, 5) + oval(60, 49, 4, 5), "#11675a");
     shape(canvas, oval(45, 80, 2) + oval(55, 80, 2), EDGE);
@@ -88,12 +84,8 @@ export const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
   },
   apple(canvas: Canvas, { isStored }: Look): void {
     line(canvas, "M50 32Q49 20 44 13", "#8a5a33", 5);
-    shape(
-      canvas,
-      "M50 30C20 14 6 50 24 76C34 91 44 88 50 85C56 88 66 91 76 76C94 50 80 14 50 30Z",
-      isStored ? "#f2b632" : "#e03b3b",
-      EDGE,
-    );
+    const outline = "M50 30C20 14 6 50 24 76C34 91 44 88 50 85C56 88 66 91 76 76C94 50 80 14 50 30Z";
+    shape(canvas, outline, isStored ? "#f2b632" : "#e03b3b", EDGE);
     shape(canvas, "M52 24C54 10 66 8 75 10C73 22 63 27 52 24Z", "#4caf50", EDGE);
     if (isStored) line(canvas, "M36 57L47 68L66 46", EDGE, 7);
     else line(canvas, "M27 52Q27 39 37 37", "#ffffffb0", 5);

@@ -21,13 +21,6 @@ const about = `${counted(data.students.length, "submission")}. For staff only: i
 const sections = panels.map((panel) =>
   element("a", { href: `#${panel.id}` }, panel.querySelector("h2")?.textContent ?? ""),
 );
-document.body.append(
-  element(
-    "header",
-    {},
-    element("h1", {}, data.title),
-    element("p", { class: "quiet" }, about),
-    element("nav", { "aria-label": "Sections" }, ...sections),
-  ),
-  element("main", {}, ...panels),
-);
+const nav = element("nav", { "aria-label": "Sections" }, ...sections);
+const header = element("header", {}, element("h1", {}, data.title), element("p", { class: "quiet" }, about), nav);
+document.body.append(header, element("main", {}, ...panels));

@@ -66,15 +66,12 @@ export function testsPanel({ tests, students }: DashboardData, table: StudentTab
     const words = present.map((status) => `${counts[status]} ${status}`).join(", ");
     // A fault of ours says nothing of how hard a test is.
     const graded = students.length - (counts.error ?? 0);
+    const stack = present.map((status) => element("span", { class: status, style: `flex:${counts[status]}` }));
     return button(
       { class: "rate", title: `${title}: ${words}` },
       () => table.narrow(`did not pass ${id}`, ({ missed }) => missed.includes(index)),
       element("span", {}, id, isFinal && element("small", { class: "quiet" }, " final")),
-      element(
-        "span",
-        { class: "stack", role: "img", "aria-label": words },
-        ...present.map((status) => element("span", { class: status, style: `flex:${counts[status]}` })),
-      ),
+      element("span", { class: "stack", role: "img", "aria-label": words }, ...stack),
       element("span", { class: "number" }, graded > 0 ? `${Math.floor(((counts.passed ?? 0) * 100) / graded)}%` : "-"),
     );
   });

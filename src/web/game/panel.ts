@@ -1,7 +1,8 @@
 import { STEERING_LABELS } from "../../games/apples/keys.js";
 import type { PlayScreen } from "../../games/apples/screen.js";
-import { type Fact, statusOf } from "../../games/apples/status.js";
+import { type Fact, LEGEND, statusOf } from "../../games/apples/status.js";
 import type { Owner, PieceKind } from "../../maze-api/scene.js";
+import { cached } from "../../text/maps.js";
 import { pieceIcon } from "../board/board.js";
 import { element } from "../element.js";
 
@@ -25,18 +26,10 @@ export function statusCards(screen: PlayScreen): Node[] {
 }
 
 export function legend(): HTMLElement {
-  const item = (name: string, kind: PieceKind, isStored = false): Node =>
-    element("li", {}, pieceIcon(kind, 22, undefined, isStored), name);
-  return element(
-    "ul",
-    { class: "legend" },
-    item("wall", "wall"),
-    item("mouse", "mouse"),
-    item("apple", "apple"),
-    item("storage place", "store"),
-    item("stored apple", "apple", true),
-    item("cheese", "cheese"),
+  const items = LEGEND.map(({ name, kind, isStored }) =>
+    element("li", {}, pieceIcon(kind, 22, undefined, isStored), name),
   );
+  return element("ul", { class: "legend" }, ...items);
 }
 
 function factList(facts: readonly Fact[]): Node {
@@ -48,7 +41,5 @@ function factList(facts: readonly Fact[]): Node {
 
 /** The cards are made anew at every move, and an icon listens to the colour scheme for as long as the page lives. */
 function keptIcon(kind: PieceKind, owner: Owner | undefined): HTMLCanvasElement {
-  const icon = icons.get(kind + owner) ?? pieceIcon(kind, kind === "mouse" ? 28 : 22, owner);
-  icons.set(kind + owner, icon);
-  return icon;
+  return cached(icons, kind + owner, () => pieceIcon(kind, kind === "mouse" ? 28 : 22, owner));
 }

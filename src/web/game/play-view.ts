@@ -120,10 +120,7 @@ function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {
     focus: game.players.length > 1 ? mouse : undefined,
     trails: [{ kind: "required", cells }],
     markers: [
-      ...cells
-        .slice(1)
-        .slice(-1)
-        .map((cell) => ({ ...cell, kind: "required" as const })),
+      ...cells.slice(Math.max(1, cells.length - 1)).map((cell) => ({ ...cell, kind: "required" as const })),
       ...(warning?.apples ?? []).map((cell) => ({ ...positionOf(cell, game.board.level), kind: "mistake" as const })),
     ],
   };
@@ -132,7 +129,7 @@ function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {
 const known = new WeakMap<Level, readonly Piece[]>();
 
 /** The level's own scenery, with grass wherever no mouse can go, so that it does not look like a tunnel. */
-export function sceneryOf(level: Level): readonly Piece[] {
+function sceneryOf(level: Level): readonly Piece[] {
   return cached(known, level, () => [
     ...Array.from({ length: level.width * level.height }, (_, cell) => cell)
       .filter((cell) => !level.tunnels.has(cell) && !level.walls.has(cell))

@@ -135,7 +135,7 @@ export function siteOf(finding: Finding | undefined): Site | undefined {
     : undefined;
 }
 
-export const ICONS = {
+const ICONS = {
   first: "M5 5h3v14H5ZM19 5v14L9 12Z",
   back: "M15 4l2.5 2.5L12 12l5.5 5.5L15 20l-8-8Z",
   play: "M7 4v16l13-8Z",
@@ -146,18 +146,18 @@ export const ICONS = {
 
 const SPEEDS = [0.5, 1, 2, 4, 16, 64];
 
-export function keyButton(name: string, key: string, path: string | undefined, act: () => void): HTMLButtonElement {
+function keyButton(name: string, key: string, path: string | undefined, act: () => void): HTMLButtonElement {
   return button({ "aria-label": name, title: `${name} (${key})` }, act, path ? icon(path) : name);
 }
 
-export function checkbox(name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement {
+function checkbox(name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement {
   const box = element("input", { type: "checkbox" });
   box.checked = isOn;
   box.addEventListener("change", () => change(box.checked));
   return element("label", {}, box, name);
 }
 
-export function speedMenu(change: (speed: number) => void): HTMLElement {
+function speedMenu(change: (speed: number) => void): HTMLElement {
   const options = SPEEDS.map((speed) => element("option", { value: String(speed) }, `${speed}×`));
   const menu = element("select", { "aria-label": "Speed" }, ...options);
   menu.value = "1";
@@ -166,7 +166,7 @@ export function speedMenu(change: (speed: number) => void): HTMLElement {
 }
 
 /** A key that the focused control has its own use for is left to it. */
-export function isForThePage({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+function isForThePage({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
   if (altKey || ctrlKey || metaKey) return false;
   if (!(target instanceof Element)) return true;
   if (target.matches("select")) return false;

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
+import { MAX_ARCHIVE_BYTES } from "../../../disk/contents.js";
 import type { Entry } from "../../../disk/entries.js";
 import { statOf } from "../../../disk/submissions.js";
 import { resembles } from "../../../grader/submission/candidates.js";
-import { MAX_ARCHIVE_BYTES } from "../../../grader/submission/submission.js";
 import { languageOfFile } from "../../../languages/languages.js";
 import { explainError, InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/maps.js";
@@ -133,7 +133,7 @@ async function opened(item: Item): Promise<FolderItem | undefined> {
 }
 
 /** A folder, a zip or a cloned repository for each student, named by the student's id. */
-export function readFolders(items: readonly Item[]): Download {
+function readFolders(items: readonly Item[]): Download {
   const students = new Map<string, Student>();
   const unplaced: Unplaced[] = [];
   // Of two under one id, the first counts, so a .7z must not come before its zip.

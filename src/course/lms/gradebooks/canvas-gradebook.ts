@@ -9,11 +9,7 @@ const IDENTITY = [...NAMES, "ID", ...OTHER_IDS, "Root Account", "Section"];
 const ASSIGNMENT = /^(.*?)\s*\((\d+)\)$/s;
 /** The importer drops a column that it takes for one of its own totals, such as "P6 Final Grade". */
 const LIKE_A_TOTAL = /(?:(?:Final|Current|Override) )+(?=Score|Points|Grade)/gi;
-const CLOSED = new Map<string, GradebookRow["closed"]>([
-  ["ex", "excused"],
-  ["excused", "excused"],
-  ["na", "not assigned"],
-]);
+const CLOSED = new Map(Object.entries({ ex: "excused", excused: "excused", na: "not assigned" } as const));
 
 export function isCanvasHeader(titles: readonly string[]): boolean {
   return (

@@ -126,7 +126,7 @@ function withoutClashes(everyone: readonly Placed[]): { placed: Placed[]; displa
  * The rows that must not be given 0 for want of work, each with its reason. `found` is whose each work is by the
  * download alone.
  */
-export function withheldZerosOf(
+function withheldZerosOf(
   { download, roster, owners, absent }: Pick<ClassList, "download" | "roster" | "owners" | "absent">,
   gradebook: Gradebook,
   found: Owners,

@@ -1,11 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { shippedRubrics, verifyOnDisk } from "../../../src/disk/rubrics.js";
-import { mazegrade } from "../../support/cli.js";
-import { CORRECT, grade, loadRubric, sandbox } from "../../support/grading.js";
-import { describeWith } from "../../support/programs.js";
-import { type Files, scratch } from "../../support/scratch.js";
+import { shippedRubrics, verifyOnDisk } from "../../src/disk/rubrics.js";
+import { mazegrade } from "../support/cli.js";
+import { CORRECT, grade, loadRubric, sandbox } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { type Files, scratch } from "../support/scratch.js";
 
 const ONE_EASY_MAZE = {
   "mazegrade.yaml": "extends: chihiro\ntests: [{ id: easy, points: 10, maze: m.txt }]",

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { execaSync } from "execa";
 import { expect, test } from "vitest";
-import { fileWith, gradeDownload, zipOf } from "../../support/course.js";
-import { CORRECT, firstFinding, grade } from "../../support/grading.js";
-import { type Files, scratch } from "../../support/scratch.js";
+import { fileWith, gradeDownload, zipOf } from "../support/course.js";
+import { CORRECT, firstFinding, grade } from "../support/grading.js";
+import { type Files, scratch } from "../support/scratch.js";
 
 /** Made by the machine's own tar. */
 const tarOf = (work: Files | string, ...flags: string[]) =>

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { coverageOf } from "../../../src/assignments/route/mistakes.js";
-import { RoutePlanner } from "../../../src/assignments/route/planner.js";
-import { newAssignment } from "../../../src/authoring/new-assignment.js";
-import { publicMazesWarning } from "../../../src/disk/rubrics.js";
-import { sizeOf } from "../../../src/maze-api/worlds.js";
-import { mazegrade } from "../../support/cli.js";
-import { grade, loadRubric, sandbox } from "../../support/grading.js";
-import { scratch } from "../../support/scratch.js";
+import { coverageOf } from "../../src/assignments/route/mistakes.js";
+import { RoutePlanner } from "../../src/assignments/route/planner.js";
+import { newAssignment } from "../../src/authoring/new-assignment.js";
+import { publicMazesWarning } from "../../src/disk/rubrics.js";
+import { sizeOf } from "../../src/maze-api/worlds.js";
+import { mazegrade } from "../support/cli.js";
+import { grade, loadRubric, sandbox } from "../support/grading.js";
+import { scratch } from "../support/scratch.js";
 
 const copyOf = async (rubric: string, secret: string) =>
   Object.fromEntries(await newAssignment(await loadRubric(rubric), secret, sandbox));

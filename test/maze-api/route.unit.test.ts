@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { parseChihiroMaze, routeToHaku } from "../../../src/maze-api/chihiro/maze.js";
-import { followLegs } from "../../../src/maze-api/route.js";
-import { loadRubric, SAMPLE_MAZE } from "../../support/grading.js";
-import { COURSE_LEGS } from "../../support/mazes.js";
+import { parseChihiroMaze, routeToHaku } from "../../src/maze-api/chihiro/maze.js";
+import { followLegs } from "../../src/maze-api/route.js";
+import { loadRubric, SAMPLE_MAZE } from "../support/grading.js";
+import { COURSE_LEGS } from "../support/mazes.js";
 
 const route = (text: string) => routeToHaku(text, (size, start) => followLegs(COURSE_LEGS, size, start));
 

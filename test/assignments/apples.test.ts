@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { InputError } from "../../../src/text/errors.js";
-import { mazegrade } from "../../support/cli.js";
-import { grade, loadRubric } from "../../support/grading.js";
-import { scratch } from "../../support/scratch.js";
+import { InputError } from "../../src/text/errors.js";
+import { mazegrade } from "../support/cli.js";
+import { grade, loadRubric } from "../support/grading.js";
+import { scratch } from "../support/scratch.js";
 
 const LEVEL = "#######\n#@O + #\n# O + #\n#     #\n#######\n";
 const SHORTEST = "RRlldRR";

@@ -21,7 +21,11 @@ test("a solver can read the whole board, and all that is outside it is wall", ()
 });
 
 test("a move says whether it was made, and the level is done without its cheese", () => {
-  expect(apples.step(start, { method: "moveLeft" })).toEqual({ state: start, answer: false });
+  expect(apples.step(start, { method: "moveLeft" })).toEqual({
+    state: start,
+    answer: false,
+    move: { direction: "left", outcome: "blocked" },
+  });
   const { state, answer } = apples.step(start, { method: "moveRight" });
   expect([answer, ask(state, "getColumn"), ask(state, "isDone")]).toEqual([true, 2, true]);
 });

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { finalReport } from "../../../src/grader/final-report.js";
-import { loadRubric } from "../../support/grading.js";
-import { scratch } from "../../support/scratch.js";
+import { finalReport } from "../../src/grader/final-report.js";
+import { loadRubric } from "../support/grading.js";
+import { scratch } from "../support/scratch.js";
 
 const FLAT = 'due: "2015-03-09 18:00", lateUntil: "2015-03-09 23:59", timeZone: America/Denver, latePenaltyPercent: 20';
 // The clocks went forward on 8 March.

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { languageOf } from "../../../src/grader/language.js";
-import { tokensOf } from "../../../src/grader/syntax/tokens.js";
-import { LANGUAGES } from "../../../src/languages/languages.js";
+import { languageOf } from "../../src/grader/language.js";
+import { tokensOf } from "../../src/grader/syntax/tokens.js";
+import { LANGUAGES } from "../../src/languages/languages.js";
 
 const show = async (path: string, text: string) =>
   (await tokensOf({ path, text }, languageOf(path, LANGUAGES).syntax)).map(

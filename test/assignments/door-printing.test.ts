@@ -1,14 +1,14 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { submissionAt } from "../../../src/disk/submissions.js";
-import { gradeSubmission } from "../../../src/grader/grade-submission.js";
-import type { Report } from "../../../src/grader/report.js";
-import { printDoorMaze } from "../../../src/maze-api/doors/maze-file.js";
-import { printedText } from "../../../src/maze-api/trace.js";
-import { firstFinding, grade, loadRubric, sandbox } from "../../support/grading.js";
-import { describeWith } from "../../support/programs.js";
-import { scratch } from "../../support/scratch.js";
+import { submissionAt } from "../../src/disk/submissions.js";
+import { gradeSubmission } from "../../src/grader/grade-submission.js";
+import type { Report } from "../../src/grader/report.js";
+import { printDoorMaze } from "../../src/maze-api/doors/maze-file.js";
+import { printedText } from "../../src/maze-api/trace.js";
+import { firstFinding, grade, loadRubric, sandbox } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { scratch } from "../support/scratch.js";
 
 /** A fixture's files, with some text changed in whichever of them has it. */
 function changed(fixture: string, ...changes: [string | RegExp, string][]) {
