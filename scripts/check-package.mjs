@@ -1,8 +1,8 @@
 // Packs the checkout, installs the tarball elsewhere, and uses the command from there as its users would.
 import assert from "node:assert/strict";
-import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { execaSync } from "execa";
 
 const NOT_FOR_USERS = /^(src|test|bench|scripts|\.ci|\.github)\/|\.test\.|expected\.json$|\.map$/;
@@ -32,7 +32,9 @@ function install() {
     [],
   );
   inFolder("npm", ["install", "--global", "--prefix", prefix, "--prefer-offline", "--ignore-scripts", `./${tarball}`]);
-  inFolder("chmod", ["-R", "a-w", prefix]);
+  // The build holds every library that it loads, so an install fetches nothing.
+  assert.ok(!existsSync(join(installed, "node_modules")));
+  inFolder("chmod", ["-R", "a-w", installed]);
   cpSync("fixtures/downloads", join(folder, "downloads"), { recursive: true });
   cpSync("fixtures/chihiro/correct-java", join(folder, "solution"), { recursive: true });
 }
@@ -55,6 +57,10 @@ function use() {
   }
   const library = 'import { Grader } from "mazegrade"; await (await Grader.open("chihiro")).close();';
   inFolder("node", ["--input-type=module", "--eval", library], { cwd: join(prefix, "lib") });
+  writeFileSync(join(prefix, "lib/typed.mts"), library);
+  const strictly = "--strict --noEmit --module nodenext --target es2023 --skipLibCheck false --typeRoots".split(" ");
+  const tsc = [resolve("node_modules/typescript/bin/tsc"), ...strictly, resolve("node_modules/@types"), "typed.mts"];
+  inFolder("node", tsc, { cwd: join(prefix, "lib") });
 }
 
 /** Throws, with the command's output, unless it exits with 0. */

@@ -1,5 +1,4 @@
 import type * as z from "zod";
-import type { Size } from "../maze-api/position.js";
 import type { Random } from "../maze-api/random.js";
 import type { SourceFile } from "../sandbox/program.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
@@ -7,6 +6,7 @@ import type { Check } from "./checks/check.js";
 import type { Language } from "./language.js";
 import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
 import type { RubricKeys } from "./rubric/schema.js";
+import type { TrialMazes } from "./sweep.js";
 
 /** All that the grader is told of languages and assignments. It knows none by name. */
 export interface Catalogue {
@@ -48,20 +48,6 @@ export interface Assignment {
 }
 
 export type Audience = "students" | "staff";
-
-export interface MazeRange {
-  readonly maxSize: number;
-  /** Also takes mazes whose width and height differ. */
-  readonly rectangles?: boolean;
-}
-
-/** Mazes that are made up to try a program on, each as a test that a right program passes. */
-export interface TrialMazes {
-  /** The smallest first. */
-  every(range: MazeRange): AsyncIterable<MazeTest>;
-  few(size: Size): AsyncIterable<MazeTest>;
-  close(): void;
-}
 
 export interface Coverage {
   readonly kind: string;

@@ -20,6 +20,7 @@ export interface Deadline {
 /** Late work is marked as late, and costs nothing. */
 export const NO_DEADLINE: Deadline = { timeZone: "UTC", rejectsLate: false, penaltyPercent: 0, isPerDay: false };
 
+/** @internal */
 export function readDeadline(source: RubricSource): Deadline {
   const keys = source.keys.deadline ?? {};
   const refuse = (key: keyof typeof keys, cause: string): Error => source.error(["deadline", key], cause);

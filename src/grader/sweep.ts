@@ -3,7 +3,6 @@ import type { Route } from "../maze-api/route.js";
 import type { Trace } from "../maze-api/trace.js";
 import { sizeOf } from "../maze-api/worlds.js";
 import { InputError } from "../text/errors.js";
-import type { MazeRange, TrialMazes } from "./assignment.js";
 import { isOurLimit } from "./findings/finding.js";
 import { judgeTest } from "./grade-submission.js";
 import { GradingContext } from "./grading-context.js";
@@ -11,6 +10,20 @@ import type { GradingTools } from "./program-runner.js";
 import type { Counterexample, SweepResult, TestResult } from "./report.js";
 import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
+
+export interface MazeRange {
+  readonly maxSize: number;
+  /** Also takes mazes whose width and height differ. */
+  readonly rectangles?: boolean;
+}
+
+/** Mazes that are made up to try a program on, each as a test that a right program passes. */
+export interface TrialMazes {
+  /** The smallest first. */
+  every(range: MazeRange): AsyncIterable<MazeTest>;
+  few(size: Size): AsyncIterable<MazeTest>;
+  close(): void;
+}
 
 export interface SweepOptions extends GradingTools, MazeRange {
   /** After every small maze, also tries a few each of some larger sizes, up to 100. */

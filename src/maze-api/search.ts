@@ -34,7 +34,7 @@ export function shortestWay(maze: FixedMaze): Solution {
   return { status: "solved", moves: way };
 }
 
-/** A cell from which the goal is out of reach, though a walker can get there. Without a full view it could not know to stay out. */
+/** A cell that a walker can get into but never on from to the goal. Without a full view it cannot know to stay out. */
 export function findTrap(maze: FixedMaze): Position | undefined {
   const distances = distancesToGoal(maze);
   const seen = new Set([cellIndex(maze.start, maze), cellIndex(maze.goal, maze)]);

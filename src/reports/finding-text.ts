@@ -1,10 +1,16 @@
-import type { ChalkInstance } from "chalk";
 import type { Finding } from "../grader/report.js";
+
+type Colours = Record<"red" | "green" | "yellow" | "cyan" | "magenta" | "gray" | "dim", (text: string) => string>;
+
+/** As much of chalk as reports use. It is spelt out so that the library's typings need no package. */
+export interface Paint extends Colours {
+  readonly bold: Colours & ((text: string) => string);
+}
 
 const WIDTH = 76;
 
 /** One finding in full: what happened, a drawing, the student's line, and what to try. */
-export function findingLines(finding: Finding, paint: ChalkInstance): string[] {
+export function findingLines(finding: Finding, paint: Paint): string[] {
   const { message, drawing, hint } = finding;
   const blocks = [
     message.split("\n").flatMap(wrapped),
@@ -34,7 +40,7 @@ export function wrapped(text: string): string[] {
   return lines;
 }
 
-function placeLines(finding: Finding, paint: ChalkInstance): string[] {
+function placeLines(finding: Finding, paint: Paint): string[] {
   const { file, column, source = "", callers = [] } = finding;
   if (!file) return [];
   const place = placeText(finding);

@@ -1,10 +1,10 @@
-import type { ChalkInstance } from "chalk";
 import type { Graded } from "../grader/grade-submission.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
+import type { Paint } from "./finding-text.js";
 
 export interface FormatContext {
   readonly rubric: Rubric;
-  readonly paint: ChalkInstance;
+  readonly paint: Paint;
   /** The submission's folder, from the root of its repository, with forward slashes. */
   readonly folder?: string;
 }

@@ -1,4 +1,3 @@
-import type { ChalkInstance } from "chalk";
 import type { SavedRun } from "../grader/saved-run.js";
 import { cellIndex, describePosition } from "../maze-api/position.js";
 import { type Frame, replay } from "../maze-api/replay.js";
@@ -9,10 +8,10 @@ import { openMaze, sizeOf } from "../maze-api/worlds.js";
 import { lineAt } from "../sandbox/program.js";
 import { printable, printableLine } from "../text/printable.js";
 import { shortened } from "../text/words.js";
-import { wrapped } from "./finding-text.js";
+import { type Paint, wrapped } from "./finding-text.js";
 
 export interface FrameOptions {
-  readonly paint: ChalkInstance;
+  readonly paint: Paint;
   readonly isMistake: boolean;
 }
 

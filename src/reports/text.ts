@@ -1,18 +1,18 @@
-import { Chalk, type ChalkInstance } from "chalk";
+import { Chalk } from "chalk";
 import { traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, SweepResult, TestResult } from "../grader/report.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted } from "../text/words.js";
-import { findingLines, indented, placeText, wrapped } from "./finding-text.js";
+import { findingLines, indented, type Paint, placeText, wrapped } from "./finding-text.js";
 
-export const NO_COLOUR: ChalkInstance = new Chalk({ level: 0 });
+export const NO_COLOUR: Paint = new Chalk({ level: 0 });
 
 const STATUS_LABELS = { passed: "PASS", failed: "FAIL", skipped: "SKIP", review: "REVIEW", error: "ERROR" } as const;
 
 const COLOURS = { passed: "green", failed: "red", skipped: "gray", review: "yellow", error: "magenta" } as const;
 const MARKS_END_AT = 72;
 
-export function textReport(report: Report, paint: ChalkInstance = NO_COLOUR): string {
+export function textReport(report: Report, paint: Paint = NO_COLOUR): string {
   const labelWidth = Math.max(...report.tests.map(({ status }) => STATUS_LABELS[status].length));
   const idWidth = Math.max(...report.tests.map(({ id }) => id.length));
   const explained = new Map<string, string>();
@@ -52,7 +52,7 @@ export function sweepText({ sweep, tests }: Report, test: TestResult): string {
 }
 
 /** `explained` holds the test under which each mistake was shown in full, so that it is not drawn nine times. */
-function details(test: TestResult, explained: Map<string, string>, paint: ChalkInstance): string[] {
+function details(test: TestResult, explained: Map<string, string>, paint: Paint): string[] {
   const [first] = test.findings;
   if (!first) return [];
   const kind = first.line === undefined ? first.message : `${first.code} ${placeText(first)}`;
@@ -75,7 +75,7 @@ function details(test: TestResult, explained: Map<string, string>, paint: ChalkI
 }
 
 /** The deductions, and last the score. */
-export function totalLines(report: Report, paint: ChalkInstance = NO_COLOUR): string[] {
+export function totalLines(report: Report, paint: Paint = NO_COLOUR): string[] {
   if (report.status === "error")
     return [paint.bold("No mark: the grader could not do its job. That is not the program's fault.")];
   const lines = report.deductions.map(({ reason, marks }) => `Deducted ${marks}: ${reason}`);
@@ -97,7 +97,7 @@ export function sweepSummary({ mazes, counterexample }: SweepResult): string {
 }
 
 /** What a student is shown in place of the hidden tests that failed. */
-function sweepLines(sweep: SweepResult, paint: ChalkInstance): string[] {
+function sweepLines(sweep: SweepResult, paint: Paint): string[] {
   const { counterexample } = sweep;
   const body = wrapped(sweepSummary(sweep));
   if (counterexample) {

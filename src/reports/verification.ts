@@ -1,13 +1,12 @@
-import type { ChalkInstance } from "chalk";
 import type { Verification } from "../grader/verify.js";
 import { groupedBy } from "../text/maps.js";
 import { printable } from "../text/printable.js";
 import { counted } from "../text/words.js";
-import { indented, wrapped } from "./finding-text.js";
+import { indented, type Paint, wrapped } from "./finding-text.js";
 
 type Row = NonNullable<Verification["mistakes"]>[number];
 
-export function verificationText(verification: Verification, paint: ChalkInstance): string {
+export function verificationText(verification: Verification, paint: Paint): string {
   const { status, mazes, examples, mistakes = [], problems } = verification;
   const uncaught = mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
   const sections = [

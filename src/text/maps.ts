@@ -1,4 +1,4 @@
-/** What the map has under a key, which is made and kept if it has nothing. It is `getOrInsertComputed`, which Node 20 lacks. */
+/** The value under a key, which is made and kept the first time. It is `getOrInsertComputed`, which Node 20 lacks. */
 export function cached<Key, Value>(
   map: { get(key: Key): Value | undefined; set(key: Key, value: Value): unknown },
   key: Key,

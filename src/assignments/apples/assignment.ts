@@ -63,7 +63,7 @@ interface Options {
   readonly slackPercent?: number;
 }
 
-/** Cause the wasted move is a courtesy that is paid for with every student, so it gets little work. */
+/** Finding the wasted move is a courtesy that is paid for with every student, so it gets little work. */
 const FEEDBACK_LIMITS = { maxSteps: 5_000_000 };
 
 /** The fewest moves, divided by the moves made. A blocked move is none, as in the game. */

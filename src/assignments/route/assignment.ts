@@ -1,7 +1,7 @@
-import type { Assignment, Coverage, TrialMazes } from "../../grader/assignment.js";
+import type { Assignment, Coverage } from "../../grader/assignment.js";
 import { hasRectangles, type Test } from "../../grader/rubric/rubric.js";
 import { workOf } from "../../grader/submission/work.js";
-import { sweepWork } from "../../grader/sweep.js";
+import { sweepWork, type TrialMazes } from "../../grader/sweep.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { asksIsDone, followsRoute, stopsWhenDone } from "./checks.js";
 import { freshChihiroMazes } from "./fresh-mazes.js";
@@ -46,7 +46,7 @@ export const routeAssignment: Assignment = {
     const coverage = rubric.routeSource && (await RoutePlanner.during(rubric, sandbox, coverageOf));
     return {
       problems,
-      mistakes: coverage?.map(({ slip, loop, ...rest }) => ({ kind: slip.kind, stretch: loop, ...rest })),
+      mistakes: coverage?.map(({ slip, leg, ...rest }) => ({ kind: slip.kind, stretch: leg, ...rest })),
     };
   },
   freshMazes: (tests, rubric: RouteRubric, sandbox) =>

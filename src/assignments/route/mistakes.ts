@@ -5,7 +5,7 @@ import { MOVE_METHODS } from "../../maze-api/api.js";
 import { chihiro } from "../../maze-api/chihiro/world.js";
 import { type Direction, isInside, neighbour, OPPOSITE, type Position, type Size } from "../../maze-api/position.js";
 import { walkOf } from "../../maze-api/replay.js";
-import type { Route } from "../../maze-api/route.js";
+import type { Leg, Route } from "../../maze-api/route.js";
 import type { MazeFile, MazeTrace } from "../../maze-api/trace.js";
 import { openMaze, sizeOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
@@ -22,15 +22,15 @@ export type Slip =
 
 /** One thing wrong in one loop of an otherwise correct program. */
 export interface Mistake {
-  readonly loop: string;
+  readonly leg: string;
   readonly title: string;
   readonly slip: Slip;
 }
 
-/** Plays a student who writes a loop for each loop and makes one mistake, before the real referee. */
-function runWithMistake(maze: MazeFile, loops: readonly Loop[], mistake: Mistake, limits: Limits): MazeTrace {
+/** Plays a student who writes a loop for each leg and makes one mistake, before the real referee. */
+function runWithMistake(maze: MazeFile, legs: readonly ModelLeg[], mistake: Mistake, limits: Limits): MazeTrace {
   const model = new Model(maze, limits);
-  for (const loop of loops) model.loop(loop, loop.name === mistake.loop ? mistake.slip : undefined);
+  for (const leg of legs) model.walk(leg, leg.name === mistake.leg ? mistake.slip : undefined);
   return { ...model.finish(), maze };
 }
 
@@ -46,11 +46,11 @@ class Model {
     this.#position = world.position(start);
   }
 
-  loop(loop: Loop, slip: Slip | undefined): void {
-    const { repeat } = loop;
+  walk(leg: ModelLeg, slip: Slip | undefined): void {
+    const { repeat } = leg;
     const order =
       slip?.kind !== "swapped" ? repeat : repeat.length > 1 ? repeat.toReversed() : repeat.map((way) => OPPOSITE[way]);
-    const count = this.#countMoves(loop, slip);
+    const count = this.#countMoves(leg, slip);
     for (let made = 0; made < count && !this.#referee.isOver; made++) {
       const step = made % repeat.length;
       const direction = order[step] ?? "left";
@@ -67,7 +67,7 @@ class Model {
     return this.#referee.trace();
   }
 
-  #countMoves({ repeat, moves }: Loop, slip: Slip | undefined): number {
+  #countMoves({ repeat, moves }: ModelLeg, slip: Slip | undefined): number {
     const believed = slip?.kind === "fixed-size" ? { width: slip.size, height: slip.size } : this.#size;
     const right = moves ?? this.#movesToEdge(repeat, believed);
     switch (slip?.kind) {
@@ -100,36 +100,33 @@ class Model {
   }
 }
 
-/** What one loop of a student's program does. */
-export interface Loop {
-  /** The same for the same loop on every maze. */
-  readonly name: string;
-  readonly repeat: readonly Direction[];
+/** What one loop of a student's program does. Its name is the same for the same loop on every maze. */
+interface ModelLeg extends Leg {
   /** Set when it ends before the edge. */
   readonly moves?: number;
 }
 
 /** The rubric's legs or, since a reference solver has none, the straight runs of its route on this maze. */
-function loopsOf({ routeSource }: RouteRubric, route: Route, size: Size): Loop[] {
+function legsOf({ routeSource }: RouteRubric, route: Route, size: Size): ModelLeg[] {
   if (routeSource?.kind === "legs") {
     return routeSource.legs.map(({ name, repeat }, index) => ({ name: `leg ${index + 1}: ${name}`, repeat }));
   }
-  const loops: Loop[] = [];
+  const legs: ModelLeg[] = [];
   let moves = 0;
   for (const [index, { direction, to }] of route.entries()) {
     moves++;
     if (route[index + 1]?.direction === direction) continue;
-    const earlier = loops.filter(({ repeat }) => repeat[0] === direction).length;
+    const earlier = legs.filter(({ repeat }) => repeat[0] === direction).length;
     // Those after the second are the teeth of a zigzag, which one loop makes.
     const name = `going ${direction}${["", " again"][earlier] ?? " later on"}`;
-    loops.push({ name, repeat: [direction], moves: isInside(neighbour(to, direction), size) ? moves : undefined });
+    legs.push({ name, repeat: [direction], moves: isInside(neighbour(to, direction), size) ? moves : undefined });
     moves = 0;
   }
-  return loops;
+  return legs;
 }
 
 /** The usual mistakes in one loop. A student who fixes the size takes it from one of the mazes, so each is tried. */
-function mistakesIn({ name, repeat }: Loop, sizes: readonly number[]): Mistake[] {
+function mistakesIn({ name, repeat }: ModelLeg, sizes: readonly number[]): Mistake[] {
   const after = (step: number): string => (repeat.length > 1 ? ` after moving ${repeat[step]}` : "");
   const slips: [string, Slip][] = [
     ["skipped", { kind: "skipped" }],
@@ -141,7 +138,7 @@ function mistakesIn({ name, repeat }: Loop, sizes: readonly number[]): Mistake[]
     [repeat.length > 1 ? "moves swapped" : "move swapped with its opposite", { kind: "swapped" }],
     ...sizes.map((size): [string, Slip] => [`a fixed size of ${size}`, { kind: "fixed-size", size }]),
   ];
-  return slips.map(([title, slip]) => ({ loop: name, title, slip }));
+  return slips.map(([title, slip]) => ({ leg: name, title, slip }));
 }
 
 export type Catchable = Mistake & Pick<Coverage, "caughtBy" | "smallestMaze">;
@@ -153,12 +150,12 @@ export async function coverageOf(planner: RoutePlanner): Promise<Catchable[]> {
   const small: Test[] = [];
   for await (const test of everyMaze(planner, { maxSize: DEFAULT_MAX_SIZE, rectangles: hasRectangles(rubric) }))
     small.push(test);
-  const loops = new Map([...tests, ...small].flatMap((test) => loopsFor(test, rubric)).map((one) => [one.name, one]));
+  const legs = new Map([...tests, ...small].flatMap((test) => legsFor(test, rubric)).map((one) => [one.name, one]));
   const sizes = [...new Set(tests.flatMap(({ maze }) => (maze ? [sizeOf(maze).width, sizeOf(maze).height] : [])))].sort(
     (a, b) => a - b,
   );
-  return [...loops.values()]
-    .flatMap((loop) => mistakesIn(loop, sizes))
+  return [...legs.values()]
+    .flatMap((leg) => mistakesIn(leg, sizes))
     .flatMap((mistake): Catchable[] => {
       const caughtBy = tests.filter((test) => catches(test, mistake, rubric)).map(({ id }) => id);
       if (caughtBy.length > 0) return [{ ...mistake, caughtBy }];
@@ -173,12 +170,12 @@ export function catches(test: Test, mistake: Mistake, rubric: Rubric): boolean {
   const { limits } = rubric;
   if (!maze) return false;
   const language = languageNamed(rubric.languages[0], rubric.catalogue);
-  const walk = walkOf(runWithMistake(maze, loopsFor(test, rubric), mistake, limits));
+  const walk = walkOf(runWithMistake(maze, legsFor(test, rubric), mistake, limits));
   return parts.some(
     ({ check, options }) => (check.judgeWalk?.({ walk, test, limits, language }, options).share ?? 1) < 1,
   );
 }
 
-function loopsFor({ maze, route = [] }: Test, rubric: Rubric): Loop[] {
-  return maze ? loopsOf(rubric, route, sizeOf(maze)) : [];
+function legsFor({ maze, route = [] }: Test, rubric: Rubric): ModelLeg[] {
+  return maze ? legsOf(rubric, route, sizeOf(maze)) : [];
 }

@@ -1,7 +1,8 @@
-import { languageNamed, type MazeRange } from "../../grader/assignment.js";
+import { languageNamed } from "../../grader/assignment.js";
 import { endingFinding } from "../../grader/findings/failure.js";
 import { ProgramRunner } from "../../grader/program-runner.js";
 import { type MazeTest, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
+import type { MazeRange } from "../../grader/sweep.js";
 import { makeChihiroMaze, printChihiroMaze, routeToHaku } from "../../maze-api/chihiro/maze.js";
 import {
   cellIndex,

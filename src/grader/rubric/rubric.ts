@@ -40,7 +40,10 @@ export interface Test {
 
 export type MazeTest = Test & { readonly maze: MazeFile };
 
-/** A rubric with its defaults filled in, and with every file that it names read and checked. */
+/**
+ * A rubric with its defaults filled in, and with every file that it names read and checked.
+ * What is marked as internal stays out of the library's typings, which would otherwise need zod.
+ */
 export interface Rubric extends ProgramSettings {
   readonly file: string;
   readonly title: string;

@@ -74,7 +74,7 @@ function withoutSpaces(source: string): string {
   return source.replace(/\s/g, "");
 }
 
-/** `p6.c`, `P6.c.txt` and `P6 (1).c` resemble P6. `P60.c` does not. */
+/** Whatever their endings, `p6`, `P6.old` and `P6 (1)` resemble P6. `P60` does not. */
 export function resembles(path: string, stem: string): boolean {
   const name = posix.basename(path).toLowerCase();
   return name.startsWith(stem.toLowerCase()) && !/^[a-z0-9]/.test(name.slice(stem.length));
