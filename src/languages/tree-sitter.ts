@@ -86,8 +86,9 @@ function readTokens(
   for (;;) {
     const { nodeType: type, startIndex: start } = cursor;
     const kind = cursor.nodeIsNamed ? kindOf(type, literals) : "sign";
+    const own = roles.size > 0 && kind === "sign" ? roles.get(cursor.nodeId) : undefined;
     if (kind !== "text" && cursor.gotoFirstChild()) {
-      within = { type, roles: roles.size > 0 ? roles.get(cursor.nodeId) : undefined, start, outer: within };
+      within = { type, roles: own, start, outer: within };
       continue;
     }
     for (; nextLineAt !== -1 && nextLineAt < start; line++) nextLineAt = source.indexOf("\n", nextLineAt + 1);

@@ -14,6 +14,7 @@ export const SCRIPT_HINTS: Hints = {
 
 const COMPILE_HINTS: [RegExp, string][] = [
   [/';' expected/, "each statement ends with a semicolon. Look at the end of the marked line."],
+  [/reached end of file/, "count your braces: each { needs exactly one }."],
   [/^Unexpected token/, "look just before this place for a missing bracket, brace, comma or quote."],
   [/^this is TypeScript/, "rename the file so that it ends in .ts, or take the types out."],
   [/would be a package/, 'an import of your own file starts with "./".'],

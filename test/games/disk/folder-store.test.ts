@@ -101,7 +101,7 @@ test("games that are open at once lose none of each other's records", async () =
   const script = join(scratch(), "record.mjs");
   const contents = `
     import { Archive } from "./apples/archive.js";
-    import { FolderStore } from "./disk/folder-shelf.js";
+    import { FolderStore } from "./disk/folder-store.js";
     const [folder, name] = process.argv.slice(2);
     const archive = new Archive(new FolderStore(folder));
     for (let level = 0; level < 25; level++) archive.record({ level: "level" + level, name, moves: 10 });
