@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { readHeader } from "../../src/grader/checks/header-comment.js";
 import { languageOf } from "../../src/grader/language.js";
 import { tokensOf } from "../../src/grader/syntax/tokens.js";
-import { LANGUAGES } from "../../src/languages/languages.js";
+import { LANGUAGES, languageOfFile } from "../../src/languages/languages.js";
 
 const show = async (path: string, text: string) =>
   (await tokensOf({ path, text }, languageOf(path, LANGUAGES).syntax)).map(
@@ -24,3 +25,15 @@ test("a file with a syntax error still gives its tokens", async () => {
 test("nesting without limit does not overflow the stack", async () => {
   expect(await show("a.js", `x = ${"(".repeat(50_000)}5${")".repeat(50_000)}`)).toHaveLength(100_003);
 });
+
+test.each([
+  ["A.java", "package a; import b.C;", "class A { void f() { {({({("],
+  ["a.js", '"use strict"; import b from "b"; const c = require("c");', "function f() { {({({("],
+])(
+  "in %s, a header is found after the imports and nowhere later, however broken the rest is",
+  async (path, top, rest) => {
+    const read = (text: string) => readHeader({ path, text }, languageOfFile(path).syntax, new Set(["name"]), []);
+    expect(await read(`${top}\n// Name: student01\n${rest}`)).toEqual([{ label: "name", value: "student01", line: 2 }]);
+    expect(await read(`${top}\nint n = 5;\n// Name: student01\n${rest}`)).toEqual([]);
+  },
+);

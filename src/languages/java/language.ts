@@ -21,8 +21,8 @@ export const java: Language = {
       number: /(integer|floating_point)_literal$/,
     }),
     queries: {
-      preamble: "(program [(package_declaration) (import_declaration)] @preamble)",
-      declarations: `(class_body (_) @declaration)
+      preamble: "[(package_declaration) (import_declaration)] @preamble",
+      declarations: `(class_body [(_) (ERROR)] @declaration)
         (program [(declaration) (method_declaration) (local_variable_declaration) (block) (switch_expression) (ERROR)] @declaration)`,
       loops: `[(while_statement) (do_statement)] @loop (for_statement) @loop @counting (enhanced_for_statement) @loop @each
         [(try_statement) (try_with_resources_statement)] @try

@@ -10,6 +10,9 @@ const EDITOR_SETTINGS = {
   compilerOptions: { target: "ES2022", module: "preserve", strict: true, allowJs: true, noEmit: true, types: [] },
 };
 
+/** In a file that is badly broken, its parent is an error and not the program. */
+const TOP_STATEMENT = "[(lexical_declaration) (variable_declaration) (expression_statement)] @may-be-preamble";
+
 export const javascript: Language = {
   name: "js",
   title: "JavaScript",
@@ -24,9 +27,8 @@ export const javascript: Language = {
     // TypeScript's grammar reads both languages.
     parse: parserFor("typescript", { text: /^(string|string_fragment|regex)$/, number: /^number$/ }),
     queries: {
-      preamble: `(program (import_statement) @preamble)
-        (program [(lexical_declaration) (variable_declaration) (expression_statement)] @may-be-preamble)`,
-      declarations: `(class_body (_) @declaration) (function_declaration) @declaration
+      preamble: `(import_statement) @preamble (program ${TOP_STATEMENT}) (ERROR ${TOP_STATEMENT})`,
+      declarations: `(class_body [(_) (ERROR)] @declaration) (function_declaration) @declaration
         (program [(declaration) (export_statement) (statement_block) (ERROR)] @declaration)`,
       loops: `[(while_statement) (do_statement)] @loop (for_statement) @loop @counting (for_in_statement) @loop @each
         (try_statement) @try [(if_statement) (switch_statement) (switch_case)] @branch
