@@ -10,9 +10,7 @@ export default defineConfig({
     hookTimeout: 300_000,
     // The default spares a core, which on two cores leaves one file at a time.
     maxWorkers: "100%",
-    tags: [
-      { name: "soak", description: "Takes several seconds, so `npm run test:soak` runs it and `npm test` does not." },
-    ],
+    tags: [{ name: "soak", description: "Takes seconds, so `npm run test:soak` runs it and `npm test` does not." }],
     projects: [
       { extends: true, test: { name: "unit", include: [UNIT_TESTS] } },
       {

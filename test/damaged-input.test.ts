@@ -12,6 +12,7 @@ import { CORRECT, grade, loadRubric, SAMPLE_MAZE } from "./support/grading.js";
 import { damaged } from "./support/mazes.js";
 import { describeWith } from "./support/programs.js";
 import { scratch } from "./support/scratch.js";
+import { SOAK } from "./support/soak.js";
 
 // Damaged mazes and levels are in the contract suite, maze-api/worlds.test.ts.
 
@@ -28,7 +29,7 @@ tests:
     needs: [a]
 `;
 
-test("a damaged rubric loads, or is refused with its file and line", async () => {
+test("a damaged rubric loads, or is refused with its file and line", SOAK, async () => {
   const file = join(scratch({ "m.txt": "2\nHC\n--" }), "r.yaml");
   const property = fc.asyncProperty(damaged(RUBRIC), async (text) => {
     writeFileSync(file, text);
@@ -40,7 +41,7 @@ test("a damaged rubric loads, or is refused with its file and line", async () =>
   await fc.assert(property, { numRuns: 400 });
 });
 
-test("a damaged zip gives its true contents or a flaw, never other text", async () => {
+test("a damaged zip gives its true contents or a flaw, never other text", SOAK, async () => {
   const zip = zipSync({ "a/P6.js": Buffer.from(CORRECT.js), "m.txt": Buffer.from(SAMPLE_MAZE) });
   const property = fc.asyncProperty(
     fc.array(fc.tuple(fc.nat(zip.length - 1), fc.nat(255)), { minLength: 1, maxLength: 4 }),
@@ -73,7 +74,7 @@ test("different names never share a file, even where the disk ignores case, and 
 });
 
 function neverAnError(rubric: string, folder: string, names: string[], numRuns: number) {
-  test(`damaged ${names[0]} gets a mark, never an error of ours`, async () => {
+  test(`damaged ${names[0]} gets a mark, never an error of ours`, SOAK, async () => {
     const files = Object.fromEntries(
       names.map((name) => [name, readFileSync(join("fixtures", rubric, folder, name), "utf8")]),
     );

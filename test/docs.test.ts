@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { BIN, mazegrade } from "./support/cli.js";
 import { describeWith } from "./support/programs.js";
 import { scratch } from "./support/scratch.js";
+import { SOAK } from "./support/soak.js";
 
 const PAGES = ["README.md", ...readdirSync("docs").flatMap((name) => (name.endsWith(".md") ? `docs/${name}` : []))];
 const STUDENTS_PAGE = "docs/students.md";
@@ -55,7 +56,7 @@ function runLine(line: string, cwd: string, bin = BIN) {
 describeWith("jdk", "the commands", () => {
   const pages = PAGES.filter((page) => page !== STUDENTS_PAGE && commandsOf(page).length > 0);
 
-  test.each(pages)("of %s work, one after another", async (page) => {
+  test.each(pages)("of %s work, one after another", SOAK, async (page) => {
     const cwd = scratch();
     for (const folder of ["docs", "fixtures", "mazes", "rubrics"])
       cpSync(folder, join(cwd, folder), { recursive: true });
@@ -65,7 +66,7 @@ describeWith("jdk", "the commands", () => {
     }
   });
 
-  test("of the students' guide work in a handout, and find a mistake that its tests miss", async () => {
+  test("of the students' guide work in a handout, and find a mistake that its tests miss", SOAK, async () => {
     const cwd = join(scratch(), "handout");
     await mazegrade(["handout", "chihiro", "--out", cwd, "--language", "java"]);
     const solution = readFileSync("fixtures/chihiro/correct-java/P6.java", "utf8");

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { shippedRubrics } from "../src/disk/rubrics.js";
 import { grade, outline } from "./support/grading.js";
 import { describeWith } from "./support/programs.js";
+import { SOAK } from "./support/soak.js";
 
 // After a deliberate change, `npx vitest run -u test/fixtures.test.ts` rewrites the expected results. Read the diff.
 for (const rubric of shippedRubrics()) {
@@ -11,7 +12,7 @@ for (const rubric of shippedRubrics()) {
   const isJava = (folder: string) =>
     readdirSync(folder, { recursive: true }).some((name) => `${name}`.endsWith(".java"));
   const goldenTests = (chosen: string[]) => () =>
-    test.each(chosen)("%s gets its expected result", async (folder) => {
+    test.each(chosen)("%s gets its expected result", rubric === "apples" ? SOAK : {}, async (folder) => {
       const text = `${JSON.stringify(outline(await grade(folder, rubric)), undefined, 2)}\n`;
       await expect(text).toMatchFileSnapshot(resolve(folder, "expected.json"));
     });

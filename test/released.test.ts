@@ -6,6 +6,7 @@ import { download, filesIn } from "./support/course.js";
 import { interfaceOf } from "./support/interface.js";
 import { describeWith } from "./support/programs.js";
 import { scratch } from "./support/scratch.js";
+import { SOAK } from "./support/soak.js";
 
 // The released version wrote every sample that is read here, so none of them may ever be edited.
 const kept = (path: string) => readFileSync(join("test/stored", path), "utf8");
@@ -39,14 +40,14 @@ test.each(["chihiro", "doors", "apples"])("a released trace of the world %s play
 });
 
 describeWith("jdk", "of the release", () => {
-  test("every flag, JSON field, rubric key and library call is still there", async () => {
+  test("every flag, JSON field, rubric key and library call is still there", SOAK, async () => {
     const now = new Set(await interfaceOf("."));
     const released = kept("interface-v1.txt").trimEnd().split("\n");
     expect(released.length).toBeGreaterThan(500);
     expect(released.filter((line) => !now.has(line))).toEqual([]);
   });
 
-  test("an assignment made by new still verifies, with the marks of its examples", async () => {
+  test("an assignment made by new still verifies, with the marks of its examples", SOAK, async () => {
     const { exitCode, stdout } = await mazegrade(["verify", "test/stored/assignment-v1"]);
     expect([exitCode, stdout.includes("forgets-is-done")]).toEqual([0, true]);
   });

@@ -4,6 +4,7 @@ import { InputError } from "../../src/text/errors.js";
 import { mazegrade } from "../support/cli.js";
 import { grade, loadRubric } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const LEVEL = "#######\n#@O + #\n# O + #\n#     #\n#######\n";
 const SHORTEST = "RRlldRR";
@@ -75,7 +76,7 @@ test.each([
   ["is for two players", "\n#######\n#@O+=&#\n#######"],
   ["already in store", "\n####\n#@%#\n####"],
   ["too hard", `\n${OPEN_FIELD}`],
-])("a rubric is refused before anyone is graded if its level %s", async (cause, level) => {
+])("a rubric is refused before anyone is graded if its level %s", SOAK, async (cause, level) => {
   const error = await loadRubric(rubricFor(level)).catch((thrown) => thrown);
   expect(error).toBeInstanceOf(InputError);
   expect(error.message).toMatch(new RegExp(`level\\.maz:2: .*${cause}`));

@@ -9,6 +9,7 @@ import { printedText } from "../../src/maze-api/trace.js";
 import { firstFinding, grade, loadRubric, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 /** A fixture's files, with some text changed in whichever of them has it. */
 function changed(fixture: string, ...changes: [string | RegExp, string][]) {
@@ -247,7 +248,7 @@ test.each(["The size of the maze is N.", "Rows: N, Columns: N.", "Number of rows
 );
 
 describeWith("jdk", "Java door mazes", () => {
-  test("a correct submission gets 40 on 50 runs with different seeds", async () => {
+  test("a correct submission gets 40 on 50 runs with different seeds", SOAK, async () => {
     const rubric = await loadRubric("door-maze");
     const outputs = new Set();
     for (let seed = 1; seed <= 50; seed++) {

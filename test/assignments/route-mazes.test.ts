@@ -7,6 +7,7 @@ import { followLegs } from "../../src/maze-api/route.js";
 import { sizeOf } from "../../src/maze-api/worlds.js";
 import { CORRECT, loadRubric, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 async function mazesOf(keys: string, range: MazeRange, files = {}) {
   const tests = "tests: [{ id: builds, points: 1, checks: [compiles] }]";
@@ -32,7 +33,7 @@ test("there are 1,480 different mazes up to size 6, smallest and shortest first,
   }
 });
 
-test("a reference solver gives the same mazes as the legs that it follows, rectangles too", async () => {
+test("a reference solver gives the same mazes as the legs that it follows, rectangles too", SOAK, async () => {
   const range = { maxSize: 4, rectangles: true };
   const solver = CORRECT.ts
     .replace("getColumn() < last", "getColumn() < maze.getWidth() - 1")

@@ -7,11 +7,12 @@ import { sizeOf } from "../../src/maze-api/worlds.js";
 import { mazegrade } from "../support/cli.js";
 import { grade, loadRubric, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const copyOf = async (rubric: string, secret: string) =>
   Object.fromEntries(await newAssignment(await loadRubric(rubric), secret, sandbox));
 
-test("the same secret gives the same mazes, and another gives none of them", async () => {
+test("the same secret gives the same mazes, and another gives none of them", SOAK, async () => {
   const [first, again, other] = [
     await copyOf("chihiro", "a"),
     await copyOf("chihiro", "a"),
@@ -25,6 +26,7 @@ test("the same secret gives the same mazes, and another gives none of them", asy
 
 test.each(["1", "2", "3", "4"])(
   "with the secret %s, the fresh Chihiro mazes are of the four kinds and catch every mistake",
+  SOAK,
   async (secret) => {
     const rubric = await loadRubric(scratch(await copyOf("chihiro", secret)));
     const [plain, complex, small, large] = rubric.tests.flatMap(({ stage, maze }) =>
@@ -46,7 +48,7 @@ test.each([
   ["door-agent", "shortest-way-ts", 100],
   ["apples", "correct-js", 100],
   ["door-maze", "correct-ts", 40],
-])("a private copy of %s still gives %s full marks", async (name, solution, score) => {
+])("a private copy of %s still gives %s full marks", SOAK, async (name, solution, score) => {
   const folder = scratch(await copyOf(name, "a"));
   expect(publicMazesWarning(await loadRubric(folder))).toBeUndefined();
   expect((await grade(`fixtures/${name}/${solution}`, folder)).score).toBe(score);

@@ -5,13 +5,14 @@ import { mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const STOPS = "23 22 21 20 30 40 50 51 52 53 54 55 45 35 25 15 05 04 14 13 23 22 32 31 41".split(" ");
 const TRANSCRIPT = `Maze name: maze.txt\nMaze width: 6\nMaze height: 6\n${STOPS.map(([row, column]) => `Moved to row ${row}, column ${column}\n`).join("")}`;
 const NO_JDK = { MAZEGRADE_JDK: "nowhere" };
 
 function printsTranscript(language: keyof typeof CORRECT) {
-  test(`run prints the course's transcript for P6.${language}`, async () => {
+  test(`run prints the course's transcript for P6.${language}`, SOAK, async () => {
     const cwd = scratch({ [`P6.${language}`]: CORRECT[language], "maze.txt": SAMPLE_MAZE });
     const result = await mazegrade(["run", `P6.${language}`, "maze.txt", "--trace", "t.json"], { cwd });
     expect(result).toMatchObject({ stdout: TRANSCRIPT, stderr: "", exitCode: 0 });
@@ -55,7 +56,7 @@ describe("test", () => {
     expect([JSON.parse(all.stdout).score, all.exitCode, all.stderr]).toEqual([100, 0, ""]);
   });
 
-  test("gives equal bytes in another folder, locale and time zone", async () => {
+  test("gives equal bytes in another folder, locale and time zone", SOAK, async () => {
     const report = async (env: Record<string, string>) => {
       const cwd = scratch({ "work/P6.js": "export default (m) => { console.log(new Date(), 1234.5); m.moveUp(); }" });
       return mazegrade(["test", join(cwd, "work"), "--rubric", "chihiro", "--format", "json"], { env });
@@ -84,7 +85,7 @@ describe("test", () => {
   });
 });
 
-test("without a JDK, Java work is an error with a way to get one, and the rest is still graded", async () => {
+test("without a JDK, Java work is an error with a way to get one, and the rest is still graded", SOAK, async () => {
   const cwd = scratch({ "class/student01/P6.java": CORRECT.java, "class/student02/P6.ts": CORRECT.ts });
   const { exitCode, stdout } = await mazegrade(["grade", "class", "--rubric", "chihiro", "--out", "out"], {
     cwd,
@@ -103,7 +104,7 @@ test("without a JDK, Java work is an error with a way to get one, and the rest i
 describeWith("jdk", "with Java", () => printsTranscript("java"));
 
 describeWith(["jdk", "bubblewrap"], "doctor", () => {
-  test("says which layers hold", async () => {
+  test("says which layers hold", SOAK, async () => {
     const { stdout, exitCode } = await mazegrade(["doctor", "--format", "json"]);
     expect([exitCode, JSON.parse(stdout).languages.java.layers]).toEqual([0, ["class-check", "bubblewrap"]]);
   });

@@ -2,13 +2,14 @@ import { expect, test } from "vitest";
 import { mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const ONE_TEST = "tests: [{ id: t, points: 1, maze: m.txt }]";
 
 test.each([
   ["// Purpose: to walk\n", 0],
   ["", 1],
-])("test, run and sweep agree on a check of the source, with the comment %j", async (comment, code) => {
+])("test, run and sweep agree on a check of the source, with the comment %j", SOAK, async (comment, code) => {
   const checks = "checks: [follows-route, { check: header, labels: [{ label: Purpose }] }]";
   const cwd = scratch({
     "mazegrade.yaml": `extends: chihiro\n${checks}\n${ONE_TEST}`,

@@ -10,6 +10,7 @@ import { until } from "../support/processes.js";
 import { describeWith, PROGRAMS } from "../support/programs.js";
 import { javaMain } from "../support/running.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -25,7 +26,7 @@ const withPatch = (cwd: string, args: string[], code: string) => {
   return mazegrade(args, { cwd, env: { NODE_OPTIONS: "--require ./patch.cjs" } });
 };
 
-test("a run that was suspended and lost its lock stops, and leaves the newer marks", async () => {
+test("a run that was suspended and lost its lock stops, and leaves the newer marks", SOAK, async () => {
   const slow = (index: number) => [`class/s${index}/P6.js`, `export default () => { for (;;); }; // ${index}`];
   const cwd = scratch({ ...Object.fromEntries([1, 2, 3, 4].map(slow)), "newer/s1/P6.js": CORRECT.js });
   const first = mazegrade([...GRADE, "--jobs", "1"], { cwd });
@@ -41,7 +42,7 @@ test("a run that was suspended and lost its lock stops, and leaves the newer mar
 });
 
 describeWith("bubblewrap", "on a disk that really fills up", () => {
-  test("grade exits with 3, and every earlier file is as it was", async () => {
+  test("grade exits with 3, and every earlier file is as it was", SOAK, async () => {
     const upload = (id: number) => `class/s_${id}_1_P6.js`;
     const cwd = scratch(Object.fromEntries([4101, 4102, 4103, 4104].map((id) => [upload(id), CORRECT.js])));
     mkdirSync(join(cwd, "o"));
@@ -60,7 +61,7 @@ describeWith("bubblewrap", "on a disk that really fills up", () => {
   });
 });
 
-test("a shortage of this machine's memory is an error, and is not stored", async () => {
+test("a shortage of this machine's memory is an error, and is not stored", SOAK, async () => {
   const cwd = scratch({ "class/s/P6.js": `new ArrayBuffer(5e7);\n${CORRECT.js}` });
   // A worker thread takes no preloaded code, so it is started through some of ours.
   const refuse =
@@ -75,26 +76,30 @@ test("a shortage of this machine's memory is an error, and is not stored", async
   expect((await mazegrade(GRADE, { cwd })).stdout).toMatch(/^s +100\/100/);
 });
 
-test.each(["EPERM", "EBUSY"])("a sheet that Excel has open (%s) is named, and nothing else changes", async (code) => {
-  const cwd = scratch({ "class/s_4101_1_P6.js": CORRECT.js });
-  await mazegrade(WITH_GRADEBOOK, { cwd });
-  const before = visible(join(cwd, "o"));
-  writeFiles(cwd, { "class/s_4101_1_P6.js": "export default () => {};" });
-  const holding = (name: string, times: number) => `const rename = fs.renameSync; let times = ${times};
+test.each(["EPERM", "EBUSY"])(
+  "a sheet that Excel has open (%s) is named, and nothing else changes",
+  SOAK,
+  async (code) => {
+    const cwd = scratch({ "class/s_4101_1_P6.js": CORRECT.js });
+    await mazegrade(WITH_GRADEBOOK, { cwd });
+    const before = visible(join(cwd, "o"));
+    writeFiles(cwd, { "class/s_4101_1_P6.js": "export default () => {};" });
+    const holding = (name: string, times: number) => `const rename = fs.renameSync; let times = ${times};
     fs.renameSync = (...paths) => {
       if (paths.some((path) => path.endsWith("/${name}")) && times-- > 0) throw Object.assign(new Error(), { code: "${code}" });
       rename(...paths);
     }`;
-  writeFiles(cwd, { "class/s_4102_2_P6.js": "new Blob();" });
-  for (const name of ["grades.csv", "adjustments.csv", "gradebook.csv"]) {
-    const { exitCode, stderr } = await withPatch(cwd, WITH_GRADEBOOK, holding(name, 99));
-    expect([exitCode, stderr]).toEqual([2, expect.stringMatching(new RegExp(`${name}.*Excel.*close it`))]);
-    expect(visible(join(cwd, "o"))).toEqual(before);
-  }
-  expect((await withPatch(cwd, WITH_GRADEBOOK, holding("grades.csv", 2))).exitCode).toBe(0);
-});
+    writeFiles(cwd, { "class/s_4102_2_P6.js": "new Blob();" });
+    for (const name of ["grades.csv", "adjustments.csv", "gradebook.csv"]) {
+      const { exitCode, stderr } = await withPatch(cwd, WITH_GRADEBOOK, holding(name, 99));
+      expect([exitCode, stderr]).toEqual([2, expect.stringMatching(new RegExp(`${name}.*Excel.*close it`))]);
+      expect(visible(join(cwd, "o"))).toEqual(before);
+    }
+    expect((await withPatch(cwd, WITH_GRADEBOOK, holding("grades.csv", 2))).exitCode).toBe(0);
+  },
+);
 
-test("whichever move of a regrade fails or is its last, the folder holds the marks of one run", async () => {
+test("whichever move of a regrade fails or is its last, the folder holds the marks of one run", SOAK, async () => {
   const cwd = scratch({ "class/s_4101_1_P6.js": CORRECT.js, "class/s_4102_2_P6.js": CORRECT.js });
   await mazegrade(WITH_GRADEBOOK, { cwd });
   const [first, before] = [filesIn(join(cwd, "o"), "o/"), visible(join(cwd, "o"))];
@@ -122,7 +127,7 @@ test("whichever move of a regrade fails or is its last, the folder holds the mar
   }
 });
 
-test("grading needs neither rmSync nor the types in a folder's listing, which Windows gets wrong", async () => {
+test("grading needs neither rmSync nor the types in a folder's listing, which Windows gets wrong", SOAK, async () => {
   const cwd = scratch({ "class/élève/src/P6.js": CORRECT.js, "class/gone/P6.js": CORRECT.js });
   await mazegrade(GRADE, { cwd });
   await execa("rm", ["-r", "class/gone"], { cwd });
@@ -163,7 +168,7 @@ describeWith(["jdk", "bubblewrap"], "the Java cache", () => {
   const work = { "P6.java": CORRECT.java };
   const TEST = ["test", "P6.java", "--rubric", "chihiro", "--require-jail"];
 
-  test("may be relative, with any letters in its name, and is rebuilt when it is damaged", async () => {
+  test("may be relative, with any letters in its name, and is rebuilt when it is damaged", SOAK, async () => {
     const cwd = scratch(work);
     const passes = async () =>
       expect((await mazegrade(TEST, { cwd, env: { MAZEGRADE_CACHE: "кэш é" } })).stdout).toContain("60/60");
@@ -178,22 +183,26 @@ describeWith(["jdk", "bubblewrap"], "the Java cache", () => {
     }
   });
 
-  test("is the usual one when the variable is empty", async () => {
+  test("is the usual one when the variable is empty", SOAK, async () => {
     const cwd = scratch(work);
     expect((await mazegrade(TEST, { cwd, env: { MAZEGRADE_CACHE: "" } })).stdout).toContain("60/60");
     expect(readdirSync(cwd)).toEqual(["P6.java"]);
   });
 });
 
-test.runIf(PROGRAMS.jdk25)("a rubric for Java 25 finds that JDK, on which mapConcurrent starts no thread", async () => {
-  const body = `System.out.print(Stream.of(1, 2).gather(Gatherers.mapConcurrent(2, n -> Thread.currentThread().getName() + n)).toList());`;
-  const cwd = scratch({ ...javaMain(body), "r.yaml": "extends: chihiro\njavaRelease: 25" });
-  const env = {
-    MAZEGRADE_JDK: "",
-    JAVA_HOME: PROGRAMS.jdk ?? "",
-    PATH: `${process.env.PATH}${delimiter}${PROGRAMS.jdk25}/bin`,
-  };
-  expect((await mazegrade(["test", "P6.java", "--rubric", "r.yaml"], { cwd, env })).stdout).toContain(
-    "| [main1, main2]",
-  );
-});
+test.runIf(PROGRAMS.jdk25)(
+  "a rubric for Java 25 finds that JDK, on which mapConcurrent starts no thread",
+  SOAK,
+  async () => {
+    const body = `System.out.print(Stream.of(1, 2).gather(Gatherers.mapConcurrent(2, n -> Thread.currentThread().getName() + n)).toList());`;
+    const cwd = scratch({ ...javaMain(body), "r.yaml": "extends: chihiro\njavaRelease: 25" });
+    const env = {
+      MAZEGRADE_JDK: "",
+      JAVA_HOME: PROGRAMS.jdk ?? "",
+      PATH: `${process.env.PATH}${delimiter}${PROGRAMS.jdk25}/bin`,
+    };
+    expect((await mazegrade(["test", "P6.java", "--rubric", "r.yaml"], { cwd, env })).stdout).toContain(
+      "| [main1, main2]",
+    );
+  },
+);

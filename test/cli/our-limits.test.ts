@@ -7,47 +7,52 @@ import { CORRECT, firstFinding, grade } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { javaMain } from "../support/running.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const STUCK = "Array.prototype.indexOf.call({ length: 2 ** 50 }, 1);";
 const RUBRIC = `extends: chihiro\nlimits: { wallMs: 400 }
 tests: [{ id: shown, points: 50, maze: a.txt }, { id: secret, points: 50, maze: b.txt, stage: final }]`;
 const MAZES = { "r.yaml": RUBRIC, "a.txt": "2\nHC\n--\n", "b.txt": "3\n-C-\n---\nH--\n" };
 
-test("work that a limit of ours held is told so, listed, and kept out of the gradebook until it is marked", async () => {
-  const cwd = scratch({
-    ...MAZES,
-    "class/student01/P6.js": `new Blob([]);\n${CORRECT.js}`,
-    "class/student02.rar": "Rar!\x1a\x07",
-    "class/student03/P6.js": CORRECT.js.replace("const last", `if (maze.getSize() === 3) ${STUCK} $&`),
-    "class/student04/a/P6.js": CORRECT.js,
-    "class/student04/b/P6.js": "export default () => {};",
-    "class/student05/P6.js": `require("fs").readFileSync("a.txt");\n${CORRECT.js}`,
-  });
-  const gradebook = ["--gradebook", download("canvas-export.csv"), "--column", "P6", "--missing", "zero"];
-  const gradeAll = () => mazegrade(["grade", "class", "--rubric", "r.yaml", "--out", "o", ...gradebook], { cwd });
-  const text = (name: string) => readFileSync(join(cwd, "o", name), "utf8");
-  const marks = () =>
-    [...text("gradebook.csv").matchAll(/^(student0[1-5]),.*,(\d+)/gm)].map(([, id, mark]) => `${id} ${mark}`);
+test(
+  "work that a limit of ours held is told so, listed, and kept out of the gradebook until it is marked",
+  SOAK,
+  async () => {
+    const cwd = scratch({
+      ...MAZES,
+      "class/student01/P6.js": `new Blob([]);\n${CORRECT.js}`,
+      "class/student02.rar": "Rar!\x1a\x07",
+      "class/student03/P6.js": CORRECT.js.replace("const last", `if (maze.getSize() === 3) ${STUCK} $&`),
+      "class/student04/a/P6.js": CORRECT.js,
+      "class/student04/b/P6.js": "export default () => {};",
+      "class/student05/P6.js": `require("fs").readFileSync("a.txt");\n${CORRECT.js}`,
+    });
+    const gradebook = ["--gradebook", download("canvas-export.csv"), "--column", "P6", "--missing", "zero"];
+    const gradeAll = () => mazegrade(["grade", "class", "--rubric", "r.yaml", "--out", "o", ...gradebook], { cwd });
+    const text = (name: string) => readFileSync(join(cwd, "o", name), "utf8");
+    const marks = () =>
+      [...text("gradebook.csv").matchAll(/^(student0[1-5]),.*,(\d+)/gm)].map(([, id, mark]) => `${id} ${mark}`);
 
-  const { stdout, exitCode } = await gradeAll();
-  expect(exitCode).toBe(0);
-  expect(stdout).toMatch(
-    /limit of the grader.*\n {2}student01.*Blob.*\n {2}student02.*rar.*\n {2}student03.*by the clock.*\n\n/,
-  );
-  expect(stdout).toMatch(/several programs.*\n {2}student04: .*a\/P6.js was graded/);
-  expect(stdout).toMatch(/does not allow.*\n {2}student05/);
-  for (const id of ["student01", "student02", "student03", "student04"])
-    expect(text(`feedback/${id}.txt`).replace(/\s+/g, " ")).toContain("a limit of the grader");
-  expect(text("feedback/student03.txt")).not.toContain("clock");
-  expect(marks()).toEqual(["student04 100", "student05 0"]);
+    const { stdout, exitCode } = await gradeAll();
+    expect(exitCode).toBe(0);
+    expect(stdout).toMatch(
+      /limit of the grader.*\n {2}student01.*Blob.*\n {2}student02.*rar.*\n {2}student03.*by the clock.*\n\n/,
+    );
+    expect(stdout).toMatch(/several programs.*\n {2}student04: .*a\/P6.js was graded/);
+    expect(stdout).toMatch(/does not allow.*\n {2}student05/);
+    for (const id of ["student01", "student02", "student03", "student04"])
+      expect(text(`feedback/${id}.txt`).replace(/\s+/g, " ")).toContain("a limit of the grader");
+    expect(text("feedback/student03.txt")).not.toContain("clock");
+    expect(marks()).toEqual(["student04 100", "student05 0"]);
 
-  writeFiles(cwd, { "o/adjustments.csv": "id,test,marks\nstudent01,shown,50\nstudent01,secret,50\n" });
-  await gradeAll();
-  expect(marks()).toEqual(["student01 100", "student04 100", "student05 0"]);
-  expect(text("feedback/student01.txt")).not.toContain("limit");
-});
+    writeFiles(cwd, { "o/adjustments.csv": "id,test,marks\nstudent01,shown,50\nstudent01,secret,50\n" });
+    await gradeAll();
+    expect(marks()).toEqual(["student01 100", "student04 100", "student05 0"]);
+    expect(text("feedback/student01.txt")).not.toContain("limit");
+  },
+);
 
-test("such work has not passed: test and sweep exit with 1, and say why", async () => {
+test("such work has not passed: test and sweep exit with 1, and say why", SOAK, async () => {
   const cwd = scratch({ "P6.js": `import chalk from "chalk"; chalk.red("");\n${CORRECT.js}` });
   for (const command of ["test", "sweep"]) {
     const { exitCode, stdout, stderr } = await mazegrade([command, "P6.js", "--rubric", "chihiro"], { cwd });

@@ -7,6 +7,7 @@ import { BIN, mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 import { correctAfter } from "../support/solvers.js";
 
 const PATIENCE = { timeout: 60_000 };
@@ -46,7 +47,7 @@ describeWith("tmux", "in a real terminal", () => {
     await shows("exit 130 icanon");
   });
 
-  test("run --animate plays by itself, then prints the transcript", async () => {
+  test("run --animate plays by itself, then prints the transcript", SOAK, async () => {
     const { shows } = inTerminal(
       scratch({ "P6.js": CORRECT.js, "m.txt": SAMPLE_MAZE }),
       "run P6.js m.txt --animate --speed 10",
@@ -56,29 +57,36 @@ describeWith("tmux", "in a real terminal", () => {
   });
 });
 
-test("without a terminal, run --animate prints the same transcript as run", async () => {
+test("without a terminal, run --animate prints the same transcript as run", SOAK, async () => {
   const cwd = scratch({ "P6.js": CORRECT.js, "m.txt": SAMPLE_MAZE });
   const animated = await mazegrade(["run", "P6.js", "m.txt", "--animate"], { cwd });
   expect(animated.stdout).toBe((await mazegrade(["run", "P6.js", "m.txt"], { cwd })).stdout);
   expect(animated.stderr).toContain("needs a terminal");
 });
 
-test.each([".", "P6.ts"])("test %s --watch grades each save, also one made by replacing the file", async (path) => {
-  const cwd = scratch({ "P6.ts": correctAfter("return;") });
-  const child = execa(process.execPath, [BIN, "test", path, "--watch", "--rubric", "chihiro"], { cwd, reject: false });
-  onTestFinished(() => void child.kill());
-  let printed = "";
-  child.stdout.on("data", (chunk) => {
-    printed += chunk;
-  });
-  const scoreBecomes = (score: string) =>
-    expect.poll(() => printed.match(/Score: \S+/g)?.at(-1), PATIENCE).toBe(`Score: ${score}`);
-  await scoreBecomes("10/60");
-  writeFiles(cwd, { "P6.ts": CORRECT.ts });
-  await scoreBecomes("60/60");
-  writeFiles(cwd, { "P6.ts~": "export default (" });
-  renameSync(join(cwd, "P6.ts~"), join(cwd, "P6.ts"));
-  await scoreBecomes("0/60");
-  child.kill("SIGINT");
-  expect((await child).exitCode).toBe(130);
-});
+test.each([".", "P6.ts"])(
+  "test %s --watch grades each save, also one made by replacing the file",
+  SOAK,
+  async (path) => {
+    const cwd = scratch({ "P6.ts": correctAfter("return;") });
+    const child = execa(process.execPath, [BIN, "test", path, "--watch", "--rubric", "chihiro"], {
+      cwd,
+      reject: false,
+    });
+    onTestFinished(() => void child.kill());
+    let printed = "";
+    child.stdout.on("data", (chunk) => {
+      printed += chunk;
+    });
+    const scoreBecomes = (score: string) =>
+      expect.poll(() => printed.match(/Score: \S+/g)?.at(-1), PATIENCE).toBe(`Score: ${score}`);
+    await scoreBecomes("10/60");
+    writeFiles(cwd, { "P6.ts": CORRECT.ts });
+    await scoreBecomes("60/60");
+    writeFiles(cwd, { "P6.ts~": "export default (" });
+    renameSync(join(cwd, "P6.ts~"), join(cwd, "P6.ts"));
+    await scoreBecomes("0/60");
+    child.kill("SIGINT");
+    expect((await child).exitCode).toBe(130);
+  },
+);

@@ -8,6 +8,7 @@ import { descendantsOf, stillAlive, until } from "../support/processes.js";
 import { describeWith, PROGRAMS } from "../support/programs.js";
 import { javaMain } from "../support/running.js";
 import { type Files, scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const gradeIn = (cwd: string, out: string, flags: string[] = [], env: Record<string, string> = {}) =>
   mazegrade(
@@ -32,7 +33,7 @@ const STUCK = {
 const isRunner = ({ command }: { command: string }) => /^\S*java .*anyMain/.test(command);
 
 describeWith("jdk", "a batch", () => {
-  test("gives equal reports with one job, and with eight on busy cores", async () => {
+  test("gives equal reports with one job, and with eight on busy cores", SOAK, async () => {
     const cwd = scratch();
     cpSync(resolve("fixtures/chihiro"), join(cwd, "class"), { recursive: true });
     expect((await gradeIn(cwd, "calm", ["--jobs", "1"])).exitCode).toBe(0);
@@ -50,7 +51,7 @@ describeWith("jdk", "a batch", () => {
     expect(busy).toEqual(calm);
   });
 
-  test("that is killed part-way goes on where it stopped, to the results of an unbroken run", async () => {
+  test("that is killed part-way goes on where it stopped, to the results of an unbroken run", SOAK, async () => {
     const cwd = scratch({ ...classOf(10, "java"), ...classOf(3, "js") });
     await gradeIn(cwd, "whole");
     const doomed = gradeIn(cwd, "broken", ["--jobs", "1"]);
@@ -69,7 +70,7 @@ describeWith("jdk", "a batch", () => {
     ["SIGKILL", []],
     ["SIGKILL", ["--no-jail"]],
     ["SIGINT", ["--no-jail"]],
-  ] as const)("refuses a second run into its folder, and leaves no child after %s %j", async (signal, flags) => {
+  ] as const)("refuses a second run into its folder, and leaves no child after %s %j", SOAK, async (signal, flags) => {
     const cwd = scratch(STUCK);
     const first = gradeIn(cwd, "out", [...flags]);
     await until(() => descendantsOf(first.pid).some(isRunner));
@@ -84,7 +85,7 @@ describeWith("jdk", "a batch", () => {
     expect(children.length).toBeGreaterThanOrEqual(2);
   });
 
-  test("tries again when its compile server or a student's JVM dies", async () => {
+  test("tries again when its compile server or a student's JVM dies", SOAK, async () => {
     const cwd = scratch(classOf(12, "java"));
     const batch = gradeIn(cwd, "out", ["--jobs", "1", "--no-jail"]);
     for (const [done, isVictim] of [
@@ -100,7 +101,7 @@ describeWith("jdk", "a batch", () => {
     expect(JSON.parse(resultsIn(cwd, "out")).submissions.map(({ score }) => score)).toEqual(Array(12).fill(100));
   });
 
-  test("reports an error, never a mark, when a JVM dies on every try", async () => {
+  test("reports an error, never a mark, when a JVM dies on every try", SOAK, async () => {
     const cwd = scratch({ ...STUCK, ...classOf(1, "js") });
     let isOver = false;
     const batch = gradeIn(cwd, "out", ["--no-jail"]);
@@ -120,7 +121,7 @@ describeWith("jdk", "a batch", () => {
     ]);
   });
 
-  test("warns once where bubblewrap does not work, and refuses under --require-jail", async () => {
+  test("warns once where bubblewrap does not work, and refuses under --require-jail", SOAK, async () => {
     const cwd = scratch({
       ...classOf(2, "java"),
       "bin/bwrap": "#!/bin/sh\necho 'bwrap: No permissions to create new namespace' >&2; exit 1",
@@ -138,7 +139,7 @@ describeWith("jdk", "a batch", () => {
   });
 });
 
-test("new points run nothing again, but a new seed, new limits or changed work do", async () => {
+test("new points run nothing again, but a new seed, new limits or changed work do", SOAK, async () => {
   const tests = (points: number) => `extends: chihiro\ntests: [{ id: t, points: ${points}, maze: m.txt }]\n`;
   const cwd = scratch({ ...classOf(2, "js"), "m.txt": "2\nHC\n--" });
   const reused = async (rubric: string) => {
@@ -157,21 +158,25 @@ test("new points run nothing again, but a new seed, new limits or changed work d
   expect(await reused(tests(2))).toBe(0);
 });
 
-test.runIf(existsSync("/dev/full"))("a full disk is our fault, and leaves the earlier results whole", async () => {
-  // With several students, so that some are still running when the first write fails.
-  const cwd = scratch(classOf(6, "js"));
-  await gradeIn(cwd, "out");
-  const before = resultsIn(cwd, "out");
-  writeFiles(cwd, {
-    "class/js0/P6.js": "export default () => {}",
-    "class/js1/P6.js": "export default () => { for (;;); }",
-  });
-  // Every temporary file becomes the device that is always full.
-  const preload = `const fs = require("node:fs"), write = fs.writeFileSync;
+test.runIf(existsSync("/dev/full"))(
+  "a full disk is our fault, and leaves the earlier results whole",
+  SOAK,
+  async () => {
+    // With several students, so that some are still running when the first write fails.
+    const cwd = scratch(classOf(6, "js"));
+    await gradeIn(cwd, "out");
+    const before = resultsIn(cwd, "out");
+    writeFiles(cwd, {
+      "class/js0/P6.js": "export default () => {}",
+      "class/js1/P6.js": "export default () => { for (;;); }",
+    });
+    // Every temporary file becomes the device that is always full.
+    const preload = `const fs = require("node:fs"), write = fs.writeFileSync;
     fs.writeFileSync = (file, ...rest) => write(String(file).includes(".writing-") ? "/dev/full" : file, ...rest);
     require("node:module").syncBuiltinESMExports();`;
-  writeFileSync(join(cwd, "full.cjs"), preload);
-  const result = await gradeIn(cwd, "out", [], { NODE_OPTIONS: "--require ./full.cjs" });
-  expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("the disk is full") });
-  expect(resultsIn(cwd, "out")).toBe(before);
-});
+    writeFileSync(join(cwd, "full.cjs"), preload);
+    const result = await gradeIn(cwd, "out", [], { NODE_OPTIONS: "--require ./full.cjs" });
+    expect(result).toMatchObject({ exitCode: 3, stderr: expect.stringContaining("the disk is full") });
+    expect(resultsIn(cwd, "out")).toBe(before);
+  },
+);

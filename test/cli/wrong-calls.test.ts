@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const FILES = {
   "P6.js": CORRECT.js,
@@ -60,7 +61,7 @@ test.skipIf(process.platform === "win32")("a folder that the caller may not use 
   }
 });
 
-test("the help gives the exit codes, and an example of every command", async () => {
+test("the help gives the exit codes, and an example of every command", SOAK, async () => {
   const { stdout } = await mazegrade(["--help"]);
   expect(stdout).toContain("Exit codes:");
   const commands = [...stdout.matchAll(/^ {2}([a-z]+) \[options\]/gm)].map(([, name = ""]) => name);

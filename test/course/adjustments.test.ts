@@ -6,6 +6,7 @@ import { download, feedbackIn, filesIn, fileWith, gradeDownload, HALF_RIGHT } fr
 import { CORRECT } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const folders = (sheet: string | Uint8Array, flags = {}) =>
   gradeDownload(download("folders"), { adjustments: fileWith(sheet), ...flags });
@@ -99,7 +100,7 @@ describeWith("jdk", "a door maze that needs a person", () => {
   };
 
   describe("waits outside the gradebook and the zip", () => {
-    test("until the template's rows are filled in", async () => {
+    test("until the template's rows are filled in", SOAK, async () => {
       const folder = scratch(canvasFiles);
       const first = await gradeDownload(folder, flags);
       const { out } = first;

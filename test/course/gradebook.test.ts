@@ -5,6 +5,7 @@ import { describe, expect, test } from "vitest";
 import { download, feedbackIn, fileWith, gradeDownload } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const EXPORT = readFileSync(download("canvas-export.csv"), "utf8");
 const WORKSHEET = readFileSync(download("moodle-worksheet.csv"), "utf8");
@@ -15,7 +16,7 @@ const moodle = (sheet: string | Uint8Array, flags = {}) =>
   gradeDownload(download("moodle"), { out, gradebook: fileWith(sheet), ...flags });
 
 describe("a Canvas export", () => {
-  test("comes back with the identity columns, one assignment, its points, EX, and no blank mark", async () => {
+  test("comes back with the identity columns, one assignment, its points, EX, and no blank mark", SOAK, async () => {
     const { text, listed } = await canvas(EXPORT);
     expect(text("gradebook.csv").split("\r\n")).toEqual([
       "Student,ID,SIS User ID,SIS Login ID,Section,P6 (7006)",

@@ -4,6 +4,7 @@ import { download, filesIn, fileWith, gradeDownload, HALF_RIGHT, zipOf } from ".
 import { CORRECT } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 describe.each([
   ["canvas", { 4101: 100, 4102: 80, 4103: 50, 4104: 0, 4109: 100 }, ["to-do.txt"]],
@@ -74,7 +75,7 @@ test("a module is found whether Canvas or the student put the number in its name
 });
 
 describeWith("jdk", "Java that Canvas has renamed", () => {
-  test("compiles under its own name", async () => {
+  test("compiles under its own name", SOAK, async () => {
     const graded = await gradeDownload(scratch({ "a_1_10_P6-1.java": CORRECT.java }));
     expect(graded.scores).toEqual({ 1: 100 });
     expect(graded.text("sources/1/P6.java")).toBe(CORRECT.java);

@@ -18,13 +18,14 @@ import {
   sheetOf,
 } from "../support/lms-files.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const rubric = markedRubric();
 const grade = (files, flags = {}) => gradeDownload(scratch(files), { rubric, ...flags });
 const [one, two, three] = [1, 2, 3].map((n) => ({ id: 7100 + n, number: 9000 + n, login: `student0${n}` }));
 
 describe("Blackboard", () => {
-  test("goes round, zipped or not, with each attempt's time", async () => {
+  test("goes round, zipped or not, with each attempt's time", SOAK, async () => {
     const flags = { gradebook: download("blackboard-grades.xls"), column: "P6", missing: "zero" } as const;
     for (const path of [download("blackboard"), fileWith(zipOf(filesIn(download("blackboard"))), "gradebook_P6.zip")]) {
       const { text, results, summary } = await gradeDownload(path, flags);

@@ -6,6 +6,7 @@ import { java } from "../../src/languages/java/language.js";
 import { fileWith, gradeDownload } from "../support/course.js";
 import { CORRECT, sandbox } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 // Nothing that a student can hand in is known to break these steps, so a name does it here.
 vi.mock("../../src/reports/html.js", async (original) => {
@@ -23,17 +24,21 @@ vi.mock("../../src/course/similarity/own-sources.js", async (original) => {
 /** It overflows the stack inside the parser. */
 const TANGLED = `class Junk { void f() { ${"{(".repeat(200_000)}`;
 
-test("a file that crashes the parser is refused, and the files beside and after it are read as ever", async () => {
-  const words = async (text: string) =>
-    (await tokensOf({ path: "A.java", text }, java.syntax)).map(({ text }) => text).join(" ");
-  const [tangled, beside] = await Promise.allSettled([words(TANGLED), words("class A {}")]);
-  expect(tangled).toMatchObject({ reason: { message: expect.stringContaining("A.java is too tangled") } });
-  expect([beside, await words("class B {}")]).toEqual([{ status: "fulfilled", value: "class A { }" }, "class B { }"]);
-  for (const depth of [500, 2500])
-    expect(await words(`class C { void f() { ${"{(".repeat(depth)}`)).toMatch(/^class C/);
-});
+test(
+  "a file that crashes the parser is refused, and the files beside and after it are read as ever",
+  SOAK,
+  async () => {
+    const words = async (text: string) =>
+      (await tokensOf({ path: "A.java", text }, java.syntax)).map(({ text }) => text).join(" ");
+    const [tangled, beside] = await Promise.allSettled([words(TANGLED), words("class A {}")]);
+    expect(tangled).toMatchObject({ reason: { message: expect.stringContaining("A.java is too tangled") } });
+    expect([beside, await words("class B {}")]).toEqual([{ status: "fulfilled", value: "class A { }" }, "class B { }"]);
+    for (const depth of [500, 2500])
+      expect(await words(`class C { void f() { ${"{(".repeat(depth)}`)).toMatch(/^class C/);
+  },
+);
 
-test("such a file costs its student only what needs it, and is named each time", async () => {
+test("such a file costs its student only what needs it, and is named each time", SOAK, async () => {
   const header = "// Purpose: to walk\nclass P6 {}";
   const folder = scratch({ "a/P6.java": TANGLED, "b/P6.java": header, "b/Junk.java": TANGLED, "c/P6.java": header });
   const checks = "[{ check: header, labels: [{ label: Purpose }] }]";
@@ -60,15 +65,19 @@ test("a page that cannot be made leaves the mark, and any other fault is one stu
   expect(files.map((name) => existsSync(join(out, name)))).toEqual([true, false, true, true]);
 });
 
-test("a regrade runs no code for an endless loop, or for new marks that leave only a hidden failure", async () => {
-  const folder = scratch({
-    "a/P6.js": "export default () => { for (let path = []; ; ) path = [...path, 1]; };",
-    "b/P6.js": CORRECT.js,
-  });
-  const { out } = await gradeDownload(folder);
-  const compile = vi.spyOn(sandbox, "compile");
-  const adjustments = fileWith("id,test,marks\nb,test9,5\n");
-  expect((await gradeDownload(folder, { out, adjustments })).scores).toEqual({ a: 10, b: 95 });
-  expect(compile).not.toHaveBeenCalled();
-  expect(readFileSync(join(out, "feedback/b.txt"), "utf8")).toContain("95/100");
-});
+test(
+  "a regrade runs no code for an endless loop, or for new marks that leave only a hidden failure",
+  SOAK,
+  async () => {
+    const folder = scratch({
+      "a/P6.js": "export default () => { for (let path = []; ; ) path = [...path, 1]; };",
+      "b/P6.js": CORRECT.js,
+    });
+    const { out } = await gradeDownload(folder);
+    const compile = vi.spyOn(sandbox, "compile");
+    const adjustments = fileWith("id,test,marks\nb,test9,5\n");
+    expect((await gradeDownload(folder, { out, adjustments })).scores).toEqual({ a: 10, b: 95 });
+    expect(compile).not.toHaveBeenCalled();
+    expect(readFileSync(join(out, "feedback/b.txt"), "utf8")).toContain("95/100");
+  },
+);

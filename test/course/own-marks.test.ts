@@ -15,6 +15,7 @@ import {
   sheetOf,
 } from "../support/lms-files.js";
 import { type Files, scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 interface Team {
   id: number;
@@ -195,7 +196,7 @@ const ownMarks = (people: Person[], teams: Team[], key: string) =>
 const flags = { rubric: markedRubric(), missing: "zero", similarity: false } as const;
 const RUNS = { numRuns: Number(process.env.RUNS ?? 20) };
 
-test.each(SETUPS)("in %s, every student gets the mark of their own work", async (_, hasGroups, key, setup) => {
+test.each(SETUPS)("in %s, every student gets the mark of their own work", SOAK, async (_, hasGroups, key, setup) => {
   const property = fc.asyncProperty(classes(hasGroups), async ({ people, teams }) => {
     const { download, ...sheets } = setup(people, teams);
     const { sheet } = await gradeDownload(download, { ...flags, ...sheets });
@@ -204,7 +205,7 @@ test.each(SETUPS)("in %s, every student gets the mark of their own work", async 
   await fc.assert(property, RUNS);
 });
 
-test("in Brightspace, a suggested roster that is passed back unread gives nobody another's mark", async () => {
+test("in Brightspace, a suggested roster that is passed back unread gives nobody another's mark", SOAK, async () => {
   const property = fc.asyncProperty(classes(false), async ({ people, teams }) => {
     const { out } = await gradeDownload(brightspaceFiles(teams), { ...flags, gradebook: brightspaceSheet(people) });
     const { files, sheet } = await gradeDownload(undefined, { out, roster: `${out}/roster.csv`, similarity: false });

@@ -5,10 +5,11 @@ import { mazegrade } from "../support/cli.js";
 import { download, feedbackIn, filesIn, fileWith, gradeDownload, HALF_RIGHT } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const visible = (out: string) => Object.entries(filesIn(out)).filter(([name]) => !name.startsWith("."));
 
-test("an unchanged regrade runs nothing and rewrites no page, but brings back one that was deleted", async () => {
+test("an unchanged regrade runs nothing and rewrites no page, but brings back one that was deleted", SOAK, async () => {
   const { out } = await gradeDownload(download("folders"));
   const [before, inode] = [visible(out), statSync(join(out, "replays/student03.html")).ino];
   rmSync(join(out, "feedback/student01.html"));
@@ -98,7 +99,7 @@ test("the kept samples of results, state and adjustments are still understood", 
   expect(listed("stale-adjustment")).toEqual([]);
 });
 
-test("the command writes equal files in any locale and time zone", async () => {
+test("the command writes equal files in any locale and time zone", SOAK, async () => {
   const run = async (LC_ALL: string, TZ: string) => {
     const cwd = scratch();
     const flags = ["--rubric", download("rubric.yaml"), "--gradebook", download("moodle-worksheet.csv")];
@@ -116,7 +117,7 @@ test("the command writes equal files in any locale and time zone", async () => {
   expect(await run("de_DE.UTF-8", "Europe/Berlin")).toEqual(plain);
 });
 
-test("a bad call exits with 2, and writes nothing", async () => {
+test("a bad call exits with 2, and writes nothing", SOAK, async () => {
   const cwd = scratch();
   const args = ["grade", download("canvas"), "--rubric", "chihiro", "--out", "o"];
   expect(await mazegrade([...args, "--missing", "zero"], { cwd })).toMatchObject({ exitCode: 2 });

@@ -16,6 +16,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { mazegrade } from "../support/cli.js";
 import { download, filesIn, fileWith, gradeDownload } from "../support/course.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const course = () =>
   scratch({ ...filesIn(download(""), "course/"), "course/more.csv": "id,test,marks\n4104,test1,3\n" });
@@ -25,7 +26,7 @@ const FIRST =
   );
 const sheets = (out: string) => ["grades.csv", "gradebook.csv"].map((name) => readFileSync(join(out, name), "utf8"));
 
-test("a regrade reuses every input and says so, from another folder and after a move", async () => {
+test("a regrade reuses every input and says so, from another folder and after a move", SOAK, async () => {
   const cwd = course();
   const first = await mazegrade(FIRST, { cwd: join(cwd, "course") });
   expect([first.exitCode, first.stdout.includes("Reused")]).toEqual([0, false]);
@@ -49,7 +50,7 @@ test("a regrade reuses every input and says so, from another folder and after a 
   ]);
 });
 
-test("the kept sample of a folder's memory is still understood", async () => {
+test("the kept sample of a folder's memory is still understood", SOAK, async () => {
   const cwd = course();
   writeFiles(cwd, { "course/results/.state.json": readFileSync("test/stored/state-v2.json") });
   const { scores, text } = await gradeDownload(undefined, { out: join(cwd, "course/results") });
@@ -66,7 +67,7 @@ test("version 1 of the state gives its adjustments, and asks for the download", 
   expect((await gradeDownload(download("canvas"), { out })).scores[4104]).toBe(3);
 });
 
-test("a remembered file that is gone stops the run until it is forgotten", async () => {
+test("a remembered file that is gone stops the run until it is forgotten", SOAK, async () => {
   const cwd = join(course(), "course");
   await mazegrade(FIRST, { cwd });
   for (const [file, flag] of [
@@ -85,7 +86,7 @@ test("a remembered file that is gone stops the run until it is forgotten", async
   expect(existsSync(join(cwd, "results/gradebook.csv"))).toBe(false);
 });
 
-test("a command that names its download goes on without a remembered gradebook that is of no use", async () => {
+test("a command that names its download goes on without a remembered gradebook that is of no use", SOAK, async () => {
   const lighter = fileWith(
     "extends: chihiro\ntests: [{ id: compileTest, points: 1, checks: [compiles] }]\n",
     "rubric.yaml",
@@ -117,7 +118,7 @@ test("a gradebook that a roster depends on is not dropped because it is gone", a
   await expect(gradeDownload(download("canvas"), { out })).rejects.toThrow("the file is gone");
 });
 
-test("a script that grades each assignment in its own folder gets each one's rubric", async () => {
+test("a script that grades each assignment in its own folder gets each one's rubric", SOAK, async () => {
   const titled = (title: string) => `extends: chihiro\ntitle: ${title}\n`;
   const root = scratch({
     ...filesIn(download("moodle"), "work/"),

@@ -7,6 +7,7 @@ import { similarPairs } from "../../src/course/similarity/similar-pairs.js";
 import { download, gradeDownload } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 async function pairsOf(sources: string[], starters: string[] = []) {
   const file = (text: string) => ({ path: "P6.js", text });
@@ -21,15 +22,19 @@ async function pairsOf(sources: string[], starters: string[] = []) {
   );
 }
 
-test("5 disguised copies among 100 independent solutions are in the top 10 pairs, and keep their marks", async () => {
-  const students = generatedClass({ size: 105, copies: 5 });
-  const folder = scratch(Object.fromEntries(students.map(({ id, source }) => [`${id}/P6.js`, source])));
-  const { results, scores } = await gradeDownload(folder);
-  const planted = students.filter(({ copyOf }) => copyOf).map(({ id, copyOf }) => [copyOf, id]);
-  expect(planted).toHaveLength(5);
-  expect(results.similar?.slice(0, 10).map(({ ids }) => ids)).toEqual(expect.arrayContaining(planted));
-  expect(new Set(Object.values(scores))).toEqual(new Set([100]));
-});
+test(
+  "5 disguised copies among 100 independent solutions are in the top 10 pairs, and keep their marks",
+  SOAK,
+  async () => {
+    const students = generatedClass({ size: 105, copies: 5 });
+    const folder = scratch(Object.fromEntries(students.map(({ id, source }) => [`${id}/P6.js`, source])));
+    const { results, scores } = await gradeDownload(folder);
+    const planted = students.filter(({ copyOf }) => copyOf).map(({ id, copyOf }) => [copyOf, id]);
+    expect(planted).toHaveLength(5);
+    expect(results.similar?.slice(0, 10).map(({ ids }) => ids)).toEqual(expect.arrayContaining(planted));
+    expect(new Set(Object.values(scores))).toEqual(new Set([100]));
+  },
+);
 
 test("Java has the same passages after renaming, reformatting and reordering", async () => {
   const left = "static void left(Maze m) { while (m.getColumn() > 0) { m.moveLeft(); } }";

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { fileWith, gradeDownload, zipOf } from "../support/course.js";
 import { CORRECT, firstFinding, grade } from "../support/grading.js";
 import { type Files, scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 /** Made by the machine's own tar. */
 const tarOf = (work: Files | string, ...flags: string[]) =>
@@ -74,14 +75,18 @@ test.runIf(process.platform === "linux")("names that are not UTF-8 harm nobody",
   expect((await gradeDownload(folder)).scores).toEqual({ student01: 100, élève02: 100, student03: 100 });
 });
 
-test("an archive that is too large, or of a kind that we cannot open, does not keep other work from its mark", async () => {
-  const many = zipOf(Object.fromEntries(Array.from({ length: 10_001 }, (_, index) => [`${index}.html`, ""])));
-  const bomb = Buffer.concat(Array(201).fill(gzipSync(Buffer.alloc(2 ** 20))));
-  expect((await grade({ "a.tgz": bomb, "docs.zip": many, "work.zip": ZIP })).score).toBe(100);
-  expect((await grade({ "docs.zip": many, "Other.js": CORRECT.js })).status).toBe("review");
-  const both = scratch({ "student01.7z": Buffer.from("377abcaf271c", "hex"), "student01.zip": ZIP });
-  expect((await gradeDownload(both)).scores).toEqual({ student01: 100 });
-});
+test(
+  "an archive that is too large, or of a kind that we cannot open, does not keep other work from its mark",
+  SOAK,
+  async () => {
+    const many = zipOf(Object.fromEntries(Array.from({ length: 10_001 }, (_, index) => [`${index}.html`, ""])));
+    const bomb = Buffer.concat(Array(201).fill(gzipSync(Buffer.alloc(2 ** 20))));
+    expect((await grade({ "a.tgz": bomb, "docs.zip": many, "work.zip": ZIP })).score).toBe(100);
+    expect((await grade({ "docs.zip": many, "Other.js": CORRECT.js })).status).toBe("review");
+    const both = scratch({ "student01.7z": Buffer.from("377abcaf271c", "hex"), "student01.zip": ZIP });
+    expect((await gradeDownload(both)).scores).toEqual({ student01: 100 });
+  },
+);
 
 test("beside source code a jar is a library, and excuses no wrong name", async () => {
   expect(await grade({ "Main.js": CORRECT.js, "lib/junit.jar": ZIP })).toMatchObject({ status: "graded", score: 0 });

@@ -6,6 +6,7 @@ import { InputError } from "../../src/text/errors.js";
 import { mazegrade } from "../support/cli.js";
 import { SAMPLE_MAZE } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const KEPT = "test/stored/trace-v1.json";
 const text = readFileSync(KEPT, "utf8");
@@ -29,7 +30,7 @@ test("a trace whose finding waits for a person can be read back", () => {
   expect(read(changed({ findings })).findings).toEqual(findings);
 });
 
-test("a bare trace, and one with no maze, can be played and made into a page", async () => {
+test("a bare trace, and one with no maze, can be played and made into a page", SOAK, async () => {
   const bare = { sources: undefined, findings: undefined, route: undefined };
   const events = [{ kind: "print", stream: "out", text: "Tile (0, 0)\n" }];
   const cwd = scratch({

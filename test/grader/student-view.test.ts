@@ -9,6 +9,7 @@ import { NO_COLOUR, textReport } from "../../src/reports/text.js";
 import { loadRubric, SAMPLE_MAZE, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { type Files, scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 import { correctAfter } from "../support/solvers.js";
 
 /** Of size 13, which the search has no reason to try. */
@@ -48,7 +49,7 @@ test("a hidden failure is replaced by the smallest maze that fails too", async (
   expect(graded.report.tests[1]?.output).toBe("row 7 of 12");
 });
 
-test("every format gives the same bytes whichever maze is hidden", async () => {
+test("every format gives the same bytes whichever maze is hidden", SOAK, async () => {
   const first = await viewOf(failsFromSize8);
   const second = await viewOf(failsFromSize8, { hidden: hiddenMaze(2) });
   expect(first.graded.report).not.toEqual(second.graded.report);
@@ -101,7 +102,7 @@ test("a fault of ours during the search costs no marks, and is not called a clea
 });
 
 describeWith("jdk", "in Java", () => {
-  test("what a program keeps from a hidden maze does not reach the search", async () => {
+  test("what a program keeps from a hidden maze does not reach the search", SOAK, async () => {
     const source = `public class P6 {
       static int kept;
       public static void main(String[] args) {

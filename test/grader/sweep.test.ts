@@ -7,6 +7,7 @@ import { mazegrade } from "../support/cli.js";
 import { CORRECT, loadRubric, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { scratch, writeFiles } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 import { correctAfter } from "../support/solvers.js";
 
 const rubric = await loadRubric("chihiro");
@@ -24,7 +25,7 @@ describeWith("jdk", "on the fixtures", () => {
     return { name, path: join("fixtures/chihiro", name), isCorrect: score === 100 };
   });
 
-  test.each(fixtures.filter(({ isCorrect }) => isCorrect))("$name passes on every maze", async ({ path }) => {
+  test.each(fixtures.filter(({ isCorrect }) => isCorrect))("$name passes on every maze", SOAK, async ({ path }) => {
     expect(await sweep(path)).toEqual({ mazes: 1480, counterexample: null });
   });
 
@@ -50,7 +51,7 @@ test("among the large mazes it closes in on the first size that fails", async ()
   expect((await sweep(work, { maxSize: 2, large: true })).counterexample?.size).toBe(47);
 });
 
-test("standard output is a maze file, on which run fails in the same way", async () => {
+test("standard output is a maze file, on which run fails in the same way", SOAK, async () => {
   const cwd = scratch({ "solver.ts": correctAfter("if (last === 3 && maze.getRow() === 2) maze.moveUp();") });
   const swept = await mazegrade(["sweep", "solver.ts"], { cwd });
   expect(swept.exitCode).toBe(1);
@@ -63,7 +64,7 @@ test("standard output is a maze file, on which run fails in the same way", async
   expect(counterexample).toMatchObject({ size: 4, maze: swept.stdout });
 });
 
-test("a correct solver exits with 0, and a rubric with no route with 2", async () => {
+test("a correct solver exits with 0, and a rubric with no route with 2", SOAK, async () => {
   const noRoute = "files: [P6]\nworld: chihiro\ntests: [{ id: builds, points: 1, checks: [compiles] }]\n";
   const cwd = scratch({ "P6.js": CORRECT.js, "r.yaml": noRoute });
   const passed = await mazegrade(["sweep", "P6.js", "--max-size", "2", "--format", "json"], { cwd });

@@ -6,6 +6,7 @@ import { mazegrade } from "../support/cli.js";
 import { CORRECT, grade, loadRubric, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { type Files, scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const ONE_EASY_MAZE = {
   "mazegrade.yaml": "extends: chihiro\ntests: [{ id: easy, points: 10, maze: m.txt }]",
@@ -15,20 +16,20 @@ const verify = async (rubric: string | Files) =>
   verifyOnDisk(await loadRubric(typeof rubric === "string" ? rubric : scratch(rubric)), sandbox);
 
 describeWith("jdk", "verify", () => {
-  test.each([...shippedRubrics(), "docs/clockwise"])("%s is sound, and has examples", async (rubric) => {
+  test.each([...shippedRubrics(), "docs/clockwise"])("%s is sound, and has examples", SOAK, async (rubric) => {
     const { stdout, exitCode } = await mazegrade(["verify", rubric, "--format", "json"]);
     expect([exitCode, JSON.parse(stdout)]).toMatchObject([0, { status: "passed", problems: [], examples: { 0: {} } }]);
   });
 });
 
-test("a set of one easy maze fails, and is offered mazes that it lacks", async () => {
+test("a set of one easy maze fails, and is offered mazes that it lacks", SOAK, async () => {
   const { stdout, exitCode } = await mazegrade(["verify"], { cwd: scratch(ONE_EASY_MAZE) });
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/leg 2: down to the bottom row\n {2}skipped +\. \| +NOT CAUGHT/);
   expect(stdout).toContain("The smallest that would:\n        2\n");
 });
 
-test("the mazes on offer, once added, make the set sound", async () => {
+test("the mazes on offer, once added, make the set sound", SOAK, async () => {
   const verifyWith = (texts: string[]) => {
     const mazes = Object.fromEntries(texts.map((text, index) => [`${index}.txt`, text]));
     const tests = Object.keys(mazes).map((maze) => ({ id: maze, points: 1, maze }));
@@ -60,6 +61,7 @@ test.each([
   ["leg 5", "one short", (code: string) => code.replace(/getColumn\(\) > 0(?![\s\S]*getColumn)/, "getColumn() > 1")],
 ])(
   "the model of %s, %s, fails just the tests that a real program with that mistake fails",
+  SOAK,
   async (leg, title, spoil) => {
     const { mistakes = [] } = await verify({ "mazegrade.yaml": "extends: chihiro" });
     const failed = (await grade({ "P6.js": spoil(CORRECT.js) })).tests.filter(({ status }) => status === "failed");
@@ -70,7 +72,7 @@ test.each([
   },
 );
 
-test("a mistake that changes nothing is left out, as is one that the checks allow", async () => {
+test("a mistake that changes nothing is left out, as is one that the checks allow", SOAK, async () => {
   const titles = async (keys: string) =>
     (await verify({ "mazegrade.yaml": `extends: chihiro\n${keys}` })).mistakes?.map(
       ({ stretch, kind }) => `${stretch.slice(0, 5)} ${kind}`,
@@ -80,7 +82,7 @@ test("a mistake that changes nothing is left out, as is one that the checks allo
   expect(await titles("checks: [follows-route]")).not.toContain("leg 1 not-asked");
 });
 
-test("an example with other marks fails, and so does a final maze that students are given", async () => {
+test("an example with other marks fails, and so does a final maze that students are given", SOAK, async () => {
   const example = await verify({
     "mazegrade.yaml": "extends: chihiro\nexamples: [{ path: a, score: 90 }]",
     "a/P6.js": CORRECT.js,
@@ -97,7 +99,7 @@ test("an example with other marks fails, and so does a final maze that students 
   ]);
 });
 
-test("a reference that walks past Haku needs hakuAt", async () => {
+test("a reference that walks past Haku needs hakuAt", SOAK, async () => {
   const text = readFileSync("docs/clockwise/mazegrade.yaml", "utf8").replace(
     /^(hakuAt|starters).*|examples:[\s\S]*/gm,
     "",

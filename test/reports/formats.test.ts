@@ -10,6 +10,7 @@ import { junitReport } from "../../src/reports/junit.js";
 import { markdownReport } from "../../src/reports/markdown.js";
 import { mazegrade } from "../support/cli.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 import { CONTROL_CODE, correctAfter, HOSTILE_FILE, HOSTILE_WORK } from "../support/solvers.js";
 
 const cwd = scratch(Object.fromEntries(Object.entries(HOSTILE_WORK).map(([name, text]) => [`src/${name}`, text])));
@@ -61,7 +62,7 @@ describe("after a program has printed and thrown control codes, workflow command
     },
   );
 
-  test("nor do run, replay and sweep", async () => {
+  test("nor do run, replay and sweep", SOAK, async () => {
     const maze = join(process.cwd(), "mazes/chihiro/Maze1.txt");
     for (const args of [
       ["run", "src/P6.js", maze, "--trace", "t.json"],
@@ -129,7 +130,7 @@ describe("after a program has printed and thrown control codes, workflow command
   });
 });
 
-test("gradescope holds back the final tests, and shows their details only with --reveal", async () => {
+test("gradescope holds back the final tests, and shows their details only with --reveal", SOAK, async () => {
   const work = scratch({ "P6.ts": correctAfter('if (last === 1) { console.log("size", last + 1, "seen"); return; }') });
   const results = async (...flags: string[]) =>
     JSON.parse(
@@ -177,7 +178,7 @@ test("GitHub's limits are kept: ten annotations of 4,096 characters, and a summa
   expect(Buffer.byteLength(markdownReport(huge, "P6"))).toBeLessThan(2 ** 20);
 });
 
-test("--out writes the format to a file, but never over the work", async () => {
+test("--out writes the format to a file, but never over the work", SOAK, async () => {
   const folder = scratch({ "P6.ts": correctAfter("") });
   const args = ["test", "--rubric", "chihiro", "--format", "junit", "--out"];
   expect((await mazegrade([...args, "r.xml"], { cwd: folder })).stdout).toContain("Score: 60/60");

@@ -10,6 +10,7 @@ import { CORRECT } from "../support/grading.js";
 import { describeWith, PROGRAMS } from "../support/programs.js";
 import { javaMain, jsSolve, requestFor, runFiles } from "../support/running.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 // Everything here aims only at this folder and this listener, both made for the test.
 const SECRET = "canary-contents";
@@ -292,7 +293,7 @@ function contains(language: "java" | "js", cases: Case[], jail: "required" | "of
   const sandbox = new Sandbox(LANGUAGES, { jail });
   afterAll(() => sandbox.close());
 
-  test.each(cases)("a program that %s", async (_, files, ending) => {
+  const isContained = async (_: string, files: Case[1], ending: object) => {
     const trace = await runFiles(files, {}, sandbox);
     expect(trace.ending).toMatchObject(ending);
     expect(trace.output.length).toBeLessThanOrEqual(65_536);
@@ -302,7 +303,11 @@ function contains(language: "java" | "js", cases: Case[], jail: "required" | "of
       SECRET,
       0,
     ]);
-  });
+  };
+  // Using up the fuel or the library work takes seconds. In the jail, only the first few are run every time.
+  const isSlow = (one: Case) => /for ever|spins/.test(one[0]) || (jail === "required" && cases.indexOf(one) > 4);
+  test.each(cases.filter((one) => !isSlow(one)))("a program that %s", isContained);
+  test.each(cases.filter(isSlow))("a program that %s", SOAK, isContained);
 
   test("a program stuck in a library call is ended by the clock, and its neighbours are unharmed", async () => {
     const neighbour = () => runFiles({ [`P6.${language}`]: CORRECT[language] }, {}, sandbox);

@@ -9,6 +9,7 @@ import { CORRECT, firstFinding, grade, SAMPLE_MAZE } from "../support/grading.js
 import { describeWith } from "../support/programs.js";
 import { javaMain, jsSolve, requestFor, runFiles } from "../support/running.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 const afterEachMove = (language: "java" | "js", code: string, before = "") => ({
   [`P6.${language}`]: CORRECT[language]
@@ -26,13 +27,13 @@ function limitsOf(language: "java" | "js", wrap: (body: string) => Record<string
   const count = (turns: number) => `for (${int} turn = 0; turn < ${turns}; turn++);`;
   const print = language === "java" ? "System.out.print" : "process.stdout.write";
 
-  test("a program that redraws the large maze after each move, cell by cell, passes", async () => {
+  test("a program that redraws the large maze after each move, cell by cell, passes", SOAK, async () => {
     const redraw = `for (${int} r = 0; r < maze.getHeight(); r++) for (${int} c = 0; c < maze.getWidth(); c++)
       ${print}(r == maze.getRow() && c == maze.getColumn() ? "C" : "-");`;
     expect((await grade(afterEachMove(language, redraw), LARGE)).score).toBe(1);
   });
 
-  test("fuel and calls start afresh at each new move, unless the rubric sets them", async () => {
+  test("fuel and calls start afresh at each new move, unless the rubric sets them", SOAK, async () => {
     const busy = afterEachMove(language, `for (${int} turn = 0; turn < 400; turn++) maze.getRow();`);
     expect(await endingOf(busy, { fuel: 80_000, calls: 1000 })).toEqual({ kind: "returned" });
     expect(await endingOf(busy, limitsWith({ fuel: 80_000 }))).toMatchObject({ limit: "fuel" });
@@ -76,7 +77,7 @@ describe("in JS", () => {
     expect(await endingOf(jsSolve(body), LITTLE)).toMatchObject({ limit: "library", at: { line: 2 } });
   });
 
-  test("a slow search of a list keeps its marks, and an endless append is ended as such", async () => {
+  test("a slow search of a list keeps its marks, and an endless append is ended as such", SOAK, async () => {
     const search = 'const seen = []; for (let i = 0; i < 5000; i++) if (!seen.includes("c" + i)) seen.push("c" + i);';
     expect((await grade(afterEachMove("js", "", search), LARGE)).score).toBe(1);
     expect(firstFinding(await grade(jsSolve('let path = ""; while (true) path += "L";')))).toMatchObject({
@@ -138,12 +139,16 @@ describeWith("jdk", "in Java", () => {
     expect((await grade(afterEachMove("java", "", plan), rubric)).tests.map(({ score }) => score)).toEqual(scores);
   });
 
-  test("a correct program that builds long texts by += keeps its marks, and an endless one is a mistake", async () => {
-    const board = '{ String board = ""; for (int cell = 0; cell < 2809; cell++) board += "-"; log += board; }';
-    const long = 'String log = ""; for (int turn = 0; turn < 120000; turn++) log += "L";';
-    expect((await grade(afterEachMove("java", board, long), LARGE)).score).toBe(1);
-    const report = await grade(javaMain('String path = ""; while (true) path += "L";'));
-    expect(report).toMatchObject({ status: "graded", score: 10 });
-    expect(firstFinding(report)).toMatchObject({ code: "limit-exceeded", line: 3 });
-  });
+  test(
+    "a correct program that builds long texts by += keeps its marks, and an endless one is a mistake",
+    SOAK,
+    async () => {
+      const board = '{ String board = ""; for (int cell = 0; cell < 2809; cell++) board += "-"; log += board; }';
+      const long = 'String log = ""; for (int turn = 0; turn < 120000; turn++) log += "L";';
+      expect((await grade(afterEachMove("java", board, long), LARGE)).score).toBe(1);
+      const report = await grade(javaMain('String path = ""; while (true) path += "L";'));
+      expect(report).toMatchObject({ status: "graded", score: 10 });
+      expect(firstFinding(report)).toMatchObject({ code: "limit-exceeded", line: 3 });
+    },
+  );
 });

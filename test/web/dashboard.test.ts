@@ -6,6 +6,7 @@ import { openPage } from "../support/browser.js";
 import { download, fileWith, gradeDownload, HALF_RIGHT, zipOf } from "../support/course.js";
 import { CORRECT, loadRubric } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
+import { SOAK } from "../support/soak.js";
 
 describeWith("chromium", "the dashboard", () => {
   const canvas = () => gradeDownload(download("canvas"), { gradebook: download("canvas-export.csv"), column: "P6" });
@@ -23,7 +24,7 @@ describeWith("chromium", "the dashboard", () => {
     expect(problems).toEqual([]);
   });
 
-  test("searches, sorts, and links to a replay of each mistake", async () => {
+  test("searches, sorts, and links to a replay of each mistake", SOAK, async () => {
     const { page, problems } = await openPage(join((await canvas()).out, "index.html"));
     await page.getByRole("button", { name: "Marks", exact: true }).click();
     expect(await idsOn(page)).toEqual(["4104", "4103", "4102", "4101", "4109"]);
@@ -34,7 +35,7 @@ describeWith("chromium", "the dashboard", () => {
     expect([page.url(), problems]).toEqual([expect.stringMatching(/replays\/4103\.html#test1$/), []]);
   });
 
-  test("shows, sorts and finds sections and groups, where there are any", async () => {
+  test("shows, sorts and finds sections and groups, where there are any", SOAK, async () => {
     const flags = { gradebook: download("canvas-export.csv"), column: "P6", roster: download("roster.csv") };
     const { page } = await openPage(join((await gradeDownload(download("canvas"), flags)).out, "index.html"));
     expect((await page.locator("#students th").allTextContents()).slice(1, 5)).toEqual([
@@ -58,7 +59,7 @@ describeWith("chromium", "the dashboard", () => {
     expect(await plain.page.locator("#students th").allTextContents()).not.toContain("Section");
   });
 
-  test("keeps names and code as text, side by side and in links", async () => {
+  test("keeps names and code as text, side by side and in links", SOAK, async () => {
     const name = `"><img src=x onerror=alert(1)>#?%`;
     const copy = `${CORRECT.js}// </script><script>alert(1)</script>\n`;
     const zip = zipOf({
@@ -78,7 +79,7 @@ describeWith("chromium", "the dashboard", () => {
     expect([await page.title(), problems]).toEqual([expect.stringContaining(name), []]);
   });
 
-  test("draws 100 rows of 3,000 students, and finds any of them", async () => {
+  test("draws 100 rows of 3,000 students, and finds any of them", SOAK, async () => {
     const { submissions } = (await canvas()).results;
     const reports = Array.from({ length: 3000 }, (_, id) => ({
       ...submissions[id % 5],

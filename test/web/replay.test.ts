@@ -11,6 +11,7 @@ import { mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
 import { type Files, scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 import { correctAfter, HOSTILE_FILE, HOSTILE_WORK } from "../support/solvers.js";
 
 const PATIENCE = { timeout: 60_000 };
@@ -87,7 +88,7 @@ const WORLD_SAMPLES: Record<string, { maze: string; ways: string[]; second: stri
 };
 
 describeWith("chromium", "the replay page", () => {
-  test.each(WORLDS.map(({ name }) => name))("steps through a failing run in the %s world", async (world) => {
+  test.each(WORLDS.map(({ name }) => name))("steps through a failing run in the %s world", SOAK, async (world) => {
     const { maze, ways, second, legend } = WORLD_SAMPLES[world];
     const lines = ways.map((way) => `maze.move${way}();`);
     const file = await pageBlaming(ways.length, `export function solve(maze) {\n${lines.join("\n")}\n}`, world, maze);
@@ -135,7 +136,7 @@ describeWith("chromium", "the replay page", () => {
     expect(problems).toEqual([]);
   });
 
-  test("plays up to the mistake and stops there, pauses, and follows the scrubber", async () => {
+  test("plays up to the mistake and stops there, pauses, and follows the scrubber", SOAK, async () => {
     const { page } = await openPage(await runPage(TALKS_AND_STRAYS, SAMPLE_MAZE));
     await page.clock.install();
     await page.clock.pauseAt(Date.now() + 60_000);
@@ -151,7 +152,7 @@ describeWith("chromium", "the replay page", () => {
     expect(await caption(page)).toContain("Move 2 of 4");
   });
 
-  test("holds a whole report in under 200 kB, and a link opens one test", async () => {
+  test("holds a whole report in under 200 kB, and a link opens one test", SOAK, async () => {
     const file = await reportPage({ "P6.ts": readFileSync("fixtures/chihiro/swaps-diagonal-moves/P6.ts") }, "--final");
     expect(statSync(file).size).toBeLessThan(200_000);
     const { page, problems } = await openPage(file);
@@ -166,7 +167,7 @@ describeWith("chromium", "the replay page", () => {
     expect(problems).toEqual([]);
   });
 
-  test("for a student, opens on the smallest failing maze and has no replay of a hidden one", async () => {
+  test("for a student, opens on the smallest failing maze and has no replay of a hidden one", SOAK, async () => {
     const work = { "P6.ts": correctAfter("if (last > 11) return;") };
     const file = await reportPage(work, "--final", "--as-student");
     expect(readFileSync(file, "utf8")).not.toMatch(/Maze[6-9]/);
@@ -179,7 +180,7 @@ describeWith("chromium", "the replay page", () => {
     expect(problems).toEqual([]);
   });
 
-  test("shows a student's markup as text, and no file that the program did not use", async () => {
+  test("shows a student's markup as text, and no file that the program did not use", SOAK, async () => {
     const file = await reportPage({ ...HOSTILE_WORK, "diary.js": "// dear diary" });
     expect(readFileSync(file, "utf8")).not.toContain("dear diary");
     const { page, problems } = await openPage(file);
@@ -189,12 +190,12 @@ describeWith("chromium", "the replay page", () => {
     expect(problems).toEqual([]);
   });
 
-  test("lights the line of a compile error", async () => {
+  test("lights the line of a compile error", SOAK, async () => {
     const { page, problems } = await openPage(await reportPage({ "P6.js": "const a = 1;\nconst = 2;\n" }));
     expect([await litLine(page), problems]).toEqual(["const = 2;", []]);
   });
 
-  test("fits a phone at 100 by 100, sharp and by touch, and follows the dark scheme", async () => {
+  test("fits a phone at 100 by 100, sharp and by touch, and follows the dark scheme", SOAK, async () => {
     const rows = Array.from({ length: 100 }, (_, row) => `${row === 50 ? "-C" : "--"}${"-".repeat(98)}`);
     const maze = `100\n${rows.with(0, `${"-".repeat(99)}H`).join("\n")}\n`;
     const solver = CORRECT.js.replace("moveUp", "moveLeft");
@@ -213,7 +214,7 @@ describeWith("chromium", "the replay page", () => {
     expect(problems).toEqual([]);
   });
 
-  test("steps through the prints of a run that has no maze", async () => {
+  test("steps through the prints of a run that has no maze", SOAK, async () => {
     const kept = JSON.parse(readFileSync(resolve("test/stored/trace-v1.json"), "utf8"));
     const events = kept.events.filter(({ kind }) => kind === "print");
     const findings = [{ code: "wrong-tile", message: "A tile is missing.", drawing: ["+---+", "| S |"] }];
@@ -233,7 +234,7 @@ describeWith(["chromium", "jdk"], "the page of a failing example", () => {
     ["apples", "pushes-two-apples"],
     ["door-agent", "ignores-one-way-doors"],
     ["door-maze", "hard-codes-start"],
-  ])("for %s is under 200 kB, and each of its tests opens", async (rubric, fixture) => {
+  ])("for %s is under 200 kB, and each of its tests opens", SOAK, async (rubric, fixture) => {
     const file = join(scratch(), "page.html");
     const flags = ["--rubric", rubric, "--final", "--format", "html", "--out", file];
     expect(await mazegrade(["test", join("fixtures", rubric, fixture), ...flags])).toMatchObject({ exitCode: 1 });

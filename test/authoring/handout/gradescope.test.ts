@@ -9,6 +9,7 @@ import { CORRECT } from "../../support/grading.js";
 import { descendantsOf, until } from "../../support/processes.js";
 import { describeWith } from "../../support/programs.js";
 import { type Files, scratch, writeFiles } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 const DUE = { due_date: "2015-03-09T18:00:00.000000-07:00", late_due_date: "2015-03-10T18:00:00.000000-07:00" };
 const ON_TIME = { created_at: "2015-03-09T17:59:59.123456-07:00", assignment: DUE, users: [{ name: "student01" }] };
@@ -89,7 +90,7 @@ test("there is a result, without a score, whatever happens", async () => {
 });
 
 describeWith("jdk", "Java on Gradescope", () => {
-  test("is graded, and never as root", async () => {
+  test("is graded, and never as root", SOAK, async () => {
     const root = layOut({ "P6.java": CORRECT.java }, ON_TIME);
     const running = start(root);
     const jvm = await until(() => descendantsOf(running.pid).find(({ command }) => command.endsWith("CompileServer")));

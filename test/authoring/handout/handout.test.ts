@@ -10,6 +10,7 @@ import { mazegrade } from "../../support/cli.js";
 import { CORRECT } from "../../support/grading.js";
 import { describeWith, PROGRAMS } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 const SECRET = "not-for-the-eyes-of-students";
 const cwd = scratch();
@@ -48,12 +49,13 @@ const finalMazes = (folder: string) =>
 const solutions = () => Object.values(CORRECT).map((code) => code.slice(code.indexOf("while")));
 
 describeWith("jdk", "from new to grade", () => {
-  test("the private assignment verifies", async () => {
+  test("the private assignment verifies", SOAK, async () => {
     expect(await succeed("verify", "p6")).toMatchObject({ stdout: expect.stringContaining("is sound"), stderr: "" });
   });
 
   test.each(["java", "ts"] as const)(
     "a student in %s fails with the starter, passes with a solution, and is graded",
+    SOAK,
     async (language) => {
       const repository = join(cwd, `class-${language}`, "student01");
       cpSync(join(cwd, `handout-${language}`), repository, { recursive: true });
@@ -81,7 +83,7 @@ describeWith("jdk", "from new to grade", () => {
     },
   );
 
-  test("the handout's own Maze.java prints the engine's transcript, and warns of a missed isDone()", async () => {
+  test("the handout's own Maze.java prints the engine's transcript, and warns of a missed isDone()", SOAK, async () => {
     const maze = "Maze5.txt";
     for (const fixture of ["correct-java", "forgets-is-done", "goes-up-for-down", "hard-codes-size"]) {
       // On one stream, since the order between two cannot be read back.
@@ -106,7 +108,7 @@ describeWith("jdk", "from new to grade", () => {
     }
   });
 
-  test("a handout of a reference solver's assignment has its moves, not the solver", async () => {
+  test("a handout of a reference solver's assignment has its moves, not the solver", SOAK, async () => {
     await succeed("handout", resolve("docs/clockwise"), "--out", "clockwise");
     expect(parse(read("clockwise/mazegrade.yaml")).tests.map(({ moves }) => moves)).toEqual([
       undefined,
@@ -137,24 +139,28 @@ describeWith("actionlint", "the GitHub workflows", () => {
   });
 });
 
-test("no byte of a handout holds a final maze, the secret or a solution, though the search does find them", async () => {
-  const secrets = [SECRET, ...finalMazes(join(cwd, "p6/private")), ...solutions()];
-  await succeed("handout", "p6", "--for", "gradescope", "--out", "upload");
-  expect(leaksIn(everyFile(join(cwd, "p6")), secrets)).toEqual(secrets);
-  expect(leaksIn(everyFile(join(cwd, "upload")), secrets)).toEqual(finalMazes(join(cwd, "p6/private")));
-  const levels = readdirSync("mazes/apples").map((name) => readFileSync(join("mazes/apples", name), "utf8"));
-  for (const language of ["java", "ts"]) {
-    expect(
-      leaksIn(everyFile(join(cwd, `handout-${language}`)), [
-        ...secrets,
-        ...finalMazes("mazes/chihiro").slice(0, 2),
-        ...levels,
-      ]),
-    ).toEqual([]);
-  }
-});
+test(
+  "no byte of a handout holds a final maze, the secret or a solution, though the search does find them",
+  SOAK,
+  async () => {
+    const secrets = [SECRET, ...finalMazes(join(cwd, "p6/private")), ...solutions()];
+    await succeed("handout", "p6", "--for", "gradescope", "--out", "upload");
+    expect(leaksIn(everyFile(join(cwd, "p6")), secrets)).toEqual(secrets);
+    expect(leaksIn(everyFile(join(cwd, "upload")), secrets)).toEqual(finalMazes(join(cwd, "p6/private")));
+    const levels = readdirSync("mazes/apples").map((name) => readFileSync(join("mazes/apples", name), "utf8"));
+    for (const language of ["java", "ts"]) {
+      expect(
+        leaksIn(everyFile(join(cwd, `handout-${language}`)), [
+          ...secrets,
+          ...finalMazes("mazes/chihiro").slice(0, 2),
+          ...levels,
+        ]),
+      ).toEqual([]);
+    }
+  },
+);
 
-test("no byte of the students' feedback does either, inside its zip too", async () => {
+test("no byte of the students' feedback does either, inside its zip too", SOAK, async () => {
   const programs = [
     CORRECT.js.replace("{", "{ if (maze.getSize() > 12) { console.log(maze.getSize()); null.x; }"),
     "export default (m) => m.moveUp();",
@@ -195,7 +201,7 @@ test("the student's build has none of the instructor's commands, and the TS star
   });
 });
 
-test("grade reminds an instructor who uses the public final mazes", async () => {
+test("grade reminds an instructor who uses the public final mazes", SOAK, async () => {
   const folder = scratch({ "student01/P6.js": CORRECT.js });
   expect((await succeed("grade", folder, "--rubric", "chihiro", "--out", "public")).stderr).toContain("mazegrade new");
 });
@@ -206,6 +212,7 @@ describeWith("jdk", "a Java handout of another world", () => {
     ["apples", "correct-java/Solver.java", "`isApple(row, column)`"],
   ])(
     "%s gives the task and the methods, and a Maze.java that compiles and costs no marks",
+    SOAK,
     async (rubric, solution, method) => {
       await succeed("handout", rubric, "--out", rubric, "--language", "java");
       expect(read(rubric, "README.md")).toContain("## The task");

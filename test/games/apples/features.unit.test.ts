@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { statusOf } from "../../../src/games/apples/status.js";
 import { storedCount } from "../../../src/maze-api/apples/board.js";
 import { memoryStore, picture, SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
+import { SOAK } from "../../support/soak.js";
 
 const row = (seat, index: number) => picture(seat.play.game.board)[index];
 const facts = (seat, player = 0) => Object.fromEntries(statusOf(seat.play).players[player].facts);
@@ -160,7 +161,7 @@ test("2c: B shows the six best players of the level, each once, from bestScores.
   expect(saves.files.get("bestScores.txt")).toContain("test1 2 Bo");
 });
 
-test("2d: S saves to <name>.sav in place of the old save, which is offered beside a new game", () => {
+test("2d: S saves to <name>.sav in place of the old save, which is offered beside a new game", SOAK, () => {
   const saves = memoryStore();
   const first = sit(SHIPPED, { startAt: 1, hasCheese: true }, saves);
   first.press("left", "s", "down", "S");

@@ -8,6 +8,7 @@ import { isCleared, storedCount } from "../../../src/maze-api/apples/board.js";
 import { solve } from "../../../src/maze-api/apples/solver/solve.js";
 import { DIRECTIONS } from "../../../src/maze-api/position.js";
 import { boardOf, SHIPPED, sit, smallLevel } from "../../support/apples.js";
+import { SOAK } from "../../support/soak.js";
 
 const actions = fc.array(fc.constantFrom(...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS, ...DIRECTIONS, "c", "r"), {
   maxLength: 50,
@@ -32,7 +33,7 @@ function playOn(seat, keys) {
   return past;
 }
 
-test("undo restores the state exactly, all the way back", () => {
+test("undo restores the state exactly, all the way back", SOAK, () => {
   const property = fc.property(seats, actions, (open, keys) => {
     const seat = open();
     for (const before of playOn(seat, keys).reverse()) {

@@ -6,6 +6,7 @@ import { isCleared } from "../../../src/maze-api/apples/board.js";
 import { solve } from "../../../src/maze-api/apples/solver/solve.js";
 import { boardOf, SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
 import { scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 const ALONE = SHIPPED.filter(({ key }) => key.startsWith("level"));
 
@@ -28,11 +29,11 @@ test.each(SHIPPED)("the stored solution of $key wins it, with no move refused", 
   expect([isCleared(board), moves.reduce((sum, count) => sum + count)]).toEqual([true, entry.solution.length]);
 });
 
-test.each(ALONE)("the par of $key is its fewest moves", ({ text, solution }) => {
+test.each(ALONE)("the par of $key is its fewest moves", SOAK, ({ text, solution }) => {
   expect(solve(boardOf(text), { maxBytes: 2 ** 30 }).moves).toHaveLength(solution.length);
 });
 
-test.each(ALONE)("hints win $key with its cheese, under the first record", (entry) => {
+test.each(ALONE)("hints win $key with its cheese, under the first record", SOAK, (entry) => {
   expect(sit([entry], { hasCheese: true }).followHints().length).toBeLessThan(500);
 });
 

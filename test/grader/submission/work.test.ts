@@ -6,6 +6,7 @@ import { OUR_LIMIT } from "../../../src/grader/findings/finding.js";
 import { CORRECT, firstFinding, grade } from "../../support/grading.js";
 import { describeWith } from "../../support/programs.js";
 import { type Files, scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 const zip = (files: Files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)])));
@@ -180,7 +181,7 @@ describeWith("jdk", "Java files", () => {
     expect((await grade(files)).score).toBe(100);
   });
 
-  test("code that overwhelms the compiler fails alone", async () => {
+  test("code that overwhelms the compiler fails alone", SOAK, async () => {
     const deep = CORRECT.java.replace("{", `{ int n = ${"(".repeat(200_000)}1${")".repeat(200_000)};`);
     expect(firstFinding(await grade({ "P6.java": deep }))?.code).toBe("limit-exceeded");
     expect((await grade({ "P6.java": CORRECT.java })).score).toBe(100);

@@ -3,6 +3,7 @@ import { printedText } from "../../../src/maze-api/trace.js";
 import { sandbox } from "../../support/grading.js";
 import { describeWith } from "../../support/programs.js";
 import { compiled, javaMain, programOf, requestFor, runFiles } from "../../support/running.js";
+import { SOAK } from "../../support/soak.js";
 
 const TAUGHT: [string, string, string, string?][] = [
   ["Scanner", "Scanner in = new Scanner(System.in); System.out.print(in.nextInt() + in.next());", "5é"],
@@ -126,21 +127,25 @@ describeWith("jdk", "Java", () => {
     expect(events.map(({ kind }) => kind)).toEqual(["open"]);
   });
 
-  test("chance, the clock, identity hashes and the order of sets are the same in every JVM, and follow the seed", async () => {
-    const files = javaMain(
-      `Supplier<Random> make = Random::new; List<Integer> list = new ArrayList<>(List.of(1, 2, 3, 4, 5, 6)); Collections.shuffle(list);
+  test(
+    "chance, the clock, identity hashes and the order of sets are the same in every JVM, and follow the seed",
+    SOAK,
+    async () => {
+      const files = javaMain(
+        `Supplier<Random> make = Random::new; List<Integer> list = new ArrayList<>(List.of(1, 2, 3, 4, 5, 6)); Collections.shuffle(list);
        Set<Object> objects = new HashSet<>(List.of(W.values())); for (int i = 0; i < 5; i++) objects.add(new P6());
        System.out.print(List.of(Math.random(), new Random().nextInt(), make.get().nextInt(), list, new Date(), System.nanoTime(),
          java.util.concurrent.ThreadLocalRandom.current().nextInt(1, 1000), new java.security.SecureRandom().nextInt(),
          UUID.randomUUID(), Calendar.getInstance().getTime(), java.time.Instant.now(), objects, new Object(), Set.of("a", "b", "c", "d", "e"), Map.of(W.A, 1, W.B, 2, W.C, 3)));`,
-      "enum W { A, B, C, D }",
-    );
-    const outputs = [];
-    for (const seed of [1, 1, 1, 2]) outputs.push((await runFiles(files, { seed })).output);
-    expect(outputs[0]).toContain("[a, b, c, d, e]");
-    expect(new Set(outputs.slice(0, 3)).size).toBe(1);
-    expect(outputs[3]).not.toBe(outputs[0]);
-  });
+        "enum W { A, B, C, D }",
+      );
+      const outputs = [];
+      for (const seed of [1, 1, 1, 2]) outputs.push((await runFiles(files, { seed })).output);
+      expect(outputs[0]).toContain("[a, b, c, d, e]");
+      expect(new Set(outputs.slice(0, 3)).size).toBe(1);
+      expect(outputs[3]).not.toBe(outputs[0]);
+    },
+  );
 
   test("each maze starts fresh: static fields, closed streams and chance", async () => {
     const executable = await compiled(

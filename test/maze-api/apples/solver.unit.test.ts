@@ -7,11 +7,12 @@ import { solve } from "../../../src/maze-api/apples/solver/solve.js";
 import { ThreeAppleTable } from "../../../src/maze-api/apples/solver/three-apple-table.js";
 import { directionsFrom } from "../../../src/maze-api/position.js";
 import { boardOf, fewestByBreadthFirst, SHIPPED, smallLevel, TWO_PUSHES } from "../../support/apples.js";
+import { SOAK } from "../../support/soak.js";
 
 const wins = (start, moves) => isCleared(moves.reduce((board, way) => moved(board, way), start));
 const HARD = boardOf(SHIPPED[7].text);
 
-test("the solver agrees with plain breadth-first search on small random levels", () => {
+test("the solver agrees with plain breadth-first search on small random levels", SOAK, () => {
   let solvable = 0;
   const property = fc.property(smallLevel, (text) => {
     const board = boardOf(text);
@@ -53,7 +54,7 @@ test("pushes are written in capitals", () => {
   expect(toLurd(boardOf(TWO_PUSHES), directionsFrom("ud rr"))).toBe("udRR");
 });
 
-test("it also agrees with its tables of trios, which only a long search fills", () => {
+test("it also agrees with its tables of trios, which only a long search fills", SOAK, () => {
   const inner = [16, 17, 18, 23, 24, 25];
   const four = fc.shuffledSubarray([...inner, 10, 19, 22, 31], { minLength: 4, maxLength: 4 });
   const room = [..."########@    ##     ##     ###    ########"];

@@ -5,6 +5,7 @@ import { openPage } from "../../support/browser.js";
 import { mazegrade } from "../../support/cli.js";
 import { describeWith } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 async function openGame(args: string[], options = {}) {
   const cwd = scratch({ "small.maz": `; </script><b>Small\n${TWO_PUSHES}` });
@@ -21,7 +22,7 @@ async function openGame(args: string[], options = {}) {
 }
 
 describeWith("chromium", "2g: the graphical game in a real browser", () => {
-  test("a player wins level 1 with its cheese, and the record and a save outlive the page", async () => {
+  test("a player wins level 1 with its cheese, and the record and a save outlive the page", SOAK, async () => {
     const { page, problems, shows, keys } = await openGame(["--seed", "1"]);
     await page.keyboard.type("<i>Vic");
     await keys("Enter", "Enter", "1");
@@ -73,7 +74,7 @@ describeWith("chromium", "2g: the graphical game in a real browser", () => {
     expect(problems).toEqual([]);
   });
 
-  test("on a phone, a tap walks, and the pad and a swipe push", async () => {
+  test("on a phone, a tap walks, and the pad and a swipe push", SOAK, async () => {
     const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
     const { page, problems, shows } = await openGame(["small.maz", "--name", "Ann", "--no-cheese"], phone);
     const box = await page.locator(".board canvas").boundingBox();
@@ -91,7 +92,7 @@ describeWith("chromium", "2g: the graphical game in a real browser", () => {
     expect([await page.evaluate("document.documentElement.scrollWidth"), problems]).toEqual([360, []]);
   });
 
-  test("two play in turn, with hints, and damaged records are set aside", async () => {
+  test("two play in turn, with hints, and damaged records are set aside", SOAK, async () => {
     const { page, problems, shows, keys } = await openGame(["--name", "Ann"]);
     await page.evaluate(() => localStorage.setItem("mazegrade/apples/players/Ann.txt", "nonsense"));
     await keys("2");
