@@ -57,7 +57,10 @@ export interface WalkFacts {
   readonly language: Language;
 }
 
-/** A check that is a pure function of the run on its test's maze. */
+/**
+ * A check that is a pure function of the run on its test's maze.
+ * @internal
+ */
 export function walkCheck<Options>(
   about: Pick<Check, "name" | "title" | "worlds"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,

@@ -124,7 +124,10 @@ function assemble(
   };
 }
 
-/** A lone solver as work to examine. It is the rubric's first file whatever its name, and any others lie beside it. */
+/**
+ * A lone solver as work to examine. It is the rubric's first file whatever its name, and any others lie beside it.
+ * @internal
+ */
 export function workOf(program: Program, { files: [first = "", ...rest], catalogue }: Rubric): Work {
   const required = new Map([[first, program.required[0]]]);
   for (const stem of rest) {
