@@ -82,7 +82,7 @@ test.each([
   expect(error.message).toMatch(new RegExp(`level\\.maz:2: .*${cause}`));
 });
 
-test("run finds the rubric by the level, and says when no program could solve it", async () => {
+test("run finds the rubric by the level, and says when no program could solve it", SOAK, async () => {
   const cwd = scratch({ "Solver.js": solver(SHORTEST), "level.maz": LEVEL, "cornered.maz": "#####\n#O@+#\n#####" });
   const solved = await mazegrade(["run", "Solver.js", "level.maz"], { cwd });
   expect([solved.exitCode, solved.stdout]).toEqual([0, expect.stringMatching(/Moved to row 2, column 3\n$/)]);

@@ -260,7 +260,7 @@ describeWith("jdk", "Java door mazes", () => {
     expect(outputs.size).toBe(50);
   });
 
-  test("the instructor's standard input settles a program that asks something else", async () => {
+  test("the instructor's standard input settles a program that asks something else", SOAK, async () => {
     const submission = { ...submissionAt("fixtures/door-maze/asks-file-or-random"), input: "r\n5" };
     expect(
       (await gradeSubmission(submission, await loadRubric("door-maze"), { sandbox, final: true })).report.score,
@@ -329,7 +329,7 @@ describeWith("jdk", "Java door mazes", () => {
       ],
       ["main-creates review"],
     ],
-  ])("%s", async (_, changes, lost) => {
+  ])("%s", SOAK, async (_, changes, lost) => {
     expect(lostParts(await grade(changed("correct-reads-n", ...changes), "door-maze"))).toEqual(lost);
   });
 
@@ -407,7 +407,7 @@ describeWith("jdk", "Java door mazes", () => {
     expect(firstFinding(await grade(files, "door-maze"))?.code).toBe("needs-arguments");
   });
 
-  test("a class of the student's own may be named Maze", async () => {
+  test("a class of the student's own may be named Maze", SOAK, async () => {
     const files = {
       ...changed("correct-fixed-n", ["(5)", "(Maze.SIZE)"]),
       "Maze.java": "class Maze { static final int SIZE = 5; }",

@@ -26,17 +26,21 @@ function printsTranscript(language: keyof typeof CORRECT) {
 describe("run", () => {
   printsTranscript("ts");
 
-  test("shows both streams in order with the moves, escaped, and explains a failure on standard error", async () => {
-    const solver =
-      'export default (m) => { console.error("a"); m.moveUp(); console.log("\\x1b[1mb"); m.isDone(); m.moveUp(); m.moveUp(); }';
-    const cwd = scratch({ "any.js": solver, "maze.txt": SAMPLE_MAZE });
-    const { stdout, stderr, exitCode } = await mazegrade(["run", "any.js", "maze.txt"], { cwd });
-    expect(stdout.split("\n").slice(3)).toEqual([
-      ...["a", "Moved to row 1, column 4", "\\x1b[1mb", "Moved to row 0, column 4"],
-      ...["Error: Chihiro moved up from row 0, column 4 and left the maze.", ""],
-    ]);
-    expect([exitCode, stderr]).toEqual([1, expect.stringContaining("Move 1 left the route")]);
-  });
+  test(
+    "shows both streams in order with the moves, escaped, and explains a failure on standard error",
+    SOAK,
+    async () => {
+      const solver =
+        'export default (m) => { console.error("a"); m.moveUp(); console.log("\\x1b[1mb"); m.isDone(); m.moveUp(); m.moveUp(); }';
+      const cwd = scratch({ "any.js": solver, "maze.txt": SAMPLE_MAZE });
+      const { stdout, stderr, exitCode } = await mazegrade(["run", "any.js", "maze.txt"], { cwd });
+      expect(stdout.split("\n").slice(3)).toEqual([
+        ...["a", "Moved to row 1, column 4", "\\x1b[1mb", "Moved to row 0, column 4"],
+        ...["Error: Chihiro moved up from row 0, column 4 and left the maze.", ""],
+      ]);
+      expect([exitCode, stderr]).toEqual([1, expect.stringContaining("Move 1 left the route")]);
+    },
+  );
 });
 
 describe("test", () => {

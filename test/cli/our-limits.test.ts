@@ -99,7 +99,7 @@ test("a folder of backups is passed over, and work beside a starter is named if 
 });
 
 describeWith("jdk", "in Java", () => {
-  test("a starter that an IDE put in a package is still a starter", async () => {
+  test("a starter that an IDE put in a package is still a starter", SOAK, async () => {
     const starter = `package lab;\n${readFileSync("rubrics/starters/chihiro/P6.java", "utf8")}`;
     expect((await grade({ "lab/P6.java": starter, "work/src/P6.java": CORRECT.java })).score).toBe(100);
   });

@@ -37,7 +37,7 @@ test.each([
   ["test P6.js --rubric chihiro --out work", /that is a folder, not a file/],
   ["run P6.js mazes/Maze1.txt --trace P6.js/run.json", /Could not write/],
   ["handout chihiro --out P6.js/handout", /Could not write/],
-])("mazegrade %s exits with 2 and says %s", async (line, message) => {
+])("mazegrade %s exits with 2 and says %s", SOAK, async (line, message) => {
   const result = await mazegrade(line.split(" "), { cwd: scratch(FILES) });
   expect(result).toMatchObject({ exitCode: 2, stdout: "", stderr: expect.stringMatching(message) });
 });
@@ -71,7 +71,7 @@ test("the help gives the exit codes, and an example of every command", SOAK, asy
   }
 });
 
-test("the ending of --out chooses the format, unless --format does", async () => {
+test("the ending of --out chooses the format, unless --format does", SOAK, async () => {
   const cwd = scratch(FILES);
   const written = async (...flags: string[]) => {
     await mazegrade(["test", "P6.js", "--rubric", "chihiro", "--out", "report.html", ...flags], { cwd });

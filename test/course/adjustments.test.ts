@@ -25,7 +25,7 @@ test("times, extensions and marks give the score, and each shows in the report",
   expect(listed("no-time")).toEqual([]);
 });
 
-test("the sheet gives the same marks as a spreadsheet saves it", async () => {
+test("the sheet gives the same marks as a spreadsheet saves it", SOAK, async () => {
   const german = `Anpassungen\n${SHEET.replaceAll(",", ";")
     .replace("7.5", "7,5")
     .replace(/2015-03-(\d\d)/g, "$1.03.2015")}`;
@@ -124,7 +124,7 @@ describeWith("jdk", "a door maze that needs a person", () => {
       expect(done.text("feedback/1.txt")).not.toMatch(/a person/i);
     });
 
-    test("until its input is given", async () => {
+    test("until its input is given", SOAK, async () => {
       const adjustments = fileWith("id,input\n1,r\\n5\n");
       const { report, text } = await gradeDownload(scratch(canvasFiles), { ...flags, adjustments });
       expect(report("1")?.tests.find(({ id }) => id === "execution")).toMatchObject({ status: "passed", score: 15 });

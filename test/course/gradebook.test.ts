@@ -31,7 +31,7 @@ describe("a Canvas export", () => {
     expect([listed("no-work"), listed("no-student"), listed("late-flag")]).toEqual([["4105"], ["4109"], ["4102"]]);
   });
 
-  test("goes with a zip of text under the uploads' own names", async () => {
+  test("goes with a zip of text under the uploads' own names", SOAK, async () => {
     const { text } = await canvas(EXPORT);
     const zip = feedbackIn(out);
     expect(Object.keys(zip)).toHaveLength(4);
@@ -151,7 +151,7 @@ test.each([
     (text: string) => `Marks, term 2\n,,\n${resaved(text, ",")}\n,,,\n`.replaceAll("\n", "\r\n"),
   ],
   ["odd spaces", (text: string) => `sep=;\n${resaved(text, ";").replaceAll(";", "\u00a0; ")}`],
-])("a gradebook saved with %s gives the clean file's result", async (_, save) => {
+])("a gradebook saved with %s gives the clean file's result", SOAK, async (_, save) => {
   for (const [fill, text] of [
     [canvas, EXPORT],
     [moodle, WORKSHEET],

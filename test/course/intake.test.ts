@@ -12,7 +12,7 @@ describe.each([
   ["gradescope", { "00901": 100, "00902": 80, "00903": 80 }, []],
   ["folders", { student01: 100, student02: 100, student03: 50 }, []],
 ])("the %s download", (kind, scores, unplaced) => {
-  test("gives equal results unpacked, zipped, and zipped by a Mac inside a folder", async () => {
+  test("gives equal results unpacked, zipped, and zipped by a Mac inside a folder", SOAK, async () => {
     const unpacked = await gradeDownload(download(kind));
     expect(unpacked.scores).toEqual(scores);
     expect(unpacked.results).toMatchObject({ download: kind, unplaced });

@@ -122,7 +122,7 @@ describe("Blackboard", () => {
 describe("Brightspace", () => {
   const flags = { gradebook: download("brightspace-grades.csv"), column: "P6", missing: "zero" } as const;
 
-  test("goes round, and no suggestion counts until the roster is passed back", async () => {
+  test("goes round, and no suggestion counts until the roster is passed back", SOAK, async () => {
     const { out, summary, text } = await gradeDownload(download("brightspace"), flags);
     const roster = join(out, "roster.csv");
     expect([summary.includes(`--roster ${roster}`), text("roster.csv")]).toEqual([

@@ -51,7 +51,7 @@ test("such a file costs its student only what needs it, and is named each time",
   }
 });
 
-test("a page that cannot be made leaves the mark, and any other fault is one student's error", async () => {
+test("a page that cannot be made leaves the mark, and any other fault is one student's error", SOAK, async () => {
   const upload = (id: number) => `student_${id}_assignsubmission_file/P6.js`;
   const folder = scratch({
     [upload(301)]: CORRECT.js,

@@ -19,7 +19,7 @@ test("an unchanged regrade runs nothing and rewrites no page, but brings back on
   expect(visible(out)).toEqual(before);
 });
 
-test("a regrade says whose marks moved and why, and runs only changed work", async () => {
+test("a regrade says whose marks moved and why, and runs only changed work", SOAK, async () => {
   const folder = scratch({ "a_1_10_P6.js": HALF_RIGHT, "b_LATE_2_11_P6.js": CORRECT.js, "c_3_12_P6.ts": CORRECT.ts });
   const { out } = await gradeDownload(folder);
   writeFiles(folder, { "a_1_10_P6.js": `${CORRECT.js}// Mended\n` });

@@ -58,7 +58,7 @@ test("the kept sample of a folder's memory is still understood", SOAK, async () 
   expect(text("gradebook.csv")).toContain("P6 (7006)");
 });
 
-test("version 1 of the state gives its adjustments, and asks for the download", async () => {
+test("version 1 of the state gives its adjustments, and asks for the download", SOAK, async () => {
   const state = { version: 1, revealed: false, hasGradebook: false, adjustmentsFile: "../more.csv", firstSeen: {} };
   const cwd = course();
   const out = join(cwd, "course/results");
@@ -166,7 +166,7 @@ test("a regrade keeps each file's permissions", async () => {
   expect([moves.length, names.map((name) => statSync(join(out, name)).mode & 0o777)]).toEqual([1, modes]);
 });
 
-test("a new download leaves behind the sheets of another assignment or class, and says so", async () => {
+test("a new download leaves behind the sheets of another assignment or class, and says so", SOAK, async () => {
   const sheets = { gradebook: download("canvas-export.csv"), column: "P6", roster: download("roster.csv") };
   for (const [next, rubric, cause] of [
     ["canvas", fileWith("extends: chihiro\ntitle: P7\n", "rubric.yaml"), "since that was for"],

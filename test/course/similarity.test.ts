@@ -53,7 +53,7 @@ test("starter code and code common to the class are no lead", async () => {
   expect(await pairsOf(Array(12).fill(CORRECT.js))).toEqual([]);
 });
 
-test("members of a group are not paired, and the comparison can be switched off", async () => {
+test("members of a group are not paired, and the comparison can be switched off", SOAK, async () => {
   const { results } = await gradeDownload(download("gradescope"));
   expect(results.similar?.map(({ ids }) => ids)).toEqual([["00901", "00903"]]);
   expect((await gradeDownload(download("gradescope"), { similarity: false })).results.similar).toBeUndefined();

@@ -31,7 +31,7 @@ test.each<[string, () => Files]>([
   ["a zip with much padding after it", () => ({ "work.zip": Buffer.concat([ZIP, Buffer.alloc(100_000)]) })],
 ])("%s opens", async (_, files) => expect(await grade(files())).toMatchObject({ score: 100, notes: [] }));
 
-test("a tar is a student in a class, a class, a renamed upload, and work by itself", async () => {
+test("a tar is a student in a class, a class, a renamed upload, and work by itself", SOAK, async () => {
   const tar = tarOf(WORK, "-z");
   expect((await gradeDownload(scratch({ "student01.tar.gz": tar }))).scores).toEqual({ student01: 100 });
   const uploads = { "a_1_10_work.tar-1.gz": tar, "b_2_11_work-2.tar.gz": tar };

@@ -60,7 +60,7 @@ test("every format gives the same bytes whichever maze is hidden", SOAK, async (
   }
 });
 
-test("it says so when no other maze fails, and keeps to its budget", async () => {
+test("it says so when no other maze fails, and keeps to its budget", SOAK, async () => {
   const { view } = await viewOf({ "P6.ts": correctAfter("if (last === 12) return;") });
   expect(view.report.sweep?.counterexample).toBeNull();
   expect(view.report.sweep?.mazes).toBeGreaterThan(300);

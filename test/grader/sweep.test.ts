@@ -31,6 +31,7 @@ describeWith("jdk", "on the fixtures", () => {
 
   test.each(fixtures.filter(({ isCorrect }) => !isCorrect))(
     "$name fails on a smallest maze",
+    SOAK,
     async ({ name, path }) => {
       const size = SIZES[name] ?? 2;
       const { counterexample } = await sweep(path, size > 6 ? { maxSize: 3, large: true } : {});

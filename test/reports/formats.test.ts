@@ -53,6 +53,7 @@ function reportWith(tests: Partial<TestResult>[], rest: Partial<Report> = {}): R
 describe("after a program has printed and thrown control codes, workflow commands and markup", () => {
   test.each(["text", "json", "junit", "markdown", "gradescope"])(
     "%s steers no terminal and no workflow",
+    SOAK,
     async (format) => {
       const { stdout, exitCode } = await report(format);
       expect(exitCode).toBe(1);
@@ -93,7 +94,7 @@ describe("after a program has printed and thrown control codes, workflow command
     expect(named("failure")[4]?.text).not.toContain("[[ATTACHMENT|");
   });
 
-  test("github has one command, ours, on the student's line, and writes the step summary", async () => {
+  test("github has one command, ours, on the student's line, and writes the step summary", SOAK, async () => {
     const { stdout } = await report("github");
     expect(stdout).not.toMatch(CONTROL_CODE);
     expect(workflowCommands(stdout)).toEqual([
@@ -122,7 +123,7 @@ describe("after a program has printed and thrown control codes, workflow command
     ).not.toMatch(/html|link|image/);
   });
 
-  test("gradescope marks all of it as plain text", async () => {
+  test("gradescope marks all of it as plain text", SOAK, async () => {
     const results = JSON.parse((await report("gradescope")).stdout);
     expect(results).toMatchObject({ score: 10, output_format: "text", stdout_visibility: "hidden" });
     for (const entry of results.tests) expect(entry).toMatchObject({ output_format: "text", visibility: "visible" });

@@ -40,7 +40,7 @@ function limitsOf(language: "java" | "js", wrap: (body: string) => Record<string
     expect(await endingOf(busy, limitsWith({ calls: 1000 }))).toMatchObject({ limit: "calls" });
   });
 
-  test("pacing earns nothing, and a whole run has a limit too", async () => {
+  test("pacing earns nothing, and a whole run has a limit too", SOAK, async () => {
     const pacing = wrap(`while (true) { maze.moveLeft(); ${count(4000)} maze.moveRight(); }`);
     expect(await endingOf(pacing, { fuel: 100_000 })).toMatchObject({ limit: "fuel" });
     const slow = afterEachMove(language, count(9000));
@@ -105,7 +105,7 @@ describeWith("jdk", "in Java", () => {
     "long[] all = new long[9000]; while (true) Arrays.fill(all, 1L);",
     "while (true) { int[][] grid = new int[300][300]; }",
     'while (true) java.util.logging.Logger.getGlobal().info("again");',
-  ])("work inside the JDK ends %s", async (body) => {
+  ])("work inside the JDK ends %s", SOAK, async (body) => {
     expect(await endingOf(javaMain(body), LITTLE)).toMatchObject({ limit: "library", at: { line: 3 } });
   });
 

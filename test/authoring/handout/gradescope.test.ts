@@ -77,7 +77,7 @@ test.each([
     },
     100,
   ],
-])("work that is %s by the metadata", async (_, changes, score) => {
+])("work that is %s by the metadata", SOAK, async (_, changes, score) => {
   expect((await autograde({ "P6.ts": CORRECT.ts }, { ...ON_TIME, ...changes })).score).toBe(score);
 });
 

@@ -53,7 +53,7 @@ test("undo restores the state exactly, all the way back", SOAK, () => {
   fc.assert(property, { numRuns: 40 });
 });
 
-test("save then load is the same game, with all that can be undone", () => {
+test("save then load is the same game, with all that can be undone", SOAK, () => {
   const history = (game) =>
     game
       ? [

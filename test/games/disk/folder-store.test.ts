@@ -7,6 +7,7 @@ import { Archive } from "../../../src/games/apples/archive.js";
 import { FolderStore } from "../../../src/games/disk/folder-store.js";
 import { picture, SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
 import { scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 const sitIn = (folder: string, name = "Ann") => sit([TWO_PUSHES], { name }, new FolderStore(folder));
 const read = (folder: string, file: string) => readFileSync(join(folder, file), "utf8");
@@ -96,7 +97,7 @@ test("where nothing can be written, the game says so and goes on", () => {
   ]);
 });
 
-test("games that are open at once lose none of each other's records", async () => {
+test("games that are open at once lose none of each other's records", SOAK, async () => {
   const folder = scratch();
   const script = join(scratch(), "record.mjs");
   const contents = `

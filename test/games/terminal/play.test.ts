@@ -6,6 +6,7 @@ import { SHIPPED, sit } from "../../support/apples.js";
 import { BIN, mazegrade } from "../../support/cli.js";
 import { describeWith } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 /** Starts the game in an 80 by 24 tmux of its own, from a script that then reports on the terminal. */
 async function inTerminal(args: string, env = "") {
@@ -34,7 +35,7 @@ async function inTerminal(args: string, env = "") {
 }
 
 describeWith("tmux", "in a real terminal", () => {
-  test("a player gives a name, wins level 1 with its cheese, goes on to level 2 and quits", async () => {
+  test("a player gives a name, wins level 1 with its cheese, goes on to level 2 and quits", SOAK, async () => {
     const terminal = await inTerminal("--seed 1");
     terminal.keys("Zoë", "Enter", "1", "1");
     await terminal.shows("Player: Zoë");

@@ -144,7 +144,7 @@ describeWith("jdk", "Java files", () => {
     ["p6.java", { "p6.java": CORRECT.java }],
     ["p6.java with a class of that name", { "p6.java": CORRECT.java.replace("P6", "p6") }],
     ["P6.java.txt", { "P6.java.txt": CORRECT.java }],
-  ])("a rubric may forgive %s at a price", async (_, files) => {
+  ])("a rubric may forgive %s at a price", SOAK, async (_, files) => {
     expect(await grade(files, rubricWith("misnamedPenaltyPercent: 15"))).toMatchObject({
       rawScore: 100,
       score: 85,

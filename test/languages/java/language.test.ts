@@ -108,7 +108,7 @@ const TAUGHT: [string, string, string, string?][] = [
 ];
 
 describeWith("jdk", "Java", () => {
-  test.each(TAUGHT)("%s works", async (_, body, output, members) => {
+  test.each(TAUGHT)("%s works", SOAK, async (_, body, output, members) => {
     expect(await runFiles(javaMain(body, members), { input: "5\né\n" })).toMatchObject({
       ending: { kind: "returned" },
       output,

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { printedText } from "../../../src/maze-api/trace.js";
 import { compiled, jsSolve, programOf, requestFor, runFiles } from "../../support/running.js";
 import { scratch } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
 
 const RL = "{ input: process.stdin }";
 
@@ -120,7 +121,7 @@ test.each([
     'const failed = () => Promise.reject(new Error("x")); const queue = [failed(), failed(), failed()], [a, b, c] = queue; queue.pop(); queue.pop(); queue.pop(); a.catch(() => {}); Promise.allSettled([b]); try { await c; } catch { console.log("caught"); }',
   ],
   ["cjs", 'process.on("unhandledRejection", (reason) => console.log("heard", reason)); Promise.reject(1);'],
-])("prints what Node does: %s %s", async (ending, text) => {
+])("prints what Node does: %s %s", SOAK, async (ending, text) => {
   const files = { [`P6.${ending}`]: text };
   const { stdout } = await execa(process.execPath, [join(scratch(files), `P6.${ending}`)], {
     input: "5\n",
