@@ -55,8 +55,10 @@ export function walkOf(trace: MazeTrace): Walk {
     const last = moves[moves.length - 1];
     lastState = state;
     if (move) {
-      const [number, from, to] = [moves.length + 1, world.position(before), world.position(state)];
-      moves.push({ number, ...move, from, to, halt, asked: false, at: event.at });
+      const { direction, outcome } = move;
+      const number = moves.length + 1;
+      const from = world.position(before);
+      moves.push({ number, direction, outcome, from, to: world.position(state), halt, asked: false, at: event.at });
       if (arrival === undefined && world.isDone(state)) arrival = number;
     } else if (last && event.kind === "call" && event.method === "isDone") last.asked = true;
   }

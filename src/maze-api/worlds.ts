@@ -30,11 +30,11 @@ export function worldKey(spec: Partial<WorldSpec>): string {
 
 export function worldOf(spec: WorldSpec): World;
 export function worldOf(spec: Partial<WorldSpec>): World | undefined;
-export function worldOf({ world: name, ...options }: Partial<WorldSpec>): World | undefined {
-  if (name === undefined) return undefined;
-  if (!WORLD_NAMES.includes(name)) throw new Error(`There is no world named ${name}`);
-  const spec = { ...options, world: name };
-  return cached(known, worldKey(spec), () => KINDS[name as WorldName](spec));
+export function worldOf(spec: Partial<WorldSpec>): World | undefined {
+  const { world } = spec;
+  if (world === undefined) return undefined;
+  if (!WORLD_NAMES.includes(world)) throw new Error(`There is no world named ${world}`);
+  return cached(known, worldKey(spec), () => KINDS[world as WorldName]({ ...specOf(spec), world }));
 }
 
 /** The world of this kind with all its methods allowed. */

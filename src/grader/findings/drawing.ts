@@ -15,7 +15,7 @@ export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callo
   // Among locks, arrows would be taken for one-way passages.
   const trail = walk.moves
     .slice(0, moveCount)
-    .map(({ to, direction }) => ({ ...to, symbol: scene.locks ? "." : ARROWS[direction] }));
+    .map(({ to, direction }) => ({ row: to.row, column: to.column, symbol: scene.locks ? "." : ARROWS[direction] }));
   // Where a start is marked anyway, the walker's own piece would only hide it.
   return drawScene(scene.locks ? { ...scene, pieces: [] } : scene, trail, callouts, callouts[0]);
 }
@@ -28,7 +28,7 @@ export function drawScene(
   focus?: Position,
 ): string[] {
   const pieces = [...scene.scenery, ...scene.pieces];
-  const landmarks = pieces.map((piece): Mark => ({ ...piece, symbol: PIECES[piece.kind].symbol }));
+  const landmarks = pieces.map(({ row, column, kind }): Mark => ({ row, column, symbol: PIECES[kind].symbol }));
   const board = drawBoard(scene, { marks: [...trail, ...landmarks, ...callouts], focus });
 
   const shown = (symbols: string): string =>
