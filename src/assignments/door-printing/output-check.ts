@@ -36,13 +36,14 @@ const SIZE = z
 
 /** A check on the door maze that a program prints. Where we cannot be sure that we ran it as meant, it is `review`. */
 export function outputCheck<Options extends OutputOptions>(
-  about: Pick<Check, "name" | "title"> & Partial<Pick<Check, "options">>,
+  about: Pick<Check, "name" | "title"> & Partial<Pick<Check<Omit<Options, "n">>, "options">>,
   judge: (facts: OutputFacts, options: Options) => Verdict | Promise<Verdict>,
 ): Check<Options> {
+  const n = SIZE.default(5).describe("The size that the program is built for, or is given.");
   return {
     looksAt: "output",
     ...about,
-    options: { n: SIZE.default(5).describe("The size that the program is built for, or is given."), ...about.options },
+    options: { n, ...about.options } as z.ZodRawShape as Check<Options>["options"],
     async judge(context: GradingContext, test: Test, options: Options): Promise<Verdict> {
       const obstacles = await context.buildFindings();
       if (obstacles.length > 0) return failed(...obstacles);

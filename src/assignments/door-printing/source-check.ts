@@ -16,7 +16,7 @@ export interface SourceFacts {
 
 /** A check on the required file that its `file` option names. It is judged even when the program does not compile. */
 export function sourceCheck<Options extends { readonly file: string }>(
-  about: Pick<Check, "name" | "title" | "options">,
+  about: Pick<Check<Options>, "name" | "title" | "options">,
   judge: (facts: SourceFacts, options: Options) => Verdict | Promise<Verdict>,
 ): Check<Options> {
   return {

@@ -65,11 +65,6 @@ function creates(code: readonly Token[], name: string): boolean {
   );
 }
 
-interface Options {
-  readonly file: string;
-  readonly class: string;
-}
-
 /** The file creates a two-dimensional array of the class. */
 export const createsGrid: Check<Options> = sourceCheck(
   {
@@ -179,14 +174,14 @@ function makesArray(code: readonly Token[], index: number): boolean {
   return text === "map" || (text === "Array" && code[index + 1]?.text !== "<");
 }
 
-interface Options extends OutputOptions {
+interface ObjectOptions extends OutputOptions {
   readonly class: string;
 }
 
 /** An object is really made for each tile while the program runs. `new GenericTile[n][n]` alone makes none. */
-export const createsObjects: Check<Options> = outputCheck(
+export const createsObjects: Check<ObjectOptions> = outputCheck(
   { name: "creates-objects", title: "Creates the tiles", options: { class: z.string() } },
-  async ({ context, usual, ending }: OutputFacts, { n, class: name }: Options): Promise<Verdict> => {
+  async ({ context, usual, ending }: OutputFacts, { n, class: name }: ObjectOptions): Promise<Verdict> => {
     const count = usual.trace.made?.find(({ className }) => className === name)?.count ?? 0;
     const wanted = Math.max(1, Math.min(usual.tileCount, n * n, MAX_COUNTED_OBJECTS));
     if (count >= wanted) return PASSED;

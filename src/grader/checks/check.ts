@@ -42,7 +42,7 @@ export interface Check<Options = unknown> {
    * The keys that a rubric may set beside the check's name.
    * @internal
    */
-  readonly options: z.ZodRawShape;
+  readonly options: z.ZodRawShape & { readonly [Key in keyof Options]-?: z.ZodType<Options[Key]> };
   /** Runs once when the rubric loads. It throws an `InputError` for a maze on which the check would be unfair. */
   prepare?(test: Test, options: Options): void | Promise<void>;
   judge(context: GradingContext, test: Test, options: Options): Promise<Verdict>;
@@ -58,7 +58,7 @@ export interface WalkFacts {
 }
 
 /**
- * A check that is a pure function of the run on its test's maze.
+ * A check that is a pure function of the run on its test's maze. `judge` also gets a run that crashed or never moved.
  * @internal
  */
 export function walkCheck<Options>(
@@ -67,7 +67,7 @@ export function walkCheck<Options>(
 ): Check<Options> {
   return {
     looksAt: "walk",
-    options: {},
+    options: {} as Check<Options>["options"],
     ...about,
     judgeWalk: judge,
     async judge(context: GradingContext, test: Test, options: Options): Promise<Verdict> {
