@@ -26,13 +26,7 @@ export class Grader {
 
   /** `rubric` is a shipped rubric's name, or a file. A fault in it is an `InputError`. */
   static async open(rubric: string, options: GraderOptions = {}): Promise<Grader> {
-    const sandbox = new Sandbox(LANGUAGES, options);
-    try {
-      return new Grader(await loadRubric(rubric, sandbox), sandbox);
-    } catch (error) {
-      await sandbox.close();
-      throw error;
-    }
+    return new Grader(await loadRubric(rubric), new Sandbox(LANGUAGES, options));
   }
 
   private constructor(rubric: Rubric, sandbox: Sandbox) {

@@ -78,3 +78,12 @@ test("a solver that is started with Node is told how to run it", async () => {
   const folder = project({ "P6.js": 'import { Maze } from "mazegrade/maze"; new Maze("Maze1.txt");' });
   expect((await execa(process.execPath, [join(folder, "P6.js")], { reject: false })).stderr).toContain("mazegrade run");
 });
+
+test("a script that only reads a rubric with a reference solver ends by itself", async () => {
+  const script = `import { Grader, worldNamed } from "mazegrade";
+    const { rubric } = await Grader.open("r.yaml");
+    console.log(rubric.mazeParts[0].check.needsRoute);
+    try { worldNamed(undefined); } catch (error) { console.log(error.message); }`;
+  const cwd = project({ "read.js": script, "r.yaml": "extends: chihiro\nreference: P6.js", "P6.js": CORRECT.js });
+  expect((await execa("node", ["read.js"], { cwd })).stdout).toBe("true\nThere is no world named undefined");
+});

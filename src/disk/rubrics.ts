@@ -9,7 +9,7 @@ import type { Verification } from "../grader/verify.js";
 import { isFile, namesIn } from "../io/files.js";
 import { packagePath } from "../io/package-paths.js";
 import { decodeText, readTextFile } from "../io/text.js";
-import type { Sandbox } from "../sandbox/sandbox.js";
+import { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { nearest } from "../text/nearest.js";
 import { allOf, oneOf } from "../text/words.js";
@@ -30,11 +30,12 @@ export const DISK: RubricFiles = {
   readSolver,
 };
 
-/** Loads a shipped rubric or a file. The sandbox is for a program of the instructor's, if the rubric names one. */
-export async function loadRubric(nameOrPath: string, sandbox: Sandbox): Promise<Rubric> {
+/** Loads a shipped rubric or a file. A reference solver runs in `sandbox`, or else in one that is closed afterwards. */
+export async function loadRubric(nameOrPath: string, sandbox?: Sandbox): Promise<Rubric> {
   const file = locateRubric(nameOrPath);
   if (!file) throw new InputError(noSuchRubric(nameOrPath));
-  return prepareRubric(parseRubric(file, DISK, CATALOGUE), sandbox);
+  const own = new Sandbox(CATALOGUE.languages);
+  return prepareRubric(parseRubric(file, DISK, CATALOGUE), sandbox ?? own).finally(() => own.close());
 }
 
 /** The submissions that a rubric lists as its examples, each with where it lies. */

@@ -36,7 +36,7 @@ export interface RunStore {
  */
 const FIRST_TRY_WORK = DEFAULT_LIMITS.libraryWork / 100;
 /** The count is to end the second try, and not the clock, even on a machine that takes 20 seconds over it. */
-const SECOND_TRY_TIME_FACTOR = 8;
+const FULL_WORK_TIME_FACTOR = 8;
 
 /**
  * One program's compilation and runs. With a store, each is done only if it was never done before.
@@ -92,7 +92,7 @@ export class ProgramRunner {
     if (libraryWork === limits.libraryWork || (at && at.file === this.#runaway?.file && at.line === this.#runaway.line))
       return tried;
 
-    const wallMs = limits.wallMs * SECOND_TRY_TIME_FACTOR;
+    const wallMs = limits.wallMs * FULL_WORK_TIME_FACTOR;
     const trace = await this.#storedOrNew({ ...request, limits: { ...limits, wallMs } });
     // A program that got through an earlier maze, and has not moved in this one, may only be a slow search.
     const hasMoved = trace.maze && walkOf({ ...trace, maze: trace.maze }).moves.length > 0;

@@ -12,6 +12,9 @@ const STACK_BYTES = 8 * 2 ** 20;
 /** The parser reports progress about once in a hundred steps. Recovering from errors in a file of noise takes many. */
 const MAX_PROGRESS_REPORTS = 20_000;
 
+/** A query takes the square of the time on signs that fit no rule, such as brackets that are never closed. */
+const MAX_LOOSE_SIGNS = 10_000;
+
 /** The types of a grammar's nodes that are quoted text, and of those that are numbers. */
 type Literals = Record<"text" | "number", RegExp>;
 
@@ -60,6 +63,10 @@ function parseWith(
   const tree = parser.parse(source, null, { progressCallback });
   parser.reset();
   if (!tree) return undefined;
+  if (query && looseSignsIn(tree.rootNode) > MAX_LOOSE_SIGNS) {
+    tree.delete();
+    return undefined;
+  }
   reports = 0;
   const roles = new Map<number, string[]>();
   for (const { captures } of query ? compiled(query).matches(tree.rootNode, { progressCallback }) : []) {
@@ -70,6 +77,11 @@ function parseWith(
   cursor.delete();
   tree.delete();
   return tokens;
+}
+
+function looseSignsIn(root: Library.Node): number {
+  const errors = root.hasError ? root.descendantsOfType("ERROR") : [];
+  return errors.reduce((sum, { childCount, namedChildCount }) => sum + childCount - namedChildCount, 0);
 }
 
 /** A loop rather than recursion, since a student's code can nest without limit. */

@@ -33,13 +33,17 @@ export function worldOf(spec: Partial<WorldSpec>): World | undefined;
 export function worldOf(spec: Partial<WorldSpec>): World | undefined {
   const { world } = spec;
   if (world === undefined) return undefined;
-  if (!WORLD_NAMES.includes(world)) throw new Error(`There is no world named ${world}`);
-  return cached(known, worldKey(spec), () => KINDS[world as WorldName]({ ...specOf(spec), world }));
+  return cached(known, worldKey(spec), () => KINDS[kindNamed(world)]({ ...specOf(spec), world }));
+}
+
+function kindNamed(name: string): WorldName {
+  if (!WORLD_NAMES.includes(name)) throw new Error(`There is no world named ${name}`);
+  return name as WorldName;
 }
 
 /** The world of this kind with all its methods allowed. */
 export function worldNamed(name: string): World {
-  return worldOf({ world: name, fullView: true });
+  return worldOf({ world: kindNamed(name), fullView: true });
 }
 
 export const WORLDS: readonly World[] = WORLD_NAMES.map(worldNamed);

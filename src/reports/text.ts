@@ -45,7 +45,7 @@ export function detailsText(test: TestResult, explained: Map<string, string> = n
   return details(test, explained, NO_COLOUR).join("\n").replace(/^\n+/, "").trimEnd();
 }
 
-/** For formats that have no place outside a test: the search's result, which goes with the first hidden failure. */
+/** For formats that have no place outside a test: the sweep's result, which goes with the first hidden failure. */
 export function sweepText({ sweep, tests }: Report, test: TestResult): string {
   const first = tests.find(({ stage, status }) => stage === "final" && status === "failed");
   return sweep && test === first ? sweepLines(sweep, NO_COLOUR).join("\n") : "";

@@ -38,6 +38,13 @@ test(
   },
 );
 
+test("a query is refused on more than 10,000 loose signs, where it would take minutes", async () => {
+  const read = (count: number) =>
+    tokensOf({ path: "A.java", text: `class A {}${"{".repeat(count)}` }, java.syntax, java.syntax.queries.preamble);
+  expect(await read(3000)).toHaveLength(3004);
+  await expect(read(10_100)).rejects.toThrow("A.java is too tangled");
+});
+
 test("such a file costs its student only what needs it, and is named each time", SOAK, async () => {
   const header = "// Purpose: to walk\nclass P6 {}";
   const folder = scratch({ "a/P6.java": TANGLED, "b/P6.java": header, "b/Junk.java": TANGLED, "c/P6.java": header });

@@ -16,7 +16,7 @@ const ROUTE_CODES = declareCodes({
 
 /** The moves equal the route, up to Haku. */
 export const followsRoute: Check = walkCheck(
-  { name: "follows-route", title: "Follows the route", worlds: ["chihiro"] },
+  { name: "follows-route", title: "Follows the route", worlds: ["chihiro"], needsRoute: true },
   (facts: WalkFacts): Verdict => {
     const {
       walk,

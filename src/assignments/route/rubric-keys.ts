@@ -50,7 +50,7 @@ export const ROUTE_TEST_KEYS = { moves: letters.optional().describe("This maze's
 type RouteKeys = RubricKeys & Partial<z.infer<z.ZodObject<typeof ROUTE_KEYS>>> & { tests?: { moves?: string }[] };
 
 export function needsRoute({ parts }: Test): boolean {
-  return parts.some(({ check }) => check === followsRoute);
+  return parts.some(({ check }) => check.needsRoute);
 }
 
 export function readRouteKeys(rubric: Rubric): RouteRubric {

@@ -25,7 +25,8 @@ const metadataSchema = z.object({
 
 /** Grades the submission in Gradescope's layout under `root`, as the student may see it. */
 export async function autograde(root: string, sandbox: Sandbox): Promise<Report> {
-  const rubric = await loadRubric(join(root, "source"), sandbox);
+  // We are still root here, so the student's sandbox must not start a runtime yet.
+  const rubric = await loadRubric(join(root, "source"));
   const submission = submissionAt(join(root, "submission"));
   const contents = await submission.read();
   const { created_at: submittedMs, assignment, users } = readMetadata(join(root, "submission_metadata.json"));

@@ -72,7 +72,7 @@ interface HandoutFlags {
 }
 
 export async function handout(name: string, { out, language, for: audience }: HandoutFlags): Promise<ExitCode> {
-  const rubric = await withSandbox({ jail: true }, (sandbox) => loadRubric(name, sandbox));
+  const rubric = await loadRubric(name);
   if (audience === "gradescope" && language) {
     throw new InputError('an autograder takes each of the rubric\'s "languages", so leave --language out.');
   }

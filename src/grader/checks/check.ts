@@ -38,6 +38,8 @@ export interface Check<Options = unknown> {
   readonly looksAt: "source" | "build" | "walk" | "output";
   /** Left out where it has a meaning in every world. */
   readonly worlds?: readonly string[];
+  /** It compares the walk with a way that the rubric prescribes. */
+  readonly needsRoute?: boolean;
   /**
    * The keys that a rubric may set beside the check's name.
    * @internal
@@ -62,7 +64,7 @@ export interface WalkFacts {
  * @internal
  */
 export function walkCheck<Options>(
-  about: Pick<Check, "name" | "title" | "worlds"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
+  about: Pick<Check, "name" | "title" | "worlds" | "needsRoute"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,
 ): Check<Options> {
   return {

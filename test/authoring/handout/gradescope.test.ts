@@ -22,10 +22,10 @@ beforeAll(async () => {
 });
 
 /** Gradescope's layout, under a scratch root. */
-function layOut(submission: Files, metadata: object) {
+function layOut(submission: Files, metadata: object, autograder = zip) {
   const root = scratch({ "submission_metadata.json": JSON.stringify(metadata) });
   chmodSync(root, 0o755);
-  writeFiles(join(root, "source"), unzipSync(zip));
+  writeFiles(join(root, "source"), unzipSync(autograder));
   writeFiles(join(root, "submission"), submission);
   cpSync(join(root, "source/run_autograder"), join(root, "run_autograder"));
   return root;
@@ -98,6 +98,14 @@ describeWith("jdk", "Java on Gradescope", () => {
     await running;
     expect(user).toBe(process.getuid?.() || 65_534);
     expect(["source", "results"].map((name) => statSync(join(root, name)).mode & 0o777)).toEqual([0o700, 0o700]);
+    expect(resultsOf(root).score).toBe(100);
+  });
+
+  test("is graded after a Java reference solver has run, which root starts", SOAK, async () => {
+    const cwd = scratch({ "r.yaml": "extends: chihiro\nreference: P6.java", "P6.java": CORRECT.java });
+    await mazegrade(["handout", "r.yaml", "--for", "gradescope", "--out", "upload"], { cwd });
+    const root = layOut({ "P6.java": CORRECT.java }, ON_TIME, readFileSync(join(cwd, "upload/autograder.zip")));
+    await start(root);
     expect(resultsOf(root).score).toBe(100);
   });
 });

@@ -1,5 +1,6 @@
 import type { Entry } from "../../../disk/entries.js";
 import { groupedBy } from "../../../text/maps.js";
+import { stemOf } from "../../../text/paths.js";
 import { type CanvasName, feedbackFormOf, parseCanvasName, withoutRepeatMark } from "./canvas-name.js";
 import type { Attempt, Download, DownloadFormat, Expectations, Student, Unplaced } from "./download.js";
 import type { FileItem, Item } from "./item.js";
@@ -51,23 +52,23 @@ function attemptOf(set: readonly Upload[], required: readonly string[]): Attempt
   };
   // Feedback goes back under an upload's name, so one is chosen under which it can open.
   const usable = uploads.filter(({ file, attachmentId }) => attachmentId !== 0 && feedbackFormOf(file));
-  const main = usable.findLast(({ file }) => required.includes(stemOf(file))) ?? usable.at(-1) ?? uploads.at(-1);
+  const main = usable.findLast(({ file }) => required.includes(ownStemOf(file))) ?? usable.at(-1) ?? uploads.at(-1);
   return { timing: { flaggedLate: uploads.some(({ isLate }) => isLate) }, origin: main?.item.name ?? "", entries };
 }
 
 /** The last upload of each file. `P6.ts` takes the place of an on-time `P6.java` only if it came late. */
 function latestOf(uploads: readonly Upload[], required: readonly string[]): Upload[] {
-  const lateStems = new Set(uploads.filter(({ isLate }) => isLate).map(({ file }) => stemOf(file)));
-  const current = uploads.filter(({ isLate, file }) => isLate || !lateStems.has(stemOf(file)));
+  const lateStems = new Set(uploads.filter(({ isLate }) => isLate).map(({ file }) => ownStemOf(file)));
+  const current = uploads.filter(({ isLate, file }) => isLate || !lateStems.has(ownStemOf(file)));
   const keyOf = (file: string): string => (isModule(file, required) ? file : withoutRepeatMark(file));
   return [...new Map(current.map((upload) => [keyOf(upload.file), upload])).values()];
 }
 
 /** `step-1.js` may be the student's own name for a module, so it is kept under both names. */
 function isModule(file: string, required: readonly string[]): boolean {
-  return /\.([cm]?[jt]s|json)$/.test(file) && !required.includes(stemOf(file));
+  return /\.([cm]?[jt]s|json)$/.test(file) && !required.includes(ownStemOf(file));
 }
 
-function stemOf(file: string): string {
-  return withoutRepeatMark(file).replace(/\.[^.]*$/, "");
+function ownStemOf(file: string): string {
+  return stemOf(withoutRepeatMark(file));
 }
