@@ -34,8 +34,10 @@ export const DISK: RubricFiles = {
 export async function loadRubric(nameOrPath: string, sandbox?: Sandbox): Promise<Rubric> {
   const file = locateRubric(nameOrPath);
   if (!file) throw new InputError(noSuchRubric(nameOrPath));
+  const rubric = parseRubric(file, DISK, CATALOGUE);
+  if (sandbox) return prepareRubric(rubric, sandbox);
   const own = new Sandbox(CATALOGUE.languages);
-  return prepareRubric(parseRubric(file, DISK, CATALOGUE), sandbox ?? own).finally(() => own.close());
+  return prepareRubric(rubric, own).finally(() => own.close());
 }
 
 /** The submissions that a rubric lists as its examples, each with where it lies. */

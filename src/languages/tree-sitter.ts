@@ -12,7 +12,7 @@ const STACK_BYTES = 8 * 2 ** 20;
 /** The parser reports progress about once in a hundred steps. Recovering from errors in a file of noise takes many. */
 const MAX_PROGRESS_REPORTS = 20_000;
 
-/** A query takes the square of the time on signs that fit no rule, such as brackets that are never closed. */
+/** Loose signs fit no rule, like brackets that are never closed. Twice as many make a query four times as slow. */
 const MAX_LOOSE_SIGNS = 10_000;
 
 /** The types of a grammar's nodes that are quoted text, and of those that are numbers. */

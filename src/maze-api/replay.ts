@@ -55,6 +55,7 @@ export function walkOf(trace: MazeTrace): Walk {
     const last = moves[moves.length - 1];
     lastState = state;
     if (move) {
+      // Spreading `move` is slow, and this runs for every move of a class.
       const { direction, outcome } = move;
       const number = moves.length + 1;
       const from = world.position(before);

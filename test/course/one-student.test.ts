@@ -38,7 +38,7 @@ test(
   },
 );
 
-test("a query is refused on more than 10,000 loose signs, where it would take minutes", async () => {
+test("a query is refused on more than 10,000 loose signs", async () => {
   const read = (count: number) =>
     tokensOf({ path: "A.java", text: `class A {}${"{".repeat(count)}` }, java.syntax, java.syntax.queries.preamble);
   expect(await read(3000)).toHaveLength(3004);

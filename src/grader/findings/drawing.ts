@@ -28,6 +28,7 @@ export function drawScene(
   focus?: Position,
 ): string[] {
   const pieces = [...scene.scenery, ...scene.pieces];
+  // The fields are spelt out, here and in the trail, because spreading each one slows a regrade by a tenth.
   const landmarks = pieces.map(({ row, column, kind }): Mark => ({ row, column, symbol: PIECES[kind].symbol }));
   const board = drawBoard(scene, { marks: [...trail, ...landmarks, ...callouts], focus });
 
