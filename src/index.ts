@@ -8,6 +8,7 @@ export type { SavedRun } from "./grader/saved-run.js";
 export type { StudentView } from "./grader/student-view.js";
 export { Grader, type GraderOptions, type LoadedRubric as Rubric } from "./library.js";
 export type { Call } from "./maze-api/api.js";
+export { type GridMazeOptions, makeGridMaze } from "./maze-api/grid/tools.js";
 export type { Direction, Position } from "./maze-api/position.js";
 export { type Frame, type Move, replay, type Walk, walkOf } from "./maze-api/replay.js";
 export type { Piece, Scene } from "./maze-api/scene.js";

@@ -1,8 +1,10 @@
+import { posix } from "node:path";
 import { Document, isMap, isScalar, isSeq, visit } from "yaml";
 import { CATALOGUE } from "../catalogue.js";
 import type { Audience } from "../grader/assignment.js";
-import type { Rubric } from "../grader/rubric/rubric.js";
+import type { Part, Rubric } from "../grader/rubric/rubric.js";
 import { RUBRIC_VERSION, type RubricKeys, rubricSchemaOf, type TestKeys } from "../grader/rubric/schema.js";
+import { readParts } from "../grader/rubric/tests.js";
 import type { SourceFile } from "../sandbox/program.js";
 import { addFile, type Tree } from "./tree.js";
 
@@ -18,17 +20,43 @@ export function flatten(rubric: Rubric, audience: Audience): Flattened {
   const { extends: _, $schema: __, examples: ___, ...keys } = rubric.source.keys;
   const tree: Tree = new Map();
   const add = (folder: string, { path, text }: SourceFile): string => addFile(tree, folder, path, text);
-  const tests = rubric.tests.flatMap(({ stage, maze }, index): TestKeys[] => {
+  const withFiles = (checks: RubricKeys["checks"], parts: readonly Part[], folder: string): RubricKeys["checks"] =>
+    checks?.map((check, index) => {
+      const named = Object.entries(parts[index]?.files ?? {}).map(([key, file]) => [key, add(folder, file)]);
+      return typeof check === "string" ? check : { ...check, ...Object.fromEntries(named) };
+    });
+  const tests = rubric.tests.flatMap(({ stage, maze, inputFiles, parts }, index): TestKeys[] => {
     const given = keys.tests?.[index];
     if (!given || (isForStudents && stage === "final")) return [];
-    return [{ ...given, maze: maze && addFile(tree, stage === "final" ? "private" : "mazes", maze.name, maze.text) }];
+    const folder = (usual: string): string => (stage === "final" ? "private" : usual);
+    const copies = {
+      maze: maze && addFile(tree, folder("mazes"), maze.name, maze.text),
+      inputFiles: inputFiles?.map((file) => add(folder("inputs"), file)),
+      checks: withFiles(given.checks, parts, folder("outputs")),
+    };
+    return [{ ...given, ...copies }];
   });
+  // The output that only final tests expect is as secret as their mazes.
+  const isUsed = !isForStudents || tests.some(({ maze, checks }) => maze && !checks);
+  const usualParts = readParts(rubric.source, ["checks"], keys.checks ?? []);
+  const isShown = (_: unknown, index: number): boolean => isUsed || usualParts[index]?.check.looksAt !== "text";
+  const checks = withFiles(keys.checks?.filter(isShown), usualParts.filter(isShown), "outputs");
+  const provided = rubric.provided.map(({ path, text }) =>
+    addFile(
+      tree,
+      posix.join(isForStudents ? ".mazegrade/provided" : "provided", posix.dirname(path)),
+      posix.basename(path),
+      text,
+    ),
+  );
   const starters = rubric.starters.map((file) => add(isForStudents ? ".mazegrade/starters" : "starters", file));
   let flat: RubricKeys = {
     ...keys,
     version: RUBRIC_VERSION,
     title: rubric.title,
     starters: starters.length > 0 ? starters : undefined,
+    provided: provided.length > 0 ? provided : undefined,
+    checks: checks?.length ? checks : undefined,
     deadline: isForStudents ? undefined : keys.deadline,
     tests,
   };

@@ -4,16 +4,13 @@ import { basename } from "node:path";
 import { CATALOGUE } from "../catalogue.js";
 import { folderEntries } from "../disk/entries.js";
 import { examplesOf, LOCAL_RUBRIC } from "../disk/rubrics.js";
-import type { MazeToReplace } from "../grader/assignment.js";
-import type { Rubric } from "../grader/rubric/rubric.js";
+import type { Rubric, Test } from "../grader/rubric/rubric.js";
 import { type RubricKeys, rubricJsonSchema } from "../grader/rubric/schema.js";
-import { toolsOf } from "../maze-api/maze-tools.js";
 import type { Random } from "../maze-api/random.js";
-import { openMaze } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { InputError } from "../text/errors.js";
 import { jsonText } from "../text/printable.js";
 import { flatten, rubricText } from "./flatten.js";
+import { freshMazes } from "./fresh-mazes.js";
 import { addFile, type Tree } from "./tree.js";
 
 export const SECRET_FILE = "private/secret.txt";
@@ -33,9 +30,12 @@ const OTHER_KEYS: Record<string, string> = {
 
 /** A private copy of an assignment, with final mazes that follow from the secret alone. */
 export async function newAssignment(rubric: Rubric, secret: string, sandbox: Sandbox): Promise<Tree> {
-  const slots = rubric.tests.flatMap(({ maze, ...test }) =>
-    test.stage === "final" && maze ? [{ test: { ...test, maze }, random: secretRandom(secret, test.id) }] : [],
-  );
+  const kept = keptMazes(rubric);
+  const slots = rubric.tests
+    .filter((test) => !kept.includes(test))
+    .flatMap(({ maze, ...test }) =>
+      test.stage === "final" && maze ? [{ test: { ...test, maze }, random: secretRandom(secret, test.id) }] : [],
+    );
   const texts = slots.length > 0 ? await freshMazes(slots, rubric, sandbox) : [];
   const tests = rubric.tests.map((test) => {
     const text = texts[slots.findIndex((slot) => slot.test.id === test.id)];
@@ -55,15 +55,10 @@ export async function newAssignment(rubric: Rubric, secret: string, sandbox: San
   return tree;
 }
 
-async function freshMazes(slots: readonly MazeToReplace[], rubric: Rubric, sandbox: Sandbox): Promise<string[]> {
-  const [own] = rubric.catalogue.assignments.flatMap((one) => one.freshMazes?.(slots, rubric, sandbox) ?? []);
-  if (own) return own;
-  return slots.map(({ test, random }) => {
-    const { world, start } = openMaze(test.maze);
-    const fresh = toolsOf(test.maze).makeLike(start, random);
-    if (!fresh) throw new InputError(`no fresh maze as large as that of ${test.id} was found. Try another secret.`);
-    return world.print(fresh);
-  });
+/** The final tests whose mazes stay as they are, since the output that they expect is that of their maze. */
+export function keptMazes({ tests }: Rubric): Test[] {
+  const isSpeltOut = ({ parts }: Test): boolean => parts.some(({ check }) => check.looksAt === "text");
+  return tests.filter((test) => test.stage === "final" && test.maze && isSpeltOut(test));
 }
 
 function copyExamples(rubric: Rubric, tree: Tree): RubricKeys["examples"] {

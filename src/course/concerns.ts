@@ -113,8 +113,19 @@ export function timeConcerns({ deadline }: Rubric, timing: Timing): Concern[] {
   ];
 }
 
-export function whyUnused(adjustment: Adjustment, { deadline, world }: Rubric, timing: Timing): string | undefined {
-  if (adjustment.kind === "input" && world) return "a maze solver gets no standard input.";
+export function whyUnused(
+  adjustment: Adjustment,
+  { deadline, world, tests }: Rubric,
+  timing: Timing,
+): string | undefined {
+  if (
+    adjustment.kind === "input" &&
+    !tests.some(({ parts }) => parts.some(({ check }) => check.looksAt === "output"))
+  ) {
+    return world && !tests.some(({ input }) => input)
+      ? "a maze solver gets no standard input."
+      : "each test of this rubric gives its own input.";
+  }
   if (adjustment.kind !== "submitted") return undefined;
   if (adjustment.ms !== timing.submittedMs) return "the LMS has its own time. Give an extension instead.";
   const hasDue = (timing.extension?.dueMs ?? deadline?.dueMs) !== undefined;

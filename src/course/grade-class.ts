@@ -22,6 +22,7 @@ import { type ClassFilesWritten, writeClassFiles } from "./export/write-class-fi
 import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
 import { type Download, hasGroups } from "./lms/downloads/download.js";
 import type { ClassList } from "./lms/roster/place-students.js";
+import { apiOf } from "./similarity/own-sources.js";
 import { similarPairs } from "./similarity/similar-pairs.js";
 
 const GRADEBOOK_DROPPED =
@@ -130,7 +131,9 @@ async function gradeInto(
   const context: StudentContext = { rubric, sandbox, store, folder, reveal, similarity, firstSeen: state.firstSeen };
   const students = await gradeEveryone(classList, assigned, context, options);
 
-  const pairs = similarity ? await similarPairs(students, rubric.starters) : undefined;
+  const pairs = similarity
+    ? await similarPairs(students, [...rubric.starters, ...rubric.provided], apiOf(rubric))
+    : undefined;
   const results: ClassResults = {
     version: REPORT_VERSION,
     rubric: rubric.title,

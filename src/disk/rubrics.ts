@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative } from "node:path";
 import { findUpSync } from "find-up-simple";
 import { CATALOGUE } from "../catalogue.js";
+import { MAX_MAZE_BYTES } from "../grader/maze-file.js";
 import { parseRubric, prepareRubric } from "../grader/rubric/parse.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { type RubricFiles, RubricSource } from "../grader/rubric/source.js";
@@ -9,9 +10,11 @@ import type { Verification } from "../grader/verify.js";
 import { isFile, namesIn } from "../io/files.js";
 import { packagePath } from "../io/package-paths.js";
 import { decodeText, readTextFile } from "../io/text.js";
+import { worldOf } from "../maze-api/worlds.js";
 import { Sandbox } from "../sandbox/sandbox.js";
-import { InputError } from "../text/errors.js";
+import { InputError, ifValid } from "../text/errors.js";
 import { nearest } from "../text/nearest.js";
+import { stemOf } from "../text/paths.js";
 import { allOf, oneOf } from "../text/words.js";
 import { readSolver, submissionAt } from "./submissions.js";
 
@@ -89,9 +92,20 @@ function pathFrom(folder: string, path: string): string {
 
 /** The name of the first shipped rubric whose programs walk this world. */
 export function shippedRubricFor(world: string): string | undefined {
-  return shippedRubrics().find(
-    (name) => new RubricSource(locateRubric(name) ?? name, DISK, CATALOGUE).keys.world === world,
-  );
+  return shippedRubrics().find((name) => keysOfShipped(name).world === world);
+}
+
+/** Several shipped rubrics share a world, each with symbols of its own. This finds the one that is for both files. */
+export function shippedRubricOf(solver: string, mazePath: string): string | undefined {
+  return shippedRubrics().find((name) => {
+    const keys = keysOfShipped(name);
+    const world = keys.files?.includes(stemOf(basename(solver))) && worldOf(keys);
+    return world && ifValid(() => world.parse(readTextFile(mazePath, MAX_MAZE_BYTES)));
+  });
+}
+
+function keysOfShipped(name: string): RubricSource["keys"] {
+  return new RubricSource(locateRubric(name) ?? name, DISK, CATALOGUE).keys;
 }
 
 /** A reminder if a final test uses a maze that ships with mazegrade, or a copy of one: any student can read those. */

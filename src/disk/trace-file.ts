@@ -1,11 +1,13 @@
 import * as z from "zod";
+import { CATALOGUE } from "../catalogue.js";
+import { rubricSchemaOf } from "../grader/rubric/schema.js";
 import type { SavedRun } from "../grader/saved-run.js";
 import { readTextFile } from "../io/text.js";
 import { writeAtomically } from "../io/write-atomically.js";
 import { DIRECTIONS } from "../maze-api/position.js";
 import { LIMIT_NAMES, type MazeTrace, TRACE_VERSION } from "../maze-api/trace.js";
 import { HALT_CODES } from "../maze-api/world.js";
-import { openMaze, WORLD_NAMES } from "../maze-api/worlds.js";
+import { openMaze, specOf, WORLD_NAMES } from "../maze-api/worlds.js";
 import { FormatError, InputError } from "../text/errors.js";
 import { check, strict } from "../text/schema.js";
 import { shortened } from "../text/words.js";
@@ -79,7 +81,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
     strict({ kind: z.literal("read"), text, at }),
   ]);
   const ending = z.discriminatedUnion("kind", [
-    strict({ kind: z.enum(["returned", "waiting", "no-entry"]), at }),
+    strict({ kind: z.enum(["returned", "arrived", "waiting", "no-entry"]), at }),
     strict({ kind: z.literal("exited"), code: z.number(), at }),
     strict({ kind: z.literal("halted"), code: z.enum(HALT_CODES), message: text, at }),
     strict({ kind: z.literal("crashed"), error: text, stack: z.array(site), at }),
@@ -90,13 +92,17 @@ function savedRunSchema(): z.ZodType<SavedRun> {
   const finding = strict({ ...details, callers: z.array(site), drawing: z.array(text), ourLimit: z.boolean() })
     .partial()
     .extend({ code: text, message: text });
-  const world = z.enum(WORLD_NAMES);
+  const keys: z.ZodRawShape = rubricSchemaOf(CATALOGUE).shape;
+  // A world's options are written as in a rubric.
+  const options: object = Object.fromEntries(Object.keys(specOf({})).map((key) => [key, keys[key]]));
   return strict({
     version: z.literal(TRACE_VERSION),
-    maze: strict({ world, name: text, text, fullView: z.boolean().optional() }).optional(),
+    maze: strict({ ...options, world: z.enum(WORLD_NAMES), name: text, text }).optional(),
     entry: z.enum(["main", "solve"]),
     events: z.array(event),
     outputCut: z.boolean(),
+    hasFiles: z.boolean().optional(),
+    isPrinted: z.boolean().optional(),
     callsLeftOut: count.optional(),
     made: z.array(strict({ className: text, count: z.int() })).optional(),
     ending,

@@ -26,6 +26,8 @@ export interface Assignment {
   readonly testKeys?: z.ZodRawShape;
   /** Two of its keys of which a rubric gives one, and so drops the other from the rubric that it extends. */
   readonly alternatives?: readonly [string, string];
+  /** Checks those of its keys that say how a maze is to be read. */
+  beforeMazes?(source: Rubric["source"]): void;
   /** Checks its keys, and adds what they say to the rubric. */
   read?(rubric: Rubric): Rubric;
   /** Adds to the tests what may take a run to work out. A maze that is unfit for a test is an `InputError`. */

@@ -1,4 +1,6 @@
+import { adviceFor, inCourseWords } from "../maze-api/course-names.js";
 import { printedText, type Trace } from "../maze-api/trace.js";
+import { specOf, worldOf } from "../maze-api/worlds.js";
 import { lineAt } from "../sandbox/program.js";
 import { SetupError } from "../sandbox/runtime.js";
 import { explainError } from "../text/errors.js";
@@ -115,7 +117,7 @@ export async function judgeTest(test: Test, context: GradingContext): Promise<Te
   return {
     ...resultOf(test, status, status === "passed" ? test.points : roundMarks(earned), []),
     parts: hasScoredParts(test) ? parts.map(rounded) : undefined,
-    findings: causes.map((cause) => present(cause, context.work)),
+    findings: causes.map((cause) => present(cause, context)),
     output: trace && outputOf(trace),
   };
 }
@@ -154,14 +156,22 @@ function rounded(part: PartResult): PartResult {
   return { ...part, score: roundMarks(part.score), maxScore: roundMarks(part.maxScore) };
 }
 
-/** Adds the line's text, and spells out any control code, so that no report can pass one on. */
-function present({ code, message, move, file, line, column, ...rest }: Finding, { sources }: Work): Finding {
-  const text = lineAt(sources, { file, line });
+const IN_PROVIDED_CODE =
+  "this happened in the course's own code, as it used yours. Check that yours has the names that it expects, and returns what it should.";
+
+/** Adds the line's text and the course's names, and spells out any control code, so that no report can pass one on. */
+function present(
+  { code, message, move, file, line, column, ...rest }: Finding,
+  { work, rubric }: GradingContext,
+): Finding {
+  const world = worldOf(rubric.readsMaze ? { ...specOf(rubric), methods: [] } : rubric);
+  const text = lineAt([...work.sources, ...(work.program?.provided ?? [])], { file, line });
   const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
-  const { callers, drawing, hint } = rest;
+  const { callers, drawing } = rest;
+  const hint = code === CODES.crashed && !file && work.program?.provided ? IN_PROVIDED_CODE : rest.hint;
   return {
     code,
-    message: printable(message),
+    message: printable(inCourseWords(message, world)),
     move,
     file: file && printableLine(file),
     line,
@@ -169,7 +179,7 @@ function present({ code, message, move, file, line, column, ...rest }: Finding, 
     source,
     callers: callers?.map((caller) => ({ file: printableLine(caller.file), line: caller.line })),
     drawing: drawing?.map(printable),
-    hint: hint && printable(hint),
+    hint: (hint && printable(adviceFor(hint, world))) || undefined,
     reviewOf: rest.reviewOf,
     ourLimit: rest.ourLimit,
   };

@@ -1,4 +1,3 @@
-import { walkOf } from "../maze-api/replay.js";
 import type { Trace } from "../maze-api/trace.js";
 import type { Program } from "../sandbox/program.js";
 import { cached } from "../text/maps.js";
@@ -10,6 +9,7 @@ import type { Language } from "./language.js";
 import { type GradingTools, ProgramRunner } from "./program-runner.js";
 import type { Rubric, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
+import { requestFor, walkIn } from "./test-run.js";
 
 /** Gathers the facts about one student's work that checks ask for, each only once. */
 export class GradingContext {
@@ -24,7 +24,7 @@ export class GradingContext {
   readonly #tools: GradingTools;
   readonly #runners = new Map<Program, ProgramRunner>();
   /** Only the last is kept, since the moves of a program that paces take much memory. */
-  #facts: WalkFacts | undefined;
+  #last: { readonly test: Test; readonly trace: Trace; facts?: WalkFacts } | undefined;
 
   constructor(rubric: Rubric, work: Work, tools: GradingTools, input?: string) {
     this.rubric = rubric;
@@ -44,17 +44,30 @@ export class GradingContext {
     return program ? compileFindings(await this.runnerOf(program).problems(), program, this.language) : missing;
   }
 
-  async walkFacts(test: Test): Promise<WalkFacts> {
-    if (this.#facts?.test === test) return this.#facts;
-    const { maze } = test;
+  /** The program's one run in this test, which all of the test's checks share. */
+  async runOf(test: Test): Promise<Trace> {
+    if (this.#last?.test === test) return this.#last.trace;
     const { program } = this.work;
-    if (!maze || !program) throw new Error(`The test ${test.id} has no maze, or no program to run`);
-    const { seed } = this.rubric;
-    const limits = test.limits ?? this.rubric.limits;
-    const trace = { ...(await this.runnerOf(program).run({ maze, input: "", seed, limits })), maze };
-    this.#facts = { walk: walkOf(trace), test, limits, language: this.language };
+    if (!program) throw new Error(`The test ${test.id} has no program to run`);
+    const trace = await this.runnerOf(program).run(requestFor(test, this.rubric));
+    this.#last = { test, trace };
     this.traces.set(test.id, trace);
-    return this.#facts;
+    return trace;
+  }
+
+  async walkFacts(test: Test): Promise<WalkFacts> {
+    const { maze, limits = this.rubric.limits } = test;
+    if (!maze) throw new Error(`The test ${test.id} has no maze`);
+    const trace = await this.runOf(test);
+    const facts = this.#last?.facts ?? {
+      ...walkIn(trace, { ...test, maze }, this.rubric),
+      test,
+      limits,
+      language: this.language,
+    };
+    this.#last = { test, trace, facts };
+    this.traces.set(test.id, facts.walk.trace);
+    return facts;
   }
 
   /** Of the student's own program, or of a changed copy that a check wants to try. */

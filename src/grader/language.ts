@@ -15,20 +15,30 @@ export interface Language {
   readonly settings?: Readonly<Record<string, { least: number; most: number; usual: number; doc: string }>>;
   /** The text of a program named Probe that moves right once, with which `doctor` tries the runtime. */
   readonly probe: string;
+  /** The names that no method of `Maze` can have. */
+  readonly reservedNames: readonly string[];
+  /** Where an instructor's file lies in a project, if not beside the student's under its bare name. */
+  folderOf?(file: SourceFile): string | undefined;
+  /** The text of an instructor's file that has no folder, changed so that it and the student's can see each other. */
+  joined?(file: SourceFile, own: SourceFile): string;
   readonly syntax: Syntax;
   readonly hints: Hints;
-  handout(settings: ProgramSettings, command: string): Promise<HandoutParts>;
+  handout(settings: ProgramSettings, command: string, provided?: readonly SourceFile[]): Promise<HandoutParts>;
 }
 
 /** Words for what goes wrong in one language. */
 export interface Hints {
   /** `source` is the text of the line that the compiler blames. */
   compile(message: string, source: string, world: World | undefined): string | undefined;
+  /** Whether a compile error can have its cause in another file, so that one in the instructor's may be the student's. */
+  mayComeFromElsewhere?(message: string): boolean;
   crash(error: string): string | undefined;
   /** For a program with no place to start. */
   entry(hasMaze: boolean): string;
   /** Whether a refused call is one that no program may make. Any other may be harmless, and is a limit of ours. */
   reachesOutside(what: string): boolean;
+  /** Whether a refused call is about files. To a program that has some, that is a limit of ours too. */
+  isAboutFiles(what: string): boolean;
   /** The library that we lack, if that is what a compile error is about. */
   missingLibrary?(message: string, program: Program): string | undefined;
   /** A slip that is no error in this language, so that the run goes wrong on another line. */

@@ -17,5 +17,5 @@ export function shownSources(work: Work, traces: readonly Trace[], findings: rea
   const paths = new Set<string | undefined>([...work.required.values()].map(({ path }) => path));
   for (const { events, ending } of traces) for (const { at } of [...events, ending]) paths.add(at?.file);
   for (const { file } of findings) paths.add(file);
-  return work.sources.filter(({ path }) => paths.has(path));
+  return [...work.sources, ...(work.program?.provided ?? [])].filter(({ path }) => paths.has(path));
 }

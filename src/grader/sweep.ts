@@ -65,7 +65,8 @@ const LARGER_SIZES = [5, 6, 7, 10, 11, 16, 25, 40, 65, 100];
 export async function sweepWork(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep> {
   const sweep = await sweepIfPossible(work, rubric, options);
   if (sweep) return sweep;
-  const cause = 'sweep is only for an assignment with a "route" or a "reference". Use test for this one.';
+  const cause =
+    'sweep is only for an assignment with a "route" or a "reference", in a world that it can make mazes for. Use test for this one.';
   throw new InputError(cause, { file: rubric.file });
 }
 

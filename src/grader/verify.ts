@@ -23,7 +23,12 @@ export interface ExampleResult {
 export interface Verification {
   readonly version: 1;
   readonly status: "passed" | "failed" | "error";
-  readonly mazes: readonly { readonly id: string; readonly name: string; readonly stage: string }[];
+  readonly mazes: readonly {
+    readonly id: string;
+    readonly name: string;
+    readonly stage: string;
+    readonly unsolvable?: boolean;
+  }[];
   readonly examples: readonly ExampleResult[];
   /** Absent where the assignment knows of none. */
   readonly mistakes?: readonly Coverage[];
@@ -58,7 +63,9 @@ export async function verifyRubric(
   return {
     version: 1,
     status: examples.some(({ score }) => score === null) ? "error" : hasFailed ? "failed" : "passed",
-    mazes: rubric.tests.flatMap(({ id, stage, maze }) => (maze ? [{ id, name: maze.name, stage }] : [])),
+    mazes: rubric.tests.flatMap(({ id, stage, maze, unsolvable }) =>
+      maze ? [{ id, name: maze.name, stage, unsolvable }] : [],
+    ),
     examples,
     mistakes,
     problems,

@@ -9,9 +9,13 @@ export interface ApiMethod {
   readonly parameters: readonly { readonly name: string; readonly type: ValueType }[];
   readonly returns: ValueType | "void";
   /** Whatever has an effect is sent to the referee at once, and is always kept in the trace. */
-  readonly effect: "none" | "move";
+  readonly effect: "none" | "move" | "turn";
   /** Of a move that always goes the same way. */
   readonly direction?: Direction;
+  /** The world's own name for it, where `name` is a course's. */
+  readonly aliasOf?: string;
+  /** It says yes or no about a cell, and the answer never changes. A guest may fetch all the answers at once. */
+  readonly isFixed?: boolean;
   /** It tells of more than the walker can see, so a rubric has to allow it. */
   readonly needsFullView?: boolean;
   /** Why a call is not allowed, where the world's options rule the method out. */

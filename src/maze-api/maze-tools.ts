@@ -2,11 +2,17 @@ import { cached } from "../text/maps.js";
 import { applesTools } from "./apples/tools.js";
 import { chihiroTools } from "./chihiro/tools.js";
 import { doorsTools } from "./doors/tools.js";
+import { gridTools } from "./grid/tools.js";
 import type { MazeFile } from "./trace.js";
 import type { MazeTools, Solution, WorldSpec } from "./world.js";
 import { openMaze, type WorldName } from "./worlds.js";
 
-const TOOLS: Record<WorldName, MazeTools> = { chihiro: chihiroTools, doors: doorsTools, apples: applesTools };
+const TOOLS: Record<WorldName, MazeTools> = {
+  chihiro: chihiroTools,
+  doors: doorsTools,
+  apples: applesTools,
+  grid: gridTools,
+};
 
 const solutions = new WeakMap<MazeFile, Solution>();
 

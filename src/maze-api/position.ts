@@ -13,6 +13,8 @@ export type Direction = (typeof DIRECTIONS)[number];
 
 export const OPPOSITE: Record<Direction, Direction> = { left: "right", right: "left", up: "down", down: "up" };
 
+export const CLOCKWISE: Record<Direction, Direction> = { up: "right", right: "down", down: "left", left: "up" };
+
 const OFFSETS: Record<Direction, Position> = {
   left: { row: 0, column: -1 },
   right: { row: 0, column: 1 },
@@ -23,6 +25,16 @@ const OFFSETS: Record<Direction, Position> = {
 export function neighbour({ row, column }: Position, direction: Direction): Position {
   const offset = OFFSETS[direction];
   return { row: row + offset.row, column: column + offset.column };
+}
+
+/** The direction of the one move that leads from a cell to another, if they are neighbours. */
+export function directionBetween(from: Position, to: Position): Direction | undefined {
+  return DIRECTIONS.find((direction) => samePosition(neighbour(from, direction), to));
+}
+
+/** A rubric's place in a maze of this size. Negative numbers count from the end. */
+export function placeIn({ row, column }: Position, { width, height }: Size): Position {
+  return { row: row < 0 ? height + row : row, column: column < 0 ? width + column : column };
 }
 
 export function isInside({ row, column }: Position, { width, height }: Size): boolean {

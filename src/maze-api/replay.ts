@@ -1,3 +1,4 @@
+import { namesOf } from "./course-names.js";
 import type { Direction, Position } from "./position.js";
 import type { MazeTrace, Site, TraceEvent } from "./trace.js";
 import type { Halt, Outcome, Step } from "./world.js";
@@ -15,8 +16,9 @@ export function* replay(trace: Pick<MazeTrace, "maze" | "events">): Generator<Fr
   let before = start;
   for (const event of trace.events) {
     const step: Step<unknown> = event.kind === "call" ? world.step(before, event) : { state: before };
-    yield { event, before, state: step.state, answer: step.answer, halt: step.halt, move: step.move };
-    before = step.state;
+    const { state, answer, halt, move, facing, exits } = step;
+    yield { event, before, state, answer, halt, move, facing, exits };
+    before = state;
   }
 }
 
@@ -46,7 +48,8 @@ export interface Walk {
 export function walkOf(trace: MazeTrace): Walk {
   const { world, start } = openMaze(trace.maze);
   // A search can ask a hundred thousand questions, and only one kind matters here.
-  const wanted = new Set(world.api.flatMap(({ name, effect }) => (effect !== "none" || name === "isDone" ? name : [])));
+  const asking = namesOf(world, "isDone");
+  const wanted = new Set([...asking, ...world.api.flatMap(({ name, effect }) => (effect === "none" ? [] : name))]);
   const events = trace.events.filter((event) => event.kind === "call" && wanted.has(event.method));
   const moves: (Move & { asked: boolean })[] = [];
   let lastState = start;
@@ -61,7 +64,7 @@ export function walkOf(trace: MazeTrace): Walk {
       const from = world.position(before);
       moves.push({ number, direction, outcome, from, to: world.position(state), halt, asked: false, at: event.at });
       if (arrival === undefined && world.isDone(state)) arrival = number;
-    } else if (last && event.kind === "call" && event.method === "isDone") last.asked = true;
+    } else if (last && event.kind === "call" && asking.includes(event.method)) last.asked = true;
   }
   return { trace, moves, arrival, lastState };
 }

@@ -1,3 +1,4 @@
+import { type Call, MOVE_METHODS } from "./api.js";
 import { type Direction, isInside, neighbour, type Position, type Size, samePosition } from "./position.js";
 
 /** Repeats its moves until the next would leave the maze. */
@@ -48,4 +49,9 @@ export function followDirections(directions: readonly Direction[], start: Positi
 
 export function directionsOf(moves: readonly { readonly direction: Direction }[]): Direction[] {
   return moves.map(({ direction }) => direction);
+}
+
+/** Calls the method that moves this way, whatever a course calls it or offers. */
+export function moveCall(direction: Direction): Call {
+  return { method: MOVE_METHODS[direction] };
 }

@@ -1,15 +1,17 @@
-import type { Position, Size } from "./position.js";
+import type { Direction, Position, Size } from "./position.js";
 
 /** Every kind of piece, with how it is shown in text and named in a legend. An aim is where a walk should end. */
 export const PIECES = {
   chihiro: { symbol: "C", name: "Chihiro", nameAtStart: "start" },
   haku: { symbol: "H", name: "Haku", isAim: true },
-  yubaba: { symbol: "Y", name: "Yubaba" },
+  yubaba: { symbol: "Y", name: "Yubaba", isObstacle: true },
   start: { symbol: "S", name: "Start" },
   goal: { symbol: "G", name: "Goal", isAim: true },
   agent: { symbol: "A", name: "the agent" },
+  robot: { symbol: "@", name: "you" },
+  hazard: { symbol: "X", name: "hazard", isObstacle: true },
   grass: { symbol: " ", name: "outside the walls" },
-  wall: { symbol: "#", name: "wall" },
+  wall: { symbol: "#", name: "wall", isObstacle: true },
   store: { symbol: "+", name: "storage place" },
   apple: { symbol: "O", name: "apple" },
   cheese: { symbol: "*", name: "cheese" },
@@ -27,6 +29,8 @@ export interface Piece extends Position {
   readonly owner?: Owner;
   /** On an apple that covers a storage place. */
   readonly isStored?: boolean;
+  /** On a walker that has a heading. */
+  readonly facing?: Direction;
 }
 
 /** What to draw, with no word on how. Later pieces lie on top of earlier ones. */

@@ -6,8 +6,8 @@ import {
   neighbour,
   OPPOSITE,
   type Position,
+  positionOf,
   type Size,
-  samePosition,
 } from "./position.js";
 import type { Solution } from "./world.js";
 
@@ -15,18 +15,20 @@ import type { Solution } from "./world.js";
 export interface FixedMaze extends Size {
   readonly start: Position;
   readonly goal: Position;
+  /** Reaching any of these will do as well. */
+  readonly otherGoals?: readonly Position[];
   canLeave(cell: Position, direction: Direction): boolean;
 }
+
+const NO_WAY = -1;
 
 /** A way to the goal with the fewest moves. */
 export function shortestWay(maze: FixedMaze): Solution {
   const distances = distancesToGoal(maze);
   const way: Direction[] = [];
-  for (let cell = maze.start; !samePosition(cell, maze.goal); ) {
-    const nearer = (distances.get(cellIndex(cell, maze)) ?? 0) - 1;
-    const direction = exitsOf(maze, cell).find(
-      (exit) => distances.get(cellIndex(neighbour(cell, exit), maze)) === nearer,
-    );
+  for (let cell = maze.start; distances[cellIndex(cell, maze)] !== 0; ) {
+    const nearer = (distances[cellIndex(cell, maze)] ?? NO_WAY) - 1;
+    const direction = exitsOf(maze, cell).find((exit) => distances[cellIndex(neighbour(cell, exit), maze)] === nearer);
     if (!direction) return { status: "unsolvable" };
     way.push(direction);
     cell = neighbour(cell, direction);
@@ -40,7 +42,7 @@ export function findTrap(maze: FixedMaze): Position | undefined {
   const seen = new Set([cellIndex(maze.start, maze), cellIndex(maze.goal, maze)]);
   const pending = [maze.start];
   for (const cell of pending) {
-    if (!distances.has(cellIndex(cell, maze))) return cell;
+    if (distances[cellIndex(cell, maze)] === NO_WAY) return cell;
     for (const next of exitsOf(maze, cell).map((exit) => neighbour(cell, exit))) {
       if (!seen.has(cellIndex(next, maze))) pending.push(next);
       seen.add(cellIndex(next, maze));
@@ -49,16 +51,18 @@ export function findTrap(maze: FixedMaze): Position | undefined {
   return undefined;
 }
 
-function distancesToGoal(maze: FixedMaze): Map<number, number> {
-  const distances = new Map([[cellIndex(maze.goal, maze), 0]]);
-  const pending = [{ cell: maze.goal, distance: 0 }];
-  for (const { cell, distance } of pending) {
+function distancesToGoal(maze: FixedMaze): Int32Array {
+  const distances = new Int32Array(maze.width * maze.height).fill(NO_WAY);
+  const pending = [maze.goal, ...(maze.otherGoals ?? [])].map((goal) => cellIndex(goal, maze));
+  for (const index of pending) distances[index] = 0;
+  for (const index of pending) {
+    const cell = positionOf(index, maze);
     for (const direction of DIRECTIONS) {
       const from = neighbour(cell, direction);
-      if (!isInside(from, maze) || !maze.canLeave(from, OPPOSITE[direction]) || distances.has(cellIndex(from, maze)))
-        continue;
-      distances.set(cellIndex(from, maze), distance + 1);
-      pending.push({ cell: from, distance: distance + 1 });
+      if (!isInside(from, maze) || distances[cellIndex(from, maze)] !== NO_WAY) continue;
+      if (!maze.canLeave(from, OPPOSITE[direction])) continue;
+      distances[cellIndex(from, maze)] = (distances[index] ?? 0) + 1;
+      pending.push(cellIndex(from, maze));
     }
   }
   return distances;

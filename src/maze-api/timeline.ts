@@ -53,8 +53,8 @@ export function momentOfMistake({ moments }: Timeline, move: number | undefined)
 
 /** The indexes of the moments at which stepping stops. */
 export function stopsOf({ moments }: Timeline, where: "moves" | "calls"): number[] {
-  return moments.flatMap(({ move }, index) =>
-    where === "calls" || move || index === 0 || index === moments.length - 1 ? [index] : [],
+  return moments.flatMap(({ move, facing }, index) =>
+    where === "calls" || move || facing || index === 0 || index === moments.length - 1 ? [index] : [],
   );
 }
 
@@ -62,6 +62,7 @@ const LIMIT_WORDS: Partial<Record<LimitName, string>> = {
   fuel: "computing steps",
   "fuel-in-all": "computing steps",
   library: "work inside library calls",
+  files: "writing to files",
   loop: "turns of an endless loop",
 };
 
@@ -69,13 +70,14 @@ const LIMIT_WORDS: Partial<Record<LimitName, string>> = {
 export function captionOf({ moments, cells }: Timeline, index: number, ending: Ending): string {
   const moment = moments[index];
   if (!moment || index === moments.length - 1) return `End: ${describeEnding(ending)}`;
-  const { event, move, moves, answer, halt } = moment;
+  const { event, move, moves, answer, halt, facing } = moment;
   const here = cells[moves];
   if (!event)
     return here ? `Start, at ${describePosition(here)}. ${counted(cells.length - 1, "move")} in all.` : "Start";
   if (event.kind === "open") return `Opens ${event.name}`;
   if (event.kind === "print") return `Prints ${JSON.stringify(shortened(event.text.trimEnd(), 60))}`;
   if (event.kind === "read") return `Reads ${JSON.stringify(shortened(event.text, 60))}`;
+  if (facing) return `${event.method}(): now facing ${facing}`;
   if (!move || !here) {
     const call = `${event.method}(${(event.args ?? []).map((value) => JSON.stringify(value)).join(", ")})`;
     return halt ? `${call}: ${halt.message}` : `${call} gives ${JSON.stringify(answer)}`;
@@ -88,6 +90,8 @@ function describeEnding(ending: Ending): string {
   switch (ending.kind) {
     case "returned":
       return "the program finished.";
+    case "arrived":
+      return "the maze ended the program as it arrived.";
     case "exited":
       return `the program exited with code ${ending.code}.`;
     case "halted":

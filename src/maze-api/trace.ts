@@ -33,11 +33,14 @@ export const LIMIT_NAMES = [
   "library",
   "loop",
   "fuel-in-all",
+  "files",
 ] as const;
 export type LimitName = (typeof LIMIT_NAMES)[number];
 
 export type Ending = { readonly at?: Site } & (
   | { readonly kind: "returned" }
+  /** The maze ended the program at the goal. */
+  | { readonly kind: "arrived" }
   | { readonly kind: "exited"; readonly code: number }
   | ({ readonly kind: "halted" } & Halt)
   | { readonly kind: "crashed"; readonly error: string; readonly stack: readonly Site[] }
@@ -63,6 +66,10 @@ export interface Trace {
   readonly events: readonly TraceEvent[];
   /** The program printed more than was kept. */
   readonly outputCut: boolean;
+  /** The program had a file system in memory. */
+  readonly hasFiles?: boolean;
+  /** The program had no `Maze`. The moves among the events are those of the way that it printed. */
+  readonly isPrinted?: boolean;
   /** How many repeated queries are not among the events. */
   readonly callsLeftOut?: number;
   /** Without a maze: how many objects of each of its own classes the program made, up to a thousand. */
@@ -80,4 +87,17 @@ export function printedText(trace: Trace, stream?: Stream): string {
     if (event.kind === "print" && (stream === undefined || event.stream === stream)) text += event.text;
   }
   return text;
+}
+
+/** Where the program printed one character of its standard output. The line counts from 1, and the column from 0. */
+export function siteOfOutput(trace: Trace, line: number, column = 0): Site | undefined {
+  const before = printedText(trace, "out").split("\n", line - 1);
+  let offset = before.reduce((sum, { length }) => sum + length + 1, column);
+  let site: Site | undefined;
+  for (const event of trace.events) {
+    if (event.kind !== "print" || event.stream !== "out" || offset < 0) continue;
+    offset -= event.text.length;
+    site = event.at;
+  }
+  return site;
 }

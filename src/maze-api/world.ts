@@ -1,9 +1,10 @@
 import type { ApiMethod, Call, Value } from "./api.js";
+import type { GridOptions } from "./grid/options.js";
 import type { Direction, Position } from "./position.js";
 import type { Random } from "./random.js";
 import type { Scene } from "./scene.js";
 
-export const HALT_CODES = ["left-maze", "hit-yubaba", "bad-call", "wrong-maze-name"] as const;
+export const HALT_CODES = ["left-maze", "hit-yubaba", "hit-wall", "hit-hazard", "bad-call", "wrong-maze-name"] as const;
 
 /** A call that the world does not survive, such as a step off the edge. */
 export interface Halt {
@@ -17,6 +18,10 @@ export interface Step<State> {
   readonly halt?: Halt;
   /** Set where the call was a try at a move. */
   readonly move?: { readonly direction: Direction; readonly outcome: Outcome };
+  /** Set where the call was a turn on the spot: the way that the walker now faces. */
+  readonly facing?: Direction;
+  /** The maze ends the program here, and that is no mistake. */
+  readonly exits?: boolean;
 }
 
 /** How a move went. The last two end the run. */
@@ -27,6 +32,23 @@ export interface WorldSpec {
   readonly world: string;
   /** Allows the calls that tell of the whole maze. */
   readonly fullView?: boolean;
+  readonly grid?: GridOptions;
+  /** A course's names for methods, each with the world's own. */
+  readonly aliases?: Readonly<Record<string, string>>;
+  /** Only these are offered, with their aliases. */
+  readonly methods?: readonly string[];
+}
+
+/** How findings speak of one world. */
+export interface Words {
+  /** Starts a sentence, as in "Chihiro". */
+  readonly walker: string;
+  /** Follows that, as in "reached Haku". */
+  readonly arrived: string;
+  /** What a try at a move is called. */
+  readonly move: string;
+  /** What can be in the way of a move, apart from the edge. */
+  readonly obstacle: string;
 }
 
 /** The rules of one kind of maze. States are immutable and hold their maze, so every method is a pure function. */
@@ -34,12 +56,21 @@ export interface World<State = unknown> {
   readonly name: string;
   /** What makes `isDone()` true, in words that can follow "before" or "after". */
   readonly aim: string;
+  readonly words: Words;
   readonly api: readonly ApiMethod[];
+  /** The names of the methods that this kind of world has under other options, and that are not in `api`. */
+  readonly withheld?: readonly string[];
   /** Whether a file looks like one of this world's mazes, valid or not. */
   recognises(text: string): boolean;
   /** Gives the state before the first move, or throws a `FormatError`. */
   parse(text: string): State;
   print(state: State): string;
+  /** Set where `print` keeps a file's own layout, and only puts back what an editor may have changed. */
+  readonly printsAsSaved?: boolean;
+  /** The symbol of each cell, row by row, where a maze's file is a picture in which only the walker moves. */
+  picture?(state: State): readonly (readonly string[])[];
+  /** The line of a valid file on which a cell stands, for a message about the maze. */
+  lineOf?(text: string, cell: Position): number | undefined;
   step(state: State, call: Call): Step<State>;
   /** Where the one who is steered stands. */
   position(state: State): Position;
@@ -56,7 +87,7 @@ export type Solution =
 export interface MazeTools<State = unknown> {
   /** A shortest way. The work is counted, never timed, so that every machine agrees on which mazes are too hard. */
   solve(start: State): Solution;
-  /** A new maze that can be solved, and is about as hard as the model. */
+  /** A new maze that is about as hard as the model. It can be solved, unless the model cannot. */
   makeLike(model: State, random: Random): State | undefined;
   /** The valid mazes that are one step smaller or plainer, the largest steps first. They may have no solution. */
   smaller(start: State): State[];

@@ -1,16 +1,20 @@
 import { cached } from "../text/maps.js";
 import { apples } from "./apples/world.js";
 import { chihiro } from "./chihiro/world.js";
+import { withCourseNames } from "./course-names.js";
 import { doorsWorld } from "./doors/world.js";
+import { gridWorld } from "./grid/world.js";
 import type { Size } from "./position.js";
 import type { MazeFile } from "./trace.js";
 import type { World, WorldSpec } from "./world.js";
 
 /** Each kind of world, with what makes its rules from its options. */
-const KINDS = { chihiro: (): World => chihiro, doors: doorsWorld, apples: (): World => apples } satisfies Record<
-  string,
-  (spec: WorldSpec) => World
->;
+const KINDS = {
+  chihiro: (): World => chihiro,
+  doors: doorsWorld,
+  apples: (): World => apples,
+  grid: gridWorld,
+} satisfies Record<string, (spec: WorldSpec) => World>;
 
 export type WorldName = keyof typeof KINDS;
 
@@ -19,8 +23,11 @@ export const WORLD_NAMES = Object.keys(KINDS);
 const known = new Map<string, World>();
 
 /** The fields of a rubric, a program or a maze that say which world it is of. A new option is added here. */
-export function specOf<Holder extends Partial<WorldSpec>>({ world, fullView }: Holder): Pick<Holder, keyof WorldSpec> {
-  return { world, fullView };
+export function specOf(holder: WorldSpec): WorldSpec;
+export function specOf(holder: Partial<WorldSpec>): Partial<WorldSpec>;
+export function specOf(holder: Partial<WorldSpec>): Partial<WorldSpec> {
+  const { world, fullView, grid, aliases, methods } = holder;
+  return { world, fullView, grid, aliases, methods };
 }
 
 /** Equal for equal worlds. Whatever is cached by world goes by this, and never by the name alone. */
@@ -33,7 +40,9 @@ export function worldOf(spec: Partial<WorldSpec>): World | undefined;
 export function worldOf(spec: Partial<WorldSpec>): World | undefined {
   const { world } = spec;
   if (world === undefined) return undefined;
-  return cached(known, worldKey(spec), () => KINDS[kindNamed(world)]({ ...specOf(spec), world }));
+  return cached(known, worldKey(spec), () =>
+    withCourseNames(KINDS[kindNamed(world)]({ ...specOf(spec), world }), spec),
+  );
 }
 
 function kindNamed(name: string): WorldName {
@@ -43,7 +52,7 @@ function kindNamed(name: string): WorldName {
 
 /** The world of this kind with all its methods allowed. */
 export function worldNamed(name: string): World {
-  return worldOf({ world: kindNamed(name), fullView: true });
+  return worldOf({ world: kindNamed(name), fullView: true, grid: name === "grid" ? { heading: "up" } : undefined });
 }
 
 export const WORLDS: readonly World[] = WORLD_NAMES.map(worldNamed);

@@ -48,7 +48,8 @@ export function boardLines(timeline: Timeline, index: number): string[] {
   const marks: Mark[] = [];
   for (const { move, moves } of timeline.moments.slice(0, index + 1)) {
     const from = timeline.cells[moves - 1];
-    if (move && from && !taken.has(cellIndex(from, scene))) marks.push({ ...from, symbol: ARROWS[move.direction] });
+    if (move && move.outcome !== "blocked" && from && !taken.has(cellIndex(from, scene)))
+      marks.push({ ...from, symbol: ARROWS[move.direction] });
   }
   return drawBoard(scene, { marks, focus: timeline.cells[moment.moves] });
 }
@@ -60,10 +61,11 @@ export function transcriptOf(trace: MazeTrace): string {
   return text;
 }
 
-function frameText(trace: MazeTrace, { event, state, move, halt }: Frame): string {
+function frameText(trace: MazeTrace, { event, state, move, halt, facing }: Frame): string {
   if (event.kind === "print") return event.text;
   if (event.kind === "open") return trace.entry === "solve" && event === firstOpen(trace) ? openingLines(trace) : "";
   if (halt) return `Error: ${halt.message}\n`;
+  if (facing) return `Turned to face ${facing}\n`;
   if (!move) return "";
   const position = describePosition(openMaze(trace.maze).world.position(state));
   return move.outcome === "blocked" ? `Blocked at ${position}\n` : `Moved to ${position}\n`;

@@ -9,8 +9,13 @@ type Row = NonNullable<Verification["mistakes"]>[number];
 export function verificationText(verification: Verification, paint: Paint): string {
   const { status, mazes, examples, mistakes = [], problems } = verification;
   const uncaught = mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
+  const shut = mazes.filter(({ unsolvable }) => unsolvable).length;
   const sections = [
-    mazes.length > 0 ? [`${counted(mazes.length, "maze")}: valid and solvable.`] : [],
+    mazes.length > 0
+      ? [
+          `${counted(mazes.length, "maze")}: valid and solvable${shut > 0 ? `, but for ${shut} with no way, as the rubric says` : ""}.`,
+        ]
+      : [],
     examples.flatMap(({ path, expected, score, cause }) =>
       score === expected
         ? [`PASS  ${path} gets ${expected}`]

@@ -7,6 +7,8 @@ export interface RubricLimits {
   readonly memoryMb: number;
   /** Output beyond this is dropped. It never fails a run. */
   readonly outputCharacters: number;
+  /** What a program may keep in the files that it writes, where it has any. */
+  readonly filesMb: number;
   /** Only a backstop, for work inside one library call. */
   readonly wallMs: number;
 }
@@ -28,6 +30,7 @@ const DEFAULTS: RubricLimits = {
   fuel: 10_000_000,
   memoryMb: 128,
   outputCharacters: 65_536,
+  filesMb: 8,
   wallMs: 5_000,
 };
 
@@ -45,6 +48,28 @@ export function limitsWith(given: Partial<RubricLimits> = {}): Limits {
     callsInAll: given.calls ?? FUEL_IN_ALL,
     fuelInAll: given.fuel ?? FUEL_IN_ALL,
     libraryWork: Math.max(DEFAULTS.fuel, given.fuel ?? 0),
+  };
+}
+
+/** What a plain search may need for each cell of a large maze, with room to spare. */
+const PER_CELL = { calls: 100, moves: 10, fuel: 2_000, outputCharacters: 30, memoryMb: 1 / 2_000 };
+
+/** The limits for a maze of any size. Those that the rubric does not set grow with it. */
+export function limitsForCells(cells: number, given: Partial<RubricLimits> = {}): Limits {
+  const grown = (key: keyof typeof PER_CELL): number =>
+    given[key] ?? Math.max(DEFAULTS[key], Math.ceil(cells * PER_CELL[key]));
+  const usual = limitsWith(given);
+  const fuel = grown("fuel");
+  return {
+    ...usual,
+    calls: grown("calls"),
+    moves: grown("moves"),
+    outputCharacters: grown("outputCharacters"),
+    memoryMb: grown("memoryMb"),
+    fuel,
+    fuelInAll: given.fuel ?? Math.max(usual.fuelInAll, 2 * fuel),
+    libraryWork: Math.max(usual.libraryWork, fuel),
+    wallMs: given.wallMs ?? Math.ceil(DEFAULTS.wallMs * Math.max(1, fuel / DEFAULTS.fuel)),
   };
 }
 

@@ -7,7 +7,11 @@ import type { LimitName, Stream } from "../maze-api/trace.js";
  */
 export type Message =
   | readonly [method: number, site: number, ...args: Value[]]
-  | readonly ["open" | "made", site: number, name: string]
+  /** `isForSolve` is set where the guest opens the maze itself, to pass it to the program. */
+  | readonly ["open", site: number, name: string, isForSolve?: boolean]
+  | readonly ["made", site: number, name: string]
+  /** Asks for all answers of a fixed method: the maze's width, a space, and then 0 or 1 for each cell. */
+  | readonly ["table", site: number, method: number]
   | readonly [Stream, site: number, text: string]
   /** With no input left, the first ends the run as waiting, and the second is answered with false. */
   | readonly ["read" | "read-or-end", site: number]

@@ -1,5 +1,5 @@
 import { type ApiMethod, isPlainQuery, type Value } from "../maze-api/api.js";
-import type { Position } from "../maze-api/position.js";
+import { cellsOf, type Position } from "../maze-api/position.js";
 import { type Ending, type Site, type Stream, TRACE_VERSION, type Trace } from "../maze-api/trace.js";
 import type { World } from "../maze-api/world.js";
 import { openMaze } from "../maze-api/worlds.js";
@@ -7,7 +7,7 @@ import { shortened } from "../text/words.js";
 import { EventLog } from "./event-log.js";
 import { WALL_TIMES_IN_ALL } from "./limits.js";
 import { type Message, type Reply, unpackSite } from "./protocol.js";
-import type { RunRequest } from "./runtime.js";
+import { inputLinesOf, type RunRequest } from "./runtime.js";
 
 const MAX_MESSAGE_LENGTH = 500;
 const MAX_ARGUMENT_LENGTH = 100;
@@ -47,7 +47,7 @@ export class Referee {
     this.#world = opened?.world;
     this.#state = opened?.start;
     this.#plainQueries = (opened?.world.api ?? []).filter(isPlainQuery).map(({ name }) => ({ method: name }));
-    this.#input = request.input === "" ? [] : request.input.replace(/\n$/, "").split("\n").reverse();
+    this.#input = inputLinesOf(request).reverse();
   }
 
   /** How many different moves the walker has made. A guest's fuel starts afresh whenever this grows. */
@@ -105,6 +105,7 @@ export class Referee {
       entry: this.#entry,
       events: this.#log.events(),
       outputCut: this.#outputCut,
+      hasFiles: this.#request.files && true,
       callsLeftOut: this.#log.callsLeftOut || undefined,
       made: this.#world ? undefined : [...this.#made].map(([className, count]) => ({ className, count })),
       ending: this.#ending,
@@ -115,7 +116,10 @@ export class Referee {
     const at = this.siteAt(message[1]);
     switch (message[0]) {
       case "open":
+        if (message[3]) this.#entry = "solve";
         return this.#open(message[2], at);
+      case "table":
+        return this.#table(message[2]);
       case "out":
       case "err":
         return this.#print(message[0], message[2], at);
@@ -169,8 +173,6 @@ export class Referee {
   #open(given: string, at: Site | undefined): undefined {
     if (this.#isBeyondCalls(at)) return;
     const name = shortened(given, MAX_ARGUMENT_LENGTH);
-    // Only the guest's own start-up opens the maze before anything else and from no line of the student's.
-    if (!at && this.#calls === 1) this.#entry = "solve";
     if (given === this.#request.maze?.name) {
       this.#log.query("open", { kind: "open", name, at });
     } else {
@@ -178,6 +180,17 @@ export class Referee {
       const message = `Your program asked for the maze "${name}", but it was given "${this.#request.maze?.name}".`;
       this.end({ kind: "halted", code: "wrong-maze-name", message, at });
     }
+  }
+
+  /** It tells a guest nothing that the program could not ask cell by cell, and the guest still reports each call. */
+  #table(index: number): string {
+    const world = this.#world;
+    const method = world?.api[index];
+    if (!world || !method?.isFixed || method.refusal) throw new Error(`The guest asked for a table of method ${index}`);
+    const scene = world.scene(this.#state);
+    const answerAt = ({ row, column }: Position): number =>
+      Number(world.step(this.#state, { method: method.name, args: [row, column] }).answer);
+    return `${scene.width} ${cellsOf(scene).map(answerAt).join("")}`;
   }
 
   #call(index: number, args: readonly Value[], at: Site | undefined): Value | undefined {
@@ -191,7 +204,7 @@ export class Referee {
     if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
     const call = { method: method.name, args: args.length > 0 ? args : undefined };
     const from = this.#world.position(this.#state);
-    const { state, answer, halt } = this.#world.step(this.#state, call);
+    const { state, answer, halt, exits } = this.#world.step(this.#state, call);
     this.#state = state;
     const event = { kind: "call", method: call.method, args: call.args, answer, at } as const;
     if (halt || method.effect !== "none") {
@@ -201,6 +214,7 @@ export class Referee {
       this.#log.query(method.name, event);
     }
     if (halt) this.end({ kind: "halted", ...halt, at });
+    if (exits) this.end({ kind: "arrived", at });
     return answer;
   }
 

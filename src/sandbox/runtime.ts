@@ -1,14 +1,23 @@
 import pTimeout from "p-timeout";
 import type { MazeFile, Trace } from "../maze-api/trace.js";
 import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, type Limits } from "./limits.js";
-import type { CompileProblem, Program } from "./program.js";
+import type { CompileProblem, Program, SourceFile } from "./program.js";
 
 export interface RunRequest {
   readonly maze?: MazeFile;
-  /** Standard input. A program that reads past its end is stopped as waiting. */
+  /** They follow the maze's name. */
+  readonly args?: readonly string[];
   readonly input: string;
+  /** A program that reads past the input meets its end. Without this, it is stopped as waiting. */
+  readonly inputEnds?: boolean;
+  /** All that its file system holds at the start, for a program that has one. */
+  readonly files?: readonly SourceFile[];
   readonly seed: number;
   readonly limits: Limits;
+}
+
+export function inputLinesOf({ input }: RunRequest): string[] {
+  return input === "" ? [] : input.replace(/\n$/, "").split("\n");
 }
 
 export interface Executable {

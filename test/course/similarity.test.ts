@@ -4,20 +4,23 @@ import { expect, test } from "vitest";
 import { generatedClass } from "../../bench/independent-solutions.mjs";
 import { passageHashes } from "../../src/course/similarity/passages.js";
 import { similarPairs } from "../../src/course/similarity/similar-pairs.js";
+import { worldNamed } from "../../src/maze-api/worlds.js";
 import { download, gradeDownload } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
 import { SOAK } from "../support/soak.js";
+
+const { api } = worldNamed("chihiro");
 
 async function pairsOf(sources: string[], starters: string[] = []) {
   const file = (text: string) => ({ path: "P6.js", text });
   const students = sources.map(async (text, index) => ({
     id: `${index}`,
     origin: `${index}`,
-    hashes: await passageHashes([file(text)]),
+    hashes: await passageHashes([file(text)], api),
     files: async () => [file(text)],
   }));
-  return (await similarPairs(await Promise.all(students), starters.map(file))).map(({ sides }) =>
+  return (await similarPairs(await Promise.all(students), starters.map(file), api)).map(({ sides }) =>
     sides.map(({ id }) => id),
   );
 }
@@ -41,7 +44,7 @@ test("Java has the same passages after renaming, reformatting and reordering", a
   const up = 'static int up(Maze m) { for (int i = m.getRow(); i > 0; i--) m.moveUp(); return "a".length(); }';
   const disguise = (code: string) =>
     code.replace(/\bm\b/g, "maze").replace('"a"', '"b"').replaceAll("{", "\n{ // Mine\n");
-  const hashes = async (text: string) => (await passageHashes([{ path: "P6.java", text }])).sort();
+  const hashes = async (text: string) => (await passageHashes([{ path: "P6.java", text }], api)).sort();
   const original = await hashes(`class P6 { ${left} ${up} }`);
   expect(original.length).toBeGreaterThan(20);
   expect(await hashes(disguise(`public class P6 { private ${up} ${left} }`))).toEqual(original);

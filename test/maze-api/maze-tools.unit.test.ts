@@ -8,7 +8,12 @@ import { offeredMethods } from "../../src/maze-api/world.js";
 import { openMaze, WORLD_NAMES, worldKey, worldNamed, worldOf } from "../../src/maze-api/worlds.js";
 import { cached } from "../../src/text/maps.js";
 
-const SAMPLES = { chihiro: "chihiro/Maze5.txt", doors: "door-agent/Doors2.txt", apples: "apples/puzzle2.maz" };
+const SAMPLES = {
+  chihiro: "chihiro/Maze5.txt",
+  doors: "door-agent/Doors2.txt",
+  apples: "apples/puzzle2.maz",
+  grid: "wall-follower/Walls3.txt",
+};
 
 describe.each(WORLD_NAMES)("the world %s", (name) => {
   const [world, tools] = [worldNamed(name), toolsOf({ world: name })];

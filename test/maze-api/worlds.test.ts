@@ -5,6 +5,7 @@ import { shippedRubricFor } from "../../src/disk/rubrics.js";
 import type { Call } from "../../src/maze-api/api.js";
 import { printDoorMaze } from "../../src/maze-api/doors/maze-file.js";
 import { generateDoorMaze } from "../../src/maze-api/doors/tools.js";
+import { makeGridMaze } from "../../src/maze-api/grid/tools.js";
 import { seededRandom } from "../../src/maze-api/random.js";
 import { replay, walkOf } from "../../src/maze-api/replay.js";
 import { drawBoard } from "../../src/maze-api/text-board.js";
@@ -25,6 +26,14 @@ const MAZES: Record<string, fc.Arbitrary<string>> = {
   doors: fc
     .tuple(fc.nat(), fc.constantFrom(3, 5, 9))
     .map(([seed, n]) => printDoorMaze(generateDoorMaze(seededRandom(seed), n))),
+  grid: fc
+    .record({
+      width: fc.integer({ min: 5, max: 12 }),
+      height: fc.integer({ min: 5, max: 12 }),
+      seed: fc.nat(),
+      kind: fc.constantFrom("perfect", "loops"),
+    })
+    .map(makeGridMaze),
   apples: fc.constantFrom(...levels.map((name) => readFileSync(`mazes/apples/${name}`, "utf8"))),
 };
 
@@ -70,7 +79,7 @@ describe.each(WORLDS)("the $name world", (world) => {
         const method = world.api.find(({ name }) => name === call.method);
         expect(structuredClone(state)).toEqual(before);
         expect(world.step(state, call)).toEqual(step);
-        if (!method?.direction) expect(step.state).toBe(state);
+        if (method?.effect === "none") expect(step.state).toBe(state);
         if (step.halt) break;
         expect(typeof step.answer).toBe({ int: "number", void: "undefined" }[method?.returns] ?? method?.returns);
         state = step.state;

@@ -42,12 +42,17 @@ function refuseUnfairLevel({ maze, mazePath }: Test, { needsFewestMoves = false 
   }
 }
 
+function needsApples(instead: string): Check["whyNot"] {
+  return ({ world }) =>
+    world === "apples" ? undefined : `is for the world apples, since no other has any to store. Use ${instead}.`;
+}
+
 /** An equal share for each apple that is in store at the end, beyond those that were at the start. */
 const storesApples: Check = walkCheck(
   {
     name: "stores-apples",
     title: "Stores every apple",
-    worlds: ["apples"],
+    whyNot: needsApples("reaches-goal"),
     prepare: (test: Test): void => refuseUnfairLevel(test),
   },
   (facts: WalkFacts): Verdict => {
@@ -71,7 +76,7 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
   {
     name: "fewest-moves",
     title: "Makes the fewest moves",
-    worlds: ["apples"],
+    whyNot: needsApples("few-turns"),
     options: {
       slackPercent: z.number().min(0).max(10_000).optional().describe("So many more moves still earn full marks."),
     },

@@ -18,7 +18,7 @@ import {
 
 const REFERENCE_TRIED_UP_TO = 4;
 
-/** Chihiro walks a route that the rubric gives, and stops at Haku. */
+/** A program walks a route that the rubric gives, and stops at the goal. */
 export const routeAssignment: Assignment = {
   checks: [followsRoute, asksIsDone, stopsWhenDone],
   keys: ROUTE_KEYS,
@@ -33,7 +33,7 @@ export const routeAssignment: Assignment = {
       return tests;
     }),
   trialMazes(rubric: RouteRubric, sandbox: Sandbox): TrialMazes | undefined {
-    if (!rubric.routeSource) return undefined;
+    if (!rubric.routeSource || !hasTrialMazes(rubric)) return undefined;
     const planner = new RoutePlanner(rubric, sandbox);
     return {
       every: (range) => everyMaze(planner, range),
@@ -42,6 +42,7 @@ export const routeAssignment: Assignment = {
     };
   },
   async verify(rubric: RouteRubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }> {
+    if (!hasTrialMazes(rubric)) return { problems: [] };
     const problems = await referenceFaults(rubric, sandbox);
     const coverage = rubric.routeSource && (await RoutePlanner.during(rubric, sandbox, coverageOf));
     return {
@@ -50,16 +51,23 @@ export const routeAssignment: Assignment = {
     };
   },
   freshMazes: (tests, rubric: RouteRubric, sandbox) =>
-    rubric.routeSource || tests.some(({ test }) => needsRoute(test))
+    hasTrialMazes(rubric) && (rubric.routeSource || tests.some(({ test }) => needsRoute(test)))
       ? RoutePlanner.during(rubric, sandbox, (planner) => freshChihiroMazes(tests, planner))
       : undefined,
-  readme({ routeSource }: RouteRubric): { section: string; canSweep: boolean } | undefined {
-    if (routeSource?.kind !== "legs") return undefined;
+  readme(rubric: RouteRubric): { section: string; canSweep: boolean } | undefined {
+    const { routeSource, world, tests } = rubric;
+    if (routeSource?.kind !== "legs" || (world !== "chihiro" && !tests.some(needsRoute))) return undefined;
+    const end = world === "chihiro" ? "at the edge of the maze" : "where its next move would be blocked";
     const legs = routeSource.legs.map(({ name, repeat }, index) => `${index + 1}. ${name} (${repeat.join(", then ")})`);
-    const section = `## The route\n\nEach leg ends at the edge of the maze, and may be empty.\n\n${legs.join("\n")}`;
-    return { section, canSweep: true };
+    const section = `## The route\n\nEach leg ends ${end}, and may be empty.\n\n${legs.join("\n")}`;
+    return { section, canSweep: hasTrialMazes(rubric) };
   },
 };
+
+/** The mazes that are made up here are Chihiro's, and its model students call a Maze. */
+function hasTrialMazes({ world, access }: RouteRubric): boolean {
+  return world === "chihiro" && access === "api";
+}
 
 /** Feedback tries students on made-up mazes, which is fair only if the reference itself would pass there. */
 async function referenceFaults(rubric: RouteRubric, sandbox: Sandbox): Promise<string[]> {

@@ -2,10 +2,14 @@ import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } f
 import { callout, drawWalk } from "../../grader/findings/drawing.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
 import { abnormalEnding, aimOf } from "../../grader/findings/unfinished.js";
+import type { Test } from "../../grader/rubric/rubric.js";
+import { namesOf } from "../../maze-api/course-names.js";
 import { describePosition } from "../../maze-api/position.js";
 import type { Move } from "../../maze-api/replay.js";
 import type { RouteMove } from "../../maze-api/route.js";
-import { describeLeg, movesOnRoute, whyUnfinished, wrongTurnHint } from "./findings.js";
+import { worldOf } from "../../maze-api/worlds.js";
+import { refuseUnfairMaze } from "../walking/unfair-mazes.js";
+import { describeLeg, movesMade, movesOnRoute, whyUnfinished, wrongTurnHint } from "./findings.js";
 
 const ROUTE_CODES = declareCodes({
   "missed-is-done": { rank: 1 },
@@ -14,16 +18,16 @@ const ROUTE_CODES = declareCodes({
   "wrong-route": { rank: 4 },
 });
 
-/** The moves equal the route, up to Haku. */
+/** The moves that succeed equal the route, up to the goal. */
 export const followsRoute: Check = walkCheck(
-  { name: "follows-route", title: "Follows the route", worlds: ["chihiro"], needsRoute: true },
+  { name: "follows-route", title: "Follows the route", needsRoute: true },
   (facts: WalkFacts): Verdict => {
     const {
       walk,
       test: { route = [] },
     } = facts;
     const right = movesOnRoute(facts);
-    const [expected, made] = [route[right], walk.moves[right]];
+    const [expected, made] = [route[right], movesMade(walk)[right]];
     if (!expected) return PASSED;
     const cause = made && !made.halt ? wrongMove(facts, made, expected) : whyUnfinished(facts);
     return { share: 0, progress: right / route.length, findings: [cause] };
@@ -47,12 +51,15 @@ function wrongMove(facts: WalkFacts, made: Move, expected: RouteMove): Cause {
 
 /** `isDone()` follows every move. A program that never moves has not earned that. */
 export const asksIsDone: Check = walkCheck(
-  { name: "asks-is-done", title: "Calls isDone() after every move" },
+  { name: "asks-is-done", title: "Calls isDone() after every move", whyNot: whyNotAsked },
   (facts: WalkFacts): Verdict => {
     const { walk } = facts;
-    // A fatal move ends the program, so it leaves no chance to ask.
-    const survived = walk.moves.filter((move) => !move.halt);
-    if (survived.length === 0) return failed(whyUnfinished(facts));
+    // A fatal move ends the program, as arriving may, so it leaves no chance to ask.
+    const last = walk.trace.ending.kind === "arrived" ? walk.moves.at(-1) : undefined;
+    // In a grid, a blocked move is how a program looks for a wall.
+    const isLook = ({ outcome }: Move): boolean => outcome === "blocked" && walk.trace.maze.world === "grid";
+    const survived = walk.moves.filter((move) => !move.halt && !isLook(move) && move !== last);
+    if (survived.length === 0 && !last) return failed(whyUnfinished(facts));
     const unchecked = survived.find((move) => !move.asked);
     if (!unchecked) return PASSED;
     const next = walk.moves[unchecked.number];
@@ -71,9 +78,16 @@ export const asksIsDone: Check = walkCheck(
   },
 );
 
+function whyNotAsked(rubric: Parameters<NonNullable<Check["whyNot"]>>[0]): string | undefined {
+  if ((rubric.access ?? "api") !== "api")
+    return `has no meaning with "access: ${rubric.access}": the program gets no Maze to ask`;
+  const world = worldOf(rubric);
+  return world && namesOf(world, "isDone").length === 0 ? 'needs isDone among the "methods"' : undefined;
+}
+
 /** The program arrives, makes no further move, and ends by itself. */
 export const stopsWhenDone: Check = walkCheck(
-  { name: "stops-when-done", title: "Stops at Haku", worlds: ["chihiro"] },
+  { name: "stops-when-done", title: "Stops at the goal", prepare: (test: Test): void => refuseUnfairMaze(test) },
   (facts: WalkFacts): Verdict => {
     const { walk } = facts;
     if (walk.arrival === undefined) return failed(whyUnfinished(facts));
@@ -82,14 +96,26 @@ export const stopsWhenDone: Check = walkCheck(
       const cause = abnormalEnding(facts);
       return cause ? failed(cause) : PASSED;
     }
+    const { walker, arrived } = worldOf(walk.trace.maze).words;
+    const isChihiro = walk.trace.maze.world === "chihiro";
     return failed({
       code: CODES["moved-after-done"],
-      message: `Chihiro reached Haku with move ${walk.arrival}, but your program then moved ${extra.direction}.`,
+      message: facts.printed
+        ? `The way that you printed is at the goal after step ${walk.arrival}, but then goes on ${extra.direction}.`
+        : `${walker} ${arrived} with move ${walk.arrival}, but ${isChihiro ? "your program " : ""}then moved ${extra.direction}.`,
       ...momentOf(extra),
       drawing: drawWalk(walk, walk.arrival, [
-        callout(extra.to, "!", extra.halt ? "Haku, where you should stop" : "where you went"),
+        callout(
+          extra.to,
+          "!",
+          extra.outcome === "walk" || extra.outcome === "push"
+            ? "where you went"
+            : `${isChihiro ? "Haku, " : ""}where you should stop`,
+        ),
       ]),
-      hint: "once isDone() is true, no loop may move again. break leaves only one loop; return leaves them all.",
+      hint: facts.printed
+        ? "end the way as soon as it reaches the goal."
+        : "once isDone() is true, no loop may move again. break leaves only one loop; return leaves them all.",
     });
   },
 );

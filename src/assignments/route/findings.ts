@@ -1,21 +1,26 @@
 import type { WalkFacts } from "../../grader/checks/check.js";
-import { callout, drawWalk } from "../../grader/findings/drawing.js";
-import { type Cause, momentOf } from "../../grader/findings/finding.js";
-import { abnormalEnding, stoppedEarly } from "../../grader/findings/unfinished.js";
-import { neighbour } from "../../maze-api/position.js";
+import { callout } from "../../grader/findings/drawing.js";
+import type { Cause } from "../../grader/findings/finding.js";
+import { abnormalEnding, fatalMove, stoppedEarly } from "../../grader/findings/unfinished.js";
 import type { Move, Walk } from "../../maze-api/replay.js";
 import type { RouteMove } from "../../maze-api/route.js";
 import { sizeOf } from "../../maze-api/worlds.js";
 
+/** A blocked try is no part of the way that a program takes. */
+export function movesMade({ moves }: Walk): Move[] {
+  return moves.filter(({ outcome }) => outcome !== "blocked");
+}
+
 /** How many of the walk's first moves are the route's. */
 export function movesOnRoute({ walk, test: { route = [] } }: WalkFacts): number {
-  const departure = route.findIndex(({ direction }, index) => walk.moves[index]?.direction !== direction);
+  const made = movesMade(walk);
+  const departure = route.findIndex(({ direction }, index) => made[index]?.direction !== direction);
   return departure === -1 ? route.length : departure;
 }
 
-/** The route's move of that number, as long as the walk kept to the route until then. */
-function routeMoveFor(facts: WalkFacts, number: number): RouteMove | undefined {
-  return movesOnRoute(facts) >= number - 1 ? facts.test.route?.[number - 1] : undefined;
+/** The route's move after so many, as long as the walk kept to the route until then. */
+function routeMoveAfter(facts: WalkFacts, count: number): RouteMove | undefined {
+  return movesOnRoute(facts) >= count ? facts.test.route?.[count] : undefined;
 }
 
 export function describeLeg({ leg }: RouteMove): string {
@@ -32,7 +37,11 @@ function lastIndexes({ trace }: Walk): { row: string; column: string } {
 /** The likely reason for a move that left the route, wherever that move then led. */
 export function wrongTurnHint({ walk, test: { route = [] } }: WalkFacts, made: Move, expected: RouteMove): string {
   const { leg } = expected;
-  if (!leg) return "compare this step with the route in the assignment.";
+  const blocked = walk.moves[made.number - 2];
+  if (blocked?.outcome === "blocked") {
+    return `just before this, your move ${blocked.direction} was blocked. Read what the assignment says to do then.`;
+  }
+  if (!leg || walk.trace.maze.world !== "chihiro") return "compare this step with the route in the assignment.";
   const turns = new Set(route.filter((move) => move.leg === leg).map(({ direction }) => direction));
   if (turns.size > 1 && turns.has(made.direction)) {
     return `this leg goes ${[...turns].join(", then ")}, in that order, again and again.`;
@@ -54,13 +63,15 @@ export function wrongTurnHint({ walk, test: { route = [] } }: WalkFacts, made: M
 /** Why a walk never arrived: a fatal move, an ending that was not the program's own, or stopping too soon. */
 export function whyUnfinished(facts: WalkFacts): Cause {
   const last = facts.walk.moves.at(-1);
-  return last?.halt ? fatalMove(facts, last) : (abnormalEnding(facts) ?? stoppedOnRoute(facts));
+  return last?.halt ? fatalMoveOnRoute(facts, last) : (abnormalEnding(facts) ?? stoppedOnRoute(facts));
 }
 
 function stoppedOnRoute(facts: WalkFacts): Cause {
-  const next = routeMoveFor(facts, facts.walk.moves.length + 1);
+  const next = routeMoveAfter(facts, movesMade(facts.walk).length);
   const hint =
-    "end only when isDone() is true. Check that no leg is missing, and that each loop runs to the edge of any maze.";
+    facts.walk.trace.maze.world !== "chihiro"
+      ? "go on along the route until you reach the goal. Check that each loop runs to the end of any maze."
+      : "end only when isDone() is true. Check that no leg is missing, and that each loop runs to the edge of any maze.";
   return stoppedEarly(facts, {
     more: next && `The route goes ${next.direction} next${describeLeg(next)}.`,
     callouts: next && [callout(next.to, "*", "where the route goes")],
@@ -68,17 +79,16 @@ function stoppedOnRoute(facts: WalkFacts): Cause {
   });
 }
 
-function fatalMove(facts: WalkFacts, move: Move): Cause {
-  const { number, direction, from } = move;
-  const expected = routeMoveFor(facts, number);
-  const isOffTheEdge = move.outcome === "off-the-edge";
-  const callouts = [
-    isOffTheEdge
-      ? callout(from, "!", "where you left the maze")
-      : callout(neighbour(from, direction), "!", "where you met Yubaba"),
-    ...(expected ? [callout(expected.to, "*", "where the route goes")] : []),
-  ];
-  const route = expected ? `\nFrom there the route goes ${expected.direction}${describeLeg(expected)}.` : "";
+function fatalMoveOnRoute(facts: WalkFacts, move: Move): Cause {
+  const expected = routeMoveAfter(facts, movesMade(facts.walk).length - 1);
+  return fatalMove(facts, move, {
+    more: expected && `From there the route goes ${expected.direction}${describeLeg(expected)}.`,
+    callouts: expected && [callout(expected.to, "*", "where the route goes")],
+    hint: facts.walk.trace.maze.world === "chihiro" ? chihiroHint(facts, move, expected) : undefined,
+  });
+}
+
+function chihiroHint(facts: WalkFacts, move: Move, expected: RouteMove | undefined): string {
   const last = lastIndexes(facts.walk);
   const edge = {
     left: "getColumn() is 0",
@@ -86,15 +96,10 @@ function fatalMove(facts: WalkFacts, move: Move): Cause {
     right: `getColumn() is ${last.column}`,
     down: `getRow() is ${last.row}`,
   };
-  return {
-    code: move.halt?.code ?? "left-maze",
-    message: `Move ${number}: ${move.halt?.message}${route}`,
-    ...momentOf(move),
-    drawing: drawWalk(facts.walk, number - 1, callouts),
-    hint: isOffTheEdge
-      ? `do not move ${direction} when ${edge[direction]}. Test that before each move, the first one too.`
-      : expected?.leg
-        ? wrongTurnHint(facts, move, expected)
-        : "Yubaba is never on the route, so following it exactly keeps Chihiro safe.",
-  };
+  if (move.outcome === "off-the-edge") {
+    return `do not move ${move.direction} when ${edge[move.direction]}. Test that before each move, the first one too.`;
+  }
+  return expected?.leg
+    ? wrongTurnHint(facts, move, expected)
+    : "Yubaba is never on the route, so following it exactly keeps Chihiro safe.";
 }

@@ -28,7 +28,9 @@ export interface Mistake {
 }
 
 /** Plays a student who writes a loop for each leg and makes one mistake, before the real referee. */
-function runWithMistake(maze: MazeFile, legs: readonly ModelLeg[], mistake: Mistake, limits: Limits): MazeTrace {
+function runWithMistake(given: MazeFile, legs: readonly ModelLeg[], mistake: Mistake, limits: Limits): MazeTrace {
+  // The model knows the world's own methods, whatever the course calls them or offers.
+  const maze = { ...given, aliases: undefined, methods: undefined };
   const model = new Model(maze, limits);
   for (const leg of legs) model.walk(leg, leg.name === mistake.leg ? mistake.slip : undefined);
   return { ...model.finish(), maze };

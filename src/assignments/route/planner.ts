@@ -3,6 +3,7 @@ import { endingFinding } from "../../grader/findings/failure.js";
 import { ProgramRunner } from "../../grader/program-runner.js";
 import { type MazeTest, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import type { MazeRange } from "../../grader/sweep.js";
+import { requestFor, walkIn } from "../../grader/test-run.js";
 import { makeChihiroMaze, printChihiroMaze, routeToHaku } from "../../maze-api/chihiro/maze.js";
 import {
   cellIndex,
@@ -10,15 +11,18 @@ import {
   type Direction,
   isInside,
   type Position,
+  placeIn,
   type Size,
   samePosition,
 } from "../../maze-api/position.js";
-import { type Walk, walkOf } from "../../maze-api/replay.js";
+import type { Walk } from "../../maze-api/replay.js";
 import { directionsOf, followDirections, followLegs, type Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { InputError, withFileName } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
+import { movesMade } from "./findings.js";
+import { routeThrough } from "./route-through.js";
 import { needsRoute, type RouteRubric, type RouteSource, type RouteTest } from "./rubric-keys.js";
 
 /** A class asks for the same routes again and again, and a reference solver has to be run for each. */
@@ -52,19 +56,24 @@ export class RoutePlanner {
     const { routeSource: source, tests } = this.rubric;
     const { maze } = test;
     if (!maze || !needsRoute(test)) return test;
-    const file = test.mazePath ?? maze.name;
-    const along = (plan: (size: Size, start: Position) => Route): Test => ({
-      ...test,
-      route: withFileName(file, () => routeToHaku(maze.text, plan)),
-    });
-    if (source?.kind === "legs" && !test.moves) return along((size, start) => followLegs(source.legs, size, start));
+    const along = (plan: Parameters<typeof routeThrough>[1]): Test => {
+      // Chihiro's legs end only at the edge, and Yubaba on one of them is a fault of the maze.
+      const unhindered = (size: Size, start: Position): Route =>
+        "legs" in plan ? followLegs(plan.legs, size, start) : followDirections(plan.moves, start);
+      const route =
+        maze.world === "chihiro"
+          ? withFileName(test.mazePath ?? maze.name, () => routeToHaku(maze.text, unhindered))
+          : routeThrough({ ...test, maze }, plan);
+      return { ...test, route };
+    };
+    if (source?.kind === "legs" && !test.moves) return along(source);
     // A handout has no reference solver, only the moves for its own mazes, which `run` must find too.
     const moves =
       test.moves ??
       (source?.kind === "reference"
-        ? await this.#referenceMoves(source, maze, file)
+        ? await this.#referenceMoves(source, { ...test, maze })
         : tests.find((own) => own.maze?.text === maze.text)?.moves);
-    return moves ? along((_size, start) => followDirections(moves, start)) : test;
+    return moves ? along({ moves }) : test;
   }
 
   /** The whole route on an empty maze, as it would go if Haku were never met. */
@@ -79,40 +88,38 @@ export class RoutePlanner {
   }
 
   /** The one cell that the rubric allows Haku, if it names one. */
-  fixedHaku({ width, height }: Size): Position | undefined {
-    const { hakuAt } = this.rubric;
-    const within = (index: number, length: number): number => (index < 0 ? length + index : index);
-    return hakuAt && { row: within(hakuAt.row, height), column: within(hakuAt.column, width) };
+  fixedHaku(size: Size): Position | undefined {
+    return this.rubric.hakuAt && placeIn(this.rubric.hakuAt, size);
   }
 
   close(): void {
     this.#reference?.close();
   }
 
-  async #walk(maze: MazeFile): Promise<Walk> {
+  async #walk(test: MazeTest): Promise<Walk> {
     if (!this.#reference) throw new Error("This rubric has no route");
-    const { limits, seed } = this.rubric;
-    return walkOf({ ...(await this.#reference.run({ maze, input: "", seed, limits })), maze });
+    return walkIn(await this.#reference.run(requestFor(test, this.rubric)), test, this.rubric).walk;
   }
 
-  async #referenceMoves(
-    { file, program }: RouteSource & { kind: "reference" },
-    maze: MazeFile,
-    mazePath: string,
-  ): Promise<Direction[]> {
+  async #referenceMoves({ file, program }: RouteSource & { kind: "reference" }, test: MazeTest): Promise<Direction[]> {
     const [problem] = (await this.#reference?.problems()) ?? [];
     if (problem) {
       const line = problem.file === program.required[0].path ? problem.line : undefined;
       throw new InputError(`the reference solver does not compile: ${problem.message}`, { file, line });
     }
-    const { trace, moves, arrival } = await this.#walk(maze);
-    const failure = endingFinding(trace, this.rubric.limits, languageNamed(program.language, this.rubric.catalogue));
+    const walk = await this.#walk(test);
+    const { trace, arrival } = walk;
+    const failure = endingFinding(
+      trace,
+      test.limits ?? this.rubric.limits,
+      languageNamed(program.language, this.rubric.catalogue),
+    );
     if (failure && arrival === undefined && trace.ending.kind !== "halted")
-      throw new InputError(`the reference solver fails on ${mazePath}: ${failure.message}`, {
+      throw new InputError(`the reference solver fails on ${test.mazePath ?? test.maze.name}: ${failure.message}`, {
         file,
         line: failure.line,
       });
-    return directionsOf(moves);
+    return directionsOf(movesMade(walk));
   }
 
   /** A solver learns of Haku only by standing on him, so he is moved out of its way until it no longer finds him. */
@@ -122,7 +129,7 @@ export class RoutePlanner {
     const fixed = this.fixedHaku(size);
     for (const haku of fixed ? [fixed].filter((cell) => isInside(cell, size)) : fromTheMiddle(size)) {
       if (seen.has(cellIndex(haku, size))) continue;
-      const { moves, arrival } = await this.#walk(emptyMaze(size, start, haku));
+      const { moves, arrival } = await this.#walk(testOnMaze(this.rubric, emptyMaze(size, start, haku)));
       const made = moves.slice(0, arrival).filter(({ halt }) => !halt);
       route = followDirections(directionsOf(made), start);
       if (arrival === undefined) break;

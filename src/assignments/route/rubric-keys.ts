@@ -2,9 +2,10 @@ import * as z from "zod";
 import type { Audience } from "../../grader/assignment.js";
 import type { Rubric, Test } from "../../grader/rubric/rubric.js";
 import type { RubricKeys } from "../../grader/rubric/schema.js";
+import { withProvided } from "../../grader/submission/provided.js";
 import { DIRECTIONS, type Direction, directionsFrom, lettersOf, type Position } from "../../maze-api/position.js";
 import { directionsOf, isEndless, type Leg } from "../../maze-api/route.js";
-import { filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
+import type { Program, SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
 import { strict } from "../../text/schema.js";
 import { followsRoute } from "./checks.js";
@@ -37,7 +38,11 @@ const letters = z.string().regex(/^[LRUD]+$/, "must be the letters L, R, U and D
 
 /** @internal */
 export const ROUTE_KEYS = {
-  route: z.array(leg).min(1).max(100).describe("Each leg repeats its moves until the next would leave the maze."),
+  route: z
+    .array(leg)
+    .min(1)
+    .max(100)
+    .describe("Each leg repeats its moves until the next would leave the maze, or be blocked."),
   reference: text.describe("A solver whose moves are the route."),
   hakuAt: strict({ row: z.int(), column: z.int() }).describe(
     "Where Haku always stands, if he does. -1 is the last row or column.",
@@ -49,31 +54,36 @@ export const ROUTE_TEST_KEYS = { moves: letters.optional().describe("This maze's
 
 type RouteKeys = RubricKeys & Partial<z.infer<z.ZodObject<typeof ROUTE_KEYS>>> & { tests?: { moves?: string }[] };
 
-export function needsRoute({ parts }: Test): boolean {
-  return parts.some(({ check }) => check.needsRoute);
+export function needsRoute({ parts, unsolvable }: Test): boolean {
+  return !unsolvable && parts.some(({ check }) => check.needsRoute);
 }
 
 export function readRouteKeys(rubric: Rubric): RouteRubric {
   const { source, world } = rubric;
   const { route, reference, hakuAt, tests: given }: RouteKeys = source.keys;
-  if ((route || reference) && world !== "chihiro")
-    throw source.error([route ? "route" : "reference"], 'a route needs "world: chihiro"');
+  if ((route || reference) && !world) throw source.error([route ? "route" : "reference"], 'a route needs a "world"');
   const tests = rubric.tests.map((test, index): RouteTest => {
     const spelt = given?.[index]?.moves;
     if (needsRoute(test) && !route && !reference && !spelt) {
       const cause = `has the check ${followsRoute.name}, so the rubric needs a "route" or a "reference"`;
       throw source.error(["tests", index], `the test "${test.id}" ${cause}`);
     }
-    if (spelt && world !== "chihiro") {
-      const cause = '"moves" gives a route, which only "world: chihiro" has. Nothing would check it, so remove it.';
+    if (spelt && world !== "chihiro" && !needsRoute(test)) {
+      const cause = `"moves" gives a route, which only ${followsRoute.name} looks at. Nothing would check it, so remove it.`;
       throw source.error(["tests", index, "moves"], cause);
     }
     return { ...test, moves: spelt ? directionsFrom(spelt) : undefined };
   });
   const file = reference && source.existingFile(["reference"], reference);
-  const routeSource: RouteSource | undefined = file
-    ? { kind: "reference", file, program: source.files.readSolver(file, rubric.programSettings) }
-    : route && { kind: "legs", legs: route };
+  const program = file ? withProvided(source.files.readSolver(file, rubric.programSettings), rubric) : undefined;
+  if (program && rubric.main !== undefined && !program.main) {
+    throw source.error(
+      ["reference"],
+      `"main" is ${rubric.main}, and there is none in the language of the reference solver`,
+    );
+  }
+  const routeSource: RouteSource | undefined =
+    file && program ? { kind: "reference", file, program } : route && { kind: "legs", legs: route };
   return { ...rubric, hakuAt, routeSource, tests };
 }
 
@@ -94,7 +104,7 @@ export function copyRouteKeys(
     const moves = program && audience === "students" && test?.route ? directionsOf(test.route) : test?.moves;
     return { ...given, moves: moves && lettersOf(moves) };
   });
-  const copied = program && audience === "staff" ? usedBy(filesOf(program)) : [];
+  const copied = program && audience === "staff" ? usedBy([...program.required, ...program.others]) : [];
   return { ...keys, tests, reference: copied.map((file) => addFile("reference", file))[0] };
 }
 

@@ -1,11 +1,16 @@
+import { posix } from "node:path";
 import { LOCAL_RUBRIC } from "../../disk/rubrics.js";
 import { languageNamed } from "../../grader/assignment.js";
+import { describeForm } from "../../grader/findings/printed-way.js";
 import type { HandoutParts } from "../../grader/language.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
+import { providedFor } from "../../grader/submission/provided.js";
 import { languageOfFile } from "../../languages/languages.js";
 import type { ApiMethod } from "../../maze-api/api.js";
+import { inCourseWords } from "../../maze-api/course-names.js";
 import { offeredMethods } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
+import type { SourceFile } from "../../sandbox/program.js";
 import { InputError } from "../../text/errors.js";
 import { jsonText } from "../../text/printable.js";
 import { allOf, oneOf } from "../../text/words.js";
@@ -22,19 +27,31 @@ export async function starterRepository(rubric: Rubric, name: string | undefined
   };
   if (!rubric.languages.includes(language.name)) refuse(`this rubric takes ${oneOf(rubric.languages)}, not ${name}`);
   const starters = rubric.starters.filter(({ path }) => languageOfFile(path) === language);
-  const files = rubric.files.map(
-    (stem) =>
-      starters.find(({ path }) => path.startsWith(`${stem}.`))?.path ??
-      refuse(`a handout needs starter code: add a ${stem}${language.extensions[0]} to "starters"`),
+  const pathOf = (file: SourceFile): string => posix.join(language.folderOf?.(file) ?? "", file.path);
+  const files = rubric.files.map((stem) =>
+    pathOf(
+      starters.find(({ path }) => path.startsWith(`${stem}.`)) ??
+        refuse(`a handout needs starter code: add a ${stem}${language.extensions[0]} to "starters"`),
+    ),
   );
   const { keys, tree } = flatten(rubric, "students");
   if (!keys.tests?.length) refuse("this rubric has no preliminary tests to hand out");
 
-  const parts = await language.handout(rubric.programSettings, `${GRADER_COMMAND} test`);
+  const provided = providedFor(language, rubric);
+  const parts = await language.handout(rubric.programSettings, `${GRADER_COMMAND} test`, provided);
   for (const [path, text] of Object.entries(parts.files)) tree.set(path, text);
-  for (const { path, text } of starters) tree.set(path, text);
+  for (const { path, text } of provided) tree.set(path, text);
+  for (const file of starters) tree.set(pathOf(file), file.text);
   tree.set(LOCAL_RUBRIC, rubricText(keys, "The preliminary tests."));
-  tree.set("README.md", studentReadme(rubric, files, parts, keys.tests?.find(({ maze }) => maze)?.maze));
+  tree.set(
+    "README.md",
+    studentReadme(
+      rubric,
+      { files, provided: provided.map(({ path }) => path) },
+      parts,
+      keys.tests?.find(({ maze }) => maze)?.maze,
+    ),
+  );
   tree.set("package.json", jsonText({ private: true, scripts: { test: `${GRADER_COMMAND} test` } }));
   tree.set(".github/workflows/test.yml", githubWorkflow(parts));
   tree.set(".gitlab-ci.yml", gitlabWorkflow(parts));
@@ -45,9 +62,14 @@ export async function starterRepository(rubric: Rubric, name: string | undefined
   return tree;
 }
 
-function studentReadme(rubric: Rubric, files: readonly string[], parts: HandoutParts, firstMaze?: string): string {
+function studentReadme(
+  rubric: Rubric,
+  { files, provided }: Record<"files" | "provided", readonly string[]>,
+  parts: HandoutParts,
+  firstMaze?: string,
+): string {
   const { title, task, tests } = rubric;
-  const world = worldOf(rubric);
+  const world = worldOf(rubric.programSettings);
   const [entry] = files;
   const own = rubric.catalogue.assignments.flatMap((assignment) => assignment.readme?.(rubric) ?? []);
   const commands = [
@@ -63,14 +85,36 @@ function studentReadme(rubric: Rubric, files: readonly string[], parts: HandoutP
     `Write your program in ${allOf(files.map((file) => `\`${file}\``))}. You need Node 20 or later${parts.tool ? `, and ${parts.tool.title}` : ""}.\nTo test it, run this in this folder:`,
     `\`\`\`sh\n${GRADER_COMMAND} test\n\`\`\``,
     `The same tests run whenever you push.${tests.some(({ stage }) => stage === "final") ? " Your final mark also counts tests that you are not given." : ""}`,
-    task && `## The task\n\n${task.trim()}`,
+    provided.length > 0 &&
+      `The course provides ${allOf(provided.map((file) => `\`${file}\``))}. The tests use their own copy, so a change that you make there does not count.`,
+    task && `## The task\n\n${inCourseWords(task.trim(), world)}`,
+    inputAndOutput(rubric),
     ...own.map(({ section }) => section),
-    world && `## The maze\n\nRows and columns count from 0, at the top left.\n\n${apiTable(offeredMethods(world))}`,
+    // Behind a driver of the course's, students call its methods and not these.
+    world &&
+      !isDriven(rubric) &&
+      `## The maze\n\nRows and columns count from 0, at the top left.\n\n${apiTable(offeredMethods(world))}`,
     `## More commands\n\nWhere a message says \`mazegrade\`, type \`${GRADER_COMMAND}\`.\n\n| After \`${GRADER_COMMAND}\` | Gives you |\n| --- | --- |\n${commands.map(([command, use]) => `| \`${command}\` | ${use} |`).join("\n")}`,
     parts.readme?.(firstMaze),
     `Leave \`${GRADER_FOLDER}\` and \`mazegrade.yaml\` as they are: changing them changes what you see here, but not your mark.`,
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+function isDriven({ main, files }: Rubric): boolean {
+  return main !== undefined && !files.includes(main);
+}
+
+/** For a program that reads its maze and prints its way. */
+function inputAndOutput(rubric: Rubric): string | undefined {
+  const { access, answer } = rubric;
+  if (access === "api" || isDriven(rubric)) return undefined;
+  const sentences = [
+    `Your program reads the maze ${access === "file" ? "from the file that is named in its first argument" : "from standard input"}.`,
+    answer && `It prints the way ${describeForm(answer).replace("*", "\\*")}.`,
+    answer?.noWay && `Where there is no way, it prints \`${answer.noWay}\`.`,
+  ];
+  return `## Input and output\n\n${sentences.filter(Boolean).join("\n")}`;
 }
 
 function apiTable(api: readonly ApiMethod[]): string {

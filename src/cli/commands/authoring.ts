@@ -3,7 +3,7 @@ import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js
 import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
 import { starterRepository } from "../../authoring/handout/starter-repository.js";
 import { GRADER_COMMAND } from "../../authoring/handout/workflows.js";
-import { newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
+import { keptMazes, newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
 import { CATALOGUE } from "../../catalogue.js";
 import {
@@ -19,6 +19,7 @@ import { gradescopeReport } from "../../reports/gradescope.js";
 import { verificationText } from "../../reports/verification.js";
 import { InputError } from "../../text/errors.js";
 import { jsonText, printable } from "../../text/printable.js";
+import { allOf } from "../../text/words.js";
 import { noRubricHere } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { paintOut, warn } from "../terminal.js";
@@ -30,10 +31,14 @@ export async function newCommand(
 ): Promise<ExitCode> {
   if (flags.secret?.trim() === "") throw new InputError("--secret is empty. Leave it out to get a random one.");
   refuseUnlessEmpty(folder);
-  const tree = await withSandbox({ jail: true }, async (sandbox) =>
-    newAssignment(await loadRubric(flags.from, sandbox), flags.secret ?? newSecret(), sandbox),
-  );
+  const { rubric, tree } = await withSandbox({ jail: true }, async (sandbox) => {
+    const model = await loadRubric(flags.from, sandbox);
+    return { rubric: model, tree: await newAssignment(model, flags.secret ?? newSecret(), sandbox) };
+  });
   writeTree(folder, tree);
+  const kept = keptMazes(rubric).map(({ id }) => id);
+  if (kept.length > 0)
+    warn(`The mazes of ${allOf(kept)} are not new, because the output that they expect goes with them.`);
   // A folder named like a shipped rubric would be taken for that rubric.
   const path = shippedRubrics().includes(folder) ? `./${folder}` : folder;
   const quoted = /^[\w./-]+$/.test(path) ? path : `"${path}"`;

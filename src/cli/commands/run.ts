@@ -1,4 +1,4 @@
-import { DISK, shippedRubricFor } from "../../disk/rubrics.js";
+import { DISK, shippedRubricFor, shippedRubricOf } from "../../disk/rubrics.js";
 import { workAt } from "../../disk/submissions.js";
 import { writeTraceFile } from "../../disk/trace-file.js";
 import { judgeTest } from "../../grader/grade-submission.js";
@@ -8,6 +8,7 @@ import { prepareTests } from "../../grader/rubric/parse.js";
 import { type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { shownSources } from "../../grader/saved-run.js";
 import { languageOfFile } from "../../languages/languages.js";
+import { solutionOf } from "../../maze-api/maze-tools.js";
 import { directionsOf } from "../../maze-api/route.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { transcriptOf } from "../../reports/run-text.js";
@@ -32,8 +33,11 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   if (languageOfFile(mazePath)) {
     throw new InputError("this is a program, not a maze. The order is: run <solver> <maze>", { file: mazePath });
   }
-  const rubric = await chooseRubric(flags.rubric, solver, sandbox, () =>
-    shippedRubricFor(readMazeFile(mazePath, DISK).world),
+  const rubric = await chooseRubric(
+    flags.rubric,
+    solver,
+    sandbox,
+    () => shippedRubricOf(solver, mazePath) ?? shippedRubricFor(readMazeFile(mazePath, DISK).world),
   );
   const maze = readMazeFile(mazePath, DISK, rubric);
   if (rubric.world !== maze.world) {
@@ -42,7 +46,14 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   }
   if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, ...filesOfRubric(rubric)]);
   const work = await workAt(solver, rubric);
-  const test = await withRouteIfAny(testOnMaze(rubric, maze, mazePath), rubric, sandbox);
+  const usual = testOnMaze(rubric, maze, mazePath);
+  if (usual.parts.length === 0) {
+    throw new InputError("this rubric knows the right output only for its own mazes. Give one of those.", {
+      file: mazePath,
+    });
+  }
+  const unsolvable = rubric.tests.some((one) => one.unsolvable) && solutionOf(usual.maze).status === "unsolvable";
+  const test = await withRouteIfAny({ ...usual, unsolvable }, rubric, sandbox);
   const context = new GradingContext(rubric, work, { sandbox });
   const result = await judgeTest(test, context).finally(() => context.close());
   const trace = context.traces.get(test.id);

@@ -16,7 +16,7 @@ import { cached } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { shortened } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
-import { ownSources } from "../similarity/own-sources.js";
+import { apiOf, ownSources } from "../similarity/own-sources.js";
 import { passageHashes } from "../similarity/passages.js";
 import { LockLostError, RECEIPTS, type ResultsFolder } from "./results-folder.js";
 
@@ -68,7 +68,7 @@ export async function writeStudentFiles(
         () => syntax && tokensOf(file, syntax, syntax.queries.declarations),
       );
     }
-    return [...(await passageHashes(sources))];
+    return [...(await passageHashes(sources, apiOf(rubric)))];
   };
   const hashes = old?.hashes ?? (similarity ? await guard.attempt("For similarity, the work", compare) : undefined);
   // Without a receipt, the next run tries again and says so again.

@@ -3,14 +3,16 @@ import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { Work } from "../../grader/submission/work.js";
 import { safeFileName } from "../../io/digest.js";
 import { languageOfFile } from "../../languages/languages.js";
+import type { ApiMethod } from "../../maze-api/api.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
 
 /**
  * The student's own code, flat and under names that any disk takes: without the course's `Maze`, typings, data, or
  * a second copy of a required file.
  */
-export function ownSources({ sources, required }: Work, { files, world }: Rubric): SourceFile[] {
-  const notOwn = new Set([...files, ...(world ? ["Maze"] : [])]);
+export function ownSources({ sources, required }: Work, { files, programSettings }: Rubric): SourceFile[] {
+  const notOwn = new Set([...files, ...(programSettings.world ? ["Maze"] : [])]);
   const taken = new Set<string>();
   return sources.flatMap(({ path, text }, index) => {
     const { name, ext } = posix.parse(path);
@@ -21,4 +23,9 @@ export function ownSources({ sources, required }: Work, { files, world }: Rubric
     taken.add(file.toLowerCase());
     return [{ path: file, text }];
   });
+}
+
+/** The methods that students' code calls under names which are not theirs to choose. */
+export function apiOf({ programSettings }: Rubric): readonly ApiMethod[] {
+  return worldOf(programSettings)?.api ?? [];
 }

@@ -1,7 +1,7 @@
 import crc32 from "crc-32";
 import { codeIfReadable, contextsOf, hasRole, type Token } from "../../grader/syntax/tokens.js";
 import { languageOfFile } from "../../languages/languages.js";
-import { WORLDS } from "../../maze-api/worlds.js";
+import type { ApiMethod } from "../../maze-api/api.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { groupedBy } from "../../text/maps.js";
 
@@ -13,8 +13,6 @@ const MAX_DEPTH = 100;
 /** What a formatter may add or drop. */
 const LAYOUT = new Set(["{", "}", ";", ",", "final", "private", "public", "protected"]);
 const SYNONYMS = new Map(Object.entries({ const: "let", var: "let", "===": "==", "!==": "!=" }));
-/** The only names that a copier cannot change. */
-const FIXED_NAMES = new Set(WORLDS.flatMap(({ api }) => api.map(({ name }) => name)));
 
 export interface Passage {
   readonly hash: number;
@@ -25,14 +23,16 @@ export interface Passage {
 }
 
 /** Every run of tokens in the files, hashed without its names, texts, comments and layout. */
-export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[]> {
+export async function passagesOf(files: readonly SourceFile[], api: readonly ApiMethod[]): Promise<Passage[]> {
+  // These are the only names that a copier cannot change, except for another name of the same method.
+  const fixed = new Map(api.map(({ name, aliasOf = name }) => [name, aliasOf]));
   const passages: Passage[] = [];
   for (const [file, source] of files.entries()) {
     const { syntax } = languageOfFile(source.path) ?? {};
     const all = syntax ? await codeIfReadable(source, syntax, syntax.queries.declarations) : [];
     const code = all.filter(({ text }) => !LAYOUT.has(text));
     for (const tokens of groupedBy(code, declarationOf).values()) {
-      const codes = tokens.map((token) => crc32.str(shapeOf(token)));
+      const codes = tokens.map((token) => crc32.str(shapeOf(token, fixed)));
       for (let start = 0; start + PASSAGE_TOKENS <= tokens.length && passages.length < MAX_PASSAGES; start++) {
         const end = start + PASSAGE_TOKENS;
         const hash = codes.slice(start, end).reduce(mix, 0) >>> 0;
@@ -44,8 +44,8 @@ export async function passagesOf(files: readonly SourceFile[]): Promise<Passage[
 }
 
 /** Each different passage once. It is all that is kept of a student while the class is graded. */
-export async function passageHashes(files: readonly SourceFile[]): Promise<Uint32Array> {
-  return Uint32Array.from(new Set((await passagesOf(files)).map(({ hash }) => hash)));
+export async function passageHashes(files: readonly SourceFile[], api: readonly ApiMethod[]): Promise<Uint32Array> {
+  return Uint32Array.from(new Set((await passagesOf(files, api)).map(({ hash }) => hash)));
 }
 
 /** No passage spans two functions or fields, so their order counts for nothing. A script's statements stay together. */
@@ -57,8 +57,8 @@ function declarationOf(token: Token): string {
   return "";
 }
 
-function shapeOf({ kind, text }: Token): string {
-  if (kind === "text" || (kind === "name" && !FIXED_NAMES.has(text))) return `<${kind}>`;
+function shapeOf({ kind, text }: Token, fixed: ReadonlyMap<string, string>): string {
+  if (kind === "text" || kind === "name") return (kind === "name" && fixed.get(text)) || `<${kind}>`;
   return SYNONYMS.get(text) ?? text;
 }
 

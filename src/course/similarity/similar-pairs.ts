@@ -1,3 +1,4 @@
+import type { ApiMethod } from "../../maze-api/api.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { explainError } from "../../text/errors.js";
 import { printable, printableLine } from "../../text/printable.js";
@@ -31,6 +32,7 @@ export interface SimilarPair {
 export async function similarPairs(
   everyone: readonly Compared[],
   starters: readonly SourceFile[],
+  api: readonly ApiMethod[],
 ): Promise<SimilarPair[]> {
   const students = [
     ...new Map(
@@ -38,20 +40,20 @@ export async function similarPairs(
     ).values(),
   ];
   const pairs: SimilarPair[] = [];
-  for (const { first, second, share, shared } of rankPairs(students, await passageHashes(starters))) {
+  for (const { first, second, share, shared } of rankPairs(students, await passageHashes(starters, api))) {
     const two = [first, second].flatMap((index) => students[index] ?? []);
     pairs.push({
       percent: Math.round(share * 100),
-      sides: await Promise.all(two.map((one) => sideOf(one, shared).catch((error) => unshown(one, error)))),
+      sides: await Promise.all(two.map((one) => sideOf(one, shared, api).catch((error) => unshown(one, error)))),
     });
   }
   return pairs;
 }
 
-async function sideOf(student: Compared, shared: ReadonlySet<number>): Promise<Side> {
+async function sideOf(student: Compared, shared: ReadonlySet<number>, api: readonly ApiMethod[]): Promise<Side> {
   const sources = await student.files();
   const lines = sources.map(() => new Set<number>());
-  for (const { hash, file, firstLine, lastLine } of await passagesOf(sources)) {
+  for (const { hash, file, firstLine, lastLine } of await passagesOf(sources, api)) {
     for (let line = firstLine; shared.has(hash) && line <= lastLine; line++) lines[file]?.add(line);
   }
   const files = sources.map(({ path, text }, index) => ({

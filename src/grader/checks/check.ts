@@ -1,12 +1,16 @@
 import type * as z from "zod";
+import type { Answer, AnswerOptions } from "../../maze-api/answer/answer.js";
 import type { Walk } from "../../maze-api/replay.js";
+import type { WorldSpec } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
+import type { SourceFile } from "../../sandbox/program.js";
 import { endingFinding } from "../findings/failure.js";
 import { type Cause, isOurLimit } from "../findings/finding.js";
+import { doubtAbout, flawIn, whyNotGivenUp } from "../findings/printed-way.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Language } from "../language.js";
-import type { Test } from "../rubric/rubric.js";
+import type { Rubric, Test } from "../rubric/rubric.js";
 
 export interface Verdict {
   /** How much of its marks the check gives, from 0 to 1. */
@@ -34,10 +38,13 @@ export interface Check<Options = unknown> {
   readonly name: string;
   /** The title of a test that has no other. */
   readonly title: string;
-  /** `source` is judged even when the program does not compile. */
-  readonly looksAt: "source" | "build" | "walk" | "output";
-  /** Left out where it has a meaning in every world. */
-  readonly worlds?: readonly string[];
+  /**
+   * `source` is judged even when the program does not compile. `text` is what the test's own run printed, and a check
+   * of `output` makes runs of its own, with no maze.
+   */
+  readonly looksAt: "source" | "build" | "walk" | "text" | "output";
+  /** Why it has no meaning in this rubric, in words that can follow "which". */
+  whyNot?(rubric: Partial<WorldSpec> & Partial<Pick<Rubric, "access">>): string | undefined;
   /** It compares the walk with a way that the rubric prescribes. */
   readonly needsRoute?: boolean;
   /**
@@ -45,6 +52,8 @@ export interface Check<Options = unknown> {
    * @internal
    */
   readonly options: z.ZodRawShape & { readonly [Key in keyof Options]-?: z.ZodType<Options[Key]> };
+  /** Checks what the schema cannot, and gives the options that `judge` gets. */
+  read?(options: Options, rubric: OptionReader): Options;
   /** Runs once when the rubric loads. It throws an `InputError` for a maze on which the check would be unfair. */
   prepare?(test: Test, options: Options): void | Promise<void>;
   judge(context: GradingContext, test: Test, options: Options): Promise<Verdict>;
@@ -52,11 +61,19 @@ export interface Check<Options = unknown> {
   judgeWalk?(facts: WalkFacts, options: Options): Verdict;
 }
 
+export interface OptionReader {
+  /** Reads the file that the option `key` names, which then goes into each copy of the rubric. */
+  readFile(key: string, name: string): SourceFile;
+  refuse(cause: string): Error;
+}
+
 export interface WalkFacts {
   readonly walk: Walk;
   readonly test: Test;
   readonly limits: Limits;
   readonly language: Language;
+  /** Set where the walk is a way that the program printed. */
+  readonly printed?: Answer & { readonly options: AnswerOptions };
 }
 
 /**
@@ -64,7 +81,7 @@ export interface WalkFacts {
  * @internal
  */
 export function walkCheck<Options>(
-  about: Pick<Check, "name" | "title" | "worlds" | "needsRoute"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
+  about: Pick<Check, "name" | "title" | "whyNot" | "needsRoute"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,
 ): Check<Options> {
   return {
@@ -76,15 +93,36 @@ export function walkCheck<Options>(
       const obstacles = await context.buildFindings();
       if (obstacles.length > 0) return failed(...obstacles);
       const facts = await context.walkFacts(test);
-      const verdict = judge(facts, options);
-      if (verdict.share === 1) return verdict;
+      const verdict = verdictOn(facts, () => judge(facts, options));
+      if (verdict.share === 1 || verdict.needsReview) return verdict;
       // Of a run that we broke off, only a mistake that showed at one of its moves is sure.
       const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
       if (isOurLimit(ending) && verdict.findings.every(({ showedAt }) => showedAt === undefined))
         return undecided(ending);
       const { hints, syntax } = facts.language;
-      const hint = await hints.silentSlip?.(context.work.sources, worldOf(facts.walk.trace.maze), syntax);
+      const hint = facts.printed
+        ? undefined
+        : await hints.silentSlip?.(context.work.sources, worldOf(facts.walk.trace.maze), syntax);
       return hint ? { ...verdict, findings: verdict.findings.map((finding) => ({ ...finding, hint })) } : verdict;
     },
   };
+}
+
+/** Every check of a walk says the same of a maze with no way, and of a printed way that cannot be followed to the goal. */
+function verdictOn(facts: WalkFacts, judge: () => Verdict): Verdict {
+  const doubt = doubtAbout(facts);
+  if (doubt) {
+    const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
+    return ending ? failed(ending) : undecided(doubt);
+  }
+  if (facts.test.unsolvable) {
+    const mistake = whyNotGivenUp(facts);
+    return mistake ? failed(mistake) : PASSED;
+  }
+  const verdict = judge();
+  const flaw = verdict.share < 1 && flawIn(facts);
+  if (!flaw) return verdict;
+  const isEarlier = ({ showedAt = Number.POSITIVE_INFINITY, code }: Cause): boolean =>
+    code !== flaw.code && showedAt < (flaw.showedAt ?? Number.POSITIVE_INFINITY);
+  return { ...verdict, findings: [...verdict.findings.filter(isEarlier), flaw] };
 }

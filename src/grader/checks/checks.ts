@@ -1,6 +1,8 @@
 import type { GradingContext } from "../grading-context.js";
 import { type Check, failed, PASSED, type Verdict } from "./check.js";
+import { avoids, uses } from "./constructs.js";
 import { header } from "./header.js";
+import { prints } from "./prints.js";
 
 /** Each required file is an equal share, whether or not it compiles. */
 const hasFiles: Check = {
@@ -26,4 +28,4 @@ const compiles: Check = {
 };
 
 /** Those that suit any assignment. Each assignment lists its own. */
-export const GENERAL_CHECKS: readonly Check[] = [hasFiles, header, compiles];
+export const GENERAL_CHECKS: readonly Check[] = [hasFiles, header, compiles, prints, uses, avoids];

@@ -15,9 +15,11 @@ export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callo
   // Among locks, arrows would be taken for one-way passages.
   const trail = walk.moves
     .slice(0, moveCount)
+    .filter(({ outcome }) => outcome !== "blocked")
     .map(({ to, direction }) => ({ row: to.row, column: to.column, symbol: scene.locks ? "." : ARROWS[direction] }));
   // Where a start is marked anyway, the walker's own piece would only hide it.
-  return drawScene(scene.locks ? { ...scene, pieces: [] } : scene, trail, callouts, callouts[0]);
+  const isStartMarked = scene.scenery.some(({ kind }) => kind === "start");
+  return drawScene(isStartMarked ? { ...scene, pieces: [] } : scene, trail, callouts, callouts[0]);
 }
 
 /** Draws a scene over a trail and under callouts, with a legend of what is in view. */

@@ -1,7 +1,8 @@
-import type { Ending, LimitName, Trace } from "../../maze-api/trace.js";
+import type { LimitName, Trace } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import { type CompileProblem, filesOf, lineAt, type Program } from "../../sandbox/program.js";
+import { SetupError } from "../../sandbox/runtime.js";
 import { counted, shortened } from "../../text/words.js";
 import type { Hints, Language } from "../language.js";
 import { type Cause, CODES, ourLimit } from "./finding.js";
@@ -11,15 +12,16 @@ const CHECK_THE_LOOP =
 const MAX_CALLERS = 4;
 
 /** What went wrong with the way a run ended, or nothing if the program ended by itself. */
-export function endingFinding({ ending, maze }: Trace, limits: Limits, { hints }: Language): Cause | undefined {
-  const found = describe(ending, limits, hints, maze !== undefined);
-  return found && { ...found, file: ending.at?.file, line: ending.at?.line };
+export function endingFinding(trace: Trace, limits: Limits, { hints }: Language): Cause | undefined {
+  const found = describe(trace, limits, hints);
+  return found && { ...found, file: trace.ending.at?.file, line: trace.ending.at?.line };
 }
 
-function describe(ending: Ending, limits: Limits, hints: Hints, hasMaze: boolean): Cause | undefined {
+function describe({ ending, maze, isPrinted, hasFiles }: Trace, limits: Limits, hints: Hints): Cause | undefined {
   switch (ending.kind) {
     case "returned":
     case "exited":
+    case "arrived":
       return undefined;
     case "halted": {
       const hint =
@@ -38,7 +40,7 @@ function describe(ending: Ending, limits: Limits, hints: Hints, hasMaze: boolean
     case "limit":
       return describeLimit(ending.limit, limits);
     case "forbidden":
-      return describeRefusal(ending.what, hints);
+      return describeRefusal(ending.what, hints, hasFiles);
     case "waiting":
       return {
         code: CODES["waited-for-input"],
@@ -49,17 +51,17 @@ function describe(ending: Ending, limits: Limits, hints: Hints, hasMaze: boolean
       return {
         code: CODES["missing-main"],
         message: "Your program has no place to start.",
-        hint: hints.entry(hasMaze),
+        hint: hints.entry(maze !== undefined && !isPrinted),
       };
   }
 }
 
-function describeRefusal(what: string, hints: Hints): Cause {
-  if (hints.reachesOutside(what)) {
+function describeRefusal(what: string, hints: Hints, hasFiles = false): Cause {
+  if (hints.reachesOutside(what) && !(hasFiles && hints.isAboutFiles(what))) {
     return {
       code: CODES.forbidden,
       message: `Your program used ${what}, which is not allowed here.`,
-      hint: "a graded program cannot use files, the network, other programs, threads or reflection. Do without it.",
+      hint: `a graded program cannot use ${hasFiles ? "" : "files, "}the network, other programs, threads or reflection. Do without it.`,
     };
   }
   return ourLimit({
@@ -105,6 +107,11 @@ function describeLimit(limit: LimitName, limits: Limits): Cause {
         `Your program used more than ${limits.memoryMb} MB of memory, and was stopped.`,
         "look for a list, an array or a text that grows without end.",
       );
+    case "files":
+      return exceeded(
+        `Your program wrote more than ${limits.filesMb} MB to files, and was stopped.`,
+        "look for a loop that writes, or makes new files, without end.",
+      );
     case "depth":
       return exceeded(
         "Your program's calls went too deep (a stack overflow).",
@@ -125,7 +132,19 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
       "if it is yours, hand it in too. If not, do without it and delete its import to get your marks at once.";
     return [ourLimit({ code: CODES["compile-error"], message: lacking, file, line, hint })];
   }
-  return problems.slice(0, MAX_SHOWN).map(({ message, file, line, column, limit }) => {
+  const isProvided = ({ file }: CompileProblem): boolean =>
+    program.provided?.some(({ path }) => path === file) ?? false;
+  const broken = problems.find((problem) => isProvided(problem) && !hints.mayComeFromElsewhere?.(problem.message));
+  if (broken) {
+    const place = `${broken.file}${broken.line ? `, line ${broken.line},` : ""}`;
+    throw new SetupError(
+      `The instructor's file ${place} does not compile, which is not this program's fault: ${broken.message}`,
+    );
+  }
+  // An error in the student's own code is the likelier cause of both.
+  const own = problems.filter((problem) => !isProvided(problem));
+  if (own.length === 0) return problems.slice(0, MAX_SHOWN).map(misfit);
+  return own.slice(0, MAX_SHOWN).map(({ message, file, line, column, limit }) => {
     if (limit)
       return ourLimit({ code: CODES["limit-exceeded"], message, file, hint: "make the code shorter and simpler." });
     const source = lineAt(filesOf(program), { file, line }) ?? "";
@@ -138,4 +157,13 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
       hint: hints.compile(message, source, worldOf(program)) ?? "mend the first error first; it often causes the rest.",
     };
   });
+}
+
+function misfit({ message, file, line, column }: CompileProblem): Cause {
+  return {
+    code: CODES["compile-error"],
+    message: `Your code does not fit the course's file ${file}: ${shortened(message, 600)}`,
+    ...{ file, line, column },
+    hint: "that file stays as it is, so change yours. Give your class and its methods exactly the names, parameters and return types that this line uses.",
+  };
 }

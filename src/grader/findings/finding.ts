@@ -45,6 +45,8 @@ export const CODES = declareCodes({
   forbidden: { stopsAll: true },
   "waited-for-input": { stopsAll: true },
   "blocked-move": {},
+  "hit-wall": { rank: 3 },
+  "hit-hazard": { rank: 3 },
   "moved-after-done": { rank: 2 },
   "stopped-early": { rank: 5 },
   "needs-test": { isPublic: true, isNotice: true },

@@ -1,10 +1,14 @@
-import { describePosition } from "../../maze-api/position.js";
+import { namesOf } from "../../maze-api/course-names.js";
+import { describePosition, neighbour } from "../../maze-api/position.js";
+import type { Move } from "../../maze-api/replay.js";
 import { openMaze } from "../../maze-api/worlds.js";
-import { counted } from "../../text/words.js";
+import { allOf, counted } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { type Callout, callout, drawWalk } from "./drawing.js";
 import { endingFinding } from "./failure.js";
-import { type Cause, CODES, placeOf } from "./finding.js";
+import { type Cause, CODES, momentOf, placeOf } from "./finding.js";
+
+const STUCK_AFTER = 50;
 
 /** An ending that was not the program's own, with a drawing of how far it got. */
 export function abnormalEnding(facts: WalkFacts): Cause | undefined {
@@ -12,12 +16,23 @@ export function abnormalEnding(facts: WalkFacts): Cause | undefined {
   const finding = endingFinding(walk.trace, limits, language);
   if (!finding || walk.moves.length === 0) return finding;
   const drawing = drawWalk(walk, walk.moves.length, [whereItStopped(facts)]);
-  if (walk.arrival !== walk.moves.length) return { ...finding, drawing };
+  if (walk.arrival !== walk.moves.length) return { ...finding, drawing, hint: stuckHint(facts) ?? finding.hint };
   if (finding.ourLimit) return { ...finding, drawing };
   const message = `After ${aimOf(facts)}, a program must end by itself.\n${finding.message}`;
   const isLoop = walk.trace.ending.kind === "limit" && !["memory", "depth"].includes(walk.trace.ending.limit);
   const hint = isLoop ? "once isDone() is true, leave every loop: return from main." : finding.hint;
   return { ...finding, message, drawing, hint };
+}
+
+/** For a loop that goes on trying a move which is blocked. */
+function stuckHint({ walk }: WalkFacts): string | undefined {
+  const tries = walk.moves.slice(-STUCK_AFTER);
+  const isStuck =
+    walk.trace.ending.kind === "limit" && tries.filter(({ outcome }) => outcome === "blocked").length === STUCK_AFTER;
+  const ways = allOf([...new Set(tries.map(({ direction }) => direction))]);
+  return isStuck
+    ? `your program kept trying to go ${ways}, which is blocked. A blocked move returns false and leaves you where you were, so test what it returns.`
+    : undefined;
 }
 
 /** What an assignment can add where it knows how the walk should have gone on. */
@@ -50,8 +65,43 @@ export function stoppedEarly(facts: WalkFacts, { more, callouts = [], hint }: Ad
     message: `Your program ended ${what}.${more ? `\n${more}` : ""}`,
     ...placeOf(walk.trace.ending.at ?? (count > 0 ? lastCall?.at : undefined)),
     drawing: drawWalk(walk, count, [...(count > 0 ? [here] : []), ...callouts]),
-    hint: (count > 0 && hint) || "move with moveLeft(), moveRight(), moveUp() and moveDown() until isDone() is true.",
+    hint: (count > 0 && hint) || howToMove(facts),
   };
+}
+
+function howToMove({ walk }: WalkFacts): string {
+  const { api } = openMaze(walk.trace.maze).world;
+  const own = api.map(({ name, aliasOf = name, effect }) => ({ name: aliasOf, effect }));
+  const moves = new Set(own.flatMap(({ name, effect }) => (effect === "none" ? [] : `${name}()`)));
+  return `move with ${allOf([...moves])} until ${own.some(({ name }) => name === "isDone") ? "isDone() is true" : "you reach the goal"}.`;
+}
+
+/** A move that ended the run. */
+export function fatalMove(facts: WalkFacts, move: Move, { more, callouts = [], hint }: Advice = {}): Cause {
+  const { number, direction, from, halt } = move;
+  const place =
+    move.outcome === "off-the-edge"
+      ? callout(from, "!", "where you left the maze")
+      : callout(neighbour(from, direction), "!", `where you met ${obstacleOf(facts, move)}`);
+  return {
+    code: halt?.code ?? "left-maze",
+    message: `Move ${number}: ${halt?.message}${more ? `\n${more}` : ""}`,
+    ...momentOf(move),
+    drawing: drawWalk(facts.walk, number - 1, [place, ...callouts]),
+    hint: hint ?? `such a move ends the program. Just before each move, ${howToLook(facts, move)}.`,
+  };
+}
+
+function howToLook({ walk }: WalkFacts, { direction }: Move): string {
+  const { world } = openMaze(walk.trace.maze);
+  const last = walk.trace.events.findLast((event) => event.kind === "call");
+  const isForward = last?.kind === "call" && namesOf(world, "moveForward").includes(last.method);
+  const sensor = isForward ? "frontIsClear" : `canMove${direction.replace(/^./, (first) => first.toUpperCase())}`;
+  return namesOf(world, sensor).length > 0 ? `ask ${sensor}()` : "make sure that the way is free";
+}
+
+export function obstacleOf({ walk }: WalkFacts, { halt }: Move): string {
+  return halt?.code === "hit-hazard" ? "a hazard" : openMaze(walk.trace.maze).world.words.obstacle;
 }
 
 export function aimOf({ walk }: WalkFacts): string {

@@ -1,3 +1,4 @@
+import type { AnswerOptions } from "../../maze-api/answer/answer.js";
 import type { Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { sizeOf, specOf } from "../../maze-api/worlds.js";
@@ -12,6 +13,8 @@ import type { RubricSource } from "./source.js";
 export const PARTIAL_CREDIT = ["none", "checks", "progress"] as const;
 export type PartialCredit = (typeof PARTIAL_CREDIT)[number];
 
+export const ACCESS = ["api", "file", "input"] as const;
+
 /** One check within a test. */
 export interface Part {
   readonly id: string;
@@ -19,6 +22,8 @@ export interface Part {
   readonly options: unknown;
   readonly weight: number;
   readonly requirement?: string;
+  /** The files that its options name, by their keys. */
+  readonly files?: Readonly<Record<string, SourceFile>>;
 }
 
 export interface Test {
@@ -32,6 +37,11 @@ export interface Test {
   readonly maze?: MazeFile;
   /** Where the maze was read from. */
   readonly mazePath?: string;
+  readonly unsolvable?: boolean;
+  readonly args?: readonly string[];
+  readonly input?: string;
+  /** Under their base names. */
+  readonly inputFiles?: readonly SourceFile[];
   /** The moves that an assignment requires here, which the replay draws beside the program's. */
   readonly route?: Route;
   /** In place of the rubric's. */
@@ -51,6 +61,13 @@ export interface Rubric extends ProgramSettings {
   readonly files: readonly string[];
   readonly languages: readonly string[];
   readonly programSettings: ProgramSettings;
+  /** How a program learns of its maze. */
+  readonly access: (typeof ACCESS)[number];
+  readonly answer?: AnswerOptions;
+  /** Each under its path in a student's project. */
+  readonly provided: readonly SourceFile[];
+  /** Set where another file than the first of `files` starts the program. */
+  readonly main?: string;
   readonly starters: readonly SourceFile[];
   readonly misnamedPenaltyPercent?: number;
   /** Whether feedback looks for a maze to show in place of a hidden one that failed. */
@@ -67,15 +84,21 @@ export interface Rubric extends ProgramSettings {
   readonly source: RubricSource;
 }
 
-/** A test of the rubric's usual checks on a maze that is none of its own. */
+/** A test of the rubric's usual checks on any maze. What goes with one maze alone comes from the test that has it. */
 export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): MazeTest {
+  const own = mazePath === undefined ? undefined : rubric.tests.find((test) => test.maze?.text === maze.text);
+  const isText = ({ check }: Part): boolean => check.looksAt === "text";
   return {
     id: "maze",
     title: `Solves ${maze.name}`,
     points: 1,
     stage: "preliminary",
     needs: [],
-    parts: rubric.mazeParts,
+    parts: own?.parts.some(isText) ? own.parts : rubric.mazeParts.filter((part) => !isText(part)),
+    unsolvable: own?.unsolvable,
+    args: own?.args,
+    input: own?.input,
+    inputFiles: own?.inputFiles,
     partialCredit: "none",
     maze: { ...maze, ...specOf({ ...rubric, world: maze.world }) },
     mazePath,

@@ -1,10 +1,11 @@
 import * as z from "zod";
+import { ANSWER_FORMS } from "../../maze-api/answer/answer.js";
 import { WORLD_NAMES } from "../../maze-api/worlds.js";
 import { strict } from "../../text/schema.js";
 import type { Catalogue } from "../assignment.js";
 import type { Check } from "../checks/check.js";
 import { GENERAL_CHECKS } from "../checks/checks.js";
-import { PARTIAL_CREDIT } from "./rubric.js";
+import { ACCESS, PARTIAL_CREDIT } from "./rubric.js";
 
 export const RUBRIC_VERSION = 1;
 
@@ -13,6 +14,45 @@ const count = (max: number): z.ZodNumber => z.int().min(1).max(max);
 /** YAML reads `id: 1` as a number, which nobody means. */
 const id = z.union([text, z.int()], {
   error: (issue) => (issue.input === undefined ? "is missing" : "must be a name"),
+});
+
+const stem = text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6");
+/** YAML reads an argument or an input such as 5 as a number. */
+const typed = (max: number): z.ZodType<string | number> =>
+  z.union([z.string().max(max), z.int()], {
+    error: `must be a whole number, or text in quotes of up to ${max} characters`,
+  });
+
+/** A guest has room for the answers to only so many questions with each move. */
+const MAX_ALIASES = 40;
+const aliases = z
+  .record(text, text)
+  .refine((given) => Object.keys(given).length <= MAX_ALIASES, `has more than ${MAX_ALIASES} names`);
+
+const answer = strict({
+  as: z
+    .enum(ANSWER_FORMS)
+    .describe("letters: UDLR or NSWE. cells: pairs of numbers. drawing: the maze, with the way marked."),
+  noWay: text
+    .regex(/^.*\S.*$/, "must be one line of text")
+    .optional()
+    .describe("What a program prints where there is no way."),
+  mark: z
+    .string()
+    .regex(/^\S$/u, "must be one character")
+    .optional()
+    .describe("In a drawing, the symbol on the way. * by default."),
+  pair: z
+    .array(z.enum(["row", "column"]))
+    .refine((order) => order.length === 2 && order[0] !== order[1], "must be [row, column] or [column, row]")
+    .optional()
+    .describe("For cells, the order of the two numbers. [row, column] by default."),
+  countFrom: z
+    .int()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe("For cells, the number of the first row and column. 0 by default."),
 });
 
 export const partKeys = {
@@ -44,6 +84,7 @@ const limits = strict({
   fuel: count(100_000_000_000).optional(),
   memoryMb: z.int().min(16).max(1024).optional(),
   outputCharacters: count(10_000_000).optional(),
+  filesMb: count(64).optional(),
   wallMs: count(600_000).optional(),
 });
 
@@ -64,6 +105,10 @@ const test = strict({
   points: z.number().min(0).max(1_000_000),
   stage: z.enum(["preliminary", "final"]).optional().describe("Final tests are hidden from students."),
   maze: text.optional().describe("A maze file, relative to this rubric."),
+  unsolvable: z.boolean().optional().describe("The maze has no way, and a program passes by finding that out."),
+  args: z.array(typed(500)).max(100).optional().describe("The program's arguments. They follow the maze's name."),
+  input: typed(200_000).optional().describe("The program's standard input."),
+  inputFiles: z.array(text).max(100).optional().describe("Files that the program can read by their base names."),
   checks: checks.optional(),
   needs: z.array(id).optional().describe("Earlier tests that must pass, or this one is skipped."),
   partialCredit: partialCredit.optional(),
@@ -80,11 +125,20 @@ export function rubricSchemaOf({ languages, assignments }: Catalogue) {
     title: text.describe("Heads each student's feedback."),
     task: z.string().max(20_000).describe("What students are asked to do, in Markdown, for the handout's README."),
     world: z.enum(WORLD_NAMES).describe("The kind of maze that programs walk."),
+    aliases: aliases.describe("Your names for the maze's methods, such as { atExit: isDone }."),
+    methods: z.array(text).min(1).max(100).describe("Offers only these methods, and their aliases."),
+    access: z.enum(ACCESS).describe("api: programs get a Maze. file or input: they read the maze themselves."),
+    answer: answer.describe("How the way that a program prints is read."),
     files: z
-      .array(text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6"))
+      .array(stem)
       .min(1)
       .max(50)
-      .describe("The required files, without their endings. The first starts the program."),
+      .describe("The required files, without their endings. The first starts the program, unless main names another."),
+    provided: z
+      .array(text)
+      .max(100)
+      .describe("Your own source files. They replace a student's copy, and are never blamed."),
+    main: stem.describe("The file that starts the program, where it is not the first of the required ones."),
     languages: z
       .array(z.enum(languages.map(({ name }) => name)))
       .min(1)

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import type { Program, ProgramSettings } from "../../sandbox/program.js";
+import type { Program, ProgramSettings, SourceFile } from "../../sandbox/program.js";
 import type { InputError } from "../../text/errors.js";
 import { didYouMean } from "../../text/nearest.js";
 import { type KeyPath, YamlFile } from "../../text/yaml-file.js";
@@ -58,6 +58,12 @@ export class RubricSource {
     const others = this.files.namesInPlaceOf(file);
     if (others) throw this.error(path, `there is no file "${name}".${didYouMean(this.files.nameOf(file), others)}`);
     return file;
+  }
+
+  /** Reads a file that the rubric names at `path`, and gives it under its base name. */
+  readFile(path: RubricPath, name: string, maxBytes: number): SourceFile {
+    const file = this.existingFile(path, name);
+    return { path: this.files.nameOf(file), text: this.files.readText(file, maxBytes) };
   }
 
   #lay(file: string, above: readonly string[], schema: z.ZodType<RubricKeys>): YamlFile {

@@ -1,3 +1,5 @@
+import type { WorldSpec } from "../../maze-api/world.js";
+import type { SourceFile } from "../../sandbox/program.js";
 import { didYouMean } from "../../text/nearest.js";
 import { strict } from "../../text/schema.js";
 import { roundMarks } from "../marks.js";
@@ -5,6 +7,8 @@ import { readMazeFile } from "../maze-file.js";
 import type { Part, Test } from "./rubric.js";
 import { checksOf, partKeys, type RubricKeys, type TestKeys } from "./schema.js";
 import type { RubricPath, RubricSource } from "./source.js";
+
+const MAX_INPUT_BYTES = 8 * 2 ** 20;
 
 /** Reads the tests and their mazes. */
 export function readTests(source: RubricSource, entries: readonly TestKeys[], mazeParts: readonly Part[]): Test[] {
@@ -19,7 +23,7 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     if (complaint) throw source.error(at(), `the test "${id}" ${complaint}`);
 
     const mazePath = keys.maze && source.existingFile(at("maze"), keys.maze);
-    const maze = mazePath ? readMazeFile(mazePath, source.files, source.keys) : undefined;
+    const maze = mazePath ? readMazeFile(mazePath, source.files, specIn(source.keys)) : undefined;
     const usable = tests.filter((earlier) => stage === "final" || earlier.stage === "preliminary");
     const needs = keys.needs?.map(String) ?? defaultNeeds(parts, usable);
     for (const needed of needs.filter((name) => !usable.some((earlier) => earlier.id === name))) {
@@ -32,7 +36,7 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
       id,
       title:
         keys.title ??
-        (maze ? `Solves ${stage === "final" ? "a hidden maze" : maze.name}` : (parts[0]?.check.title ?? id)),
+        (maze ? titleFor(stage === "final" ? undefined : maze.name, keys) : (parts[0]?.check.title ?? id)),
       points: roundMarks(keys.points),
       stage,
       needs,
@@ -40,30 +44,80 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
       partialCredit: keys.partialCredit ?? source.keys.partialCredit ?? "none",
       maze,
       mazePath,
+      unsolvable: keys.unsolvable,
+      args: keys.args?.map(String),
+      input: keys.input?.toString(),
+      inputFiles: keys.inputFiles && readInputFiles(source, at("inputFiles"), keys.inputFiles, maze?.name),
     });
   }
   return tests;
 }
 
+/** A program that reads the file sees all of the maze. */
+function specIn(keys: RubricKeys): Partial<WorldSpec> {
+  return (keys.access ?? "api") === "api" ? keys : { ...keys, fullView: true };
+}
+
+/** The title of a hidden test must not say whether its maze has a way. */
+function titleFor(name: string | undefined, { unsolvable }: TestKeys): string {
+  return name && unsolvable ? `Finds no way through ${name}` : `Solves ${name ?? "a hidden maze"}`;
+}
+
+function readInputFiles(
+  source: RubricSource,
+  path: RubricPath,
+  names: readonly string[],
+  mazeName?: string,
+): SourceFile[] {
+  const files: SourceFile[] = [];
+  for (const [index, name] of names.entries()) {
+    const file = source.readFile([...path, index], name, MAX_INPUT_BYTES);
+    if (file.path === mazeName || files.some((earlier) => earlier.path === file.path)) {
+      throw source.error(
+        [...path, index],
+        `this test has another file named ${file.path}, and a program knows each by that name alone`,
+      );
+    }
+    files.push(file);
+  }
+  return files;
+}
+
+/** Whether it makes the rubric one whose programs may read and write files. */
+export function usesFiles({ args, input, inputFiles, parts }: Test): boolean {
+  return (
+    [args, input, inputFiles].some((given) => given !== undefined) ||
+    parts.some(({ check }) => check.looksAt === "text")
+  );
+}
+
 function checkParts({ keys: rubric }: RubricSource, keys: TestKeys, parts: readonly Part[]): string | undefined {
   if (parts.length === 0) return keys.maze ? 'has no "checks", and nor has the rubric' : 'needs a "maze" or "checks"';
   if (keys.maze && !rubric.world) return 'has a maze, so the rubric must name its "world"';
-  if (keys.maze && !parts.some(({ check }) => check.looksAt === "walk"))
-    return "has a maze, but no check that looks at it";
+  const runs = parts.some(({ check }) => check.looksAt === "walk" || check.looksAt === "text");
+  if (keys.maze && !runs) return "has a maze, but no check that looks at it";
+  const [idle] = (["args", "input", "inputFiles"] as const).filter((key) => keys[key] !== undefined);
+  if (idle && !runs) return `has "${idle}", but no check that would use it, such as prints`;
+  if (keys.unsolvable && !keys.maze) return 'is "unsolvable", but has no "maze"';
   for (const { check } of parts) {
     if (check.looksAt === "walk" && !keys.maze) return `needs a "maze" for the check ${check.name}`;
+    if (check.looksAt === "walk" && (rubric.access ?? "api") !== "api") {
+      if (!rubric.answer)
+        return `has the check ${check.name}, so the rubric needs an "answer" that says how the way is printed`;
+      if (keys.unsolvable && !rubric.answer.noWay)
+        return 'is "unsolvable", so "answer" needs a "noWay": what a program prints then';
+    }
+    const reason = check.whyNot?.(rubric);
+    if (reason) return `has the check ${check.name}, which ${reason}`;
     if (check.looksAt === "output" && rubric.world)
       return `has the check ${check.name}, which is for a rubric with no "world"`;
-    if (check.worlds && !check.worlds.includes(rubric.world ?? "")) {
-      return `has the check ${check.name}, which is for the world ${check.worlds.join(" or ")}`;
-    }
   }
   return undefined;
 }
 
 /** One compile error and nine skips say more than ten compile errors. */
 function defaultNeeds(parts: readonly Part[], earlier: readonly Test[]): string[] {
-  if (!parts.every(({ check }) => check.looksAt === "walk" || check.looksAt === "output")) return [];
+  if (!parts.every(({ check }) => check.looksAt !== "source" && check.looksAt !== "build")) return [];
   return earlier.filter((test) => test.parts.every(({ check }) => check.looksAt === "build")).map(({ id }) => id);
 }
 
@@ -85,13 +139,21 @@ export function readParts(source: RubricSource, path: RubricPath, entries: NonNu
       throw source.error(at, `"${id}" stands twice in this list. Remove one, or give it an "id" of its own.`);
     }
     const files = source.keys.files ?? [];
-    if ("file" in options && !files.includes(String(options.file))) {
+    if (check.looksAt === "source" && "file" in options && !files.includes(String(options.file))) {
       throw source.error(
         [...at, "file"],
         `"${options.file}" is not one of the rubric's "files".${didYouMean(String(options.file), files)}`,
       );
     }
-    parts.push({ id, check, options, weight, requirement });
+    const named: Record<string, SourceFile> = {};
+    const read = check.read?.(options, {
+      readFile(key: string, name: string): SourceFile {
+        named[key] = source.readFile([...at, key], name, MAX_INPUT_BYTES);
+        return named[key];
+      },
+      refuse: (cause: string): Error => source.error(at, cause),
+    });
+    parts.push({ id, check, options: read ?? options, weight, requirement, files: read ? named : undefined });
   }
   return parts;
 }

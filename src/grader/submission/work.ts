@@ -1,5 +1,5 @@
 import posix from "path-browserify";
-import { filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
+import type { Program, SourceFile } from "../../sandbox/program.js";
 import { isArchiveName, stemOf } from "../../text/paths.js";
 import { compareText, oneOf } from "../../text/words.js";
 import { languageNamed } from "../assignment.js";
@@ -8,6 +8,7 @@ import { missingFileFinding, refusalFinding } from "../findings/missing-file.js"
 import { canUse, type Language, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { bareCode, type Candidate, candidatesFor, isStarter, isUntouched } from "./candidates.js";
+import { isProvidedCopy, withProvided } from "./provided.js";
 import type { Contents, SubmittedFile } from "./submission.js";
 
 /** What of a submission is graded. */
@@ -28,11 +29,12 @@ export interface Work {
 
 const CANNOT_TELL = "It is a limit of the grader that it cannot tell which was meant, so the instructor is told.";
 
-export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric): Work {
+export function selectWork({ files: all, refusal, chosen }: Contents, rubric: Rubric): Work {
   if (refusal) {
     const notes = [`The submission was not read: ${refusal}.`];
     return { required: new Map(), sources: [], missing: [refusalFinding(refusal)], isMisnamed: false, notes };
   }
+  const files = all.filter((file) => !isProvidedCopy(file, rubric));
   const picked = new Map<string, Candidate>();
   const missing: Cause[] = [];
   const notes: string[] = [];
@@ -98,7 +100,7 @@ function withoutDoubtfulStarters(files: readonly SubmittedFile[], rubric: Rubric
 function assemble(
   picked: ReadonlyMap<string, Candidate>,
   files: readonly SubmittedFile[],
-  { programSettings, catalogue }: Rubric,
+  rubric: Rubric,
   { missing, notes }: Pick<Work, "missing" | "notes">,
 ): Work {
   const [entry, ...rest] = picked.values();
@@ -108,7 +110,7 @@ function assemble(
   const distance = (path: string): number =>
     posix.relative(`/${posix.dirname(entry.path)}`, `/${path}`).split("/").length;
   const others = files
-    .filter(({ path }) => !taken.has(path) && canUse(languageNamed(language, catalogue), path))
+    .filter(({ path }) => !taken.has(path) && canUse(languageNamed(language, rubric.catalogue), path))
     .flatMap(({ path, text }) => (text === undefined ? [] : [{ path, text }]))
     .sort((first, second) => distance(first.path) - distance(second.path) || compareText(first.path, second.path));
   const plain = ({ path, text }: SourceFile): SourceFile => ({ path, text });
@@ -117,7 +119,10 @@ function assemble(
     language,
     required: picked,
     sources: [...required, ...others],
-    program: missing.length === 0 ? { language, required, others, ...programSettings } : undefined,
+    program:
+      missing.length === 0
+        ? withProvided({ language, required, others, ...rubric.programSettings }, rubric)
+        : undefined,
     missing,
     isMisnamed: [entry, ...rest].some(({ misnamed }) => misnamed !== undefined),
     notes,
@@ -128,10 +133,16 @@ function assemble(
  * A lone solver as work to examine. It is the rubric's first file whatever its name, and any others lie beside it.
  * @internal
  */
-export function workOf(program: Program, { files: [first = "", ...rest], catalogue }: Rubric): Work {
+export function workOf(solver: Program, rubric: Rubric): Work {
+  const {
+    files: [first = "", ...rest],
+    catalogue,
+  } = rubric;
+  const program = withProvided(solver, rubric);
+  const own = [...program.required, ...program.others];
   const required = new Map([[first, program.required[0]]]);
   for (const stem of rest) {
-    const file = program.others.find(({ path }) => languageOf(path, catalogue.languages) && stemOf(path) === stem);
+    const file = own.slice(1).find(({ path }) => languageOf(path, catalogue.languages) && stemOf(path) === stem);
     if (file) required.set(stem, file);
   }
   const absent = rest.filter((stem) => !required.has(stem));
@@ -139,9 +150,9 @@ export function workOf(program: Program, { files: [first = "", ...rest], catalog
   return {
     language: program.language,
     required,
-    sources: [...new Set([...required.values(), ...filesOf(program)])],
+    sources: [...new Set([...required.values(), ...own])],
     program,
-    missing: absent.map((stem) => missingFileFinding(stem, filesOf(program), languages, catalogue)),
+    missing: absent.map((stem) => missingFileFinding(stem, own, languages, catalogue)),
     isMisnamed: false,
     notes: [],
   };

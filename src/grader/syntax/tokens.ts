@@ -34,7 +34,14 @@ export interface Syntax {
     readonly declarations: string;
     /** @loop (also @counting or @each), @condition, @branch, @try, @pattern, @arguments and @construction. */
     readonly loops: string;
+    /**
+     * @loop, @import, @class, @parameters, @arguments and @generics. A @function is called by its bare name, and a @method
+     * on an object. One that is also @implicit can be called both ways, and shares its name with its overloads.
+     */
+    readonly constructs: string;
   };
+  /** The packages whose classes need no import. */
+  readonly implicitImports?: readonly string[];
   readonly preambleWords?: RegExp;
   /** For telling a starter from work, which is done for every student and must not wait for the parser. */
   withoutComments(text: string): string;

@@ -52,7 +52,7 @@ export class Compiler {
         server.send([
           javaReleaseOf(program),
           world ? mazeStub(world.api) : "",
-          program.required.length,
+          program.required.length + (program.provided?.length ?? 0),
           ...files.flatMap(({ path, text }) => [path, withoutStaleImports(text)]),
         ]);
         const answer = await within(COMPILE_WALL_MS, server.receive<ServerAnswer>());

@@ -1,7 +1,7 @@
 import type { Trace } from "../../maze-api/trace.js";
 import { clockStartMs, type Message } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
-import { type Executable, type RunRequest, TIMED_OUT, within } from "../../sandbox/runtime.js";
+import { type Executable, inputLinesOf, type RunRequest, TIMED_OUT, within } from "../../sandbox/runtime.js";
 import type { Jvm, Packet } from "./jvm.js";
 
 /** One student's classes in a JVM of their own, which is started when needed and never shared. */
@@ -19,7 +19,7 @@ export class JavaExecutable implements Executable {
   }
 
   async run(request: RunRequest): Promise<Trace> {
-    const { maze, seed, limits } = request;
+    const { limits } = request;
     if (limits.memoryMb !== this.#memoryMb) this.close();
     this.#memoryMb = limits.memoryMb;
     if (!this.#jvm) {
@@ -29,9 +29,7 @@ export class JavaExecutable implements Executable {
     const referee = new Referee(request, this.#files);
     let isFit = false;
     try {
-      const { fuel, fuelInAll, libraryWork, outputCharacters } = limits;
-      const name = maze ? [maze.name] : [];
-      this.#jvm.send([fuel, fuelInAll, libraryWork, outputCharacters, seed, clockStartMs(seed), ...name]);
+      this.#jvm.send(packetOf(request));
       const conversation = converse(this.#jvm, referee);
       // The referee gives more time while the program gets somewhere.
       let isLate: boolean;
@@ -51,6 +49,18 @@ export class JavaExecutable implements Executable {
     this.#jvm?.kill();
     this.#jvm = undefined;
   }
+}
+
+/** What Runner.java reads before each run. */
+function packetOf(request: RunRequest): Packet {
+  const { maze, seed, limits, inputEnds, files = [] } = request;
+  const args = [...(maze ? [maze.name] : []), ...(request.args ?? [])];
+  return [
+    ...[limits.fuel, limits.fuelInAll, limits.libraryWork, limits.outputCharacters, seed, clockStartMs(seed)],
+    ...[inputEnds ? inputLinesOf(request).length : -1, limits.filesMb * 2 ** 20, maze !== undefined],
+    ...[args.length, ...args],
+    ...files.flatMap(({ path, text }) => [path, text]),
+  ];
 }
 
 async function converse(jvm: Jvm, referee: Referee): Promise<void> {

@@ -1,15 +1,23 @@
 import type { HandoutParts } from "../../grader/language.js";
 import { template } from "../../io/package-paths.js";
 import type { ApiMethod } from "../../maze-api/api.js";
-import { offeredMethods } from "../../maze-api/world.js";
+import { inCourseWords } from "../../maze-api/course-names.js";
+import { offeredMethods, type World } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
-import type { ProgramSettings } from "../../sandbox/program.js";
+import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
+import { stemOf } from "../../text/paths.js";
+import { withoutSlashComments } from "../tree-sitter.js";
 import { javaSignatures } from "./maze-stub.js";
+import { packageOf } from "./packages.js";
 import { javaReleaseOf } from "./release.js";
 
 const LONG_TERM_RELEASES = [17, 21, 25];
 
-export function javaHandout(settings: ProgramSettings, command: string): HandoutParts {
+export function javaHandout(
+  settings: ProgramSettings,
+  command: string,
+  provided: readonly SourceFile[] = [],
+): HandoutParts {
   const jdk = LONG_TERM_RELEASES.find((version) => version >= javaReleaseOf(settings)) ?? javaReleaseOf(settings);
   const tool = {
     title: `a JDK of version ${jdk} or later`,
@@ -24,11 +32,38 @@ export function javaHandout(settings: ProgramSettings, command: string): Handout
   const world = worldOf(settings);
   if (!world) return { tool, files: {} };
   // Only Chihiro's maze has a class that also runs in the IDE.
-  if (world.name !== "chihiro")
-    return { tool, files: { "Maze.java": javaDeclarations(offeredMethods(world), command) } };
+  const text = world.name === "chihiro" ? runningMaze(world) : javaDeclarations(offeredMethods(world), command);
+  const files = Object.fromEntries(
+    homesOfMaze(provided).map((home) =>
+      home ? [`${home.replaceAll(".", "/")}/Maze.java`, `package ${home};\n\n${text}`] : ["Maze.java", text],
+    ),
+  );
+  if (world.name !== "chihiro") return { tool, files };
   const readme = (maze: string | undefined): string =>
     `## In an IDE\n\nWith \`Maze.java\` beside it, your program also runs by itself and shows its moves in a window. Give it the program\nargument \`${maze}\`. Only the tests check your route.`;
-  return { tool, files: { "Maze.java": template("Maze.java") }, readme };
+  return { tool, files, readme };
+}
+
+/** The packages in which the instructor's files look for our Maze. If none does, it is for the student's, and in none. */
+function homesOfMaze(provided: readonly SourceFile[]): string[] {
+  const code = provided.map((file) => ({ ...file, text: withoutSlashComments(file.text) }));
+  if (code.some(({ text }) => /\bmazegrade\.Maze\b/.test(text))) return ["mazegrade"];
+  if (code.some(({ path }) => stemOf(path) === "Maze")) return [];
+  const users = code.filter(({ text }) => /\bMaze\b/.test(text));
+  return users.length > 0 ? [...new Set(users.map((file) => packageOf(file) ?? ""))] : [""];
+}
+
+/** The class has each of the world's own methods. Those that the course does not offer become private. */
+function runningMaze(world: World): string {
+  const aliases = world.api.flatMap(({ name, aliasOf, returns, doc }) =>
+    aliasOf
+      ? `    /** ${doc} */\n    public ${returns} ${name}() { ${returns === "void" ? "" : "return "}${aliasOf}(); }\n\n`
+      : [],
+  );
+  return template("Maze.java")
+    .replace(/public(?= \w+ (\w+)\()/g, (word, name: string) => (world.withheld?.includes(name) ? "private" : word))
+    .replace(/"Warning: [^"]*/, (warning) => inCourseWords(warning, world))
+    .replace("    private void move(", (next) => aliases.join("") + next);
 }
 
 /** A Maze.java with which an IDE compiles the program and completes its calls. It cannot run. */

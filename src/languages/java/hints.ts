@@ -1,6 +1,7 @@
 import { type Hints, hintFor } from "../../grader/language.js";
 import type { World } from "../../maze-api/world.js";
 import { filesOf, type Program } from "../../sandbox/program.js";
+import { allOf } from "../../text/words.js";
 
 export const JAVA_HINTS: Hints = {
   compile(message: string, source: string, world: World | undefined): string | undefined {
@@ -9,10 +10,12 @@ export const JAVA_HINTS: Hints = {
       return `a move returns nothing here, so ${move.name}() cannot be tested or stored. Check getRow() or getColumn() before you move.`;
     return hintFor(message, [...(world ? mazeHints(world) : []), ...COMPILE_HINTS]);
   },
+  mayComeFromElsewhere: (message: string): boolean => !BAD_SYNTAX.test(message),
   crash: (error: string): string | undefined => hintFor(error, CRASH_HINTS),
   entry: (): string => "the class named after the file needs public static void main(String[] args).",
   reachesOutside: (what: string): boolean =>
     REACHES_OUTSIDE.some((pattern) => pattern.test(what)) && !HARMLESS.test(what),
+  isAboutFiles: (what: string): boolean => /\bjava\.(io|nio)\./.test(what),
   missingLibrary(message: string, program: Program): string | undefined {
     const name = LIBRARY.exec(message)?.[1];
     if (!name) return undefined;
@@ -26,15 +29,24 @@ export const JAVA_HINTS: Hints = {
 };
 
 /** Only for a program that is given a Maze. Without one, a class or method of these names is the student's own. */
-function mazeHints({ api }: World): [RegExp, string][] {
+function mazeHints({ api, withheld = [] }: World): [RegExp, string][] {
+  const offered = allOf([...new Set(api.map(({ name }) => name))]);
   const methodAfter = (start: string): RegExp => new RegExp(`${start} (${api.map(({ name }) => name).join("|")})\\b`);
   return [
+    ...withheld.map((name): [RegExp, string] => [
+      new RegExp(`symbol: +method ${name}\\(.*(of type|class) (\\w+\\.)*Maze`, "s"),
+      `this assignment's Maze does not have ${name}. It has ${offered}.`,
+    ]),
     [methodAfter("symbol: +variable"), "this is a method, so it needs parentheses, as in maze.isDone()."],
     [methodAfter("non-static method"), "call it on your variable, not on the class: maze.moveLeft(), with a small m."],
     [/cannot find symbol.*of type (\w+\.)*Maze/s, "Maze has no such method. Check its spelling and capital letters."],
     [/constructor Maze in class/, "write new Maze(args[0]): each test passes its maze's name there."],
   ];
 }
+
+/** What javac says of a file before it looks at any other. */
+const BAD_SYNTAX =
+  /^([^\n:]* expected$|illegal (start|character)|reached end of file|unclosed|not a statement|invalid method declaration|.* should be declared in a file|.* not supported in -source)/m;
 
 /** Each way in which javac says that the result of a void method was used. */
 const USES_VOID =
@@ -77,6 +89,18 @@ const CRASH_HINTS: [RegExp, string][] = [
   [/^NullPointerException/, "a variable holds null here. Give it an object, with new, before you use it."],
   [/IndexOutOfBounds/, "indexes run from 0 to the length minus 1."],
   [/^ArithmeticException/, "check that you do not divide by zero."],
+  [
+    /^(FileNotFound|NoSuchFile)Exception/,
+    "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as args[0].",
+  ],
+  [
+    /^NoSuchElementException(: No line found)?$/,
+    "there was nothing left to take. Ask hasNextLine(), hasNext() or isEmpty() first.",
+  ],
+  [
+    /^(InputMismatch|NumberFormat)Exception/,
+    "what was read here is not a number. After nextInt(), the rest of that line is still waiting for nextLine().",
+  ],
 ];
 
 const REACHES_OUTSIDE: readonly RegExp[] = [

@@ -8,22 +8,30 @@ import { decodeInstructions, type Instruction, OP } from "./class-file/instructi
 import { type Edit, type Editor, rewriteCode } from "./class-file/rewrite-code.js";
 import { chargedCall, chargeFor } from "./library-work.js";
 import type { OwnClasses } from "./own-classes.js";
-import { harnessMethod, mayCreate, mayExtend } from "./policy.js";
+import { harnessMethod } from "./policy.js";
 
 /** The JVM would run a real finaliser on another thread, at no fixed time. */
 const RENAMED_FINALISER = "finalize$";
+
+/** What the pass needs to know of the file that a class came from. */
+export interface Origin {
+  readonly fileIndex: number;
+  /** The instructor's code notes no line. Beside it, the student's notes each place where it may hand over. */
+  readonly role: "alone" | "beside-provided" | "provided";
+  readonly countsObjects: boolean;
+}
 
 /**
  * The one pass over a student's class. It puts in the calls of Guard.java that count fuel and depth and note the line,
  * and those of Work.java. It swaps in stand-ins, and puts a refusal before each denied use, so that only code which is reached can fail.
  */
-export function instrument(file: ClassFile, fileIndex: number, own: OwnClasses, countsObjects: boolean): Buffer {
-  const editor = new GuardEditor(file, fileIndex, own);
+export function instrument(file: ClassFile, origin: Origin, own: OwnClasses): Buffer {
+  const editor = new GuardEditor(file, origin, own);
   const needsHash = !(file.access & ACCESS.interface) && file.superName === "java/lang/Object";
   for (const method of file.methods) {
     const code = method.attributes.find(({ name }) => name === "Code");
     if (!code) continue;
-    const isCounted = countsObjects && method.name === "<init>" && !chainsToOwnConstructor(code.bytes, file);
+    const isCounted = origin.countsObjects && method.name === "<init>" && !chainsToOwnConstructor(code.bytes, file);
     editor.madeClass = isCounted ? file.name.replace(/.*\//, "") : undefined;
     code.bytes = editor.rewrite(code.bytes);
   }
@@ -39,14 +47,14 @@ class GuardEditor implements Editor {
   #chargesWork = true;
   readonly #superName: string;
   readonly #pool: ConstantPool;
-  readonly #fileIndex: number;
+  readonly #origin: Origin;
   readonly #own: OwnClasses;
   readonly #deniedBootstraps: readonly (Member | undefined)[];
 
-  constructor(file: ClassFile, fileIndex: number, own: OwnClasses) {
+  constructor(file: ClassFile, origin: Origin, own: OwnClasses) {
     this.#superName = file.superName;
     this.#pool = file.pool;
-    this.#fileIndex = fileIndex;
+    this.#origin = origin;
     this.#own = own;
     this.#deniedBootstraps = checkBootstraps(file, own);
   }
@@ -75,7 +83,8 @@ class GuardEditor implements Editor {
     const loopStart = targets.find((target) => target <= offset);
     if (loopStart !== undefined) return { before: this.#guard("step", lineAt(loopStart)) };
     if (opcode >= OP.returnInt && opcode <= OP.returnVoid) {
-      return { before: invokeStatic(this.#pool, harnessMethod("Guard", "leave", "()V")) };
+      const mark = opcode === OP.returnVoid ? undefined : this.#markHandOver(lineAt(offset));
+      return { before: [...(mark ?? []), ...invokeStatic(this.#pool, harnessMethod("Guard", "leave", "()V"))] };
     }
     if (opcode >= OP.getStatic && opcode <= OP.invokeInterface)
       return this.#useMember(instruction, lineAt(offset), firstSpareLocal);
@@ -89,7 +98,7 @@ class GuardEditor implements Editor {
     }
     if (opcode !== OP.new) return undefined;
     const owner = this.#pool.className(bytes.readUInt16BE(1));
-    if (this.#own.has(owner) || mayCreate(owner)) return undefined;
+    if (this.#own.has(owner) || this.#own.policy.mayCreate(owner)) return undefined;
     return this.#deny({ owner, name: "<init>", descriptor: "" }, lineAt(offset));
   }
 
@@ -104,12 +113,18 @@ class GuardEditor implements Editor {
     const resolution = this.#own.resolve(named);
     if (resolution.isOwn) {
       // An interface of the student's may hide a method reference such as maze::moveLeft, which has no line of its own.
-      const before = opcode === OP.invokeInterface ? this.#guard("step", line) : undefined;
+      const before =
+        opcode === OP.invokeInterface
+          ? this.#guard("step", line)
+          : opcode >= OP.invokeVirtual
+            ? this.#markHandOver(line)
+            : undefined;
       return { before, instead: isFinaliser(named) ? retarget({ name: RENAMED_FINALISER }) : undefined };
     }
     const { rule, member } = resolution;
     const mayBeSuperCall = member.name === "<init>" && member.owner === this.#superName;
-    if (rule.kind === "deny" || (mayBeSuperCall && !mayExtend(member.owner))) return this.#deny(member, line);
+    if (rule.kind === "deny" || (mayBeSuperCall && !this.#own.policy.mayExtend(member.owner)))
+      return this.#deny(member, line);
     if (opcode < OP.invokeVirtual || isObjectConstructor(member)) return undefined;
     const before = this.#guard("libraryCall", line);
     switch (rule.kind) {
@@ -143,8 +158,15 @@ class GuardEditor implements Editor {
   }
 
   #guard(name: string, line: number, descriptor = "(I)V"): number[] {
-    const site = this.#pool.addInteger(packSite(this.#fileIndex, line));
-    return [OP.ldcWide, ...u2(site), ...invokeStatic(this.#pool, harnessMethod("Guard", name, descriptor))];
+    const site =
+      this.#origin.role === "provided"
+        ? invokeStatic(this.#pool, harnessMethod("Guard", "lastSite", "()I"))
+        : [OP.ldcWide, ...u2(this.#pool.addInteger(packSite(this.#origin.fileIndex, line)))];
+    return [...site, ...invokeStatic(this.#pool, harnessMethod("Guard", name, descriptor))];
+  }
+
+  #markHandOver(line: number): number[] | undefined {
+    return this.#origin.role === "beside-provided" ? this.#guard("mark", line) : undefined;
   }
 }
 

@@ -2,6 +2,7 @@ import type { Language } from "../../grader/language.js";
 import type { Runtime, RuntimeOptions } from "../../sandbox/runtime.js";
 import { parserFor, withoutSlashComments } from "../tree-sitter.js";
 import { JAVA_HINTS } from "./hints.js";
+import { inPackageOf, packageFolderOf } from "./packages.js";
 import { JAVA_RELEASE } from "./release.js";
 
 export const java: Language = {
@@ -15,6 +16,13 @@ export const java: Language = {
   },
   settings: { javaRelease: JAVA_RELEASE },
   probe: "public class Probe { public static void main(String[] args) { new Maze(args[0]).moveRight(); } }",
+  reservedNames:
+    `abstract assert boolean break byte case catch char class const continue default do double else enum extends
+    false final finally float for goto if implements import instanceof int interface long native new null package private
+    protected public return short static strictfp super switch synchronized this throw throws transient true try void
+    volatile while yield clone equals finalize getClass hashCode notify notifyAll toString wait Maze`.split(/\s+/),
+  folderOf: packageFolderOf,
+  joined: inPackageOf,
   syntax: {
     parse: parserFor("java", {
       text: /^(string_literal|string_fragment|character_literal)$/,
@@ -29,10 +37,15 @@ export const java: Language = {
         [(if_statement) (switch_expression) (switch_label) (switch_rule)] @branch
         (parenthesized_expression) @condition [(pattern) (type_pattern) (record_pattern)] @pattern
         (argument_list) @arguments (object_creation_expression) @construction`,
+      constructs: `[(while_statement) (do_statement) (for_statement) (enhanced_for_statement)] @loop
+        (import_declaration) @import [(method_declaration) (constructor_declaration)] @method @implicit
+        [(class_declaration) (interface_declaration) (enum_declaration) (record_declaration)] @class
+        (formal_parameters) @parameters (argument_list) @arguments (type_arguments) @generics`,
     },
+    implicitImports: ["java.lang"],
     withoutComments: withoutSlashComments,
     addedByIde: /^package[\w.]+;/,
   },
   hints: JAVA_HINTS,
-  handout: async (settings, command) => (await import("./handout.js")).javaHandout(settings, command),
+  handout: async (...given) => (await import("./handout.js")).javaHandout(...given),
 };

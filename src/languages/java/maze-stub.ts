@@ -2,10 +2,12 @@ import { type ApiMethod, isPlainQuery, type ValueType } from "../../maze-api/api
 
 const JAVA_TYPES = { int: "int", boolean: "boolean", string: "java.lang.String", void: "void" } as const;
 
-const FROM_TEXT: Record<ValueType, string> = {
+const FROM_TEXT: Record<ValueType | "void", string> = {
+  void: "",
   int: "java.lang.Integer.parseInt",
   boolean: "java.lang.Boolean.parseBoolean",
-  string: "",
+  // Beginners compare texts with ==, and a course's own class would have given them a literal.
+  string: "mazegrade.harness.Channel.literal",
 };
 
 const CHANNEL = "mazegrade.harness.Channel";
@@ -19,7 +21,8 @@ export function mazeStub(api: readonly ApiMethod[]): string {
     const answer = isPlainQuery(method)
       ? `${CHANNEL}.known(${index}, ${plainQueries.indexOf(method) + 1})`
       : `${CHANNEL}.call(${index}${passed.join("")})`;
-    const body = returns === "void" ? answer : `return ${FROM_TEXT[returns]}(${answer})`;
+    const value = method.isFixed ? `${CHANNEL}.cell(${index}${passed.join("")})` : `${FROM_TEXT[returns]}(${answer})`;
+    const body = returns === "void" ? answer : `return ${value}`;
     return javaSignatures(method).map((signature) => `${signature} { ${body}; }`);
   });
   return `public class Maze { public Maze(java.lang.String fileName) { ${CHANNEL}.open(fileName); } ${methods.join(" ")} }`;

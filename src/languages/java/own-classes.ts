@@ -1,6 +1,6 @@
 import type { ClassFile } from "./class-file/class-file.js";
 import type { Member } from "./class-file/constant-pool.js";
-import { ALLOW, mayExtend, type Rule, ruleFor } from "./policy.js";
+import { ALLOW, type Policy, type Rule } from "./policy.js";
 
 export type Resolution =
   { readonly isOwn: true } | { readonly isOwn: false; readonly rule: Rule; readonly member: Member };
@@ -9,10 +9,12 @@ const OWN: Resolution = { isOwn: true };
 
 /** Tells the student's members from the JDK's, including those that a class of theirs merely inherits. */
 export class OwnClasses {
+  readonly policy: Policy;
   readonly #classes: Map<string, ClassFile>;
   readonly #stubs: ReadonlySet<string>;
 
-  constructor(classes: readonly ClassFile[], stubs: readonly ClassFile[]) {
+  constructor(classes: readonly ClassFile[], stubs: readonly ClassFile[], policy: Policy) {
+    this.policy = policy;
     this.#classes = new Map([...classes, ...stubs].map((file) => [file.name, file]));
     this.#stubs = new Set(stubs.map((file) => file.name));
   }
@@ -22,6 +24,7 @@ export class OwnClasses {
   }
 
   resolve(member: Member): Resolution {
+    const { ruleFor, mayExtend } = this.policy;
     if (!this.has(member.owner)) return { isOwn: false, rule: ruleFor(member), member };
     const interfaces = new Set<string>();
     let name = member.owner;

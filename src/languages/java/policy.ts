@@ -16,18 +16,29 @@ export type Rule =
   | { readonly kind: "deny" }
   /** A static method of ours is called instead. It takes the receiver, if there is one, as its first argument. */
   | { readonly kind: "replace"; readonly standIn: Member }
-  /** The overload with one more argument, or another last one, is called, and we supply that. */
+  /** Another overload is called. We supply its last argument, and may take some of those given to make it. */
   | { readonly kind: "supply"; readonly supplier: Member; readonly descriptor: string }
   /** The result passes through a method of ours. */
   | { readonly kind: "adjust"; readonly adjuster: Member };
 
 export const ALLOW: Rule = { kind: "allow" };
-const DENY: Rule = { kind: "deny" };
+export const DENY: Rule = { kind: "deny" };
 
-export const CLASS_STAND_INS: Readonly<Record<string, string>> = {
+const CLASS_STAND_INS: Readonly<Record<string, string>> = {
   "java/util/concurrent/ThreadLocalRandom": `${HARNESS}Chance$Seeded`,
   "java/security/SecureRandom": `${HARNESS}Chance$Seeded`,
 };
+
+/** What one program may do with the JDK. */
+export interface Policy {
+  /** Whole classes that are swapped for ours, before anything else is decided. */
+  readonly classStandIns: Readonly<Record<string, string>>;
+  ruleFor(member: Member): Rule;
+  mayCreate(className: string): boolean;
+  mayExtend(className: string): boolean;
+}
+
+export const WITHOUT_FILES: Policy = { classStandIns: CLASS_STAND_INS, ruleFor, mayCreate, mayExtend };
 
 /**
  * Each row is a harness class, a JDK class, and the static and instance methods of that for which the first stands in.
@@ -89,7 +100,7 @@ export function harnessMethod(harnessClass: string, name: string, descriptor: st
   return { owner: HARNESS + harnessClass, name, descriptor };
 }
 
-export function ruleFor(member: Member): Rule {
+function ruleFor(member: Member): Rule {
   const { owner, name, descriptor } = member;
   if (OBJECT_METHODS.has(name + descriptor) || owner.startsWith("[")) return ALLOW;
   if (name === "wait") return descriptor === "(J)V" ? replace(member, "Time", "java/lang/Object") : DENY;
@@ -104,12 +115,12 @@ export function ruleFor(member: Member): Rule {
 }
 
 /** Whether `new` may go ahead, which already runs the class's static code. */
-export function mayCreate(className: string): boolean {
+function mayCreate(className: string): boolean {
   return isWholeClass(className) || (PARTIAL_CLASSES[className]?.includes("<init>") ?? false);
 }
 
 /** An interface of the student's reaches any method that a class of theirs inherits, so all of those must be allowed. */
-export function mayExtend(className: string): boolean {
+function mayExtend(className: string): boolean {
   const hasDenied = DENIED_MEMBERS.some((denied) => denied.startsWith(`${className}.`) && !denied.includes("<init>"));
   // Its constructor reads the real clock, which can be put right only in an object that `new` has left behind.
   if (className === LOG_RECORD) return false;
@@ -140,7 +151,7 @@ function adjust(harnessClass: string, name: string, type: string): Rule {
   return { kind: "adjust", adjuster: harnessMethod(harnessClass, name, `(L${type};)L${type};`) };
 }
 
-function replace({ name, descriptor }: Member, harnessClass: string, receiver?: string): Rule {
+export function replace({ name, descriptor }: Member, harnessClass: string, receiver?: string): Rule {
   const withReceiver = receiver ? `(L${receiver};${descriptor.slice(1)}` : descriptor;
   return { kind: "replace", standIn: harnessMethod(harnessClass, name, withReceiver) };
 }

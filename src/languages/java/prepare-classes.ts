@@ -1,12 +1,13 @@
-import { type CompileProblem, filesOf, type Program } from "../../sandbox/program.js";
+import { type CompileProblem, countsObjects, entryOf, filesOf, type Program } from "../../sandbox/program.js";
 import { packSite } from "../../sandbox/protocol.js";
 import { stemOf } from "../../text/paths.js";
 import { TooLargeError } from "./class-file/bytes.js";
 import { type ClassFile, readClassFile } from "./class-file/class-file.js";
 import type { CompiledClass } from "./compiler.js";
+import { WITH_FILES } from "./file-policy.js";
 import { instrument } from "./instrument.js";
 import { OwnClasses } from "./own-classes.js";
-import { CLASS_STAND_INS, HARNESS } from "./policy.js";
+import { HARNESS, WITHOUT_FILES } from "./policy.js";
 
 export type Prepared =
   /** `packet` is what Runner.java reads first: the main class, then each class's name, bytes and first site. */
@@ -16,9 +17,10 @@ export type Prepared =
 /** Checks and instruments what javac made. */
 export function prepareClasses(program: Program, compiled: readonly CompiledClass[]): Prepared {
   const files = filesOf(program);
+  const policy = program.hasFiles ? WITH_FILES : WITHOUT_FILES;
   const classes = compiled.map(({ name, file, base64 }) => {
     const bytes = Buffer.from(base64, "base64");
-    return { name, file, bytes, parsed: readClassFile(bytes, CLASS_STAND_INS) };
+    return { name, file, bytes, parsed: readClassFile(bytes, policy.classStandIns) };
   });
   const problems: CompileProblem[] = program.required
     .filter((_, index) => !classes.some(({ file }) => file === index))
@@ -26,9 +28,11 @@ export function prepareClasses(program: Program, compiled: readonly CompiledClas
 
   const parsedWhere = (isStub: boolean): ClassFile[] =>
     classes.filter(({ file }) => file < 0 === isStub).map(({ parsed }) => parsed);
-  const own = new OwnClasses(parsedWhere(false), parsedWhere(true));
-  const stem = stemOf(program.required[0].path);
-  const mainClass = classes.find(({ name, file }) => file === 0 && `.${name}`.endsWith(`.${stem}`))?.name ?? stem;
+  const own = new OwnClasses(parsedWhere(false), parsedWhere(true), policy);
+  const entry = entryOf(program);
+  const stem = stemOf(entry.path);
+  const mainClass =
+    classes.find(({ name, file }) => files[file] === entry && `.${name}`.endsWith(`.${stem}`))?.name ?? stem;
   const packet: (string | number | Buffer)[] = [mainClass];
   for (const { name, file, bytes, parsed } of classes) {
     const path = files[file]?.path;
@@ -37,8 +41,11 @@ export function prepareClasses(program: Program, compiled: readonly CompiledClas
       problems.push({ file: path, line: 1, message: `the package of ${name} is reserved: choose another name for it` });
     }
     try {
-      const checked = file < 0 ? bytes : instrument(parsed, file, own, !program.world);
-      packet.push(name, checked, file < 0 ? -1 : packSite(file, 0));
+      const isProvided = program.provided?.some((one) => one === files[file]);
+      const role = isProvided ? "provided" : program.provided ? "beside-provided" : "alone";
+      const checked =
+        file < 0 ? bytes : instrument(parsed, { fileIndex: file, role, countsObjects: countsObjects(program) }, own);
+      packet.push(name, checked, file < 0 || isProvided ? -1 : packSite(file, 0));
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
       const message = `A method of ${name} is too long. Split it into shorter ones.`;

@@ -2,6 +2,7 @@ import { type Hints, hintFor } from "../../grader/language.js";
 import { codeIfReadable, hasRole, type Syntax } from "../../grader/syntax/tokens.js";
 import type { World } from "../../maze-api/world.js";
 import type { SourceFile } from "../../sandbox/program.js";
+import { allOf } from "../../text/words.js";
 
 export const SCRIPT_HINTS: Hints = {
   compile: (message: string): string | undefined => hintFor(message, COMPILE_HINTS),
@@ -9,7 +10,8 @@ export const SCRIPT_HINTS: Hints = {
   entry: (hasMaze: boolean): string =>
     `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`,
   reachesOutside: (what: string): boolean => REACHES_OUTSIDE.some((pattern) => pattern.test(what)),
-  silentSlip: uncalledMethodHint,
+  isAboutFiles: (what: string): boolean => /^fs\b/.test(what),
+  silentSlip: async (...given) => (await uncalledMethodHint(...given)) ?? withheldMethodHint(...given),
 };
 
 const COMPILE_HINTS: [RegExp, string][] = [
@@ -28,6 +30,10 @@ const CRASH_HINTS: [RegExp, string][] = [
     "check the spelling and capital letters of what this line calls. If it is imported, check that the import matches the export: braces for a named one, none for a default.",
   ],
   [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
+  [
+    /ENOENT/,
+    "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as process.argv[2].",
+  ],
   [/^ReferenceError/, "check the spelling of the name, and that it is declared or imported before it is used."],
   [/of (undefined|null)/, "the value before the dot or bracket does not exist. Check where it gets its value."],
 ];
@@ -59,6 +65,22 @@ async function uncalledMethodHint(
     );
     if (slip)
       return `line ${slip.line} of ${file.path} has ${slip.text} without parentheses. To call it, write ${slip.text}().`;
+  }
+  return undefined;
+}
+
+/** For a method that other assignments have. The engine's own error does not name it. */
+async function withheldMethodHint(
+  files: readonly SourceFile[],
+  { api, withheld = [] }: World,
+  syntax: Syntax,
+): Promise<string | undefined> {
+  for (const file of files.filter(({ text }) => withheld.some((name) => text.includes(`.${name}`)))) {
+    const code = await codeIfReadable(file, syntax);
+    const call = code.find(({ text }, index) => withheld.includes(text) && /maze$/i.test(code[index - 2]?.text ?? ""));
+    const offered = allOf([...new Set(api.map(({ name }) => name))]);
+    if (call)
+      return `line ${call.line} of ${file.path} uses ${call.text}, which this assignment's Maze does not have. It has ${offered}.`;
   }
   return undefined;
 }

@@ -13,6 +13,8 @@ const EDITOR_SETTINGS = {
 /** In a file that is badly broken, its parent is an error and not the program. */
 const TOP_STATEMENT = "[(lexical_declaration) (variable_declaration) (expression_statement)] @may-be-preamble";
 
+const FUNCTION = "[(arrow_function) (function_expression)]";
+
 export const javascript: Language = {
   name: "js",
   title: "JavaScript",
@@ -23,6 +25,7 @@ export const javascript: Language = {
     start: async (): Promise<Runtime> => new (await import("./runtime.js")).JsRuntime(),
   },
   probe: "export function solve(maze) { maze.moveRight(); }",
+  reservedNames: ["constructor", "prototype", "then", "toJSON", "valueOf"],
   syntax: {
     // TypeScript's grammar reads both languages.
     parse: parserFor("typescript", { text: /^(string|string_fragment|regex)$/, number: /^number$/ }),
@@ -34,6 +37,14 @@ export const javascript: Language = {
         (try_statement) @try [(if_statement) (switch_statement) (switch_case)] @branch
         (parenthesized_expression) @condition [(object_pattern) (array_pattern) (rest_pattern)] @pattern
         (arguments) @arguments (new_expression) @construction`,
+      constructs: `[(while_statement) (do_statement) (for_statement) (for_in_statement)] @loop
+        [(import_statement) (export_statement source: (_)) (call_expression function: (import))] @import
+        ((call_expression function: (identifier) @_name) @import (#eq? @_name "require"))
+        [(function_declaration) (generator_function_declaration) (function_expression)] @function
+        [(variable_declarator value: ${FUNCTION}) (assignment_expression left: (identifier) right: ${FUNCTION})] @function
+        [(method_definition) (pair value: ${FUNCTION}) (public_field_definition value: ${FUNCTION})] @method
+        (assignment_expression left: (member_expression) right: ${FUNCTION}) @method
+        [(class_declaration) (abstract_class_declaration)] @class (arguments) @arguments`,
     },
     preambleWords: /^(require|.use strict.)$/,
     withoutComments: withoutSlashComments,

@@ -2,14 +2,26 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { digestOf } from "../../io/digest.js";
 import { worldOf } from "../../maze-api/worlds.js";
-import { type CompileProblem, filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
+import {
+  type CompileProblem,
+  countsObjects,
+  entryOf,
+  filesOf,
+  type Program,
+  type SourceFile,
+} from "../../sandbox/program.js";
+import { stemOf } from "../../text/paths.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { translate } from "./translate.js";
 
 export interface Bundle {
   readonly digest: string;
   /** The entry first. Each `code` is one function expression. */
-  readonly modules: readonly (ModuleInfo & { readonly code: string; readonly lines?: readonly number[] })[];
+  readonly modules: readonly (ModuleInfo & {
+    readonly code: string;
+    readonly lines?: readonly number[];
+    readonly isProvided?: boolean;
+  })[];
 }
 
 export type Linked =
@@ -23,23 +35,31 @@ export function link(program: Program): Linked {
   const byPath = new Map(filesOf(program).map((file) => [file.path, file]));
   const apiNames = new Set(worldOf(program)?.api.map(({ name }) => name));
   const tsconfig = tsconfigOf(program);
-  const used: SourceFile[] = [...program.required];
+  const { required, provided = [] } = program;
+  const used = [...new Set([entryOf(program), ...required])];
   const modules: Bundle["modules"][number][] = [];
   const problems: CompileProblem[] = [];
   for (const [index, file] of used.entries()) {
-    const result = translate(file, index, apiNames, tsconfig);
+    const isProvided = provided.includes(file) || undefined;
+    const role = isProvided ? "provided" : provided.length > 0 ? "beside-provided" : "alone";
+    const result = translate(
+      file,
+      { fileIndex: index, apiNames, role, countsObjects: countsObjects(program) },
+      tsconfig,
+    );
     if (result.kind === "rejected") {
       problems.push(result.problem);
       continue;
     }
-    if (result.isEmpty && index < program.required.length) {
+    if (result.isEmpty && required.includes(file)) {
       problems.push({ file: file.path, line: 1, message: "there is no code in this file" });
     }
     const imports: [string, number][] = [];
     for (const { specifier, line: translatedLine, isStatic } of result.imports) {
       const line = result.lines?.[translatedLine] || translatedLine;
-      const target = resolve(byPath, file.path, specifier);
-      if (target && !(program.world && isCourseMaze(target))) {
+      const target =
+        resolve(byPath, file.path, specifier) ?? byStem(isProvided ? [...provided, ...required] : provided, specifier);
+      if (target && (provided.includes(target) || !(program.world && isCourseMaze(target)))) {
         if (!used.includes(target)) used.push(target);
         imports.push([specifier, used.indexOf(target)]);
       } else if (!isBuiltin(specifier) && resolve(byPath, file.path, `./${specifier}`) && /^\w/.test(specifier)) {
@@ -48,7 +68,7 @@ export function link(program: Program): Linked {
         problems.push({ file: file.path, line, message: `cannot find "${specifier}" among the files handed in` });
       }
     }
-    modules.push({ path: file.path, code: result.code, lines: result.lines, imports, waits: result.waits });
+    modules.push({ path: file.path, code: result.code, lines: result.lines, imports, waits: result.waits, isProvided });
   }
   if (problems.length > 0) return { kind: "rejected", problems };
   return { kind: "linked", bundle: { digest: digestOf(modules), modules } };
@@ -70,6 +90,11 @@ function isCourseMaze({ path, text }: SourceFile): boolean {
   return (
     /(^|\/)maze\.\w+$/i.test(path) && [/\bclass Maze\b/, /\breadFile/, /\bmoveLeft\b/].every((sign) => sign.test(text))
   );
+}
+
+/** The instructor's files and the student's find each other in whichever folder, and under whichever ending. */
+function byStem(files: readonly SourceFile[], specifier: string): SourceFile | undefined {
+  return specifier.startsWith(".") ? files.find(({ path }) => stemOf(path) === stemOf(specifier)) : undefined;
 }
 
 function resolve(byPath: Map<string, SourceFile>, importer: string, specifier: string): SourceFile | undefined {

@@ -4,7 +4,7 @@ import { worldKey, worldOf } from "../../maze-api/worlds.js";
 import { DEFAULT_LIMITS } from "../../sandbox/limits.js";
 import { clockStartMs, type Message, NO_SITE, type Reply } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
-import type { RunRequest } from "../../sandbox/runtime.js";
+import { inputLinesOf, type RunRequest } from "../../sandbox/runtime.js";
 import { isMemoryShortage } from "../../text/errors.js";
 import type { LibraryName } from "./guest/libraries.js";
 import {
@@ -201,9 +201,13 @@ class Run implements Host {
   /** Runs the program, its promises and its timers until none is left, and returns what it threw. */
   #drive(): QuickJSHandle | undefined {
     const { context } = this.#machine;
-    const { maze, seed, limits } = this.#request;
+    const { maze, args, inputEnds, files, seed, limits } = this.#request;
     const setup: RunSetup = {
       mazeName: maze?.name,
+      args,
+      inputLines: inputEnds ? inputLinesOf(this.#request).length : undefined,
+      files,
+      filesBytes: limits.filesMb * 2 ** 20,
       seed,
       clockMs: clockStartMs(seed),
       pollsAllowed: pollsFor(limits.fuel),
@@ -235,7 +239,9 @@ class Run implements Host {
   /** Compiles the modules and builds the `Maze` class. None of the student's code runs yet. */
   #load(): QuickJSHandle | undefined {
     for (const [index, module] of this.#bundle.modules.entries()) {
-      const compiled = this.#machine.context.evalCode(module.code, `student:${index}`, { type: "global" });
+      // The guest takes only the frames of a student's module for a place to blame.
+      const name = `${module.isProvided ? "provided" : "student"}:${index}`;
+      const compiled = this.#machine.context.evalCode(module.code, name, { type: "global" });
       if (compiled.error) return compiled.error;
       this.#machine.call("define", compiled.value);
     }

@@ -25,18 +25,25 @@ interface Translated extends Pick<ModuleInfo, "waits"> {
   readonly lines?: readonly number[];
 }
 
+interface Setting {
+  readonly fileIndex: number;
+  readonly apiNames: ReadonlySet<string>;
+  /** The instructor's code notes no line. Beside it, the student's notes each statement that may hand over. */
+  readonly role: "alone" | "beside-provided" | "provided";
+  readonly countsObjects: boolean;
+}
+
 const PRINTERS = new Set(["log", "error", "warn", "info", "debug", "write"]);
 
 /** Turns a module of any kind into one CommonJS function that tells the guest from which line it makes each call. */
 export function translate(
   file: SourceFile,
-  fileIndex: number,
-  apiNames: ReadonlySet<string>,
+  setting: Setting,
   tsconfig: string | undefined,
 ): Translated | { readonly kind: "rejected"; readonly problem: CompileProblem } {
   try {
     const { source, tree, lines } = asJavaScript({ ...file, text: file.text.replace(/^#!/, "//") }, tsconfig);
-    return { ...rewrite(source, tree, fileIndex, apiNames), lines };
+    return { ...rewrite(source, tree, setting), lines };
   } catch (error) {
     const isTooDeep = error instanceof RangeError && !isMemoryShortage(error);
     const cause = isTooDeep ? new CodeError("the code is nested too deeply", 1) : error;
@@ -48,7 +55,7 @@ export function translate(
   }
 }
 
-function rewrite(source: string, tree: Program, fileIndex: number, apiNames: ReadonlySet<string>): Translated {
+function rewrite(source: string, tree: Program, { fileIndex, apiNames, role, countsObjects }: Setting): Translated {
   const edited = new MagicString(source);
   const imports: Import[] = [];
   const usesPromises = /\b(async|await|Promise|import)\b/.test(source);
@@ -68,7 +75,7 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
   // The mark goes on whatever is worked out last before the call. A call without one falls back on a stack trace,
   // which is right but slow, and slower the deeper the recursion.
   const markSite = ({ callee, arguments: args }: CallExpression): void => {
-    if (callee.type !== "MemberExpression") return;
+    if (callee.type !== "MemberExpression" || role === "provided") return;
     const { property, computed, optional } = callee;
     const name = !computed && property.type === "Identifier" ? property.name : "";
     if (!computed && !apiNames.has(name) && !PRINTERS.has(name)) return;
@@ -81,7 +88,13 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
       edited.update(property.start - 1, property.end, `[${mark}"${name}"))]`);
   };
 
+  const markStatement = (expression: Node | null | undefined): void => {
+    if (!expression || role !== "beside-provided") return;
+    wrap(expression, ` $mazegrade.lastStatement[0]=${packSite(fileIndex, lineOf(expression))},((`);
+  };
+
   const markLoop = (loop: Node & { body: Node }): void => {
+    if (role === "provided") return;
     const mark = `{$mazegrade.lastLoop[0]=${packSite(fileIndex, lineOf(loop))};`;
     edited.prependRight(loop.body.start, mark).appendLeft(loop.body.end, "}");
   };
@@ -98,13 +111,15 @@ function rewrite(source: string, tree: Program, fileIndex: number, apiNames: Rea
       if (fileIndex === 0 && isMain(node.callee)) wrap(node, "$mazegrade.enteredMain((");
     },
     NewExpression(node) {
-      if (apiNames.size === 0) wrap(node, "$mazegrade.made((");
+      if (countsObjects) wrap(node, "$mazegrade.made((");
     },
     // A promise that a statement drops may fail with nobody to hear of it; see guest/rejections.ts.
     ExpressionStatement({ expression }) {
       const isCall = expression.type === "CallExpression" && expression.callee.type !== "Super";
       if (usesPromises && isCall) wrap(expression, "$mazegrade.watch((");
+      if (isCall) markStatement(expression);
     },
+    ReturnStatement: ({ argument }) => markStatement(argument),
     ImportDeclaration: (node) => noteImport(node.source, true),
     ExportAllDeclaration: (node) => noteImport(node.source, true),
     ExportNamedDeclaration: (node) => noteImport(node.source, true),

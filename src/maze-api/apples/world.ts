@@ -8,6 +8,12 @@ import { parseLevel, printLevel } from "./level-file.js";
 export const apples: World<Board> = {
   name: "apples",
   aim: "storing every apple",
+  words: {
+    walker: "Your program",
+    arrived: "stored every apple",
+    move: "move",
+    obstacle: "a wall or an apple that cannot move",
+  },
   api: [
     ...GRID_QUERIES,
     query("getAppleCount", "int", "The number of apples, in store or not."),
@@ -18,7 +24,8 @@ export const apples: World<Board> = {
     query("isStore", "boolean", "True for a storage place, whatever is on it.", CELL),
     ...moveMethods("boolean", (way) => `Moves one cell ${way}, pushing one apple ahead. False if that is blocked.`),
   ],
-  recognises: (text: string): boolean => /^[-_ \t]*###/m.test(text),
+  // A maze of the world grid has such walls too, but has its start and goal between them.
+  recognises: (text: string): boolean => /^[-_ \t]*###/m.test(text) && !/^[-#. ]*[SG][-#. SG]*$/m.test(text),
   parse: (text: string): Board => startingBoard(parseLevel(text)),
   print: (board: Board): string => printLevel(board.level),
   step(board: Board, call: Call): Step<Board> {

@@ -56,7 +56,7 @@ export function printChihiroMaze(maze: ChihiroMaze): string {
 }
 
 /** The line of the file on which a row of the maze stands. */
-function lineOfRow(text: string, row: number): number {
+export function lineOfRow(text: string, row: number): number {
   return splitFile(text).rows[row]?.number ?? 1;
 }
 

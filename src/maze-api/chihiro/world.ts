@@ -10,7 +10,7 @@ import {
 } from "../position.js";
 import type { Scene } from "../scene.js";
 import type { Step, World } from "../world.js";
-import { type ChihiroMaze, parseChihiroMaze, printChihiroMaze } from "./maze.js";
+import { type ChihiroMaze, lineOfRow, parseChihiroMaze, printChihiroMaze } from "./maze.js";
 
 export interface ChihiroState {
   readonly maze: ChihiroMaze;
@@ -20,6 +20,7 @@ export interface ChihiroState {
 export const chihiro: World<ChihiroState> = {
   name: "chihiro",
   aim: "reaching Haku",
+  words: { walker: "Chihiro", arrived: "reached Haku", move: "move", obstacle: "Yubaba" },
   api: [
     ...GRID_QUERIES,
     query("isDone", "boolean", "True while Chihiro stands on Haku."),
@@ -31,6 +32,12 @@ export const chihiro: World<ChihiroState> = {
     return { maze, position: maze.start };
   },
   print: (state: ChihiroState): string => printChihiroMaze(state.maze),
+  picture: ({ maze }: ChihiroState): string[][] =>
+    printChihiroMaze(maze)
+      .split("\n")
+      .slice(1, -1)
+      .map((row) => [...row]),
+  lineOf: (text: string, { row }: Position): number => lineOfRow(text, row),
   step(state: ChihiroState, call: Call): Step<ChihiroState> {
     const direction = directionOf(call);
     if (direction) return move(state, direction);

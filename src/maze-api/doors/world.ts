@@ -4,6 +4,7 @@ import type { Piece, Scene } from "../scene.js";
 import type { Step, World, WorldSpec } from "../world.js";
 import { canLeave, DOOR_TOWARDS, DOORS, type DoorMaze, isLocked } from "./maze.js";
 import { parseDoorMaze, printDoorMaze } from "./maze-file.js";
+import { readSummary } from "./summary.js";
 
 export interface DoorsState {
   readonly maze: DoorMaze;
@@ -19,6 +20,7 @@ const ANY_DOOR_DOC = "Whether a door of any tile is locked. Only where the assig
 export const doors: World<DoorsState> = {
   name: "doors",
   aim: "reaching Goal",
+  words: { walker: "Your agent", arrived: "reached Goal", move: "turn", obstacle: "a locked door" },
   api: [
     ...GRID_QUERIES,
     query("getGoalRow", "int", "The row of Goal."),
@@ -34,6 +36,8 @@ export const doors: World<DoorsState> = {
   recognises: (text: string): boolean => /\btile[ \t]{0,4}\( ?\d/i.test(text),
   parse: (text: string): DoorsState => doorsStart(parseDoorMaze(text)),
   print: (state: DoorsState): string => printDoorMaze(state.maze),
+  lineOf: (text: string, tile: Position): number | undefined =>
+    readSummary(text).tiles.find((printed) => samePosition(printed, tile))?.excerpt.number,
   step(state: DoorsState, call: Call): Step<DoorsState> {
     const { maze, position } = state;
     const direction = directionOf(call);

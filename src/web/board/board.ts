@@ -2,7 +2,7 @@ import { isInside, type Position, samePosition } from "../../maze-api/position.j
 import { PIECES, type Piece, type PieceKind, type Scene } from "../../maze-api/scene.js";
 import { drawFloor, drawLocks, drawNumbers } from "./backdrop.js";
 import { cornerOf, type Geometry, layOut } from "./geometry.js";
-import { drawMarker, drawTrail, type Marker, type Trail } from "./overlay.js";
+import { type Bump, drawBumps, drawMarker, drawTrail, type Marker, type Trail } from "./overlay.js";
 import { DARK, LIGHT, type Palette } from "./palette.js";
 import { type Canvas, contextOf } from "./pen.js";
 import { stampOf } from "./sprites.js";
@@ -17,6 +17,7 @@ export interface View {
   /** The last piece, by default. */
   readonly focus?: Position;
   readonly trails?: readonly Trail[];
+  readonly bumps?: readonly Bump[];
   readonly markers?: readonly Marker[];
 }
 
@@ -86,6 +87,7 @@ export class BoardView {
       scene.pieces.forEach((piece, index) => {
         drawPiece(canvas, piece, places[index] ?? piece, geometry, palette);
       });
+      drawBumps(canvas, view.bumps ?? [], geometry, palette);
       for (const marker of view.markers ?? []) drawMarker(canvas, marker, geometry, palette);
     });
     if (share < 1) this.#frame = requestAnimationFrame(() => this.#draw());
@@ -135,7 +137,11 @@ function drawPiece(canvas: Canvas, piece: Piece, at: Position, geometry: Geometr
   const [x, y] = cornerOf(at, geometry);
   const { window: box, cell } = geometry;
   if (x + cell < box.left || y + cell < box.top || x > box.left + box.width || y > box.top + box.height) return;
-  canvas.drawImage(stampOf(piece.kind, cell, { palette, owner: piece.owner, isStored: piece.isStored }), x, y);
+  canvas.drawImage(
+    stampOf(piece.kind, cell, { palette, owner: piece.owner, isStored: piece.isStored, facing: piece.facing }),
+    x,
+    y,
+  );
 }
 
 function withinWindow(canvas: Canvas, { window: box }: Geometry, draw: () => void): void {

@@ -1,4 +1,4 @@
-import type { Position } from "../../maze-api/position.js";
+import { type Direction, neighbour, type Position } from "../../maze-api/position.js";
 import { centreOf, cornerOf, type Geometry } from "./geometry.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, line, oval, shape } from "./pen.js";
@@ -12,6 +12,25 @@ export interface Trail {
 /** A mistake is a cross, and the cell where the move should have led is a ring. */
 export interface Marker extends Position {
   readonly kind: "mistake" | "required";
+}
+
+/** A try at a move that was blocked. It is a bar on that side of the cell. */
+export interface Bump extends Position {
+  readonly direction: Direction;
+}
+
+export function drawBumps(canvas: Canvas, bumps: readonly Bump[], geometry: Geometry, palette: Palette): void {
+  const path = new Path2D();
+  for (const bump of bumps) {
+    const [x, y] = centreOf(bump, geometry);
+    const { row, column } = neighbour({ row: 0, column: 0 }, bump.direction);
+    const [out, along] = [0.42 * geometry.cell, 0.24 * geometry.cell];
+    path.moveTo(x + column * out - row * along, y + row * out - column * along);
+    path.lineTo(x + column * out + row * along, y + row * out + column * along);
+  }
+  const width = Math.max(geometry.cell * 0.09, geometry.ratio);
+  line(canvas, path, palette.halo, width * 1.7);
+  line(canvas, path, palette.mistake, width);
 }
 
 export function drawTrail(canvas: Canvas, { kind, cells }: Trail, geometry: Geometry, palette: Palette): void {

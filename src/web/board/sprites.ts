@@ -1,3 +1,4 @@
+import type { Direction } from "../../maze-api/position.js";
 import type { PieceKind } from "../../maze-api/scene.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, contextOf, letter, line, oval, shape } from "./pen.js";
@@ -8,12 +9,14 @@ export interface Look {
   readonly owner?: number;
   /** An apple that lies in a storage place. */
   readonly isStored?: boolean;
+  readonly facing?: Direction;
 }
 
 /** Draws in a square of 100 by 100. */
 type Sprite = (canvas: Canvas, look: Look) => void;
 
 const EDGE = "#2b2a33";
+const QUARTER_TURNS: Record<Direction, number> = { up: 0, right: 1, down: 2, left: 3 };
 const SKIN = "#ffd9b8";
 
 /** By kind of piece. Each differs in outline as well as in colour. */
@@ -65,6 +68,25 @@ const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
     shape(canvas, oval(41, 52, 3) + oval(61, 52, 3), EDGE);
     line(canvas, "M42 67H58", EDGE, 3);
   },
+  /** Seen from above. With a heading it has a nose, and all of it turns. */
+  robot(canvas: Canvas, { facing }: Look): void {
+    if (facing) {
+      canvas.translate(50, 50);
+      canvas.rotate((QUARTER_TURNS[facing] * Math.PI) / 2);
+      canvas.translate(-50, -50);
+      shape(canvas, "M50 3L72 32H28Z", "#f2b632", EDGE);
+    }
+    shape(canvas, "M15 42H85V76H15Z", "#7e8aa3", EDGE);
+    shape(canvas, oval(50, 57, 29), "#5ab4f0", EDGE);
+    shape(canvas, oval(39, 48, 8) + oval(61, 48, 8), "#ffffff", EDGE);
+    shape(canvas, oval(39, facing ? 45 : 49, 3.4) + oval(61, facing ? 45 : 49, 3.4), EDGE);
+    if (!facing) line(canvas, "M41 67Q50 74 59 67", EDGE, 3);
+  },
+  hazard(canvas: Canvas): void {
+    shape(canvas, "M50 10L92 86H8Z", "#fbc531", EDGE);
+    line(canvas, "M50 38V60", EDGE, 8);
+    shape(canvas, oval(50, 74, 5), EDGE);
+  },
   grass(canvas: Canvas): void {
     shape(canvas, "M0 0H100V100H0Z", "#5d9c46c0");
     line(canvas, "M22 38L18 27M29 38L31 24M36 38L42 29M62 80L57 70M69 80L70 66M76 80L82 72", "#2f6b2d90", 3);
@@ -114,7 +136,7 @@ const stamps = new Map<string, HTMLCanvasElement>();
 
 /** A sprite at exactly this many device pixels. It is drawn once and then copied, which is quick and stays crisp. */
 export function stampOf(kind: PieceKind, sizePx: number, look: Look): HTMLCanvasElement {
-  const key = `${kind} ${sizePx} ${look.palette.ink} ${look.owner} ${look.isStored}`;
+  const key = `${kind} ${sizePx} ${look.palette.ink} ${look.owner} ${look.isStored} ${look.facing}`;
   const known = stamps.get(key);
   if (known) return known;
   const stamp = document.createElement("canvas");

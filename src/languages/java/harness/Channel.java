@@ -1,11 +1,17 @@
 package mazegrade.harness;
 
+import java.util.HashMap;
+import java.util.Map;
+
 /** The guest's side of the conversation with the referee; see protocol.ts. The generated Maze class calls this. */
 public final class Channel {
   private static final int MAX_PENDING_CHARACTERS = 16_384;
   private static final int MAX_TEXT_CHARACTERS = 1_000;
   private static final StringBuilder PENDING = new StringBuilder(4 * MAX_PENDING_CHARACTERS);
   private static final byte[][] NO_REPLY = {};
+  private static final Map<Integer, Table> TABLES = new HashMap<>();
+
+  private record Table(int width, String answers) {}
 
   /** Where the last whole message ends. Running out of memory can leave half of one behind it. */
   private static int whole;
@@ -28,7 +34,25 @@ public final class Channel {
     return Wire.text(reply[slot]);
   }
 
+  /** A search asks about each cell several times, and a round trip for each would take most of its time. */
+  public static boolean cell(int method, int row, int column) {
+    Table table = TABLES.get(method);
+    if (table == null) {
+      String[] parts = ask("\"table\"", method).split(" ");
+      TABLES.put(method, table = new Table(Integer.parseInt(parts[0]), parts[1]));
+    }
+    boolean isInside = row >= 0 && row < table.answers.length() / table.width && column >= 0 && column < table.width;
+    if (!isInside) return Boolean.parseBoolean(call(method, row, column));
+    tell(method, row, column);
+    return table.answers.charAt(row * table.width + column) == '1';
+  }
+
+  public static String literal(String answer) {
+    return answer.intern();
+  }
+
   static void reset() {
+    TABLES.clear();
     PENDING.setLength(0);
     whole = 0;
     reply = NO_REPLY;

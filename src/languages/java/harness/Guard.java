@@ -75,6 +75,16 @@ public final class Guard {
     if (--fuel < 0 || ++depth > MAX_DEPTH) checkEntry(at);
   }
 
+  /** Notes a line from which the program calls, or returns to, what may be the instructor's code. */
+  public static void mark(int at) {
+    site = at;
+  }
+
+  /** The instructor's code gives this in place of a line of its own, so that the student's last line stands. */
+  public static int lastSite() {
+    return site;
+  }
+
   public static void leave() {
     depth--;
   }

@@ -12,7 +12,7 @@ import javax.tools.Diagnostic;
 import javax.tools.JavaFileObject;
 
 /**
- * Decides what javac sees. It is given the required files, and finds the rest by itself on a source path that holds
+ * Decides what javac sees. It is given the required and provided files, and finds the rest by itself on a source path that holds
  * their source root and our Maze. A file from anywhere else is added only when javac has missed something in it.
  */
 final class Selection {
@@ -34,7 +34,7 @@ final class Selection {
     this.mazeStub = mazeStub;
     given.addAll(outlines.subList(0, requiredCount));
     others = new ArrayList<>(outlines.subList(requiredCount, outlines.size()));
-    for (Outline other : others) if (other.types.contains("Maze")) handedInMazes.add(other.packageName);
+    for (Outline file : outlines) if (file.types.contains("Maze")) handedInMazes.add(file.packageName);
     if (!mazeStub.isEmpty()) others.removeIf(other -> other.types.contains("Maze"));
     // Of two files that declare one class, the one named after it is the real one, and the other a backup.
     others.sort(Comparator.comparing(other -> !other.isNamedAfterItsType()));

@@ -16,11 +16,11 @@ final class Streams {
   private Streams() {}
 
   /** New streams for each run, since a program can close the old ones. */
-  static void install(int outputCharacters) {
+  static void install(int outputCharacters, int inputLines) {
     bytesLeft = (long) outputCharacters * MAX_BYTES_PER_CHARACTER + MAX_PIECE_BYTES;
     System.setOut(new PrintStream(new Output("\"out\""), false, StandardCharsets.UTF_8));
     System.setErr(new PrintStream(new Output("\"err\""), false, StandardCharsets.UTF_8));
-    System.setIn(new Input());
+    System.setIn(new Input(inputLines));
   }
 
   private static final class Output extends OutputStream {
@@ -50,10 +50,18 @@ final class Streams {
   private static final class Input extends InputStream {
     private byte[] line = {};
     private int position;
+    /** Negative where the input has no end, so that reading past it is waiting. */
+    private int linesLeft;
+
+    Input(int lines) {
+      linesLeft = lines;
+    }
 
     @Override
     public int read() {
       if (position == line.length) {
+        if (linesLeft == 0) return -1;
+        linesLeft--;
         line = (Channel.ask("\"read\"") + "\n").getBytes(StandardCharsets.UTF_8);
         position = 0;
       }
@@ -62,6 +70,7 @@ final class Streams {
 
     @Override
     public int read(byte[] into, int offset, int length) {
+      if (length > 0 && position == line.length && linesLeft == 0) return -1;
       int count = 0;
       while (count < length && (count == 0 || position < line.length)) into[offset + count++] = (byte) read();
       return count;
@@ -69,7 +78,7 @@ final class Streams {
 
     @Override
     public int available() {
-      return line.length - position;
+      return position == line.length && linesLeft > 0 ? 1 : line.length - position;
     }
   }
 }

@@ -4,7 +4,7 @@ import java.util.Map;
 
 /** Loads one student's classes. Each run has a new one, so no static field outlives a maze. */
 final class StudentLoader extends ClassLoader {
-  /** `firstSite` is the packed site of line 0 of the class's file, or -1 for the generated Maze. */
+  /** `firstSite` is the packed site of line 0 of the class's file, or -1 for the generated Maze and the instructor's files. */
   record Compiled(byte[] bytes, int firstSite) {}
 
   private final Map<String, Compiled> classes;

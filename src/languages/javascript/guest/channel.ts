@@ -59,8 +59,11 @@ export function markSite<Passed>(site: number, value: Passed): Passed {
   return value;
 }
 
+/** Beside the instructor's files, each of the student's statements writes its site here, for when those act on their own. */
+export const lastStatement: Int32Array = new Int32Array(1);
+
 export function takeSite(): number {
-  const site = marked || (sitesOf(new OwnError())[0] ?? NO_SITE);
+  const site = marked || (sitesOf(new OwnError())[0] ?? lastStatement[0] ?? NO_SITE);
   marked = NO_SITE;
   return +site | 0;
 }

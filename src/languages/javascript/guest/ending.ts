@@ -1,5 +1,5 @@
 import { NO_SITE } from "../../../sandbox/protocol.js";
-import { field, finish, sitesOf } from "./channel.js";
+import { field, finish, lastStatement, sitesOf } from "./channel.js";
 import { format } from "./console.js";
 
 /** Node has these, so they are not misspelt. They stay undefined, because programs test for them. */
@@ -32,7 +32,7 @@ export function crashed(error: unknown): never {
   if (absent) return finish("forbidden", +(sites[0] ?? NO_SITE) | 0, field(absent));
   let fields = field(text);
   for (const site of sites) fields += field(+site | 0);
-  return finish("crashed", NO_SITE, fields);
+  return finish("crashed", lastStatement[0] ?? NO_SITE, fields);
 }
 
 export function reachedLimit(limit: string, error: unknown): never {

@@ -2,13 +2,21 @@ import { openForSolve } from "./maze.js";
 
 type Callable = (...args: unknown[]) => unknown;
 
-/** Finds `solve` or `main` among a module's exports, and gives the call that starts it. */
-export function findEntry(exports: unknown, mazeName: string | undefined): (() => unknown) | undefined {
-  const start = (entry: Callable, owner: unknown, isMain: boolean) => (): unknown => {
+/**
+ * Finds `solve` or `main` among a module's exports, and gives the call that starts it. `args` begin with the maze's name,
+ * if there is one. With `onlyMain`, no function of another name is taken.
+ */
+export function findEntry(
+  exports: unknown,
+  { mazeName, args, onlyMain }: { mazeName?: string; args: string[]; onlyMain: boolean },
+): (() => unknown) | undefined {
+  const start = (entry: Callable, owner: unknown, isMain: boolean): (() => unknown) | undefined => {
+    if (onlyMain && !isMain) return undefined;
     if (mazeName !== undefined)
-      return entry.call(owner, wantsArguments(entry, isMain) ? [mazeName] : openForSolve(mazeName));
-    // With no maze there are no arguments, and an empty list would take the place of a default, as in main(n = 5).
-    return /^[^(]*\(\s*\w+\s*=/.test(String(entry)) ? entry.call(owner) : entry.call(owner, []);
+      return () => entry.call(owner, wantsArguments(entry, isMain) ? args : openForSolve(mazeName));
+    // An empty list would take the place of a default, as in main(n = 5).
+    return () =>
+      args.length === 0 && /^[^(]*\(\s*\w+\s*=/.test(String(entry)) ? entry.call(owner) : entry.call(owner, args);
   };
   const methodOf = (owner: unknown): (() => unknown) | undefined => {
     const [solve, main] = [member(owner, "solve"), member(owner, "main")];

@@ -4,6 +4,7 @@ import { allowOutput, charactersPrinted, connect, type Exchange, finish, hasMove
 import { setClock } from "./clock.js";
 import { crashed, reachedLimit, rejectedSyntax, shareLastLoop } from "./ending.js";
 import { findEntry } from "./entry.js";
+import { giveFiles, hasOpenedFile } from "./files.js";
 import { addLibrary } from "./libraries.js";
 import { defineApi, isOpen, Maze } from "./maze.js";
 import { define, fileNameOf, isMainEntered, loadEntry } from "./modules.js";
@@ -12,6 +13,7 @@ import { performance } from "./performance.js";
 import { process, sayExit } from "./process.js";
 import { takeUnhandled } from "./rejections.js";
 import type { ModuleInfo, ProgramSetup, RunSetup } from "./setup.js";
+import { endInputAfter, hasReadLine } from "./standard-input.js";
 import { runNextTimer } from "./timers.js";
 
 const GO_ON = 1;
@@ -21,6 +23,7 @@ let isBusy = true;
 let callEntry: (() => void) | undefined;
 let hasEntry = true;
 let needsMaze = false;
+let hasFiles = false;
 
 /** Runs once, before the snapshot is taken, and returns what the worker may call. */
 export function install(exchange: Exchange, mailbox: ArrayBuffer, lastLoop: ArrayBuffer): object {
@@ -45,16 +48,26 @@ function prepare(setupJson: string): void {
 }
 
 function start(setupJson: string): number {
-  const { mazeName, seed, clockMs, pollsAllowed, outputCharacters } = JSON.parse(setupJson) as RunSetup;
+  const setup = JSON.parse(setupJson) as RunSetup;
+  const { mazeName, seed, clockMs, pollsAllowed, outputCharacters } = setup;
   Math.random = seededRandom(seed);
   setClock(clockMs, pollsAllowed);
   performance.timeOrigin = clockMs;
   allowOutput(outputCharacters);
-  if (mazeName !== undefined) process.argv.push(mazeName);
+  endInputAfter(setup.inputLines);
+  if (setup.files) giveFiles(setup.files, setup.filesBytes, fileNameOf(modules[0]));
+  hasFiles = setup.files !== undefined;
+  const args = [...(mazeName === undefined ? [] : [mazeName]), ...(setup.args ?? [])];
+  process.argv.push(...args);
   loadEntry(modules).then((module) => {
     isBusy = false;
     callEntry = (): void => {
-      const entry = findEntry(module.exports, mazeName);
+      // A script that has printed its answer may export the function that it found it with.
+      const entry = findEntry(module.exports, {
+        mazeName,
+        args,
+        onlyMain: hasFiles && !needsMaze && charactersPrinted() > 0,
+      });
       hasEntry = entry !== undefined;
       if (entry) void settle(entry);
     };
@@ -88,5 +101,6 @@ function nextTimer(): number {
   }
   if (isBusy) finish("waiting", NO_SITE);
   sayExit(process.exitCode);
-  return finish(hasEntry || isOpen || (!needsMaze && charactersPrinted() > 0) ? "returned" : "no-entry", NO_SITE);
+  const hasActed = needsMaze ? isOpen : charactersPrinted() > 0 || (hasFiles && (hasOpenedFile || hasReadLine));
+  return finish(hasEntry || hasActed ? "returned" : "no-entry", NO_SITE);
 }

@@ -12,7 +12,7 @@ let isOpeningForSolve = false;
 export class Maze {
   constructor(name: unknown) {
     isOpen = true;
-    ask("open", isOpeningForSolve ? NO_SITE : takeSite(), field(`${name}`));
+    ask("open", isOpeningForSolve ? NO_SITE : takeSite(), field(`${name}`) + field(isOpeningForSolve));
   }
 }
 

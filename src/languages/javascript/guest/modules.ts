@@ -1,6 +1,6 @@
 import path from "path-browserify";
 import { MAX_COUNTED_OBJECTS, NO_SITE } from "../../../sandbox/protocol.js";
-import { ask, field, markSite } from "./channel.js";
+import { ask, field, lastStatement, markSite } from "./channel.js";
 import { lastLoop } from "./ending.js";
 import { packageNamed } from "./packages.js";
 import { awaited, watch } from "./rejections.js";
@@ -60,6 +60,7 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
       awaited,
       made,
       lastLoop,
+      lastStatement,
       enteredMain,
       meta: { url: `file://${filename}`, filename, dirname: folder, main: index === 0 },
     };

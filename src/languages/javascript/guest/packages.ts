@@ -1,12 +1,13 @@
 import { EventEmitter } from "events/";
 import path from "path-browserify";
 import { forbid, print } from "./channel.js";
+import { fileModule } from "./files.js";
 import { forbiddenStandIn, lacking } from "./forbidden.js";
 import { library } from "./libraries.js";
 import { Maze } from "./maze.js";
 import { performance } from "./performance.js";
 import { cursor, process } from "./process.js";
-import { createInterface, readLine } from "./standard-input.js";
+import { createInterface, readAll, readLine } from "./standard-input.js";
 import { PROMISED, promisedTimers, timers } from "./timers.js";
 
 type Callable = (...args: unknown[]) => unknown;
@@ -45,15 +46,15 @@ const OFFERED: Record<string, object> = {
   // Node has no simple way to read a line, so courses teach these two packages.
   "prompt-sync": () => readLine,
   "readline-sync": {
-    question: readLine,
-    prompt: readLine,
-    questionInt: (question: unknown): number => Number.parseInt(readLine(question), 10),
-    questionFloat: (question: unknown): number => Number.parseFloat(readLine(question)),
+    question: answerTo,
+    prompt: answerTo,
+    questionInt: (question: unknown): number => Number.parseInt(answerTo(question), 10),
+    questionFloat: (question: unknown): number => Number.parseFloat(answerTo(question)),
   },
-  // Only what touches no file: the standard streams, and asking whether the maze is there.
+  // For a program without files, only what touches none: the standard streams, and asking whether the maze is there.
   fs: {
     readFileSync: (file: unknown): string =>
-      file === 0 || file === "/dev/stdin" ? `${readLine()}\n` : forbid("fs.readFileSync"),
+      file === 0 || file === "/dev/stdin" ? readAll() : forbid("fs.readFileSync"),
     writeSync: (fd: unknown, text: unknown): void =>
       fd === 1 || fd === 2 ? print(fd === 1 ? "out" : "err", () => String(text)) : forbid("fs.writeSync"),
     existsSync: (file: unknown): boolean =>
@@ -72,7 +73,7 @@ export function packageNamed(specifier: string, require: Callable): unknown {
     return classAsPackage(Object.assign(EventEmitter, lacking(name, NOT_IN_EVENTS)), "EventEmitter");
   if (name === "console") return console;
   if (name === "module") return forbiddenStandIn(name, () => ({ createRequire: (): Callable => require }));
-  const own = Object.hasOwn(OFFERED, name) ? OFFERED[name] : undefined;
+  const own = fileModule(name) ?? (Object.hasOwn(OFFERED, name) ? OFFERED[name] : undefined);
   const inLibrary = IN_LIBRARY.filter((known) => known === name).map((known) => () => library("node").modules[known]);
   return forbiddenStandIn(name, ...(own ? [() => own] : []), ...inLibrary);
 }
@@ -80,6 +81,10 @@ export function packageNamed(specifier: string, require: Callable): unknown {
 /** The class is also the package, so that every way of importing it works. */
 function classAsPackage(type: object, name: string): unknown {
   return Object.assign(type, { __esModule: true, [name]: type, default: type });
+}
+
+function answerTo(question: unknown): string {
+  return readLine(question) ?? "";
 }
 
 function constants(values: Record<string, unknown>): object {

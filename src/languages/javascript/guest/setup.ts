@@ -24,6 +24,12 @@ export interface ProgramSetup {
 /** All that a guest is told before a run. Of the maze it learns only the name. */
 export interface RunSetup {
   readonly mazeName?: string;
+  readonly args?: readonly string[];
+  /** How many lines standard input has, where it has an end. */
+  readonly inputLines?: number;
+  /** Absent for a program that may use no file. */
+  readonly files?: readonly { readonly path: string; readonly text: string }[];
+  readonly filesBytes: number;
   readonly seed: number;
   readonly clockMs: number;
   /** The fuel, as the engine counts it. */

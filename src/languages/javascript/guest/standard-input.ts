@@ -4,13 +4,42 @@ import { PROMISED, schedule } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
 
-export function readLine(question: unknown = ""): string {
+/** A stream on a file has its lines under this key, for `readline` to take. */
+export const LINES: unique symbol = Symbol("lines");
+
+/** Where the input has no end, reading past it is waiting. */
+let linesLeft: number | undefined;
+export let hasReadLine = false;
+
+export function endInputAfter(lines: number | undefined): void {
+  linesLeft = lines;
+}
+
+function nextLine(question: unknown = ""): string | undefined {
   if (question !== "") print("out", () => String(question));
+  if (linesLeft === 0) return undefined;
+  if (linesLeft !== undefined) linesLeft--;
+  hasReadLine = true;
   return String(ask("read", takeSite()));
 }
 
-/** Enough of Node's `readline`, in both its styles, for a program that asks for a number. */
-export function createInterface(options?: { prompt?: unknown }): object {
+/** At the end of the input it gives null, as `prompt` does. */
+export function readLine(question?: unknown): string | null {
+  return nextLine(question) ?? null;
+}
+
+/** All that is left or, where the input has no end, the one line that a person would type. */
+export function readAll(): string {
+  if (linesLeft === undefined) return `${nextLine()}\n`;
+  const lines: string[] = [];
+  while (linesLeft > 0) lines.push(`${nextLine()}\n`);
+  return lines.join("");
+}
+
+/** Enough of Node's `readline`, in both its styles, for a program that asks questions or reads a file line by line. */
+export function createInterface(options?: { prompt?: unknown; input?: { [LINES]?: Iterator<string> } }): object {
+  const inFile = options?.input?.[LINES];
+  const next = (question?: unknown): string | undefined => (inFile ? inFile.next().value : nextLine(question));
   const listeners = new Map<string, Listener>();
   let isClosed = false;
   let printedAtLastLine: number | undefined;
@@ -20,7 +49,7 @@ export function createInterface(options?: { prompt?: unknown }): object {
     if (isClosed || !listener) return undefined;
     // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
     const isCollecting = listeners.has("close") && printedAtLastLine === charactersPrinted();
-    const line = isCollecting ? ask("read-or-end", takeSite()) : readLine();
+    const line = isCollecting && !inFile && linesLeft === undefined ? ask("read-or-end", takeSite()) : next();
     printedAtLastLine = charactersPrinted();
     if (typeof line !== "string") return lines.close();
     schedule(deliver, 0);
@@ -28,9 +57,9 @@ export function createInterface(options?: { prompt?: unknown }): object {
   };
   const lines = {
     question(question: unknown, callback?: Listener): Promise<string> | undefined {
-      const line = readLine(question);
-      if (!callback) return Promise.resolve(line);
-      schedule(() => callback(line), 0);
+      const line = next(question);
+      if (!callback) return Promise.resolve(line ?? "");
+      schedule(() => (line === undefined ? lines.close() : callback(line)), 0);
       return undefined;
     },
     setPrompt(text: unknown): void {
@@ -58,17 +87,21 @@ export function createInterface(options?: { prompt?: unknown }): object {
       listeners.get("close")?.();
     },
     async *[Symbol.asyncIterator](): AsyncGenerator<string> {
-      while (!isClosed) yield readLine();
+      while (!isClosed) {
+        const line = next();
+        if (line === undefined) lines.close();
+        else yield line;
+      }
     },
   };
   Object.assign(lines, { addListener: lines.on, removeListener: lines.off, removeAllListeners: lines.off });
-  Object.assign(lines.question, { [PROMISED]: async (question: unknown): Promise<string> => readLine(question) });
+  Object.assign(lines.question, { [PROMISED]: async (question: unknown): Promise<string> => next(question) ?? "" });
   return lines;
 }
 
 export function standardInput(): object {
   const listen = (event: string, listener: Listener): object => {
-    if (event === "data") schedule(() => listener(`${readLine()}\n`), 0);
+    if (event === "data") schedule(() => listener(readAll()), 0);
     // Later than the line, in whichever order the two listeners were added.
     if (event === "end") schedule(() => listener(), 2);
     return stream;
@@ -83,7 +116,7 @@ export function standardInput(): object {
     ...{ setRawMode: ignore, off: ignore, removeListener: ignore, removeAllListeners: ignore },
     ...lacking("process.stdin", "emit isPaused listenerCount listeners pipe read unpipe"),
     async *[Symbol.asyncIterator](): AsyncGenerator<string> {
-      yield `${readLine()}\n`;
+      yield readAll();
     },
   };
   return stream;

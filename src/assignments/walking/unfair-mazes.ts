@@ -1,0 +1,46 @@
+import { mazeError } from "../../grader/maze-file.js";
+import type { Test } from "../../grader/rubric/rubric.js";
+import { passagesIn } from "../../maze-api/doors/maze.js";
+import { parseDoorMaze } from "../../maze-api/doors/maze-file.js";
+import { tileName } from "../../maze-api/doors/summary.js";
+import { solutionOf } from "../../maze-api/maze-tools.js";
+import type { Position } from "../../maze-api/position.js";
+import { PIECES } from "../../maze-api/scene.js";
+import { findTrap } from "../../maze-api/search.js";
+import { openMaze } from "../../maze-api/worlds.js";
+import { counted } from "../../text/words.js";
+
+interface Demands {
+  readonly turnLimit?: number;
+  readonly needsShortest?: boolean;
+}
+
+/** Throws an `InputError` for a maze in which a right program could not reach the goal, or could only by luck. */
+export function refuseUnfairMaze(test: Test, { turnLimit, needsShortest }: Demands = {}): void {
+  const { maze } = test;
+  if (!maze) return;
+  const { world, start } = openMaze(maze);
+  const goal = world.scene(start).scenery.find(({ kind }) => "isAim" in PIECES[kind]);
+  const refuse = (cause: string, cell: Position | undefined = goal): Error => mazeError({ ...test, maze }, cause, cell);
+  const solution = solutionOf(maze);
+  if (solution.status === "unsolvable") {
+    const ends = maze.world === "doors" ? "Start to Goal" : "the start to the goal";
+    throw refuse(`there is no way from ${ends}. If that is what the test is about, give it "unsolvable: true".`);
+  }
+  if (solution.status === "gave-up" && needsShortest) throw refuse("this maze is too hard to find its shortest way");
+  const turns = solution.status === "solved" ? solution.moves.length : 1;
+  if (turns === 0) throw refuse("there is nothing left to do at the start, so a program that does nothing would pass");
+  if (turnLimit !== undefined && turns > turnLimit) {
+    throw refuse(`the shortest way takes ${counted(turns, world.words.move)}, and the limit is ${turnLimit}`);
+  }
+  const trap =
+    maze.world === "doors" &&
+    !maze.fullView &&
+    turnLimit !== undefined &&
+    findTrap(passagesIn(parseDoorMaze(maze.text)));
+  if (trap)
+    throw refuse(
+      `tile ${tileName(trap)} is a one-way trap, which an agent cannot avoid without "fullView: true"`,
+      trap,
+    );
+}

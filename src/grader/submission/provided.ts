@@ -1,0 +1,50 @@
+import posix from "path-browserify";
+import type { Program, SourceFile } from "../../sandbox/program.js";
+import { stemOf } from "../../text/paths.js";
+import { languageNamed } from "../assignment.js";
+import { canUse, type Language, languageOf } from "../language.js";
+import type { Rubric } from "../rubric/rubric.js";
+
+/** The instructor's files for one language. Where one comes in two languages of a family, that of this language is taken. */
+export function providedFor(language: Language, { provided }: Rubric): SourceFile[] {
+  const usable = provided.filter(({ path }) => canUse(language, path));
+  const isOwn = ({ path }: SourceFile): boolean => languageOf(path, [language]) !== undefined;
+  const isTwin = (file: SourceFile, other: SourceFile): boolean =>
+    stemOf(file.path) === stemOf(other.path) && !file.path.endsWith(".json");
+  return usable.filter((file) => isOwn(file) || !usable.some((other) => isOwn(other) && isTwin(file, other)));
+}
+
+/** Whether the instructor's file takes the place of this one. A class of the same name in another package is the student's. */
+export function isProvidedCopy(
+  { path, text = "" }: { path: string; text?: string },
+  { provided, catalogue }: Rubric,
+): boolean {
+  const name = posix.basename(path);
+  return provided.some((own) => {
+    if (own.path === name) return true;
+    if (posix.basename(own.path) !== name) return false;
+    return languageOf(path, catalogue.languages)?.folderOf?.({ path, text }) === posix.dirname(own.path);
+  });
+}
+
+/** A program with the instructor's files in the place of the student's copies, and started as the rubric says. */
+export function withProvided(program: Program, rubric: Rubric): Program {
+  if (rubric.provided.length === 0 && rubric.main === undefined) return program;
+  const language = languageNamed(program.language, rubric.catalogue);
+  const [first] = program.required;
+  const provided = providedFor(language, rubric).map((file) =>
+    file.path.includes("/")
+      ? file
+      : { path: posix.join(posix.dirname(first.path), file.path), text: language.joined?.(file, first) ?? file.text },
+  );
+  const others = program.others.filter((file) => !isProvidedCopy(file, rubric));
+  const main = [...provided, ...program.required, ...others].find(({ path }) => stemOf(path) === rubric.main);
+  return {
+    ...program,
+    // A lone solver's other required files are only its neighbours, which may never be compiled.
+    required: main && others.includes(main) ? [...program.required, main] : program.required,
+    provided: provided.length > 0 ? provided : undefined,
+    main: main?.path,
+    others: others.filter((file) => file !== main),
+  };
+}

@@ -1,0 +1,179 @@
+import { ifValid } from "../../text/errors.js";
+import { cellIndex, cellsOf, neighbour, type Position, positionOf, type Size } from "../position.js";
+import { pick, type Random, seededRandom } from "../random.js";
+import { followDirections } from "../route.js";
+import type { MazeTools, Solution } from "../world.js";
+import { cellsNear, loopingWalls, perfectWalls, scatteredWalls, type Walls, walledIn } from "./makers.js";
+import { type Floor, type GridMaze, isFree, kindAt, MAX_GRID_SIDE, wayThrough } from "./maze.js";
+import { parseGridMaze, printFloor, printPicture } from "./maze-file.js";
+import type { CellKind } from "./options.js";
+import { type GridState, gridStart } from "./world.js";
+
+const TRIES = 200;
+/** Of so many that will do, the one whose shortest way is nearest in length to the model's is taken. */
+const CANDIDATES = 6;
+/** With a smaller share of walls, a maze is a field with obstacles in it. */
+const LEAST_SHARE_OF_CORRIDOR_WALLS = 0.22;
+const WIDEST_GAP = 2;
+
+export const gridTools: MazeTools<GridState> = {
+  solve: ({ maze }: GridState): Solution => wayThrough(maze),
+  makeLike({ maze: model }: GridState, random: Random): GridState | undefined {
+    const wanted = lengthOf(model);
+    const { makeWalls, isPerfect } = makerFor(model, random);
+    const fit: { floor: Floor; flaw: number }[] = [];
+    for (let tried = 0; tried < TRIES && fit.length < CANDIDATES; tried++) {
+      const floor = furnished(makeWalls(), model, random);
+      const length = floor && !(isPerfect && hasLoops(floor)) ? lengthOf(floor) : undefined;
+      if (!floor || length === undefined) continue;
+      const made = wanted === undefined ? shutOff(floor, random) : floor;
+      if (made) fit.push({ floor: made, flaw: Math.abs(length - (wanted ?? length)) });
+    }
+    fit.sort((first, second) => first.flaw - second.flaw);
+    return fit.flatMap(({ floor }) => opened(printFloor(floor, model.style), model))[0];
+  },
+  smaller({ maze }: GridState): GridState[] {
+    const { picture, style } = maze;
+    const cleared = maze.scenery.filter(({ kind }) => kind === "wall" || kind === "hazard");
+    return [
+      ...picture.map((_, index) => picture.toSpliced(index, 1)),
+      ...(picture[0] ?? []).map((_, index) => picture.map((row) => row.toSpliced(index, 1))),
+      ...cleared.map(({ row, column }) =>
+        picture.with(row, picture[row]?.with(column, style.symbols.open ?? "") ?? []),
+      ),
+    ].flatMap((changed) => opened(printPicture(changed, style), maze));
+  },
+};
+
+export interface GridMazeOptions extends Size {
+  /** `perfect` has one way between any two cells, and `loops` has loops and rooms. */
+  readonly kind: "perfect" | "loops";
+  readonly seed: number;
+}
+
+/** The text of a walled maze in the usual symbols, from its top-left corner to its bottom-right one. */
+export function makeGridMaze({ width, height, kind, seed }: GridMazeOptions): string {
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 5 && side <= MAX_GRID_SIDE)) {
+    throw new RangeError(`A maze is made with 5 to ${MAX_GRID_SIDE} rows and columns, not ${height} and ${width}`);
+  }
+  const make = kind === "perfect" ? perfectWalls : loopingWalls;
+  const symbols: string[] = walledIn({ width, height }, (inner) => make(inner, seededRandom(seed))).map((isWall) =>
+    isWall ? "#" : ".",
+  );
+  symbols[width + 1] = "S";
+  symbols[symbols.length - width - 2] = "G";
+  return Array.from({ length: height }, (_, row) => `${symbols.slice(row * width, (row + 1) * width).join("")}\n`).join(
+    "",
+  );
+}
+
+function opened(text: string, { style }: GridMaze): GridState[] {
+  const maze = ifValid(() => parseGridMaze(text, style.options));
+  return maze ? [gridStart(maze)] : [];
+}
+
+function lengthOf(floor: Floor): number | undefined {
+  const solution = wayThrough(floor);
+  return solution.status === "solved" ? solution.moves.length : undefined;
+}
+
+/** How far a cell lies from the top, bottom, left and right edge. */
+function margins({ row, column }: Position, { width, height }: Size): number[] {
+  return [row, height - 1 - row, column, width - 1 - column];
+}
+
+/** An assignment may promise things of its mazes that no key says, so a new one keeps what the model shows. */
+function makerFor(model: GridMaze, random: Random): { makeWalls(): Walls; isPerfect: boolean } {
+  const isOnEdge = (cell: Position): boolean => margins(cell, model).includes(0);
+  const isObstacle = (cell: Position): boolean => !isFree(kindAt(model, cell));
+  const gaps = cellsOf(model).filter((cell) => isOnEdge(cell) && kindAt(model, cell) === "open");
+  const isWalled = Math.min(model.width, model.height) > 2 && gaps.length <= 2;
+  const inside = cellsOf(model).filter((cell) => !isWalled || !isOnEdge(cell));
+  const obstacles = inside.filter(isObstacle);
+  if (obstacles.length >= LEAST_SHARE_OF_CORRIDOR_WALLS * inside.length) {
+    const isPerfect = !hasLoops(model);
+    const carve = (size: Size): Walls => (isPerfect ? perfectWalls : loopingWalls)(size, random);
+    return { isPerfect, makeWalls: (): Walls => (isWalled ? walledIn(model, carve) : carve(model)) };
+  }
+  const counted = new Set(obstacles.map((cell) => cellIndex(cell, model)));
+  const isCrowded = (reach: number): boolean =>
+    obstacles.some(
+      (cell) => cellsNear(cell, reach, model).filter((near) => counted.has(cellIndex(near, model))).length > 1,
+    );
+  let gap = 0;
+  while (gap < WIDEST_GAP && !isCrowded(gap + 1)) gap++;
+  const first = isWalled ? 1 : 0;
+  const kept = [0, 1, 2, 3].map((side) =>
+    obstacles.some((cell) => margins(cell, model)[side] === first) ? first : first + 1,
+  );
+  const allows = (cell: Position): boolean => margins(cell, model).every((margin, side) => margin >= (kept[side] ?? 0));
+  const makeWalls = (): Walls =>
+    scatteredWalls(model, { count: obstacles.length, gap, allows }, random).map(
+      (isWall, index) => isWall || (isWalled && isOnEdge(positionOf(index, model))),
+    );
+  return { isPerfect: false, makeWalls };
+}
+
+/** Adds the model's start, as many goals, and as many hazards. A goal moves, unless its place looks like a rule. */
+function furnished(walls: Walls, model: GridMaze, random: Random): Floor | undefined {
+  const kinds = walls.map((isWall): CellKind => (isWall ? "wall" : "open"));
+  const placesOf = (kind: CellKind): number[] => kinds.flatMap((own, index) => (own === kind ? index : []));
+  const isWalled = !isFree(model.kinds[model.width - 1]) && !isFree(model.kinds.at(-model.width));
+  const stays = (goal: Position): boolean => {
+    const sides = margins(goal, model);
+    const isInCorner = sides.filter((margin) => margin === (isWalled ? 1 : 0)).length > 1;
+    return model.style.symbols.goal === undefined || isInCorner || (isWalled && sides.includes(0));
+  };
+  kinds[cellIndex(model.start, model)] = "start";
+  const goals: Position[] = [];
+  for (const old of [model.goal, ...model.otherGoals]) {
+    const places = stays(old) ? [cellIndex(old, model)] : placesOf("open");
+    if (places.length === 0) return undefined;
+    const index = pick(random, places);
+    kinds[index] = "goal";
+    goals.push(positionOf(index, model));
+  }
+  const countOf = (kind: CellKind): number => model.kinds.filter((own) => own === kind).length;
+  const share = countOf("hazard") / (countOf("hazard") + countOf("wall"));
+  const isOuter = (index: number): boolean =>
+    model.kinds[index] === "wall" && margins(positionOf(index, model), model).includes(0);
+  for (const index of share > 0 ? placesOf("wall") : [])
+    if (!isOuter(index) && random() < share) kinds[index] = "hazard";
+  const [goal = model.goal, ...otherGoals] = goals;
+  return { width: model.width, height: model.height, kinds, start: model.start, goal, otherGoals };
+}
+
+/** Builds walls across the shortest way until there is none. */
+function shutOff(given: Floor, random: Random): Floor | undefined {
+  const kinds = [...given.kinds];
+  const floor = { ...given, kinds };
+  for (let way = wayThrough(floor); way.status === "solved"; way = wayThrough(floor)) {
+    const cells = followDirections(way.moves, floor.start).slice(Math.floor((way.moves.length - 1) / 2), -1);
+    if (cells.length === 0) return undefined;
+    kinds[cellIndex(pick(random, cells).to, floor)] = "wall";
+  }
+  return floor;
+}
+
+/** Whether some open cells make a ring: joining each to its neighbours meets two that are joined already. */
+export function hasLoops(floor: Floor): boolean {
+  const parents = Int32Array.from(floor.kinds.keys());
+  const rootOf = (start: number): number => {
+    let index = start;
+    while (parents[index] !== index) {
+      parents[index] = parents[parents[index] ?? 0] ?? 0;
+      index = parents[index] ?? 0;
+    }
+    return index;
+  };
+  for (const cell of cellsOf(floor).filter((one) => isFree(kindAt(floor, one)))) {
+    for (const next of [neighbour(cell, "right"), neighbour(cell, "down")].filter((one) =>
+      isFree(kindAt(floor, one)),
+    )) {
+      const [own, other] = [rootOf(cellIndex(cell, floor)), rootOf(cellIndex(next, floor))];
+      if (own === other) return true;
+      parents[other] = own;
+    }
+  }
+  return false;
+}

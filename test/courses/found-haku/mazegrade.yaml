@@ -1,0 +1,3 @@
+# Chihiro's course in a term that has another name for isDone().
+extends: chihiro
+aliases: { foundHaku: isDone }

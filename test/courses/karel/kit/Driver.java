@@ -1,0 +1,3 @@
+public class Driver {
+    public static void main(String[] args) { new MazeKarel().start(args[0]); }
+}

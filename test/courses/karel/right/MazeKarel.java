@@ -1,0 +1,19 @@
+import course.Karel;
+
+public class MazeKarel extends Karel {
+    public void run() {
+        while (!atExit()) {
+            turnRight();
+            while (!frontIsClear()) {
+                turnLeft();
+            }
+            move();
+        }
+    }
+
+    private void turnRight() {
+        for (int i = 0; i < 3; i++) {
+            turnLeft();
+        }
+    }
+}

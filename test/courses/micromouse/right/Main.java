@@ -1,0 +1,13 @@
+public class Main {
+    public static void main(String[] args) {
+        while (!API.atCentre()) {
+            if (!API.wallLeft()) {
+                API.turnLeft();
+            }
+            while (API.wallFront()) {
+                API.turnRight();
+            }
+            API.moveForward();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+public class Driver {
+    public static void main(String[] args) {
+        System.out.println("RRDRRD");
+    }
+}

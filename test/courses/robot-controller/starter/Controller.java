@@ -1,0 +1,6 @@
+import course.robot.IRobot;
+
+public class Controller {
+    public void controlRobot(IRobot robot) {
+    }
+}

@@ -1,0 +1,1 @@
+public record Cell(int row, int col) {}

@@ -1,0 +1,128 @@
+import { describe, expect, test } from "vitest";
+import { grade } from "../support/grading.js";
+import { describeWith } from "../support/programs.js";
+import { resultOf, rubricWith, solverJava } from "../support/rubrics.js";
+
+const HALTS = { grid: { blocked: "halt" } };
+
+describe("provided files in JS and TS", () => {
+  const KIT = {
+    "kit/robot.js":
+      "export class Robot {\n  constructor(maze) { this.maze = maze; }\n  go(way) { this.maze[`move${way}`](); }\n}",
+    "kit/Driver.js": `import { Robot } from "./robot.js"; import { step } from "./Solver.js";
+      export default (maze) => { const robot = new Robot(maze); while (!maze.isDone()) { const way = step(robot); if (way) robot.go(way.name); } };`,
+  };
+  const driven = (work) => resultOf(work, { ...HALTS, provided: Object.keys(KIT), main: "Driver" }, KIT);
+  const RIGHT = 'export function step(robot) { for (const way of ["Right", "Down", "Down", "Right"]) robot.go(way); }';
+
+  test.each(["Solver.js", "Solver.mjs", "deep/down/Solver.ts"])("the driver starts %s", async (path) => {
+    expect((await driven({ [path]: RIGHT })).status).toBe("passed");
+  });
+
+  test("a student's copy is replaced, wherever it is kept", async () => {
+    const work = {
+      "Solver.js": `import "./lib/robot.js";\n${RIGHT}`,
+      "lib/robot.js": "throw 1;",
+      "Driver.js": "throw 2;",
+    };
+    expect((await driven(work)).status).toBe("passed");
+  });
+
+  test.each([
+    [
+      "called into it",
+      'export function step(robot) {\n  robot.go("Right");\n  robot.go("Right");\n}',
+      { code: "hit-wall", line: 3 },
+    ],
+    [
+      "returned to it",
+      'export function step() {\n  [].sort();\n  return { name: "Down" };\n}',
+      { code: "hit-wall", line: 3 },
+    ],
+    [
+      "made it crash",
+      'export function step(robot) {\n  robot.go("Home");\n}',
+      { code: "crashed", line: 2, callers: undefined },
+    ],
+  ])("blame goes to the line that %s", async (_, text, cause) => {
+    expect(await driven({ "Solver.js": text })).toMatchObject({ file: "Solver.js", ...cause });
+  });
+
+  test("a missing export is explained, though no line of the student's has run", async () => {
+    expect(await driven({ "Solver.js": "function step() {}" })).toMatchObject({
+      file: undefined,
+      hint: expect.stringContaining("course's own code"),
+    });
+  });
+
+  test("a provided file with bad syntax gives no mark", async () => {
+    const result = await resultOf(
+      { "Solver.js": RIGHT },
+      { provided: ["Driver.js"], main: "Driver" },
+      { "Driver.js": "\nlet let (" },
+    );
+    expect(result).toMatchObject({
+      status: "error",
+      score: null,
+      message: expect.stringContaining("Driver.js, line 2"),
+    });
+  });
+
+  test("with no Maze of ours, a student's own is theirs", async () => {
+    const work = {
+      "Solver.js": 'import { Maze } from "./Maze.js"; console.log(new Maze().moveLeft());',
+      "Maze.js":
+        'import { readFileSync } from "fs"; export class Maze { moveLeft() { return readFileSync(process.argv[2], "utf8") && "RDDR"; } }',
+    };
+    expect((await resultOf(work, { access: "file", answer: { as: "letters" } })).status).toBe("passed");
+  });
+});
+
+describeWith("jdk", "provided files in Java", () => {
+  const WRAPPER = `public class Maze {
+    private final mazegrade.Maze real;
+    public Maze(String name) { real = new mazegrade.Maze(name); }
+    public void go(char way) { if (way == 'E') real.moveRight(); else if (way == 'S') real.moveDown(); else throw new IllegalArgumentException("way"); }
+  }`;
+  const going = (ways: string) =>
+    solverJava(`Maze maze = new Maze(args[0]);\n${[...ways].map((way) => `maze.go('${way}');`).join("\n")}`);
+  const wrapped = (work, text = WRAPPER) =>
+    resultOf(work, { ...HALTS, provided: ["Maze.java"] }, { "Maze.java": text });
+
+  test("the course's own Maze can wrap ours, and the student's line is blamed for a move and a crash", async () => {
+    expect((await wrapped({ ...going("ESSE"), "Maze.java": "not Java" })).status).toBe("passed");
+    expect(await wrapped(going("EE"))).toMatchObject({ code: "hit-wall", file: "Solver.java", line: 5 });
+    expect(await wrapped(going("EX"))).toMatchObject({
+      code: "crashed",
+      file: "Solver.java",
+      line: 5,
+      callers: undefined,
+    });
+  });
+
+  test("it may be in a package that the student imports whole", async () => {
+    const work = { "Solver.java": `import course.*; ${going("ESSE")["Solver.java"]}` };
+    expect((await wrapped(work, `package course; ${WRAPPER}`)).status).toBe("passed");
+  });
+
+  test("bad syntax in it gives no mark", async () => {
+    expect(await wrapped(going("ESSE"), WRAPPER.replace("real;", "real"))).toMatchObject({
+      status: "error",
+      score: null,
+    });
+  });
+
+  test("main may name the second required file, and a language with no such file is not taken", async () => {
+    const rubric = rubricWith({ files: ["Solver", "Start"], main: "Start" });
+    const start = "class Start { public static void main(String[] a) { Solver.run(new Maze(a[0])); } }";
+    const solver =
+      "class Solver { static void run(Maze m) { m.moveRight(); m.moveDown(); m.moveDown(); m.moveRight(); } }";
+    expect((await grade({ "Solver.java": solver, "Start.java": start }, rubric)).score).toBe(10);
+    const inJs = await resultOf(
+      { "Solver.js": "1;" },
+      { provided: ["Start.java"], main: "Start" },
+      { "Start.java": start },
+    );
+    expect(inJs).toMatchObject({ code: "missing-file", hint: expect.stringContaining("does not take JavaScript") });
+  });
+});

@@ -1,0 +1,137 @@
+import { describe, expect, test } from "vitest";
+import { readAnswer } from "../../src/maze-api/answer/read.js";
+import { lettersOf } from "../../src/maze-api/position.js";
+
+const TEXT = "3 4\nS..#\n#...\n#.#G\n";
+const MAZE = { world: "grid", name: "maze.txt", text: TEXT, grid: { header: ["height", "width"] } };
+
+/** Each way that is found, with "none" for the words that say there is no way, "!" for a jump and "?" for a doubt. */
+function read(output: string, options: object, maze = MAZE) {
+  const { ways, noWayLine } = readAnswer(output, maze, { noWay: "No path", ...options });
+  const found = ways.map(
+    ({ moves, jump, doubt }) => `${doubt ? "" : lettersOf(moves)}${jump && !doubt ? "!" : ""}${doubt ? "?" : ""}`,
+  );
+  return [...found, ...(noWayLine ? ["none"] : [])].join(" ");
+}
+
+describe("letters", () => {
+  test.each([
+    "RRDRD",
+    "rrdrd\n",
+    "EESES",
+    "R R D R D",
+    "[R, R, D, R, D]",
+    "['R', 'R', 'D', 'R', 'D']",
+    "R -> R -> D -> R -> D",
+    "R\nR\nD\nR\nD\n",
+    "1. E\n2. E\n3. S\n4. E\n5. S\n",
+    "Move right\nMove right\nMove down\nMove right\nMove down\n",
+    "RIGHT, RIGHT, DOWN, RIGHT, DOWN",
+    "Path: RRDRD",
+    'The shortest path from S to G is "RRDRD" (5 steps).',
+    "Let's see, we need a new search.\nIt's done: RRDRD\nTook 1.5E-3 s\n",
+    "Start: S\nRRDRD\nLength = 5",
+    `${TEXT}RRDRD\n`,
+    "RRDRD\nS**#\n#.**\n#.#G\n",
+    "Trying RRDRD\nFound: RRDRD\n",
+  ])("%j is the way", (output) => expect(read(output, { as: "letters" })).toBe("RRDRD"));
+
+  test.each([
+    ["", ""],
+    ["Solved it in 5 steps!", ""],
+    [TEXT, ""],
+    ["The path is R", "R"],
+    ["no path.", "none"],
+    ["Sorry, there is NO PATH from S to G", "none"],
+    ["No paths were harmed", ""],
+    ["RRD\nNo path", "RRD none"],
+    ["DFS: RDRRD\nBFS: RRDRD", "RDRRD RRDRD"],
+    ["RR2 DD3", "RR DD"],
+  ])("%j gives %j", (output, ways) => expect(read(output, { as: "letters" })).toBe(ways));
+
+  test("an answer with no word in it must be the whole of its line", () => {
+    const options = { as: "letters", noWay: "-1" };
+    expect(["-1", "Length: -1", "from 5 -1 to 4"].map((output) => read(output, options))).toEqual(["none", "none", ""]);
+  });
+});
+
+describe("cells", () => {
+  const WAY = [
+    [0, 0],
+    [0, 1],
+    [0, 2],
+    [1, 2],
+    [1, 3],
+    [2, 3],
+  ];
+  const listed = (each, between: string, way = WAY) =>
+    way.map(([row, column], index) => each(row, column, index)).join(between);
+  const usual = (way = WAY) => listed((r, c) => `(${r}, ${c})`, " ", way);
+
+  test.each([
+    usual(),
+    usual(WAY.slice(1)),
+    JSON.stringify(WAY),
+    listed((r, c) => `${r} ${c}`, "\n"),
+    listed((r, c) => `${r},${c}`, " "),
+    listed((r, c) => `${r}, ${c}`, " -> "),
+    listed((r, c) => `[${r}][${c}]`, "\n"),
+    listed((r, c) => `Cell[row=${r}, col=${c}]`, ", "),
+    `Path: [${listed((r, c) => `Cell[row=${r}, col=${c}]`, ", ")}]`,
+    `Path: [${listed((r, c) => `java.awt.Point[x=${r},y=${c}]`, ", ")}]`,
+    listed((r, c) => `{ row: ${r}, column: ${c} }`, ",\n"),
+    listed((r, c, index) => `Step ${index}: row ${r}, column ${c}`, "\n"),
+    `Path: ${listed((r, c) => `(${r},${c})`, "\n")}`,
+    `${TEXT}${listed((r, c) => `${r} ${c}`, "\n")}`,
+    `Size: (3, 4)\nStart (0, 0), goal (2, 3)\nPath: ${usual()}\nLength: 5`,
+    `Goal: (2, 3)\n${listed((r, c) => `(${r}, ${c})`, "\n")}`,
+    `${usual()}\n${usual()}`,
+    `${listed((r, c) => `Visiting (${r}, ${c})`, "\n", [
+      [0, 0],
+      [0, 1],
+      [1, 1],
+      [0, 2],
+      [2, 1],
+    ])}\nPath: ${usual()}`,
+  ])("%j is the way", (output) => expect(read(output, { as: "cells" })).toBe("RRDRD"));
+
+  test.each([
+    ["(0,0) (0,1) (1,2) (1,3)", "R!"],
+    [usual(WAY.toReversed()), "?"],
+    [`${usual()}\n(0, 0) (0, 1) (1, 1)`, "RRDRD RD"],
+    ["The maze has 12 cells.", ""],
+  ])("%j gives %j", (output, ways) => expect(read(output, { as: "cells" })).toBe(ways));
+
+  test("a course may put the column first and count from 1, and a slip in either is noticed", () => {
+    const other = listed((r, c) => `(${c + 1}, ${r + 1})`, " ");
+    expect(read(other, { as: "cells", pair: ["column", "row"], countFrom: 1 })).toBe("RRDRD");
+    const slips = [{ countFrom: 1 }, { pair: ["column", "row"] }].map(
+      (half) => readAnswer(other, MAZE, { as: "cells", ...half }).ways[0].slip,
+    );
+    expect(slips).toEqual(["swapped", "counted-otherwise"]);
+  });
+});
+
+describe("a drawing", () => {
+  test.each([
+    ["S**#\n#.**\n#.#G\n", "RRDRD"],
+    ["***#\n#.**\n#.#*\n", "RRDRD"],
+    ["Solution:\n\nS**█\n█ **\n█ █G\n\n5 steps", "RRDRD"],
+    ["S * * #\n# . * *\n# . # G\n", "RRDRD"],
+    ["  S**#\n  #.**\n  #.#G\n", "RRDRD"],
+    ["S**#\n#x**\n#x#G\n", "RRDRD"],
+    [`${TEXT}S**#\n#.**\n#.#G\n`, "RRDRD"],
+    ["S*.#\n#*..\n#.#G\n", "RD"],
+    ["S*.#\n#*..\n#**G\n", "RDDRR"],
+    ["S**#\n#.**\n#*#G\n", "?"],
+    ["S**#\n#***\n#*#G\n", "?"],
+    ["S**#\n#.**\n#.#G\n\nS*.#\n#***\n#.#G\n", "RRDRD RDRRD"],
+    [TEXT, ""],
+    ["****\nabcd\nefgh\n", ""],
+    [`${TEXT}No path`, "none"],
+  ])("%j gives %j", (output, ways) => expect(read(output, { as: "drawing" })).toBe(ways));
+
+  test("marks that fill a room can be followed in several orders", () => {
+    expect(read("S**\n***\n**G", { as: "drawing" }, { ...MAZE, grid: {}, text: "S..\n...\n..G" })).toBe("?");
+  });
+});
