@@ -6,7 +6,7 @@ import { describeWith } from "./support/programs.js";
 /** Each folder of test/courses is an assignment as some course sets it, with programs such as its students write. */
 const CASES = [
   ["found-haku/right", 100],
-  ["found-haku/never-asks", 0, { code: "missed-is-done", message: expect.stringContaining("calling foundHaku()") }],
+  ["found-haku/never-asks", 10, { code: "missed-is-done", message: expect.stringContaining("calling foundHaku()") }],
   ["sensors/right", 20],
   [
     "sensors/does-not-look-right",

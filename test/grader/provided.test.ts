@@ -8,7 +8,7 @@ const HALTS = { grid: { blocked: "halt" } };
 describe("provided files in JS and TS", () => {
   const KIT = {
     "kit/robot.js":
-      "export class Robot {\n  constructor(maze) { this.maze = maze; }\n  go(way) { this.maze[`move${way}`](); }\n}",
+      "export class Robot {\n  constructor(maze) { this.maze = maze; }\n  go(way) { this.maze['move' + way](); }\n}",
     "kit/Driver.js": `import { Robot } from "./robot.js"; import { step } from "./Solver.js";
       export default (maze) => { const robot = new Robot(maze); while (!maze.isDone()) { const way = step(robot); if (way) robot.go(way.name); } };`,
   };

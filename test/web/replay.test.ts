@@ -68,6 +68,12 @@ const WORLD_SAMPLES: Record<string, { maze: string; ways: string[]; second: stri
     second: "left, to row 0, column 0",
     legend: "Yubaba",
   },
+  grid: {
+    maze: "S.#\n#.G\n",
+    ways: ["Right", "Right", "Down"],
+    second: "right, but the way is blocked",
+    legend: "blocked try",
+  },
   doors: {
     maze: `${["ULLL", "LULL", "LLLU", "LLUL", "UUUL", "UULU", "ULUL", "ULLU", "ULLL"]
       .map(

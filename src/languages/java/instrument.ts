@@ -123,8 +123,7 @@ class GuardEditor implements Editor {
     }
     const { rule, member } = resolution;
     const mayBeSuperCall = member.name === "<init>" && member.owner === this.#superName;
-    if (rule.kind === "deny" || (mayBeSuperCall && !this.#own.policy.mayExtend(member.owner)))
-      return this.#deny(member, line);
+    if (rule.kind === "deny" || (mayBeSuperCall && !this.#own.mayExtend(member.owner))) return this.#deny(member, line);
     if (opcode < OP.invokeVirtual || isObjectConstructor(member)) return undefined;
     const before = this.#guard("libraryCall", line);
     switch (rule.kind) {

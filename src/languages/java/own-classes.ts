@@ -23,6 +23,11 @@ export class OwnClasses {
     return this.#classes.has(className);
   }
 
+  /** Our Maze is among those that may be extended. */
+  mayExtend(className: string): boolean {
+    return this.has(className) || this.policy.mayExtend(className);
+  }
+
   resolve(member: Member): Resolution {
     const { ruleFor, mayExtend } = this.policy;
     if (!this.has(member.owner)) return { isOwn: false, rule: ruleFor(member), member };

@@ -13,17 +13,18 @@ import { type AnswerOptions, type Landmarks, type PrintedWay, USUAL_MARK } from 
 /** Following marks that lie side by side can take very long. Past this many steps for each mark, a person looks. */
 const STEPS_PER_MARK = 50;
 
-/** The ways in drawings of the maze. A drawing may have spaces between its cells, and a symbol of its own for walls. */
+/** The ways in drawings of the maze. A drawing may be indented, and have spaces between its cells, and a symbol of its own for walls. */
 export function waysInDrawings(
   lines: readonly Line[],
   maze: Landmarks,
   { mark = USUAL_MARK }: AnswerOptions,
 ): PrintedWay[] {
   const typed = lines.map(({ text }) => [...text.trimEnd()]);
-  const layouts = [typed, ...[0, 1].map((gap) => typed.map((row) => spacedCells(row, gap)))];
   const drawings: { line: number; marks: Set<number> }[] = [];
   for (let top = 0; top + maze.height <= lines.length; top++) {
-    const [marks] = layouts.flatMap((rows) => marksAt(rows, top, maze, mark) ?? []);
+    const indent = (typed[top] ?? []).findIndex((symbol) => symbol !== " ");
+    const layouts = [0, ...(indent > 0 ? [indent] : [])].flatMap((start) => [1, 2].map((pitch) => ({ start, pitch })));
+    const [marks] = layouts.flatMap((layout) => marksAt((row) => cellsIn(typed[top + row], layout), maze, mark) ?? []);
     if (!marks) continue;
     drawings.push({ line: lines[top]?.number ?? 1, marks });
     top += maze.height - 1;
@@ -37,16 +38,20 @@ export function waysInDrawings(
   }));
 }
 
-/** Every other character, if those between are spaces or commas. `gap` says which of the two comes first. */
-function spacedCells(row: readonly string[], gap: number): string[] | undefined {
-  const isSpaced = row.every((symbol, index) => index % 2 !== gap || symbol === " " || symbol === ",");
-  return isSpaced ? row.filter((_, index) => index % 2 !== gap) : undefined;
+/** Each `pitch`th character from `start` on, if only spaces and commas stand before and between them. */
+function cellsIn(
+  line: readonly string[] = [],
+  { start, pitch }: { start: number; pitch: number },
+): string[] | undefined {
+  const isCell = (_: string, index: number): boolean => index >= start && (index - start) % pitch === 0;
+  return line.every((symbol, index) => isCell(symbol, index) || " ,".includes(symbol))
+    ? line.filter(isCell)
+    : undefined;
 }
 
-/** The marked cells, apart from the start and the goals, if the maze is drawn from this line on. */
+/** The marked cells, apart from the start and the goals, if these rows are a drawing of the maze. */
 function marksAt(
-  rows: readonly (readonly string[] | undefined)[],
-  top: number,
+  rowAt: (row: number) => readonly string[] | undefined,
   maze: Landmarks,
   mark: string,
 ): Set<number> | undefined {
@@ -54,7 +59,7 @@ function marksAt(
   const forObstacles = new Map<string, string>();
   const forFloor = new Set<string>();
   for (const [row, symbols] of (maze.picture ?? []).entries()) {
-    const drawn = rows[top + row];
+    const drawn = rowAt(row);
     if (!drawn || drawn.length > maze.width) return undefined;
     for (const [column, symbol] of symbols.entries()) {
       const cell = { row, column };

@@ -1,4 +1,5 @@
 import { type Line, numberedLines } from "../../text/lines.js";
+import { groupedBy } from "../../text/maps.js";
 import { cellIndex, isInside, lettersOf, type Position } from "../position.js";
 import { PIECES, type Piece } from "../scene.js";
 import type { MazeFile } from "../trace.js";
@@ -18,8 +19,8 @@ export function readAnswer(output: string, maze: MazeFile, options: AnswerOption
   const rest = options.as === "drawing" ? lines : lines.filter((line) => !isSaying(line));
   const found = READERS[options.as](rest, landmarksOf(maze), options);
   const keyOf = ({ moves, jump, doubt }: PrintedWay): string => JSON.stringify([lettersOf(moves), jump, doubt]);
-  const ways = [...new Map(found.toReversed().map((way) => [keyOf(way), way])).values()];
-  return { ways: ways.sort((first, second) => first.line - second.line), noWayLine: lines.find(isSaying)?.number };
+  const ways = [...groupedBy(found, keyOf).values()].flatMap((equal) => equal.slice(0, 1));
+  return { ways, noWayLine: lines.find(isSaying)?.number };
 }
 
 /** The file that a program is given, with the spaces that an editor may have taken from it. */

@@ -99,7 +99,9 @@ function paddedRows(given: readonly Line[], kinds: Kinds, header: Header | undef
 
   // With no header, spaces beyond the last symbols count only where they make a whole rectangle, and no wall shuts them out.
   const [typed = longest, other] = new Set(lines.slice(first, end).map(({ text }) => [...text].length));
-  const width = isWalledIn ? longest : (header?.width ?? (other === undefined ? typed : longest));
+  const width = isWalledIn
+    ? longest
+    : (header?.width ?? (other === undefined && !filled[0]?.symbols.every(isWall) ? typed : longest));
   const takes = (index: number, beside: number): boolean =>
     header
       ? index in rows && end - first < header.height

@@ -99,7 +99,7 @@ test.each([
 
 test("the other kind has loops, and a room", () => {
   const text = makeGridMaze({ width: 31, height: 21, seed: 1, kind: "loops" });
-  expect([hasLoops(plain.parse(text).maze), /\.{3}[^]{29}\.{3}[^]{29}\.{3}/.test(text)]).toEqual([true, true]);
+  expect([hasLoops(plain.parse(text).maze), /\.{3}.{29}\.{3}.{29}\.{3}/s.test(text)]).toEqual([true, true]);
 });
 
 test("a new maze keeps what its model shows: no loops, no way, or lone obstacles off the edges", () => {
@@ -109,6 +109,6 @@ test("a new maze keeps what its model shows: no loops, no way, or lone obstacles
     expect(gridTools.solve(like("#######\n#S..#.#\n#.#.#.#\n#...#G#\n#######", seed)).status).toBe("unsolvable");
     const field = plain.print(like("S.......\n..#.....\n......X.\n........\n...#....\n.G......", seed));
     expect(field).toMatch(/^S[.G]{7}\n([.G].{6}[.G]\n){4}[.G]{8}\n$/);
-    expect(field).not.toMatch(/[#X]([^]{7,9})?[#X]/);
+    expect(field).not.toMatch(/[#X](.{7,9})?[#X]/s);
   }
 });
