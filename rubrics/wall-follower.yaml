@@ -12,6 +12,7 @@ files: [Robot]
 languages: [java, ts, js]
 starters: [starters/wall-follower/Robot.java, starters/wall-follower/Robot.ts, starters/wall-follower/Robot.js]
 
+limits: { moves: 2000 }
 partialCredit: checks
 checks:
   - { check: reaches-goal, weight: 8, turnLimit: 600 }

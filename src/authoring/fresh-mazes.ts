@@ -12,7 +12,7 @@ import { openMaze } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 
-const CANDIDATES = 40;
+const CANDIDATES = 60;
 
 /**
  * The text of a new maze for each test. An assignment may promise things of its mazes that no key says, so a maze is
@@ -22,57 +22,81 @@ export async function freshMazes(slots: readonly MazeToReplace[], rubric: Rubric
   const [own] = rubric.catalogue.assignments.flatMap((one) => one.freshMazes?.(slots, rubric, sandbox) ?? []);
   if (own) return own;
   const fullMarks = sumOfMarks(rubric.tests.map(({ points }) => points));
-  const solvers: GradingContext[] = [];
+  const examples: Example[] = [];
   try {
-    for (const { place } of examplesOf(rubric).filter(({ score }) => score === fullMarks)) {
-      solvers.push(new GradingContext(rubric, selectWork(await submissionAt(place).read(), rubric), { sandbox }));
+    for (const { place, score } of examplesOf(rubric)) {
+      const work = selectWork(await submissionAt(place).read(), rubric);
+      examples.push({ context: new GradingContext(rubric, work, { sandbox }), isRight: score === fullMarks });
     }
     const taken = new Set(rubric.tests.map(({ maze }) => maze?.text));
     const texts: string[] = [];
     for (const slot of slots) {
-      const text = await freshMaze(
-        slot,
-        async (test) => !taken.has(test.maze?.text) && (await isFit(test, rubric, sandbox, solvers)),
-      );
+      const text = await bestOf(candidatesFor(slot, taken, rubric, sandbox), slot.test, examples);
+      if (text === undefined) {
+        const cause = `no fresh maze like that of ${slot.test.id} was found that the rubric's solutions pass. Try another secret.`;
+        throw new InputError(cause, { file: rubric.file });
+      }
       taken.add(text);
       texts.push(text);
     }
     return texts;
   } finally {
-    for (const solver of solvers) solver.close();
+    for (const { context } of examples) context.close();
   }
 }
 
-async function freshMaze({ test, random }: MazeToReplace, accepts: (test: Test) => Promise<boolean>): Promise<string> {
+interface Example {
+  readonly context: GradingContext;
+  readonly isRight: boolean;
+}
+
+async function* candidatesFor(
+  { test, random }: MazeToReplace,
+  taken: ReadonlySet<string | undefined>,
+  rubric: Rubric,
+  sandbox: Sandbox,
+): AsyncGenerator<Test> {
   const { world, start } = openMaze(test.maze);
   for (let tried = 0; tried < CANDIDATES; tried++) {
     const fresh = toolsOf(test.maze).makeLike(start, random);
-    if (!fresh) break;
-    const text = world.print(fresh);
-    const candidate = { ...test, maze: { ...test.maze, text }, route: undefined, moves: undefined };
-    if (await accepts(candidate)) return text;
+    if (!fresh) return;
+    const candidate = { ...test, maze: { ...test.maze, text: world.print(fresh) }, route: undefined, moves: undefined };
+    if (taken.has(candidate.maze.text)) continue;
+    try {
+      const [prepared = candidate] = await prepareTests([candidate], rubric, sandbox);
+      await refuseIfUnfair(prepared);
+      // A route that was spelt out for the old maze leaves the new one with none.
+      if (prepared.route || !test.route) yield prepared;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
   }
-  throw new InputError(
-    `no fresh maze like that of ${test.id} was found that the rubric's examples solve. Try another secret.`,
-  );
 }
 
-async function isFit(
-  candidate: Test,
-  rubric: Rubric,
-  sandbox: Sandbox,
-  solvers: readonly GradingContext[],
-): Promise<boolean> {
-  try {
-    const [test = candidate] = await prepareTests([candidate], rubric, sandbox);
-    await refuseIfUnfair(test);
-    if (!test.route && !test.unsolvable && test.parts.some(({ check }) => check.needsRoute)) return false;
-    // An example that this machine cannot run says nothing of the maze.
-    for (const solver of solvers)
-      if (["failed", "review"].includes((await judgeTest(test, solver)).status)) return false;
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
+/** The first on which the right examples pass, and which catches the wrong ones that the old maze caught, if any does. */
+async function bestOf(
+  candidates: AsyncIterable<Test>,
+  old: Test,
+  examples: readonly Example[],
+): Promise<string | undefined> {
+  // An example that this machine cannot run has the status error, and says nothing of the maze.
+  const failing = async (test: Test, some: readonly Example[]): Promise<Example[]> => {
+    const found: Example[] = [];
+    for (const one of some)
+      if (["failed", "review"].includes((await judgeTest(test, one.context)).status)) found.push(one);
+    return found;
+  };
+  const right = examples.filter(({ isRight }) => isRight);
+  const caught = await failing(
+    old,
+    examples.filter(({ isRight }) => !isRight),
+  );
+  let best: { text?: string; count: number } = { count: -1 };
+  for await (const test of candidates) {
+    if ((await failing(test, right)).length > 0) continue;
+    const count = (await failing(test, caught)).length;
+    if (count > best.count) best = { text: test.maze?.text, count };
+    if (count === caught.length) break;
   }
+  return best.text;
 }

@@ -4,6 +4,10 @@ import { basename } from "node:path";
 import { CATALOGUE } from "../catalogue.js";
 import { folderEntries } from "../disk/entries.js";
 import { examplesOf, LOCAL_RUBRIC } from "../disk/rubrics.js";
+import { submissionAt } from "../disk/submissions.js";
+import { gradeSubmission } from "../grader/grade-submission.js";
+import { sumOfMarks } from "../grader/marks.js";
+import { prepareRubric } from "../grader/rubric/parse.js";
 import type { Rubric, Test } from "../grader/rubric/rubric.js";
 import { type RubricKeys, rubricJsonSchema } from "../grader/rubric/schema.js";
 import type { Random } from "../maze-api/random.js";
@@ -43,7 +47,7 @@ export async function newAssignment(rubric: Rubric, secret: string, sandbox: San
     return test.maze && text !== undefined ? { ...test, maze: { ...test.maze, text }, moves: undefined } : test;
   });
   const { keys, tree } = flatten({ ...rubric, tests }, "staff");
-  keys.examples = rubric.source.keys.examples && copyExamples(rubric, tree);
+  keys.examples = rubric.source.keys.examples && (await copyExamples({ ...rubric, tests }, tree, sandbox));
   const unused = Object.entries(OTHER_KEYS).filter(([key]) => keys[key as keyof RubricKeys] === undefined);
   const closing =
     unused.length > 0
@@ -61,16 +65,23 @@ export function keptMazes({ tests }: Rubric): Test[] {
   return tests.filter((test) => test.stage === "final" && test.maze && isSpeltOut(test));
 }
 
-function copyExamples(rubric: Rubric, tree: Tree): RubricKeys["examples"] {
-  return examplesOf(rubric).map(({ place, score }, index) => {
+/** What a wrong example earns depends on the mazes, so it is graded again on the new ones. */
+async function copyExamples(given: Rubric, tree: Tree, sandbox: Sandbox): Promise<RubricKeys["examples"]> {
+  const rubric = await prepareRubric(given, sandbox);
+  const fullMarks = sumOfMarks(rubric.tests.map(({ points }) => points));
+  const copies: RubricKeys["examples"] = [];
+  for (const [index, { place, score }] of examplesOf(rubric).entries()) {
     const isTaken = [...tree.keys()].some((other) => other.startsWith(`examples/${basename(place)}/`));
     const folder = `examples/${basename(place)}${isTaken ? `-${index + 1}` : ""}`;
     if (!statSync(place).isDirectory()) addFile(tree, folder, basename(place), readFileSync(place));
     else
       for (const entry of folderEntries(place))
         if (entry.path !== "expected.json") tree.set(`${folder}/${entry.path}`, entry.read());
-    return { path: folder, score };
-  });
+    const graded =
+      score < fullMarks ? await gradeSubmission(submissionAt(place), rubric, { sandbox, final: true }) : undefined;
+    copies.push({ path: folder, score: graded?.report.score ?? score });
+  }
+  return copies;
 }
 
 export function newSecret(): string {

@@ -1,6 +1,5 @@
 import { adviceFor, inCourseWords } from "../maze-api/course-names.js";
 import { printedText, type Trace } from "../maze-api/trace.js";
-import { specOf, worldOf } from "../maze-api/worlds.js";
 import { lineAt } from "../sandbox/program.js";
 import { SetupError } from "../sandbox/runtime.js";
 import { explainError } from "../text/errors.js";
@@ -14,6 +13,7 @@ import { hasScoredParts, pointsOf, roundMarks, totalsOf } from "./marks.js";
 import type { GradingTools } from "./program-runner.js";
 import { type Finding, type PartResult, REPORT_VERSION, type Report, type Status, type TestResult } from "./report.js";
 import type { Part, Rubric, Test } from "./rubric/rubric.js";
+import { worldAsKnown } from "./submission/provided.js";
 import type { Submission } from "./submission/submission.js";
 import { selectWork, type Work } from "./submission/work.js";
 import { UnreadableSourceError } from "./syntax/tokens.js";
@@ -164,7 +164,7 @@ function present(
   { code, message, move, file, line, column, ...rest }: Finding,
   { work, rubric }: GradingContext,
 ): Finding {
-  const world = worldOf(rubric.readsMaze ? { ...specOf(rubric), methods: [] } : rubric);
+  const world = worldAsKnown(rubric, work.sources);
   const text = lineAt([...work.sources, ...(work.program?.provided ?? [])], { file, line });
   const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
   const { callers, drawing } = rest;

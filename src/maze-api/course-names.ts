@@ -36,7 +36,8 @@ export function inCourseWords(text: string, world: World | undefined): string {
 export function adviceFor(text: string, world: World | undefined): string {
   const isOffered = (sentence: string): boolean =>
     !sentence.match(CALL)?.some((name) => world?.withheld?.includes(name));
-  return inCourseWords(text, world)
+  const own = inCourseWords(text, world);
+  return (isOffered("isDone()") ? own : own.replace("isDone() is true", "you are at the goal"))
     .split(/(?<=\.) /)
     .filter(isOffered)
     .join(" ");

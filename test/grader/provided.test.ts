@@ -100,6 +100,14 @@ describeWith("jdk", "provided files in Java", () => {
     });
   });
 
+  test("a hint names no method that the wrapper hides", async () => {
+    const keys = { provided: ["Maze.java"], checks: ["stops-when-done"] };
+    const hintWith = async (more) =>
+      (await resultOf(going("ESSES"), { ...keys, ...more }, { "Maze.java": WRAPPER })).hint;
+    expect(await hintWith({})).toMatch(/^once you are at the goal,/);
+    expect(await hintWith({ aliases: { atExit: "isDone" } })).toMatch(/^once atExit\(\) is true,/);
+  });
+
   test("it may be in a package that the student imports whole", async () => {
     const work = { "Solver.java": `import course.*; ${going("ESSE")["Solver.java"]}` };
     expect((await wrapped(work, `package course; ${WRAPPER}`)).status).toBe("passed");

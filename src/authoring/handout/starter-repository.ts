@@ -4,7 +4,7 @@ import { languageNamed } from "../../grader/assignment.js";
 import { describeForm } from "../../grader/findings/printed-way.js";
 import type { HandoutParts } from "../../grader/language.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { providedFor } from "../../grader/submission/provided.js";
+import { hidesOurMaze, providedFor } from "../../grader/submission/provided.js";
 import { languageOfFile } from "../../languages/languages.js";
 import type { ApiMethod } from "../../maze-api/api.js";
 import { inCourseWords } from "../../maze-api/course-names.js";
@@ -90,9 +90,9 @@ function studentReadme(
     task && `## The task\n\n${inCourseWords(task.trim(), world)}`,
     inputAndOutput(rubric),
     ...own.map(({ section }) => section),
-    // Behind a driver of the course's, students call its methods and not these.
+    // Where the course has an API of its own, its task describes that.
     world &&
-      !isDriven(rubric) &&
+      !hidesOurMaze(rubric) &&
       `## The maze\n\nRows and columns count from 0, at the top left.\n\n${apiTable(offeredMethods(world))}`,
     `## More commands\n\nWhere a message says \`mazegrade\`, type \`${GRADER_COMMAND}\`.\n\n| After \`${GRADER_COMMAND}\` | Gives you |\n| --- | --- |\n${commands.map(([command, use]) => `| \`${command}\` | ${use} |`).join("\n")}`,
     parts.readme?.(firstMaze),
@@ -101,14 +101,10 @@ function studentReadme(
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }
 
-function isDriven({ main, files }: Rubric): boolean {
-  return main !== undefined && !files.includes(main);
-}
-
 /** For a program that reads its maze and prints its way. */
 function inputAndOutput(rubric: Rubric): string | undefined {
   const { access, answer } = rubric;
-  if (access === "api" || isDriven(rubric)) return undefined;
+  if (access === "api" || hidesOurMaze(rubric)) return undefined;
   const sentences = [
     `Your program reads the maze ${access === "file" ? "from the file that is named in its first argument" : "from standard input"}.`,
     answer && `It prints the way ${describeForm(answer).replace("*", "\\*")}.`,

@@ -3,6 +3,7 @@ import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import { type CompileProblem, filesOf, lineAt, type Program } from "../../sandbox/program.js";
 import { SetupError } from "../../sandbox/runtime.js";
+import { stemOf } from "../../text/paths.js";
 import { counted, shortened } from "../../text/words.js";
 import type { Hints, Language } from "../language.js";
 import { type Cause, CODES, ourLimit } from "./finding.js";
@@ -144,6 +145,8 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
   // An error in the student's own code is the likelier cause of both.
   const own = problems.filter((problem) => !isProvided(problem));
   if (own.length === 0) return problems.slice(0, MAX_SHOWN).map(misfit);
+  // What we know of our Maze says nothing of the course's own.
+  const world = program.provided?.some(({ path }) => stemOf(path) === "Maze") ? undefined : worldOf(program);
   return own.slice(0, MAX_SHOWN).map(({ message, file, line, column, limit }) => {
     if (limit)
       return ourLimit({ code: CODES["limit-exceeded"], message, file, hint: "make the code shorter and simpler." });
@@ -154,7 +157,7 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
       file,
       line,
       column,
-      hint: hints.compile(message, source, worldOf(program)) ?? "mend the first error first; it often causes the rest.",
+      hint: hints.compile(message, source, world) ?? "mend the first error first; it often causes the rest.",
     };
   });
 }

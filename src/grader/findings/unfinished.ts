@@ -88,16 +88,18 @@ export function fatalMove(facts: WalkFacts, move: Move, { more, callouts = [], h
     message: `Move ${number}: ${halt?.message}${more ? `\n${more}` : ""}`,
     ...momentOf(move),
     drawing: drawWalk(facts.walk, number - 1, [place, ...callouts]),
-    hint: hint ?? `such a move ends the program. Just before each move, ${howToLook(facts, move)}.`,
+    hint:
+      hint ??
+      `such a move ends the program, so make sure just before each move that the way is free.${sensorFor(facts, move)}`,
   };
 }
 
-function howToLook({ walk }: WalkFacts, { direction }: Move): string {
+function sensorFor({ walk }: WalkFacts, { direction }: Move): string {
   const { world } = openMaze(walk.trace.maze);
   const last = walk.trace.events.findLast((event) => event.kind === "call");
   const isForward = last?.kind === "call" && namesOf(world, "moveForward").includes(last.method);
   const sensor = isForward ? "frontIsClear" : `canMove${direction.replace(/^./, (first) => first.toUpperCase())}`;
-  return namesOf(world, sensor).length > 0 ? `ask ${sensor}()` : "make sure that the way is free";
+  return namesOf(world, sensor).length > 0 ? ` ${sensor}() tells you.` : "";
 }
 
 export function obstacleOf({ walk }: WalkFacts, { halt }: Move): string {

@@ -1,4 +1,7 @@
 import posix from "path-browserify";
+import type { ApiMethod } from "../../maze-api/api.js";
+import type { World } from "../../maze-api/world.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import type { Program, SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
 import { languageNamed } from "../assignment.js";
@@ -47,4 +50,19 @@ export function withProvided(program: Program, rubric: Rubric): Program {
     main: main?.path,
     others: others.filter((file) => file !== main),
   };
+}
+
+/** Whether students call the course's own API, behind which our `Maze` may be hidden. */
+export function hidesOurMaze({ main, files, provided }: Rubric): boolean {
+  return (main !== undefined && !files.includes(main)) || provided.some(({ path }) => stemOf(path) === "Maze");
+}
+
+/** The world as this student knows it, so that no hint names a method of ours that they have never seen. */
+export function worldAsKnown(rubric: Rubric, sources: readonly SourceFile[]): World | undefined {
+  const world = worldOf(rubric);
+  if (!world || !(rubric.readsMaze || hidesOurMaze(rubric))) return world;
+  const isKnown = ({ name, aliasOf }: ApiMethod): boolean =>
+    !rubric.readsMaze && (aliasOf !== undefined || sources.some(({ text }) => text.includes(`${name}(`)));
+  const unknown = world.api.flatMap((method) => (isKnown(method) ? [] : method.name));
+  return { ...world, api: world.api.filter(isKnown), withheld: [...(world.withheld ?? []), ...unknown] };
 }

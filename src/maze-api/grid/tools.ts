@@ -119,10 +119,14 @@ function furnished(walls: Walls, model: GridMaze, random: Random): Floor | undef
   const kinds = walls.map((isWall): CellKind => (isWall ? "wall" : "open"));
   const placesOf = (kind: CellKind): number[] => kinds.flatMap((own, index) => (own === kind ? index : []));
   const isWalled = !isFree(model.kinds[model.width - 1]) && !isFree(model.kinds.at(-model.width));
+  // With no walls to move, only the goal can make the maze a new one.
+  const hasInnerWalls = walls.some(
+    (isWall, index) => isWall && !(isWalled && margins(positionOf(index, model), model).includes(0)),
+  );
   const stays = (goal: Position): boolean => {
     const sides = margins(goal, model);
     const isInCorner = sides.filter((margin) => margin === (isWalled ? 1 : 0)).length > 1;
-    return model.style.symbols.goal === undefined || isInCorner || (isWalled && sides.includes(0));
+    return model.style.symbols.goal === undefined || (hasInnerWalls && (isInCorner || (isWalled && sides.includes(0))));
   };
   kinds[cellIndex(model.start, model)] = "start";
   const goals: Position[] = [];

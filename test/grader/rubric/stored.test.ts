@@ -31,3 +31,13 @@ test("the kept rubric of version 1 still means what it did", async () => {
 test("so does the kept JSON rubric that extends it", async () => {
   expect(await marks(`${KEPT}/extended.json`, "correct-js")).toEqual(["only 5"]);
 });
+
+test.each([
+  ["mazegrade.yaml", 7, "walked.json", "Blocked at row 0, column 1\nTurned to face down"],
+  ["printed.yaml", 1, "printed.json", "(3, 2)\nMoved to row 0, column 1"],
+])("the kept grid rubric %s gives full marks, and its kept trace plays", async (rubric, score, trace, transcript) => {
+  const folder = "test/stored/grid-v1";
+  const { stdout } = await mazegrade(["test", folder, "--rubric", `${folder}/${rubric}`, "--format", "json"]);
+  expect(JSON.parse(stdout)).toMatchObject({ score, maxScore: score });
+  expect((await mazegrade(["replay", `${folder}/${trace}`])).stdout).toContain(transcript);
+});
