@@ -4,7 +4,6 @@ import { CATALOGUE } from "../catalogue.js";
 import type { Audience } from "../grader/assignment.js";
 import type { Part, Rubric } from "../grader/rubric/rubric.js";
 import { RUBRIC_VERSION, type RubricKeys, rubricSchemaOf, type TestKeys } from "../grader/rubric/schema.js";
-import { readParts } from "../grader/rubric/tests.js";
 import type { SourceFile } from "../sandbox/program.js";
 import { addFile, type Tree } from "./tree.js";
 
@@ -37,10 +36,9 @@ export function flatten(rubric: Rubric, audience: Audience): Flattened {
     return [{ ...given, ...copies }];
   });
   // The output that only final tests expect is as secret as their mazes.
-  const isUsed = !isForStudents || tests.some(({ maze, checks }) => maze && !checks);
-  const usualParts = readParts(rubric.source, ["checks"], keys.checks ?? []);
-  const isShown = (_: unknown, index: number): boolean => isUsed || usualParts[index]?.check.looksAt !== "text";
-  const checks = withFiles(keys.checks?.filter(isShown), usualParts.filter(isShown), "outputs");
+  const isShown = !isForStudents || tests.some(({ maze, checks }) => maze && !checks);
+  const isSecret = !isShown && rubric.mazeParts.some(({ check }) => check.looksAt === "text");
+  const checks = isSecret ? undefined : withFiles(keys.checks, rubric.mazeParts, "outputs");
   const provided = rubric.provided.map(({ path, text }) =>
     addFile(
       tree,
@@ -56,7 +54,9 @@ export function flatten(rubric: Rubric, audience: Audience): Flattened {
     title: rubric.title,
     starters: starters.length > 0 ? starters : undefined,
     provided: provided.length > 0 ? provided : undefined,
-    checks: checks?.length ? checks : undefined,
+    checks,
+    // The test that made files possible may be a final one, which students do not get.
+    allowFiles: (isForStudents && rubric.hasFiles && !rubric.readsMaze) || keys.allowFiles,
     deadline: isForStudents ? undefined : keys.deadline,
     tests,
   };

@@ -12,6 +12,6 @@ export function refuseToOverwrite(file: string, inputs: readonly string[]): void
   }
 }
 
-export function filesOfRubric({ file, tests }: Rubric): string[] {
-  return [file, ...tests.flatMap(({ mazePath }) => mazePath ?? [])];
+export function filesOfRubric({ file, source }: Rubric): string[] {
+  return [file, ...source.named];
 }

@@ -156,6 +156,9 @@ function rounded(part: PartResult): PartResult {
   return { ...part, score: roundMarks(part.score), maxScore: roundMarks(part.maxScore) };
 }
 
+/** Their messages are a compiler's or a program's, and name what the student wrote. */
+const QUOTING_CODES: readonly string[] = [CODES["compile-error"], CODES.crashed];
+
 const IN_PROVIDED_CODE =
   "this happened in the course's own code, as it used yours. Check that yours has the names that it expects, and returns what it should.";
 
@@ -171,7 +174,7 @@ function present(
   const hint = code === CODES.crashed && !file && work.program?.provided ? IN_PROVIDED_CODE : rest.hint;
   return {
     code,
-    message: printable(inCourseWords(message, world)),
+    message: printable(QUOTING_CODES.includes(code) ? message : inCourseWords(message, world)),
     move,
     file: file && printableLine(file),
     line,

@@ -3,7 +3,7 @@ import type { Program } from "../sandbox/program.js";
 import { cached } from "../text/maps.js";
 import { languageNamed } from "./assignment.js";
 import type { WalkFacts } from "./checks/check.js";
-import { compileFindings } from "./findings/failure.js";
+import { compileFindings, refuseProvidedCall } from "./findings/failure.js";
 import type { Cause } from "./findings/finding.js";
 import type { Language } from "./language.js";
 import { type GradingTools, ProgramRunner } from "./program-runner.js";
@@ -50,6 +50,7 @@ export class GradingContext {
     const { program } = this.work;
     if (!program) throw new Error(`The test ${test.id} has no program to run`);
     const trace = await this.runnerOf(program).run(requestFor(test, this.rubric));
+    refuseProvidedCall(trace, program);
     this.#last = { test, trace };
     this.traces.set(test.id, trace);
     return trace;

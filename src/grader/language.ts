@@ -19,8 +19,14 @@ export interface Language {
   readonly reservedNames: readonly string[];
   /** Where an instructor's file lies in a project, if not beside the student's under its bare name. */
   folderOf?(file: SourceFile): string | undefined;
-  /** The text of an instructor's file that has no folder, changed so that it and the student's can see each other. */
-  joined?(file: SourceFile, own: SourceFile): string;
+  /** Whether a student's file is a copy of the instructor's that has its name. `first` is the first required file. */
+  isCopy(file: SourceFile, provided: SourceFile, first: SourceFile): boolean;
+  /** The instructor's files, moved to where the student's project has them. */
+  fitted?(
+    provided: readonly SourceFile[],
+    work: Pick<Program, "required" | "others">,
+    copies: readonly SourceFile[],
+  ): SourceFile[];
   readonly syntax: Syntax;
   readonly hints: Hints;
   handout(settings: ProgramSettings, command: string, provided?: readonly SourceFile[]): Promise<HandoutParts>;

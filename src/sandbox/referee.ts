@@ -27,6 +27,7 @@ export class Referee {
   readonly #sites = new Map<number, Site>();
   readonly #made = new Map<string, number>();
   readonly #input: string[];
+  readonly #printed: Record<Stream, number> = { out: 0, err: 0 };
   #state: unknown;
   #ending: Ending | undefined;
   #entry: Trace["entry"] = "main";
@@ -35,7 +36,6 @@ export class Referee {
   #startMs = performance.now();
   #newMoveMs = this.#startMs;
   #moves = 0;
-  #printed = 0;
   #outputCut = false;
 
   /** `sourceLine` gives the line that the student wrote, where a translation has moved it. */
@@ -219,9 +219,11 @@ export class Referee {
   }
 
   #print(stream: Stream, whole: string, at: Site | undefined): undefined {
-    const text = whole.slice(0, this.#request.limits.outputCharacters - this.#printed);
-    this.#printed += text.length;
-    this.#outputCut ||= text.length < whole.length;
+    // Where standard output may be marked, what is printed for debugging has an allowance of its own.
+    const purse = this.#request.files ? stream : "out";
+    const text = whole.slice(0, this.#request.limits.outputCharacters - this.#printed[purse]);
+    this.#printed[purse] += text.length;
+    this.#outputCut ||= purse === "out" && text.length < whole.length;
     if (text !== "") this.#log.print(stream, text, at);
   }
 

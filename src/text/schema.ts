@@ -2,16 +2,28 @@ import * as z from "zod";
 import { didYouMean } from "./nearest.js";
 import { oneOf, shortened } from "./words.js";
 
-/** An object that refuses an unknown key, and names the nearest right one. */
-export function strict<Shape extends z.ZodRawShape>(shape: Shape): z.ZodObject<Shape, z.core.$strict> {
+/** An object that refuses an unknown key, and names the nearest right one. `advice` is for keys that people often try. */
+export function strict<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  advice: Record<string, string> = {},
+): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue): string | undefined => {
       const key = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
-      return key === undefined
-        ? undefined
-        : `unknown key "${shortened(key, 40)}".${didYouMean(key, Object.keys(shape))}`;
+      if (key === undefined) return undefined;
+      const own = Object.hasOwn(advice, key) ? advice[key] : adviceOn(key, shape);
+      return `unknown key "${shortened(key, 40)}".${own ? ` ${own}` : didYouMean(key, Object.keys(shape))}`;
     },
   }) as z.ZodObject<Shape, z.core.$strict>;
+}
+
+function adviceOn(key: string, shape: z.ZodRawShape): string | undefined {
+  if (/^\w+:\S/.test(key)) return "Put a space after the colon.";
+  const outer = Object.entries(shape).find(([, schema]) => {
+    const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
+    return inner instanceof z.ZodObject && Object.hasOwn(inner.shape, key);
+  });
+  return outer && `It belongs under "${outer[0]}", indented.`;
 }
 
 export interface Complaint {

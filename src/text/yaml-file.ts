@@ -1,4 +1,4 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
 import type * as z from "zod";
 import { explainError, InputError } from "./errors.js";
 import { check } from "./schema.js";
@@ -18,17 +18,26 @@ export class YamlFile {
   readonly #document: Document;
   readonly #lines = new LineCounter();
 
-  constructor(file: string, text: string) {
+  /** Under the keys in `asTyped`, a value such as 007 or 1.50 stays the text that it was typed as. */
+  constructor(file: string, text: string, asTyped: readonly string[] = []) {
     this.file = file;
     try {
       this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: "silent" });
       const [error] = this.#document.errors;
       if (error) {
         const line = this.#lines.linePos(error.pos[0]).line;
+        refuseBareSign(file, text, line);
         const cause = pastedFault(text.split("\n")[line - 1] ?? "") ?? PLAINER[error.code];
         throw new InputError(cause ?? `this is not valid YAML or JSON: ${error.message}`, { file, line });
       }
       if (text.trim() === "") throw new InputError("this file is empty", { file, line: 1 });
+      visit(this.#document, {
+        Pair(_, { key, value }): void {
+          if (!isScalar(key) || !asTyped.includes(String(key.value))) return;
+          for (const item of isSeq(value) ? value.items : [value])
+            if (isScalar(item) && item.source) item.value = item.source;
+        },
+      });
       this.data = this.#document.toJS();
     } catch (error) {
       throw error instanceof InputError ? error : new InputError(explainError(error), { file, line: 1 });
@@ -62,4 +71,12 @@ function pastedFault(line: string): string | undefined {
   if (/^\s*\/\//.test(line)) return "a comment starts with #, not //";
   if (/^(?: *|[^:]*:)\u00a0/.test(line)) return "this line has a no-break space: type its spaces again";
   return undefined;
+}
+
+/** A maze's symbols are often signs that mean something to YAML, which then stumbles on that line or the next. */
+function refuseBareSign(file: string, text: string, errorLine: number): void {
+  for (const line of [errorLine, errorLine - 1]) {
+    const sign = /(?:[{,]|^) *([#*&!@%|>?`]) ?: /.exec(text.split("\n")[line - 1] ?? "")?.[1];
+    if (sign) throw new InputError(`put the symbol ${sign} in quotes, as in "${sign}": wall`, { file, line });
+  }
 }

@@ -120,6 +120,31 @@ test("a printed way is not forgiven a step into a wall, though a walker that is 
   });
 });
 
+test.each([
+  ["letters", "nullRDDR", "review"],
+  ["letters", "right 1\\ndown 2\\nright 1", "review"],
+  ["cells", "0-0 0-1 1-1 2-1 2-2", "review"],
+  ["letters", "nullRDDD", "failed"],
+])("%s such as %j, in a form that we are not sure of, never fail if they are right", async (form, text, status) => {
+  const result = await resultOf({ "Solver.js": `console.log("${text}");` }, { access: "file", answer: { as: form } });
+  expect(result.status).toBe(status);
+});
+
+test("a banner does not keep solve from being called, and debugging on standard error costs nothing", async () => {
+  const work = {
+    "Solver.js":
+      'console.log("Solver 1.0"); console.error("x".repeat(99999)); export function solve() { console.log("RDDR"); }',
+  };
+  expect((await resultOf(work, PRINTED)).status).toBe("passed");
+});
+
+test("a student who calls a method that is not offered is told which are", async () => {
+  const result = await resultOf(solver("maze.moveRight();"), { aliases: { east: "moveRight" }, methods: ["east"] });
+  expect(result.hint).toBe(
+    "line 2 of Solver.js uses moveRight, which this assignment's Maze does not have. It has east.",
+  );
+});
+
 test("the maze can come on standard input, before the test's own", async () => {
   const work = {
     "Solver.js": 'console.log(require("fs").readFileSync(0, "utf8") === "S.#\\n#..\\n#.G\\nmore\\n" ? "RDDR" : "L");',
@@ -202,6 +227,11 @@ test.each([
   [{ provided: ["Driver.js"], main: "Driver", languages: ["java"] }, "cannot start a program in java"],
   [one({ inputFiles: ["maze.txt"] }), "another file named maze.txt"],
   [one({ maze: undefined, input: "5", checks: ["compiles"] }), "no check that would use it"],
+  [one({ checks: [{ check: "prints", text: "x".repeat(70_000) }] }), 'Raise "outputCharacters"'],
+  [one({ output: "5" }), "check: prints"],
+  [one({ hidden: true }), "stage: final"],
+  [{ header: ["size"] }, 'It belongs under "grid"'],
+  [{ grid: { cells: { wall: "X" } } }, "The symbol comes first"],
   [one({ checks: ["prints"] }), 'either "text" or "file"'],
 ])("%j is refused with its line", async (keys, cause) => {
   const refusal = await refusalOf(keys, { "Driver.js": "1;", "Solver.js": "1;" });
@@ -237,4 +267,18 @@ test.each([
   ],
 ])("with %j, the maze %j is refused", async (keys, text, cause) => {
   expect(await refusalOf(keys, { "maze.txt": text })).toBe(`InputError ${cause}`);
+});
+
+test.each(["#", "*"])("a bare %s among the cells is named as the cause", async (sign) => {
+  const text = `world: grid\ngrid:\n  cells: { S: start, ${sign}: wall }\nfiles: [Solver]\n`;
+  expect(await refusalOf({}, { "mazegrade.yaml": text })).toContain(
+    `mazegrade.yaml:3: put the symbol ${sign} in quotes`,
+  );
+});
+
+test("arguments, input and output stay as they were typed, though YAML would read numbers", async () => {
+  const check = "{ check: prints, text: 0110 }";
+  const text = `files: [Solver]\ntests: [{ id: a, points: 1, args: [007, 1.50, true], input: 1e3, checks: [${check}] }]`;
+  const work = { "Solver.js": 'console.log(process.argv.slice(2) + prompt() === "007,1.50,true1e3" && "0110");' };
+  expect((await resultOf(work, {}, { "mazegrade.yaml": text })).status).toBe("passed");
 });

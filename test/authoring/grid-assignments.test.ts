@@ -89,6 +89,18 @@ describeWith("jdk", "assignments in a grid", () => {
   );
 });
 
+test("a handout allows files, though only a final test made them possible", SOAK, async () => {
+  const tests = [
+    { id: "shown", points: 1, maze: "maze.txt" },
+    { id: "last", points: 1, maze: "maze.txt", stage: "final", args: ["a"] },
+  ];
+  const solver =
+    'export default (m) => { require("fs").writeFileSync("log", ""); m.moveRight(); m.moveDown(); m.moveDown(); m.moveRight(); };';
+  const cwd = rubricWith({ tests, languages: ["js"], starters: ["Solver.js"] }, { "Solver.js": solver });
+  await succeed(cwd, "handout", ".", "--out", "handout");
+  expect(await scoreIn(join(cwd, "handout"))).toBe("1/1");
+});
+
 test("a handout has the files and outputs of its own tests, and none of a final one", SOAK, async () => {
   const testOf = (id: string) => ({
     id,

@@ -22,7 +22,7 @@ describe("provided files in JS and TS", () => {
   test("a student's copy is replaced, wherever it is kept", async () => {
     const work = {
       "Solver.js": `import "./lib/robot.js";\n${RIGHT}`,
-      "lib/robot.js": "throw 1;",
+      "lib/robot.js": `${KIT["kit/robot.js"]} throw 1;`,
       "Driver.js": "throw 2;",
     };
     expect((await driven(work)).status).toBe("passed");
@@ -46,6 +46,26 @@ describe("provided files in JS and TS", () => {
     ],
   ])("blame goes to the line that %s", async (_, text, cause) => {
     expect(await driven({ "Solver.js": text })).toMatchObject({ file: "Solver.js", ...cause });
+  });
+
+  test("a module of the student's own may have the same name", async () => {
+    const work = {
+      "Solver.js": `import { n } from "./lib/robot.js"; n();\n${RIGHT}`,
+      "lib/robot.js": "export function n() {}",
+    };
+    expect((await driven(work)).status).toBe("passed");
+  });
+
+  test("it can open the maze with no name, and a call of its that is refused gives no mark", async () => {
+    const providing = (text) =>
+      resultOf({ "Solver.js": RIGHT }, { provided: ["Driver.js"], main: "Driver" }, { "Driver.js": text });
+    const walking =
+      'import { step } from "./Solver.js"; const maze = new Maze(); step({ go: (way) => maze["move" + way]() });';
+    expect((await providing(walking)).status).toBe("passed");
+    expect(await providing("\nfetch();")).toMatchObject({
+      status: "error",
+      message: expect.stringContaining("Driver.js, line 2, uses fetch"),
+    });
   });
 
   test("a missing export is explained, though no line of the student's has run", async () => {
@@ -111,6 +131,56 @@ describeWith("jdk", "provided files in Java", () => {
   test("it may be in a package that the student imports whole", async () => {
     const work = { "Solver.java": `import course.*; ${going("ESSE")["Solver.java"]}` };
     expect((await wrapped(work, `package course; ${WRAPPER}`)).status).toBe("passed");
+  });
+
+  describe.each(["", "package course;"])("provided with %j", (own) => {
+    test.each([
+      ["", undefined],
+      ["package lab9;", "package lab9;"],
+      ["package lab9; import course.Maze;", "package course;"],
+      ["import kit.*;", "package kit;"],
+    ])("it is found by a student who starts with %j", async (start, copy) => {
+      const work = {
+        "Solver.java": `${start} ${going("ESSE")["Solver.java"]}`,
+        ...(copy && { "old/Maze.java": `${copy} public class Maze {}` }),
+      };
+      expect((await wrapped(work, `${own} ${WRAPPER}`)).status).toBe("passed");
+    });
+  });
+
+  test("it can open the maze with no name", async () => {
+    const work = solverJava('Maze maze = new Maze("fixed.txt"); for (char way : "ESSE".toCharArray()) maze.go(way);');
+    expect((await wrapped(work, WRAPPER.replace("Maze(name)", "Maze()"))).status).toBe("passed");
+  });
+
+  test("a student who counts on what they added to their copy is told that it was replaced", async () => {
+    const result = await wrapped(solverJava("new Maze(args[0]).show();"));
+    expect(result.hint).toContain("The tests use the course's own Maze.java");
+  });
+
+  test("one that still reads the file itself gives no mark, and names its own line", async () => {
+    const reading = WRAPPER.replace(
+      "real = new",
+      "try { new java.io.FileReader(name); } catch (Exception e) {} real = new",
+    );
+    expect(await wrapped(going("ESSE"), reading)).toMatchObject({
+      status: "error",
+      message: expect.stringContaining("Maze.java, line 3, uses"),
+    });
+  });
+
+  test("a provided package shares our Maze with the student, whose own class of a provided name stays", async () => {
+    const kit = {
+      "Walker.java":
+        "package kit; public class Walker { public Walker(Maze m) { m.moveRight(); m.moveDown(); m.moveDown(); m.moveRight(); } }",
+      "Cell.java": "public class Cell {}",
+    };
+    const work = {
+      "Solver.java":
+        "import kit.*; class Solver { public static void main(String[] a) { geo.Cell.own(); new Walker(new Maze(a[0])); } }",
+      "geo/Cell.java": "package geo; public class Cell { public static void own() {} }",
+    };
+    expect((await resultOf(work, { provided: Object.keys(kit) }, kit)).status).toBe("passed");
   });
 
   test("bad syntax in it gives no mark", async () => {

@@ -82,6 +82,7 @@ describeWith("jdk", "files in Java", () => {
     show(() -> List.of(Path.of("a/b/../c.txt").normalize(), Path.of("a/b").relativize(Path.of("a/c")), Path.of("a/b").resolveSibling("x").toFile().getName()));
     show(() -> java.util.stream.Stream.of("c.txt").map(File::new).filter(File::exists).map(File::toPath).map(Path::toFile).mapToLong(File::length).sum());
     show(() -> { Opener opener = PrintWriter::new; opener.open("i.txt").append("by reference").close(); return read("i.txt"); });
+    show(() -> System.in.available() + " " + System.in.read(new byte[10]));
     show(() -> { Scanner in = new Scanner(System.in); List<String> lines = new ArrayList<>(); while (in.hasNextLine()) lines.add(in.nextLine()); return lines; });
     show(() -> System.in.read());`;
   const HELPERS = `
@@ -174,6 +175,22 @@ describe("files in JS", () => {
       await show(() => new Promise((done) => { const all = []; readline.createInterface({ input: fs.createReadStream(name) }).on("line", (line) => all.push(line)).on("close", () => done(all)); }));
       await show(() => new Promise((done) => { let all = ""; fs.createReadStream(name, "utf8").on("data", (text) => (all += text)).on("end", () => done(all)); }));
       await show(() => new Promise((done) => { const out = fs.createWriteStream("a"); out.write("1"); out.end("2", () => done(fs.readFileSync("a", "utf8"))); }));`,
+    ],
+    [
+      "more of files",
+      `await show(() => collected(readline.createInterface(fs.createReadStream(name))));
+      await show(() => new Promise((done) => fs.createReadStream("absent").on("error", ({ code }) => done(code))));
+      await show(() => new Promise((done) => { const all = [], input = fs.createReadStream(name); readline.createInterface({ input }).on("line", (line) => all.push(line)); input.on("end", () => done(all)); }));
+      await show(() => { fs.mkdirSync("d"); fs.writeFileSync("d/a", new Uint8Array([104, 105])); return fs.readdirSync("d", { withFileTypes: true }).map((one) => one.isFile() && fs.readFileSync("d/" + one.name, "utf8")); });`,
+    ],
+    ["input as bytes", "await show(async () => Buffer.concat(await collected(process.stdin)).toString());"],
+    [
+      "input when it is readable",
+      'let all = ""; process.stdin.on("readable", () => { for (let more; (more = process.stdin.read()); ) all += more; }).on("close", () => console.log(all));',
+    ],
+    [
+      "input by lines until the stream ends",
+      'const all = []; readline.createInterface(process.stdin).on("line", (line) => all.push(line)); process.stdin.on("end", () => console.log(all.join()));',
     ],
     ["all of the input at once", 'await show(() => fs.readFileSync(0, "utf8"));'],
     ["input by lines", "await show(() => collected(readline.createInterface({ input: process.stdin })));"],

@@ -34,20 +34,48 @@ describe("letters", () => {
     `${TEXT}RRDRD\n`,
     "RRDRD\nS**#\n#.**\n#.#G\n",
     "Trying RRDRD\nFound: RRDRD\n",
+    "Trying right\nTrying down\nPath: RRDRD",
+    "Path from S to G:\nR\nR\nD\nR\nD",
+    "right\nright\ndown\nright\ndown\nYou found the right way!",
+    "Path: S -> R -> R -> D -> R -> D -> G",
+    "[\n  'R', 'R', 'D',\n  'R', 'D'\n]",
+    "right, right, down, right and down",
+    "U=up, D=down\nMoves (N, S, E, W): EESES\nTime: 12 ns",
+    "Start: r=0, c=0\n\x1b[32mRRDRD\x1b[0m (0.002 s)",
   ])("%j is the way", (output) => expect(read(output, { as: "letters" })).toBe("RRDRD"));
 
   test.each([
     ["", ""],
     ["Solved it in 5 steps!", ""],
     [TEXT, ""],
-    ["The path is R", "R"],
+    ["R", "R"],
+    ["Solving from S to G", ""],
     ["no path.", "none"],
+    ["Searching from S to G...\nNothing left to explore\nFile nameNo path", "none"],
+    ["Path: RRDD (no path is shorter)", "RRDD none"],
     ["Sorry, there is NO PATH from S to G", "none"],
     ["No paths were harmed", ""],
     ["RRD\nNo path", "RRD none"],
     ["DFS: RDRRD\nBFS: RRDRD", "RDRRD RRDRD"],
     ["RR2 DD3", "RR DD"],
   ])("%j gives %j", (output, ways) => expect(read(output, { as: "letters" })).toBe(ways));
+
+  test("one step in a sentence is the way where one step is enough", () => {
+    const near = { ...MAZE, grid: {}, text: "S.\nG." };
+    expect(["The path is D", "S", "Found S at (0,0)"].map((output) => read(output, { as: "letters" }, near))).toEqual([
+      "D",
+      "D",
+      "",
+    ]);
+  });
+
+  test("a maze whose symbols are such letters is no way, however it is marked", () => {
+    const cells = { S: "start", E: "goal", W: "wall", ".": "open" };
+    const maze = { ...MAZE, grid: { cells }, text: "WWWWW\nWS..W\nWWW.W\nWWWEW" };
+    expect(read("Name? WWWWW\nWS**W\nWWW*W\nWWWEW\nFound S at 1\nFound E at 2\nEESS", { as: "letters" }, maze)).toBe(
+      "RRDD",
+    );
+  });
 
   test("an answer with no word in it must be the whole of its line", () => {
     const options = { as: "letters", noWay: "-1" };
@@ -86,6 +114,16 @@ describe("cells", () => {
     `Size: (3, 4)\nStart (0, 0), goal (2, 3)\nPath: ${usual()}\nLength: 5`,
     `Goal: (2, 3)\n${listed((r, c) => `(${r}, ${c})`, "\n")}`,
     `${usual()}\n${usual()}`,
+    `Path from (0, 0) to (2, 3): ${usual()}`,
+    `Start: (0, 0), Goal: (2, 3)\n${listed((r, c) => `(${r}, ${c})`, "\n")}\nFrom (0, 0) to (2, 3)`,
+    `Start: (0, 0)\n${listed((r, c) => `(${r}, ${c})`, "\n", WAY.slice(1, -1))}\nGoal: (2, 3)`,
+    listed((r, c, index) => `Move ${index % 2 ? "right" : "down"} to ${r}, ${c}`, "\n"),
+    JSON.stringify(
+      WAY.map(([r, c]) => ({ r, c, dist: 1 })),
+      undefined,
+      2,
+    ),
+    listed((r, c) => `{ col: ${c}, row: ${r} }`, " "),
     `${listed((r, c) => `Visiting (${r}, ${c})`, "\n", [
       [0, 0],
       [0, 1],
@@ -100,6 +138,9 @@ describe("cells", () => {
     [usual(WAY.toReversed()), "?"],
     [`${usual()}\n(0, 0) (0, 1) (1, 1)`, "RRDRD RD"],
     ["The maze has 12 cells.", ""],
+    ["Searching from (0, 0) to (2, 3)\nVisiting (0, 1)\nVisiting (1, 1)\nNo path", "none"],
+    [`Path: (0, 0) (0, 2) (2, 3)\nVisited: ${usual()}`, "! RRDRD"],
+    ["[ [ 0, 0 ], [ 0, 1 ], ... 4 more items ]", "?"],
   ])("%j gives %j", (output, ways) => expect(read(output, { as: "cells" })).toBe(ways));
 
   test("a course may put the column first and count from 1, and a slip in either is noticed", () => {
@@ -120,6 +161,10 @@ describe("a drawing", () => {
     ["S * * #\n# . * *\n# . # G\n", "RRDRD"],
     ["  S**#\n  #.**\n  #.#G\n", "RRDRD"],
     ["S**#\n#x**\n#x#G\n", "RRDRD"],
+    ["Enter file name: S**#\n#.**\n#.#G", "RRDRD"],
+    ["[S, *, *, #]\n[#, ., *, *]\n[#, ., #, G]", "RRDRD"],
+    ["0 S**#\n1 #.**\n2 #.#G", "RRDRD"],
+    ["\tS\t*\t*\t#\n\n\t#\t.\t*\t*\n\n\t#\t.\t#\tG", "RRDRD"],
     [`${TEXT}S**#\n#.**\n#.#G\n`, "RRDRD"],
     ["S*.#\n#*..\n#.#G\n", "RD"],
     ["S*.#\n#*..\n#**G\n", "RDDRR"],
@@ -130,6 +175,12 @@ describe("a drawing", () => {
     ["****\nabcd\nefgh\n", ""],
     [`${TEXT}No path`, "none"],
   ])("%j gives %j", (output, ways) => expect(read(output, { as: "drawing" })).toBe(ways));
+
+  test("in a maze with no walls, a line above the drawing is no row of it", () => {
+    expect(read("5\nS***\n...*\n...G", { as: "drawing" }, { ...MAZE, grid: {}, text: "S...\n....\n...G" })).toBe(
+      "RRRDD",
+    );
+  });
 
   test("marks that fill a room can be followed in several orders", () => {
     expect(read("S**\n***\n**G", { as: "drawing" }, { ...MAZE, grid: {}, text: "S..\n...\n..G" })).toBe("?");

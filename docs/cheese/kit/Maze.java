@@ -2,7 +2,7 @@
 public class Maze {
     private final mazegrade.Maze real;
 
-    public Maze(String fileName) { real = new mazegrade.Maze(fileName); }
+    public Maze(String fileName) { real = new mazegrade.Maze(); }
 
     public int rows() { return real.getHeight(); }
 

@@ -64,9 +64,13 @@ export const routeAssignment: Assignment = {
   },
 };
 
-/** The mazes that are made up here are Chihiro's, and its model students call a Maze. */
-function hasTrialMazes({ world, access }: RouteRubric): boolean {
-  return world === "chihiro" && access === "api";
+/** The mazes that are made up here are Chihiro's, and a program is given nothing but their Maze. */
+function hasTrialMazes({ world, access, tests }: RouteRubric): boolean {
+  return (
+    world === "chihiro" &&
+    access === "api" &&
+    !tests.some((test) => test.maze && (test.args || test.input || test.inputFiles))
+  );
 }
 
 /** Feedback tries students on made-up mazes, which is fair only if the reference itself would pass there. */

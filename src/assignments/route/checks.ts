@@ -115,7 +115,7 @@ export const stopsWhenDone: Check = walkCheck(
       ]),
       hint: facts.printed
         ? "end the way as soon as it reaches the goal."
-        : "once isDone() is true, no loop may move again. break leaves only one loop; return leaves them all.",
+        : `once isDone() is true, no loop may move again. break leaves only one loop; return leaves them all.${facts.test.route ? "" : " In a recursive search, each caller must return too."}`,
     });
   },
 );

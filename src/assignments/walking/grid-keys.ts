@@ -9,8 +9,16 @@ import { oneOf } from "../../text/words.js";
 const HEADERS = ["size", "width,height", "height,width"];
 const place = strict({ row: z.int(), column: z.int() });
 
+function whyNoKind({ input }: { input?: unknown }): string | undefined {
+  return String(input).length === 1
+    ? 'must be the kind of a symbol. The symbol comes first, as in "#": wall'
+    : undefined;
+}
+
 export const GRID_KEY: z.ZodType<GridOptions> = strict({
-  cells: z.record(z.string(), z.enum(CELL_KINDS)).describe("Each symbol of your maze files, with its kind."),
+  cells: z
+    .record(z.string(), z.enum(CELL_KINDS, { error: whyNoKind }))
+    .describe("Each symbol of your maze files, with its kind."),
   header: z
     .array(z.enum(["size", "width", "height"]))
     .refine((names) => HEADERS.includes(names.join()), "must be [size], [width, height] or [height, width]")

@@ -52,7 +52,10 @@ export interface Check<Options = unknown> {
    * @internal
    */
   readonly options: z.ZodRawShape & { readonly [Key in keyof Options]-?: z.ZodType<Options[Key]> };
-  /** Checks what the schema cannot, and gives the options that `judge` gets. */
+  /**
+   * Checks what the schema cannot, and gives the options that `judge` gets.
+   * @internal
+   */
   read?(options: Options, rubric: OptionReader): Options;
   /** Runs once when the rubric loads. It throws an `InputError` for a maze on which the check would be unfair. */
   prepare?(test: Test, options: Options): void | Promise<void>;
@@ -61,7 +64,9 @@ export interface Check<Options = unknown> {
   judgeWalk?(facts: WalkFacts, options: Options): Verdict;
 }
 
+/** @internal */
 export interface OptionReader {
+  readonly source: Rubric["source"];
   /** Reads the file that the option `key` names, which then goes into each copy of the rubric. */
   readFile(key: string, name: string): SourceFile;
   refuse(cause: string): Error;

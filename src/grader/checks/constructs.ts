@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import * as z from "zod";
 import type { SourceFile } from "../../sandbox/program.js";
 import { isTypoOf } from "../../text/nearest.js";
@@ -9,7 +10,7 @@ import { languageOf } from "../language.js";
 import type { Test } from "../rubric/rubric.js";
 import { findUse } from "../syntax/library-uses.js";
 import { findRecursion } from "../syntax/recursion.js";
-import { enclosing, type Token } from "../syntax/tokens.js";
+import { enclosing, hasRole, type Token } from "../syntax/tokens.js";
 import { type Code, classesIn, usedCode } from "../syntax/used-code.js";
 import { type Check, failed, type OptionReader, PASSED, undecided, type Verdict } from "./check.js";
 
@@ -99,13 +100,14 @@ function constructCheck(
     title,
     looksAt: "source",
     options: OPTIONS,
-    read(options: Options, { refuse }: OptionReader): Options {
+    read(options: Options, { refuse, source }: OptionReader): Options {
       for (const what of options.what.filter((one) => !CONSTRUCTS.includes(one))) {
         // Any other word is taken for a class, which no program has, so a slip here would decide every mark.
-        const meant = CONSTRUCTS.find((word) =>
-          word.length > 3 ? isTypoOf(what.toLowerCase(), word) : word === what.toLowerCase(),
+        const meant = meantBy(
+          what,
+          source.catalogue.languages.flatMap(({ syntax }) => [...(syntax.knownNames ?? [])]),
         );
-        if (meant) throw refuse(`"${what}" would be the name of a class or module. Did you mean "${meant}"?`);
+        if (meant) throw refuse(`"${what}" would be a class or module that no program has. Did you mean "${meant}"?`);
       }
       return options;
     },
@@ -114,9 +116,13 @@ function constructCheck(
       const all = await ownCode(context);
       const only = options.file === undefined ? undefined : context.work.required.get(options.file);
       const codes = only ? all.filter(({ file }) => file === only) : all;
-      const own = new Set(all.flatMap(({ tokens }) => classesIn(tokens).map(([, className]) => className)));
+      const classes = all.flatMap(({ tokens }) => classesIn(tokens));
+      // A class within another is not in sight of other files.
+      const own = new Set(
+        classes.flatMap(([node, className]) => (hasRole(node.outer?.outer, "class") ? [] : className)),
+      );
       const sightings = options.what.map((what) =>
-        sight(what, codes, countsOwn && own.has(what) ? undefined : own, context),
+        sight(what, codes, countsOwn && classes.some(([, className]) => className === what) ? undefined : own, context),
       );
       const mistakes = mistakesIn(
         sightings,
@@ -129,6 +135,13 @@ function constructCheck(
       return unsure ? undecided({ code: CONSTRUCT_CODES["may-be-recursion"], message, ...unsure.place }) : PASSED;
     },
   };
+}
+
+function meantBy(what: string, classes: readonly string[]): string | undefined {
+  const typed = what.toLowerCase();
+  if (classes.some((name) => `${name}.`.startsWith(`${what}.`) || what.startsWith(`${name}.`))) return undefined;
+  const construct = CONSTRUCTS.find((word) => (word.length > 3 ? isTypoOf(typed, word) : word === typed));
+  return construct ?? classes.find((name) => distance(typed, name.toLowerCase()) <= 1);
 }
 
 function ownCode({ work, rubric, language }: GradingContext): Promise<Code[]> {

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { printedText, siteOfOutput, type Trace } from "../../maze-api/trace.js";
-import { counted } from "../../text/words.js";
+import { limitsWith } from "../../sandbox/limits.js";
+import { counted, shortened } from "../../text/words.js";
 import { endingFinding } from "../findings/failure.js";
 import { type Cause, CODES, declareCodes, ourLimit, placeOf } from "../findings/finding.js";
 import type { GradingContext } from "../grading-context.js";
@@ -22,14 +23,19 @@ export const prints: Check<Options> = {
   looksAt: "text",
   options: {
     text: z
-      .union([z.string(), z.int()], { error: "must be text. Put it in quotes." })
+      .union([z.string(), z.number()], { error: "must be text" })
       .optional()
       .describe("All that the program must print."),
     file: z.string().min(1).optional().describe("A file with that text, relative to this rubric."),
   },
-  read({ text, file }: Options, { readFile, refuse }: OptionReader): Options {
+  read({ text, file }: Options, { readFile, refuse, source }: OptionReader): Options {
     if ((text === undefined) === (file === undefined)) throw refuse('the check prints takes either "text" or "file"');
-    return { text: file === undefined ? text : readFile("file", file).text };
+    const wanted = file === undefined ? String(text) : readFile("file", file).text;
+    const { outputCharacters } = limitsWith(source.keys.limits);
+    if (wanted.length <= outputCharacters) return { text: wanted };
+    throw refuse(
+      `this output has ${counted(wanted.length, "character")}, and only ${outputCharacters} are kept. Raise "outputCharacters" under "limits".`,
+    );
   },
   async judge(context: GradingContext, test: Test, { text }: Options): Promise<Verdict> {
     const obstacles = await context.buildFindings();
@@ -52,7 +58,10 @@ export const prints: Check<Options> = {
     if (index === -1) return { share: 1, findings: ending ? [ending] : [] };
     // What is missing after a crash or a limit follows from that.
     if (ending && isRightSoFar) return failed(ending);
-    return failed(difference(index, wanted[index], got[index], trace), ...(ending && !ending.ourLimit ? [ending] : []));
+    return failed(
+      difference(index, wanted[index], got[index], trace, test),
+      ...(ending && !ending.ourLimit ? [ending] : []),
+    );
   },
 };
 
@@ -61,7 +70,13 @@ function linesOf(text: string): string[] {
   return lines.slice(0, lines.findLastIndex((line) => line !== "") + 1);
 }
 
-function difference(index: number, wanted: string | undefined, got: string | undefined, trace: Trace): Cause {
+function difference(
+  index: number,
+  wanted: string | undefined,
+  got: string | undefined,
+  trace: Trace,
+  test: Test,
+): Cause {
   let column = 0;
   while (wanted?.[column] !== undefined && wanted[column] === got?.[column]) column++;
   const from = Math.max(0, column - SHOWN_CHARACTERS / 2);
@@ -82,21 +97,33 @@ function difference(index: number, wanted: string | undefined, got: string | und
         : `Line ${number} of your output differs, first at character ${column + 1}`;
   return {
     code: PRINTS_CODES["wrong-output"],
-    message: `${what}.`,
+    message: [`${what}.`, ...givenIn(test)].join("\n"),
+    // It was printed before any crash or limit, so it comes first.
     showedAt: 0,
     ...placeOf(got === undefined ? undefined : siteOfOutput(trace, number, column)),
     drawing: [`Expected: ${shown(wanted)}`, `Yours:    ${shown(got)}`, ...caret],
-    hint: hintFor(wanted, got, trace),
+    hint: hintFor(wanted, got, trace, test),
   };
 }
 
-function hintFor(wanted: string | undefined, got: string | undefined, trace: Trace): string {
-  if (got === undefined && wanted && printedText(trace, "err").includes(wanted)) {
-    return "you printed that line on standard error. Only standard output counts.";
-  }
+/** What a student needs to run the test by hand. */
+function givenIn({ args = [], input }: Test): string[] {
+  const quoted = (text: string): string => JSON.stringify(shortened(text, 200));
+  return [
+    ...(args.length > 0 ? [`The arguments were: ${args.map(quoted).join(" ")}`] : []),
+    ...(input === undefined ? [] : [`The input was: ${quoted(input)}`]),
+  ];
+}
+
+function hintFor(wanted: string | undefined, got: string | undefined, trace: Trace, { input }: Test): string {
   if (wanted === undefined) return "print nothing more than is asked for, and take out what you print for debugging.";
+  if (wanted && printedText(trace).includes(wanted) && !printedText(trace, "out").includes(wanted)) {
+    return "you printed that text on standard error. Only standard output counts.";
+  }
   if (got === undefined) return "check that your loops run to the end, and that a writer is flushed or closed.";
   if (wanted.toLowerCase() === got.toLowerCase()) return "only capital letters differ.";
   if (wanted.replace(/\s/g, "") === got.replace(/\s/g, "")) return "only spaces or tabs differ.";
-  return "compare the two lines at the mark. What is typed into your program is not part of its output, but its questions are.";
+  if (input === undefined || !(wanted.startsWith(got) || got.startsWith(wanted)))
+    return "compare the two lines at the mark.";
+  return "check where your lines end. What is typed into your program, and its Enter, is not part of the output.";
 }

@@ -157,16 +157,36 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
       file,
       line,
       column,
-      hint: hints.compile(message, source, world) ?? "mend the first error first; it often causes the rest.",
+      hint:
+        replacedHint(message, program) ??
+        hints.compile(message, source, world) ??
+        "mend the first error first; it often causes the rest.",
     };
   });
+}
+
+/** For a student who has added to their copy of one of the instructor's files. */
+function replacedHint(message: string, { provided = [] }: Program): string | undefined {
+  const lastWord = message.trimEnd().split(/\W/).at(-1);
+  const file = message.includes("\n") && provided.find(({ path }) => stemOf(path) === lastWord);
+  if (!file) return undefined;
+  return `check the spelling and capital letters. The tests use the course's own ${file.path}, so what you add to your copy is not there.`;
 }
 
 function misfit({ message, file, line, column }: CompileProblem): Cause {
   return {
     code: CODES["compile-error"],
-    message: `Your code does not fit the course's file ${file}: ${shortened(message, 600)}`,
+    message: `Your code does not fit the course's file ${file}${line ? `, line ${line}` : ""}: ${shortened(message, 600)}`,
     ...{ file, line, column },
     hint: "that file stays as it is, so change yours. Give your class and its methods exactly the names, parameters and return types that this line uses.",
   };
+}
+
+/** A call that the sandbox refused in the instructor's own file is a fault of the rubric, and gives no mark. */
+export function refuseProvidedCall({ ending }: Trace, { provided = [] }: Program): void {
+  if (ending.kind !== "forbidden" || !provided.some(({ path }) => path === ending.at?.file)) return;
+  throw new SetupError(
+    `The instructor's file ${ending.at?.file}, line ${ending.at?.line}, uses ${ending.what}, which no graded program can. That is not this program's fault. ` +
+      "A provided file cannot read the maze or draw it. It has to call the grader's Maze instead.",
+  );
 }

@@ -1,14 +1,14 @@
-import { type AnswerOptions, type PrintedWay, USUAL_MARK } from "../../maze-api/answer/answer.js";
+import { type Answer, type AnswerOptions, type PrintedWay, USUAL_MARK } from "../../maze-api/answer/answer.js";
 import { arrives } from "../../maze-api/answer/walk.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import { describePosition, isInside, lettersOf, neighbour, OPPOSITE, type Position } from "../../maze-api/position.js";
-import type { Move } from "../../maze-api/replay.js";
+import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
+import { printedText } from "../../maze-api/trace.js";
 import { openMaze, sizeOf } from "../../maze-api/worlds.js";
 import { counted, shortened } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { callout, drawWalk } from "./drawing.js";
-import { endingFinding } from "./failure.js";
 import { type Cause, CODES, declareCodes, momentOf, ourLimit } from "./finding.js";
 import { abnormalEnding, fatalMove, obstacleOf } from "./unfinished.js";
 
@@ -41,22 +41,41 @@ export function doubtAbout({ printed, walk, limits, test }: WalkFacts): Cause | 
     const message = `Your program printed more than the ${counted(limits.outputCharacters, "character")} that are kept, so its answer may be lost.`;
     return ourLimit({ code: CODES["limit-exceeded"], message, hint: "take out what you print for debugging." });
   }
-  const { ways, noWayLine, options } = printed;
-  const [first, second] = ways;
   // Where there is no way, no reading of one could pass.
-  if (!first || (test.unsolvable && noWayLine === undefined)) return undefined;
+  const question = test.unsolvable && printed.noWayLine === undefined ? undefined : questionAbout(printed, walk);
+  return (
+    question && {
+      code: ANSWER_CODES["unclear-answer"],
+      message: `${question.message}\nYour instructor will decide the mark.`,
+      hint: `to get your marks at once, ${question.hint} It is wanted ${describeForm(printed.options)}.`,
+    }
+  );
+}
+
+function questionAbout(
+  { ways: [first, second], noWayLine, looseWays }: Answer,
+  { trace, arrival }: Walk,
+): { message: string; hint: string } | undefined {
   const quoted = ({ line, moves }: PrintedWay): string =>
     `printed line ${line} reads as the way ${shortened(lettersOf(moves), 24) || "of no steps"}`;
   const other =
     noWayLine === undefined ? second && quoted(second) : `printed line ${noWayLine} says that there is none`;
-  if (!other && !first.doubt) return undefined;
-  const facts = other
-    ? `${quoted(first)}, and ${other}`
-    : `the way that starts on printed line ${first.line} ${first.doubt}`;
+  if (first && other) {
+    return {
+      message: `Your output can be read in two ways: ${quoted(first)}, and ${other}.`,
+      hint: "give just one answer.",
+    };
+  }
+  if (first?.doubt) {
+    return {
+      message: `The way that starts on printed line ${first.line} ${first.doubt}.`,
+      hint: "give the whole way, in order, and nothing but the way.",
+    };
+  }
+  if (arrival !== undefined || !looseWays.some((moves) => arrives(trace.maze, moves))) return undefined;
   return {
-    code: ANSWER_CODES["unclear-answer"],
-    message: `Your output can be read in more than one way: ${facts}.\nYour instructor will decide the mark.`,
-    hint: `to get your marks at once, print just one answer. Print a way ${describeForm(options)}.`,
+    message: "Your output may hold a right way, but not in a form that the grader is sure of.",
+    hint: "give the way by itself.",
   };
 }
 
@@ -80,7 +99,7 @@ export function whyNotGivenUp(facts: WalkFacts): Cause | undefined {
   const wanted = `This maze has no way to the goal, but your program did not print "${printed.options.noWay}".`;
   const wrongStep = printed.ways.length === 1 ? flawIn(facts) : undefined;
   return (
-    endingFinding(walk.trace, facts.limits, facts.language) ?? {
+    abnormalEnding(facts) ?? {
       ...wrongStep,
       code: ANSWER_CODES["has-no-way"],
       message: wrongStep ? `${wanted}\n${wrongStep.message}` : wanted,
@@ -97,8 +116,9 @@ export function flawIn(facts: WalkFacts): Cause | undefined {
   const last = walk.moves.at(-1);
   const hint = way && slipIn(facts, way);
   if (last && (last.halt || last.outcome === "blocked")) return wrongStep(facts, last, hint);
-  const ending = endingFinding(walk.trace, facts.limits, facts.language);
-  if (ending || !way) return ending ?? (printed.noWayLine === undefined ? noAnswer(printed.options) : wayMissed(facts));
+  const ending = abnormalEnding(facts);
+  if (ending || !way)
+    return ending ?? (printed.noWayLine === undefined ? noAnswer(facts, printed.options) : wayMissed(facts));
   const here = openMaze(walk.trace.maze).world.position(walk.lastState);
   if (way.jump) return jump(facts, here, way.jump, hint);
   return {
@@ -154,12 +174,17 @@ function slipIn({ walk, printed }: WalkFacts, { moves, slip }: PrintedWay): stri
   return arrives(maze, turned) ? "your way leads from the goal to the start. Print it from the start." : undefined;
 }
 
-function noAnswer(options: AnswerOptions): Cause {
-  const orNone = options.noWay === undefined ? "" : ` If there is none, print "${options.noWay}".`;
+function noAnswer({ walk }: WalkFacts, options: AnswerOptions): Cause {
+  const lacksFile = /no such file|not found|(cannot|can't|could not|couldn't) (open|find|read)/i.test(
+    printedText(walk.trace),
+  );
+  const orNone = options.noWay === undefined ? "" : ` If there is none, the answer is "${options.noWay}".`;
   return {
     code: ANSWER_CODES["no-answer"],
     message: "The grader found no way in what your program printed on standard output.",
-    hint: `print the way ${describeForm(options)}.${orNone}`,
+    hint: lacksFile
+      ? "if your program could not open the maze, open just the name that it is given, with no folder before it."
+      : `the way is wanted ${describeForm(options)}.${orNone}`,
   };
 }
 

@@ -9,11 +9,15 @@ import { endingFinding } from "./failure.js";
 import { type Cause, CODES, momentOf, placeOf } from "./finding.js";
 
 const STUCK_AFTER = 50;
+const REMEMBER_CELLS = "A search must also remember the cells that it has visited, and never enter one again.";
 
 /** An ending that was not the program's own, with a drawing of how far it got. */
 export function abnormalEnding(facts: WalkFacts): Cause | undefined {
   const { walk, limits, language } = facts;
-  const finding = endingFinding(walk.trace, limits, language);
+  const plain = endingFinding(walk.trace, limits, language);
+  const isSearching = !facts.test.route && walk.arrival === undefined && walk.trace.ending.kind === "limit";
+  const finding =
+    plain && isSearching && !plain.ourLimit ? { ...plain, hint: `${plain.hint} ${REMEMBER_CELLS}` } : plain;
   if (!finding || walk.moves.length === 0) return finding;
   const drawing = drawWalk(walk, walk.moves.length, [whereItStopped(facts)]);
   if (walk.arrival !== walk.moves.length) return { ...finding, drawing, hint: stuckHint(facts) ?? finding.hint };

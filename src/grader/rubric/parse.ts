@@ -37,7 +37,7 @@ export function parseRubric(file: string, files: RubricFiles, catalogue: Catalog
   const { access = "api", answer } = keys;
   const programSettings: ProgramSettings = {
     ...(access === "api" ? specOf(keys) : { readsMaze: true }),
-    ...((access !== "api" || tests.some(usesFiles)) && { hasFiles: true }),
+    ...((access !== "api" || keys.allowFiles || tests.some(usesFiles)) && { hasFiles: true }),
     ...Object.fromEntries(settings),
   };
   const rubric: Rubric = {

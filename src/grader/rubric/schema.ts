@@ -17,10 +17,10 @@ const id = z.union([text, z.int()], {
 });
 
 const stem = text.regex(/^[\p{L}\p{N}_$-]+$/u, "must be a file's name without its ending, such as P6");
-/** YAML reads an argument or an input such as 5 as a number. */
+/** It arrives as text however it was typed. The number is for an editor that checks the rubric. */
 const typed = (max: number): z.ZodType<string | number> =>
-  z.union([z.string().max(max), z.int()], {
-    error: `must be a whole number, or text in quotes of up to ${max} characters`,
+  z.union([z.string().max(max), z.number()], {
+    error: `must be text of up to ${max} characters`,
   });
 
 /** A guest has room for the answers to only so many questions with each move. */
@@ -114,6 +114,9 @@ const test = strict({
   partialCredit: partialCredit.optional(),
 });
 
+const USE_PRINTS = 'To mark the output, write checks: [{ check: prints, text: "..." }].';
+const TEST_ADVICE = { output: USE_PRINTS, expected: USE_PRINTS, hidden: 'To hide a test, write "stage: final".' };
+
 /** One rubric file, with the keys of each language and assignment. Every key may be left to the rubric that it extends. */
 export function rubricSchemaOf({ languages, assignments }: Catalogue) {
   const settings = languages.flatMap((language) => Object.entries(language.settings ?? {}));
@@ -129,6 +132,7 @@ export function rubricSchemaOf({ languages, assignments }: Catalogue) {
     methods: z.array(text).min(1).max(100).describe("Offers only these methods, and their aliases."),
     access: z.enum(ACCESS).describe("api: programs get a Maze. file or input: they read the maze themselves."),
     answer: answer.describe("How the way that a program prints is read."),
+    allowFiles: z.boolean().describe("Gives programs a file system in memory, even if no test needs one."),
     files: z
       .array(stem)
       .min(1)
@@ -156,7 +160,7 @@ export function rubricSchemaOf({ languages, assignments }: Catalogue) {
     checks: checks.describe("For each maze test that has none of its own."),
     partialCredit,
     tests: z
-      .array(strict({ ...test.shape, ...ownKeys("testKeys") }))
+      .array(strict({ ...test.shape, ...ownKeys("testKeys") }, TEST_ADVICE))
       .min(1)
       .max(1000)
       .describe("Each has an id, points, and a maze or checks of its own."),

@@ -8,6 +8,9 @@ import { type RubricKeys, rubricSchemaOf } from "./schema.js";
 
 const MAX_RUBRIC_BYTES = 256 * 1024;
 
+/** What a program is given or must print. */
+const AS_TYPED = ["args", "input", "text", "noWay", "mark"];
+
 export type RubricPath = readonly [string, ...KeyPath];
 
 /** The files that a rubric can name, wherever they are kept. A fault in one is an `InputError`. */
@@ -31,6 +34,8 @@ export class RubricSource {
   readonly keys: RubricKeys = {};
   readonly files: RubricFiles;
   readonly catalogue: Catalogue;
+  /** Every file that the keys have named so far. */
+  readonly named = new Set<string>();
   readonly #origins = new Map<string, YamlFile>();
   readonly #top: YamlFile;
 
@@ -57,6 +62,7 @@ export class RubricSource {
     const file = this.pathOf(path[0], name);
     const others = this.files.namesInPlaceOf(file);
     if (others) throw this.error(path, `there is no file "${name}".${didYouMean(this.files.nameOf(file), others)}`);
+    this.named.add(file);
     return file;
   }
 
@@ -67,7 +73,7 @@ export class RubricSource {
   }
 
   #lay(file: string, above: readonly string[], schema: z.ZodType<RubricKeys>): YamlFile {
-    const yaml = new YamlFile(file, this.files.readText(file, MAX_RUBRIC_BYTES));
+    const yaml = new YamlFile(file, this.files.readText(file, MAX_RUBRIC_BYTES), AS_TYPED);
     const keys = yaml.checked(schema);
     if (keys.extends !== undefined) {
       const chain = [...above, this.files.identityOf(file)];

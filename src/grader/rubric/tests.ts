@@ -147,6 +147,7 @@ export function readParts(source: RubricSource, path: RubricPath, entries: NonNu
     }
     const named: Record<string, SourceFile> = {};
     const read = check.read?.(options, {
+      source,
       readFile(key: string, name: string): SourceFile {
         named[key] = source.readFile([...at, key], name, MAX_INPUT_BYTES);
         return named[key];

@@ -17,17 +17,8 @@ export function providedFor(language: Language, { provided }: Rubric): SourceFil
   return usable.filter((file) => isOwn(file) || !usable.some((other) => isOwn(other) && isTwin(file, other)));
 }
 
-/** Whether the instructor's file takes the place of this one. A class of the same name in another package is the student's. */
-export function isProvidedCopy(
-  { path, text = "" }: { path: string; text?: string },
-  { provided, catalogue }: Rubric,
-): boolean {
-  const name = posix.basename(path);
-  return provided.some((own) => {
-    if (own.path === name) return true;
-    if (posix.basename(own.path) !== name) return false;
-    return languageOf(path, catalogue.languages)?.folderOf?.({ path, text }) === posix.dirname(own.path);
-  });
+export function hasProvidedName(path: string, { provided }: Rubric): boolean {
+  return provided.some((own) => posix.basename(own.path) === posix.basename(path));
 }
 
 /** A program with the instructor's files in the place of the student's copies, and started as the rubric says. */
@@ -35,12 +26,18 @@ export function withProvided(program: Program, rubric: Rubric): Program {
   if (rubric.provided.length === 0 && rubric.main === undefined) return program;
   const language = languageNamed(program.language, rubric.catalogue);
   const [first] = program.required;
-  const provided = providedFor(language, rubric).map((file) =>
-    file.path.includes("/")
-      ? file
-      : { path: posix.join(posix.dirname(first.path), file.path), text: language.joined?.(file, first) ?? file.text },
+  const isCopyOf = (own: SourceFile, file: SourceFile): boolean =>
+    posix.basename(own.path) === posix.basename(file.path) &&
+    (stemOf(own.path) === "Maze" || language.isCopy(file, own, first));
+  const copies = program.others.filter((file) => rubric.provided.some((own) => isCopyOf(own, file)));
+  const others = program.others.filter((file) => !copies.includes(file));
+  const given = providedFor(language, rubric);
+  const provided = (language.fitted?.(given, { required: program.required, others }, copies) ?? given).map(
+    ({ path, text }) => ({
+      path: path.includes("/") ? path : posix.join(posix.dirname(first.path), path),
+      text,
+    }),
   );
-  const others = program.others.filter((file) => !isProvidedCopy(file, rubric));
   const main = [...provided, ...program.required, ...others].find(({ path }) => stemOf(path) === rubric.main);
   return {
     ...program,

@@ -8,7 +8,7 @@ import { missingFileFinding, refusalFinding } from "../findings/missing-file.js"
 import { canUse, type Language, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { bareCode, type Candidate, candidatesFor, isStarter, isUntouched } from "./candidates.js";
-import { isProvidedCopy, withProvided } from "./provided.js";
+import { hasProvidedName, withProvided } from "./provided.js";
 import type { Contents, SubmittedFile } from "./submission.js";
 
 /** What of a submission is graded. */
@@ -29,12 +29,12 @@ export interface Work {
 
 const CANNOT_TELL = "It is a limit of the grader that it cannot tell which was meant, so the instructor is told.";
 
-export function selectWork({ files: all, refusal, chosen }: Contents, rubric: Rubric): Work {
+export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric): Work {
   if (refusal) {
     const notes = [`The submission was not read: ${refusal}.`];
     return { required: new Map(), sources: [], missing: [refusalFinding(refusal)], isMisnamed: false, notes };
   }
-  const files = all.filter((file) => !isProvidedCopy(file, rubric));
+  const written = files.filter(({ path }) => !hasProvidedName(path, rubric));
   const picked = new Map<string, Candidate>();
   const missing: Cause[] = [];
   const notes: string[] = [];
@@ -44,7 +44,7 @@ export function selectWork({ files: all, refusal, chosen }: Contents, rubric: Ru
   for (const stem of rubric.files) {
     const [first] = picked.values();
     const pool = withoutDoubtfulStarters(
-      poolFor(files, first, rubric.files.length === 1 ? chosen : undefined, rubric),
+      poolFor(written, first, rubric.files.length === 1 ? chosen : undefined, rubric),
       rubric,
     );
     const [best, ...rest] = candidatesFor(stem, pool, rubric, first && posix.dirname(first.path));
@@ -115,14 +115,12 @@ function assemble(
     .sort((first, second) => distance(first.path) - distance(second.path) || compareText(first.path, second.path));
   const plain = ({ path, text }: SourceFile): SourceFile => ({ path, text });
   const required = [plain(entry), ...rest.map(plain)] as const;
+  const program = withProvided({ language, required, others, ...rubric.programSettings }, rubric);
   return {
     language,
     required: picked,
-    sources: [...required, ...others],
-    program:
-      missing.length === 0
-        ? withProvided({ language, required, others, ...rubric.programSettings }, rubric)
-        : undefined,
+    sources: [...program.required, ...program.others],
+    program: missing.length === 0 ? program : undefined,
     missing,
     isMisnamed: [entry, ...rest].some(({ misnamed }) => misnamed !== undefined),
     notes,

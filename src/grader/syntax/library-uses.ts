@@ -1,10 +1,10 @@
 import { groupedBy } from "../../text/maps.js";
-import { enclosing, type Syntax, type Token } from "./tokens.js";
-import { classesIn, isModuleName } from "./used-code.js";
+import { enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
+import { isModuleName, variablesIn } from "./used-code.js";
 
 /**
  * The first place where the code uses a class, a member of one, a package or a module, as in "util.Stack",
- * "Arrays.sort" or "fs". A name in `own` is the program's own, unless an import of just that name says otherwise.
+ * "Arrays.sort" or "fs". `own` are the classes of the program's other files.
  */
 export function findUse(
   tokens: readonly Token[],
@@ -12,36 +12,41 @@ export function findUse(
   own: ReadonlySet<string>,
   syntax: Syntax,
 ): Token | undefined {
-  const isWanted = (name: string): boolean => `.${name}.`.includes(`.${wanted}.`);
   const inImport = groupedBy(tokens, (token) => enclosing(token, "import"));
-  const imports = [...inImport].flatMap(([node, own]) => (node && syntax.implicitImports ? dottedNames(own) : []));
-  const wildcards = [
-    ...(syntax.implicitImports ?? []),
-    ...imports.flatMap(({ parts }) => (parts.at(-1) === "*" ? parts.slice(0, -1).join(".") : [])),
-  ];
-  const local = new Set(classesIn(tokens).map(([, name]) => name));
+  const code = inImport.get(undefined) ?? [];
+  const imports = [...inImport].flatMap(([node, inside]) => (node ? [inside] : []));
+  const isWanted = (name: string): boolean => `.${name}.`.includes(`.${wanted}.`);
+  const imported = syntax.implicitImports ? imports.flatMap(dottedNames).map(({ parts }) => parts) : [];
+  const packagesOf = (last: string): string[] =>
+    imported.flatMap((parts) => (parts.at(-1) === last ? parts.slice(0, -1).join(".") : []));
+  const wholePackages = [...(syntax.implicitImports ?? []), ...packagesOf("*")];
+  const declared = tokens.filter(({ within }) => ["class", "type", "function"].some((role) => hasRole(within, role)));
+  const local = new Set([...declared.map(({ text }) => text), ...variablesIn(tokens)]);
 
-  const inCode = dottedNames(inImport.get(undefined) ?? []).find(({ parts }) => {
+  const use = dottedNames(code).find(({ parts }) => {
     const [head = ""] = parts;
     const written = parts.join(".");
-    const from = imports
-      .find((imported) => imported.parts.at(-1) === head)
-      ?.parts.slice(0, -1)
-      .join(".");
-    if (local.has(head) || (from === undefined && own.has(head))) return false;
+    const [from] = packagesOf(head);
+    // What follows a name of the program's own may still be the library's, as in cells.sort.
+    if (local.has(head) || (from === undefined && own.has(head)))
+      return !wanted.includes(".") && parts.slice(1).includes(wanted) && !local.has(wanted);
     if (from !== undefined) return isWanted(`${from}.${written}`);
-    // Any name might come from a package that is imported whole, so that says nothing unless the wanted name has it too.
-    return (
-      isWanted(written) || wildcards.some((start) => wanted.startsWith(`${start}.`) && isWanted(`${start}.${written}`))
-    );
+    // Any name might come from a package that is imported whole, so that says nothing unless it is known to be there.
+    const isFrom = (start: string): boolean => !isWanted(start) || !!syntax.knownNames?.has(`${start}.${head}`);
+    return isWanted(written) || wholePackages.some((start) => isWanted(`${start}.${written}`) && isFrom(start));
   });
-  return (
-    inCode?.token ??
-    imports.find(({ parts }) => parts.at(-1) === "*" && isWanted(parts.join(".")))?.token ??
-    tokens.find(
-      (token) => isModuleName(token) && `${moduleOf(token.text.slice(1, -1))}/`.startsWith(`${moduleOf(wanted)}/`),
-    )
+  return use?.token ?? imports.flatMap((inside) => moduleUse(inside, wanted, code) ?? [])[0];
+}
+
+/** The quoted name in an import of this module, unless none of the names that the import brings is ever used. */
+function moduleUse(inside: readonly Token[], wanted: string, code: readonly Token[]): Token | undefined {
+  const name = inside.find(
+    (token) => isModuleName(token) && `${moduleOf(token.text.slice(1, -1))}/`.startsWith(`${moduleOf(wanted)}/`),
   );
+  const brought = inside[0]?.text === "import" ? inside.filter(({ kind }) => kind === "name") : [];
+  return name && (brought.length === 0 || brought.some(({ text }) => code.some((token) => token.text === text)))
+    ? name
+    : undefined;
 }
 
 function moduleOf(specifier: string): string {

@@ -35,13 +35,16 @@ export interface Syntax {
     /** @loop (also @counting or @each), @condition, @branch, @try, @pattern, @arguments and @construction. */
     readonly loops: string;
     /**
-     * @loop, @import, @class, @parameters, @arguments and @generics. A @function is called by its bare name, and a @method
+     * @loop, @import, @class, @parameters, @arguments and @generics, and what declares a @variable or
+     * any other @type by a name of its own. A @function is called by its bare name, and a @method
      * on an object. One that is also @implicit can be called both ways, and shares its name with its overloads.
      */
     readonly constructs: string;
   };
   /** The packages whose classes need no import. */
   readonly implicitImports?: readonly string[];
+  /** The full names of the library's usual classes. */
+  readonly knownNames?: ReadonlySet<string>;
   readonly preambleWords?: RegExp;
   /** For telling a starter from work, which is done for every student and must not wait for the parser. */
   withoutComments(text: string): string;

@@ -73,3 +73,16 @@ export function classesIn(tokens: readonly Token[]): [Context, string][] {
     kind === "name" && within && hasRole(within, "class") ? [[within, text]] : [],
   );
 }
+
+/** The names of the variables and parameters that the code declares. */
+export function variablesIn(tokens: readonly Token[]): string[] {
+  // What follows = or => is a value.
+  return tokens.flatMap(({ kind, text, within }, index) =>
+    kind === "name" &&
+    hasRole(within, "variable") &&
+    !hasRole(within, "function") &&
+    !tokens[index - 1]?.text.startsWith("=")
+      ? text
+      : [],
+  );
+}

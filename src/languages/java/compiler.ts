@@ -51,8 +51,9 @@ export class Compiler {
         const world = worldOf(program);
         server.send([
           javaReleaseOf(program),
-          world ? mazeStub(world.api) : "",
-          program.required.length + (program.provided?.length ?? 0),
+          world ? mazeStub(world.api, program.provided !== undefined) : "",
+          program.required.length,
+          program.provided?.length ?? 0,
           ...files.flatMap(({ path, text }) => [path, withoutStaleImports(text)]),
         ]);
         const answer = await within(COMPILE_WALL_MS, server.receive<ServerAnswer>());

@@ -56,9 +56,11 @@ function packetOf(request: RunRequest): Packet {
   const { maze, seed, limits, inputEnds, files = [] } = request;
   const args = [...(maze ? [maze.name] : []), ...(request.args ?? [])];
   return [
-    ...[limits.fuel, limits.fuelInAll, limits.libraryWork, limits.outputCharacters, seed, clockStartMs(seed)],
-    ...[inputEnds ? inputLinesOf(request).length : -1, limits.filesMb * 2 ** 20, maze !== undefined],
-    ...[args.length, ...args],
+    ...[limits.fuel, limits.fuelInAll, limits.libraryWork],
+    ...[limits.outputCharacters, inputEnds ? inputLinesOf(request).length : -1],
+    ...[seed, clockStartMs(seed)],
+    ...[args.length, ...args, maze !== undefined],
+    limits.filesMb * 2 ** 20,
     ...files.flatMap(({ path, text }) => [path, text]),
   ];
 }

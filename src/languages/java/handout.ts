@@ -32,13 +32,21 @@ export function javaHandout(
   const world = worldOf(settings);
   if (!world) return { tool, files: {} };
   // Only Chihiro's maze has a class that also runs in the IDE.
-  const text = world.name === "chihiro" ? runningMaze(world) : javaDeclarations(offeredMethods(world), command);
+  const text =
+    world.name === "chihiro" && provided.length === 0
+      ? runningMaze(world)
+      : javaDeclarations(offeredMethods(world), command, provided.length > 0);
   const files = Object.fromEntries(
     homesOfMaze(provided).map((home) =>
       home ? [`${home.replaceAll(".", "/")}/Maze.java`, `package ${home};\n\n${text}`] : ["Maze.java", text],
     ),
   );
-  if (world.name !== "chihiro") return { tool, files };
+  if (world.name !== "chihiro" || provided.length > 0) {
+    const note = `## In an IDE\n\n${Object.keys(files)
+      .map((path) => `\`${path}\``)
+      .join(" and ")} lets your IDE compile your program. Only the commands above can run it.`;
+    return { tool, files, readme: Object.keys(files).length > 0 ? (): string => note : undefined };
+  }
   const readme = (maze: string | undefined): string =>
     `## In an IDE\n\nWith \`Maze.java\` beside it, your program also runs by itself and shows its moves in a window. Give it the program\nargument \`${maze}\`. Only the tests check your route.`;
   return { tool, files, readme };
@@ -50,7 +58,13 @@ function homesOfMaze(provided: readonly SourceFile[]): string[] {
   if (code.some(({ text }) => /\bmazegrade\.Maze\b/.test(text))) return ["mazegrade"];
   if (code.some(({ path }) => stemOf(path) === "Maze")) return [];
   const users = code.filter(({ text }) => /\bMaze\b/.test(text));
-  return users.length > 0 ? [...new Set(users.map((file) => packageOf(file) ?? ""))] : [""];
+  // As in Selection.java, a package has the first claim, and a file that imports from there needs no Maze of its own.
+  const homes: string[] = [];
+  for (const file of users.toSorted((a, b) => Number(!packageOf(a)) - Number(!packageOf(b)))) {
+    const sees = (home: string): boolean => home === (packageOf(file) ?? "") || file.text.includes(`${home}.`);
+    if (!homes.some(sees)) homes.push(packageOf(file) ?? "");
+  }
+  return homes.length > 0 ? homes : [""];
 }
 
 /** The class has each of the world's own methods. Those that the course does not offer become private. */
@@ -67,7 +81,7 @@ function runningMaze(world: World): string {
 }
 
 /** A Maze.java with which an IDE compiles the program and completes its calls. It cannot run. */
-function javaDeclarations(api: readonly ApiMethod[], command: string): string {
+function javaDeclarations(api: readonly ApiMethod[], command: string, opensUnnamed: boolean): string {
   const methods = api.flatMap((method) =>
     javaSignatures(method).flatMap((signature) => [
       "",
@@ -83,6 +97,7 @@ function javaDeclarations(api: readonly ApiMethod[], command: string): string {
     "    public Maze(String fileName) {",
     `        throw new UnsupportedOperationException(${JSON.stringify(`Start your program with: ${command}`)});`,
     "    }",
+    ...(opensUnnamed ? ["", "    public Maze() {", "        this(null);", "    }"] : []),
     ...methods,
     "}\n",
   ].join("\n");

@@ -15,7 +15,7 @@ export const JAVA_HINTS: Hints = {
   entry: (): string => "the class named after the file needs public static void main(String[] args).",
   reachesOutside: (what: string): boolean =>
     REACHES_OUTSIDE.some((pattern) => pattern.test(what)) && !HARMLESS.test(what),
-  isAboutFiles: (what: string): boolean => /\bjava\.(io|nio)\./.test(what),
+  isAboutFiles: (what: string): boolean => /\bjava\.(io|nio)\.|\.get(Resource|ClassLoader)/.test(what),
   missingLibrary(message: string, program: Program): string | undefined {
     const name = LIBRARY.exec(message)?.[1];
     if (!name) return undefined;

@@ -153,15 +153,21 @@ class GuardEditor implements Editor {
     const onFile = /^\(Ljava\/(?:io|nio\/file)\/(File|Path);/.exec(name === "<init>" ? descriptor : "")?.[1];
     const what = name === "<init>" ? `new ${className}${onFile ? `(${onFile})` : ""}` : `${className}.${name}`;
     const load = [OP.ldcWide, ...u2(this.#pool.addString(what))];
-    return { before: [...load, ...this.#guard("deny", line, "(Ljava/lang/String;I)V")] };
+    // The instructor's code gives its own line here, since the student is not to blame.
+    const refusal = invokeStatic(this.#pool, harnessMethod("Guard", "deny", "(Ljava/lang/String;I)V"));
+    return { before: [...load, ...this.#site(line), ...refusal] };
   }
 
-  #guard(name: string, line: number, descriptor = "(I)V"): number[] {
+  #guard(name: string, line: number): number[] {
     const site =
       this.#origin.role === "provided"
         ? invokeStatic(this.#pool, harnessMethod("Guard", "lastSite", "()I"))
-        : [OP.ldcWide, ...u2(this.#pool.addInteger(packSite(this.#origin.fileIndex, line)))];
-    return [...site, ...invokeStatic(this.#pool, harnessMethod("Guard", name, descriptor))];
+        : this.#site(line);
+    return [...site, ...invokeStatic(this.#pool, harnessMethod("Guard", name, "(I)V"))];
+  }
+
+  #site(line: number): number[] {
+    return [OP.ldcWide, ...u2(this.#pool.addInteger(packSite(this.#origin.fileIndex, line)))];
   }
 
   #markHandOver(line: number): number[] | undefined {

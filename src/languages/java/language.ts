@@ -1,8 +1,9 @@
 import type { Language } from "../../grader/language.js";
 import type { Runtime, RuntimeOptions } from "../../sandbox/runtime.js";
 import { parserFor, withoutSlashComments } from "../tree-sitter.js";
+import { PARTIAL_CLASSES, WHOLE_CLASSES } from "./allowed.js";
 import { JAVA_HINTS } from "./hints.js";
-import { inPackageOf, packageFolderOf } from "./packages.js";
+import { fittedTo, isCopyIn, packageFolderOf } from "./packages.js";
 import { JAVA_RELEASE } from "./release.js";
 
 export const java: Language = {
@@ -22,7 +23,8 @@ export const java: Language = {
     protected public return short static strictfp super switch synchronized this throw throws transient true try void
     volatile while yield clone equals finalize getClass hashCode notify notifyAll toString wait Maze`.split(/\s+/),
   folderOf: packageFolderOf,
-  joined: inPackageOf,
+  isCopy: isCopyIn,
+  fitted: fittedTo,
   syntax: {
     parse: parserFor("java", {
       text: /^(string_literal|string_fragment|character_literal)$/,
@@ -40,9 +42,10 @@ export const java: Language = {
       constructs: `[(while_statement) (do_statement) (for_statement) (enhanced_for_statement)] @loop
         (import_declaration) @import [(method_declaration) (constructor_declaration)] @method @implicit
         [(class_declaration) (interface_declaration) (enum_declaration) (record_declaration)] @class
-        (formal_parameters) @parameters (argument_list) @arguments (type_arguments) @generics`,
+        (formal_parameters) @parameters (argument_list) @arguments (type_arguments) @generics (enum_constant) @type`,
     },
     implicitImports: ["java.lang"],
+    knownNames: new Set([...WHOLE_CLASSES, ...Object.keys(PARTIAL_CLASSES)].map((name) => name.replaceAll("/", "."))),
     withoutComments: withoutSlashComments,
     addedByIde: /^package[\w.]+;/,
   },

@@ -13,7 +13,7 @@ const FROM_TEXT: Record<ValueType | "void", string> = {
 const CHANNEL = "mazegrade.harness.Channel";
 
 /** The student's Maze class, without a package line. It knows no rule: it passes each call to the referee. */
-export function mazeStub(api: readonly ApiMethod[]): string {
+export function mazeStub(api: readonly ApiMethod[], opensUnnamed = false): string {
   const plainQueries = api.filter(isPlainQuery);
   const methods = api.flatMap((method, index) => {
     const { parameters, returns } = method;
@@ -25,6 +25,8 @@ export function mazeStub(api: readonly ApiMethod[]): string {
     const body = returns === "void" ? answer : `return ${value}`;
     return javaSignatures(method).map((signature) => `${signature} { ${body}; }`);
   });
+  // A course's own class may never be told the maze's name.
+  if (opensUnnamed) methods.push(`public Maze() { ${CHANNEL}.open(); }`);
   return `public class Maze { public Maze(java.lang.String fileName) { ${CHANNEL}.open(fileName); } ${methods.join(" ")} }`;
 }
 

@@ -1,5 +1,6 @@
+import { posix } from "node:path";
 import type { HandoutParts, Language } from "../../grader/language.js";
-import type { ProgramSettings } from "../../sandbox/program.js";
+import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
 import type { Runtime } from "../../sandbox/runtime.js";
 import { jsonText } from "../../text/printable.js";
 import { parserFor, withoutSlashComments } from "../tree-sitter.js";
@@ -13,7 +14,19 @@ const EDITOR_SETTINGS = {
 /** In a file that is badly broken, its parent is an error and not the program. */
 const TOP_STATEMENT = "[(lexical_declaration) (variable_declaration) (expression_statement)] @may-be-preamble";
 
+const EVERYDAY_WORDS = /^(export|exports|module|default|import|from|function|class|const|let|return|this|if|new)$/;
+
 const FUNCTION = "[(arrow_function) (function_expression)]";
+
+/** A module may have been moved and changed, while one of the student's own may share a name such as util.js. */
+function hasMostWordsOf(file: SourceFile, provided: SourceFile, first: SourceFile): boolean {
+  const wordsOf = ({ text }: SourceFile): Set<string> => new Set(withoutSlashComments(text).match(/[\w$]{2,}/g));
+  const [own, wanted] = [wordsOf(file), [...wordsOf(provided)].filter((word) => !EVERYDAY_WORDS.test(word))];
+  return (
+    posix.dirname(file.path) === posix.dirname(first.path) ||
+    2 * wanted.filter((word) => own.has(word)).length > wanted.length
+  );
+}
 
 export const javascript: Language = {
   name: "js",
@@ -26,6 +39,7 @@ export const javascript: Language = {
   },
   probe: "export function solve(maze) { maze.moveRight(); }",
   reservedNames: ["constructor", "prototype", "then", "toJSON", "valueOf"],
+  isCopy: hasMostWordsOf,
   syntax: {
     // TypeScript's grammar reads both languages.
     parse: parserFor("typescript", { text: /^(string|string_fragment|regex)$/, number: /^number$/ }),
@@ -44,7 +58,10 @@ export const javascript: Language = {
         [(variable_declarator value: ${FUNCTION}) (assignment_expression left: (identifier) right: ${FUNCTION})] @function
         [(method_definition) (pair value: ${FUNCTION}) (public_field_definition value: ${FUNCTION})] @method
         (assignment_expression left: (member_expression) right: ${FUNCTION}) @method
-        [(class_declaration) (abstract_class_declaration)] @class (arguments) @arguments`,
+        [(class_declaration) (abstract_class_declaration) (variable_declarator value: (object))] @class
+        [(type_alias_declaration) (interface_declaration) (enum_declaration)] @type
+        [(required_parameter) (optional_parameter) (arrow_function parameter: (_)) (array_pattern) (object_pattern)] @variable
+        (variable_declarator) @variable (arguments) @arguments (type_arguments) @generics`,
     },
     preambleWords: /^(require|.use strict.)$/,
     withoutComments: withoutSlashComments,

@@ -20,7 +20,6 @@ export interface Bundle {
   readonly modules: readonly (ModuleInfo & {
     readonly code: string;
     readonly lines?: readonly number[];
-    readonly isProvided?: boolean;
   })[];
 }
 

@@ -25,6 +25,10 @@ export interface PrintedWay {
   readonly jump?: Position;
   /** Another way to read its numbers, in which it would lead from the start to a goal. */
   readonly slip?: "swapped" | "counted-otherwise";
+  /** The words that stand before it. */
+  readonly label?: string;
+  /** It could as well be part of a sentence, or a list of places that a search has been to. */
+  readonly isFaint?: boolean;
   /** Why a person has to say what it means, as the end of a sentence about it. */
   readonly doubt?: string;
 }
@@ -44,4 +48,6 @@ export interface Answer {
   readonly ways: readonly PrintedWay[];
   /** The line on which it says that there is no way. */
   readonly noWayLine?: number;
+  /** Ways that a less careful reader would find. They never pass, but one that arrives keeps the answer from failing. */
+  readonly looseWays: readonly (readonly Direction[])[];
 }

@@ -3,78 +3,129 @@ import { type Direction, directionBetween, type Position, samePosition } from ".
 import type { AnswerOptions, Landmarks, PrintedWay } from "./answer.js";
 
 const NUMBER = String.raw`(-?\d{1,9})`;
-const LABEL = "(?:[a-z]{1,6} ?[=:] ?)?";
+const NAMED = String.raw`\b(row|col|column|[rcijxy])["']? ?[=:]? ?${NUMBER}`;
 const PAIR = new RegExp(
   [
-    String.raw`[([{<] ?${LABEL}${NUMBER}(?: ?[,;] ?| |\]\[)${LABEL}${NUMBER} ?[)\]}>]`,
-    String.raw`\brow\W{1,3}?${NUMBER}\W{1,3}col[a-z]{0,3}\W{1,3}?${NUMBER}`,
+    `${NAMED}[ ,;]{1,3}["']?${NAMED}`,
+    String.raw`[([{<] ?${NUMBER}(?: ?[,;] ?| |\]\[)${NUMBER} ?[)\]}>]`,
     String.raw`(?<![\d.]|\d,)(\d{1,9}),(\d{1,9})(?!,?\d)`,
-    String.raw`(?<=^ ?|: |> ?|; ?)(\d{1,9})(?: ?, ?| )(\d{1,9})(?= ?$| ?-?>| ?;)`,
+    String.raw`(?<![\d.]|\d, ?)(\d{1,9}), ?(\d{1,9})(?!(?:, ?)?\d|\.\d)`,
+    String.raw`(?<=^ ?|: |[>→;] ?)(\d{1,9}) (\d{1,9})(?= ?$| ?[-→>;])`,
   ].join("|"),
   "gi",
 );
+/** Words that change from step to step, or only join two cells. */
+const NO_LABEL = /\b(to|then|up|down|left|right|north|south|east|west|dist\w*|cost)\b|\P{L}/giu;
 
-interface List {
+interface Pair {
+  readonly cell: Position;
   readonly line: number;
-  readonly cells: Position[];
+  /** The letters between it and the pair before it on its line. */
+  readonly label: string;
+  /** A line with words and no pair stands just before it. */
+  readonly isAfterText: boolean;
 }
 
 /** The ways as pairs of numbers, such as "(0, 1) (0, 2)" or "0 1" and "0 2" on lines of their own. */
 export function waysInCells(lines: readonly Line[], maze: Landmarks, options: AnswerOptions): PrintedWay[] {
-  const lists = listsIn(lines, options);
-  // A lone pair, or a few that are no neighbours, tell of the size, the start or the goal.
-  const stepping = lists.filter(({ cells }) =>
-    cells.some((cell, index) => directionBetween(cell, cells[index + 1] ?? cell)),
-  );
-  const longest = lists.toSorted((first, second) => second.cells.length - first.cells.length).slice(0, 1);
-  const isOneStep = ({ cells }: List): boolean => cells.length === 1 && leadsToGoal(cells, maze);
-  const likely =
-    stepping.length > 0 ? stepping : [...longest.filter(({ cells }) => cells.length > 1), ...lists.filter(isOneStep)];
-  const ways = likely.map((list) => wayOf(list, maze, options));
-  // Cells that jump about, before one list that does not, are what a search printed as it went.
-  const last = ways.at(-1);
-  return last && !last.jump && ways.slice(0, -1).every(({ jump }) => jump) ? [last] : ways;
+  const pairs = pairsIn(lines, options);
+  const lists = listsOf(pairs, maze.start);
+  return lists.flatMap((list): PrintedWay[] => {
+    const [{ line, label }] = list;
+    const all = list.map(({ cell }) => cell);
+    if (
+      all.length > 1 &&
+      !leadsToGoal(all, maze) &&
+      leadsToGoal(all.toReversed(), maze) &&
+      !maze.isGoal(all.at(-1) ?? maze.start)
+    ) {
+      return [{ line, label, ...stepsAlong(all, maze.start), doubt: "leads from the goal back to the start" }];
+    }
+    const isBare = list.every((pair) => pair.label === "") && !stepsAlong(all, maze.start).jump;
+    const cells = isBare ? all : withoutHeadings(all, maze);
+    // A lone pair tells of the size, the start or the goal, unless it is all that there is to say.
+    const isLone =
+      all.length === 1 && (pairs.length > 1 || /goal|end|exit|target|finish/i.test(label) || !leadsToGoal(all, maze));
+    if (isLone || cells.length === 0) return [];
+    const steps = stepsAlong(cells, maze.start);
+    return [{ line, label, ...steps, isFaint: !!steps.jump, slip: slipIn(all, cells, maze, options) }];
+  });
 }
 
-/** Pairs belong together where no words part them, or where the same words stand before each. */
-function listsIn(lines: readonly Line[], { pair, countFrom = 0 }: AnswerOptions): List[] {
-  const lists: List[] = [];
-  let before: { lead: string; isAlone: boolean } | undefined;
+function pairsIn(lines: readonly Line[], { pair, countFrom = 0 }: AnswerOptions): Pair[] {
+  const pairs: Pair[] = [];
+  let isAfterText = false;
   for (const { number, text: typed } of lines) {
     const text = typed.replace(/\s+/g, " ");
-    const matches = [...text.matchAll(PAIR)];
-    if (matches.length === 0 && /[\p{L}\d]/u.test(text)) before = undefined;
     let end = 0;
-    for (const match of matches) {
-      const lead = text.slice(end, match.index).replace(/\P{L}|\b(to|then)\b/gu, "");
-      const [first = 0, second = 0] = match.slice(1).flatMap((digits) => (digits ? Number(digits) - countFrom : []));
-      const cell = pair?.[0] === "column" ? { row: second, column: first } : { row: first, column: second };
-      const goesOn = before && (lead === before.lead || (lead === "" && (end > 0 || !before.isAlone)));
-      const list = goesOn ? lists.at(-1) : undefined;
-      if (list && !(end === 0 && matches.length > 1 && samePosition(cell, list.cells[0] ?? cell)))
-        list.cells.push(cell);
-      else lists.push({ line: number, cells: [cell] });
-      before = { lead, isAlone: matches.length === 1 };
+    for (const match of text.matchAll(PAIR)) {
+      const parts = match.slice(1).filter(Boolean);
+      const [first = 0, second = 0] = parts
+        .filter((part) => /\d/.test(part))
+        .map((digits) => Number(digits) - countFrom);
+      // Names such as x and y mean different things to different people, but these do not.
+      const isColumnFirst = /^c/i.test(parts[0] ?? "") || (pair?.[0] === "column" && !/^r/i.test(parts[0] ?? ""));
+      const cell = isColumnFirst ? { row: second, column: first } : { row: first, column: second };
+      const label = text.slice(end, match.index).replace(NO_LABEL, "");
+      pairs.push({ cell, line: number, label, isAfterText });
+      isAfterText = false;
       end = match.index + match[0].length;
     }
+    isAfterText ||= end === 0 && /[\p{L}\d]/u.test(text);
+  }
+  return pairs;
+}
+
+/** A list goes on while its cells are neighbours or have the same words before them. A line that is at the start again begins a new one. */
+function listsOf(pairs: readonly Pair[], start: Position): [Pair, ...Pair[]][] {
+  const lists: [Pair, ...Pair[]][] = [];
+  for (const [index, pair] of pairs.entries()) {
+    const before = pairs[index - 1];
+    const list = lists.at(-1);
+    const isNear = before && (samePosition(before.cell, pair.cell) || directionBetween(before.cell, pair.cell));
+    const isAlike = pair.label === before?.label || (pair.label === "" && pair.line === before?.line);
+    const isNewLine = pair.line !== before?.line;
+    const restarts = samePosition(pair.cell, start) && (!isAlike || (isNewLine && !isNear));
+    if (list && !pair.isAfterText && !restarts && (isAlike || isNear)) list.push(pair);
+    else lists.push([pair]);
   }
   return lists;
 }
 
-function wayOf({ line, cells }: List, maze: Landmarks, { countFrom = 0 }: AnswerOptions): PrintedWay {
-  const way = { line, ...stepsAlong(cells, maze.start) };
-  if (leadsToGoal(cells, maze)) return way;
-  if (leadsToGoal(cells.toReversed(), maze)) return { ...way, doubt: "leads from the goal back to the start" };
+/** Programs tell of the size, the start and the goal just before their way, and again after it. */
+function withoutHeadings(cells: readonly Position[], maze: Landmarks): Position[] {
+  const isSize = ({ row, column }: Position): boolean =>
+    Math.min(row, column) === Math.min(maze.width, maze.height) &&
+    Math.max(row, column) === Math.max(maze.width, maze.height);
+  const isLandmark = (cell: Position): boolean => samePosition(cell, maze.start) || maze.isGoal(cell) || isSize(cell);
+  const first = cells.findIndex((cell) => !isLandmark(cell));
+  if (first === -1) return cells.slice(-1).filter((cell) => leadsToGoal([cell], maze));
+  const last = cells.findLastIndex((cell) => !isLandmark(cell));
+  const arrival = cells.findIndex((cell, index) => index > last && maze.isGoal(cell));
+  return cells.slice(first, arrival === -1 ? undefined : arrival + 1);
+}
+
+function slipIn(
+  all: readonly Position[],
+  cells: readonly Position[],
+  maze: Landmarks,
+  { countFrom = 0 }: AnswerOptions,
+): PrintedWay["slip"] {
+  if (leadsToGoal(cells, maze)) return undefined;
   if (
     leadsToGoal(
-      cells.map(({ row, column }) => ({ row: column, column: row })),
+      all.map(({ row, column }) => ({ row: column, column: row })),
       maze,
     )
   )
-    return { ...way, slip: "swapped" };
+    return "swapped";
   const shift = countFrom === 0 ? -1 : 1;
-  const shifted = cells.map(({ row, column }) => ({ row: row + shift, column: column + shift }));
-  return leadsToGoal(shifted, maze) ? { ...way, slip: "counted-otherwise" } : way;
+  return leadsToGoal(
+    all.map(({ row, column }) => ({ row: row + shift, column: column + shift })),
+    maze,
+  )
+    ? "counted-otherwise"
+    : undefined;
 }
 
 /** The start may be listed or left out. */
@@ -94,4 +145,24 @@ function stepsAlong(cells: readonly Position[], start: Position): Pick<PrintedWa
 function leadsToGoal(cells: readonly Position[], maze: Landmarks): boolean {
   const last = cells.at(-1);
   return !!last && maze.isGoal(last) && !stepsAlong(cells, maze.start).jump && !cells.some(maze.isObstacle);
+}
+
+/** Each unbroken chain of neighbours from the start: of the pairs, of all numbers on a line, and of each line's last two. */
+export function looseCells(lines: readonly Line[], maze: Landmarks, options: AnswerOptions): Direction[][] {
+  const numbers = lines.map(({ text }) => text.replace(/\.0\b/g, "").match(/\d+/g) ?? []);
+  const inPairs = (all: readonly string[]): Line[] => [{ number: 1, text: all.join(" ").replace(/\d+ \d+/g, "($&)") }];
+  const readings = [
+    lines,
+    inPairs(numbers.flatMap((own) => (own.length > 1 ? own.slice(-2) : []))),
+    ...numbers.filter(({ length }) => length > 3).map(inPairs),
+  ];
+  return readings.flatMap((reading) => {
+    const chains: Position[][] = [];
+    for (const { cell } of pairsIn(reading, options)) {
+      const last = samePosition(cell, maze.start) ? undefined : chains.at(-1)?.at(-1);
+      if (last && (samePosition(last, cell) || directionBetween(last, cell))) chains.at(-1)?.push(cell);
+      else chains.push([cell]);
+    }
+    return chains.filter(({ length }) => length > 1).map((chain) => [...stepsAlong(chain, maze.start).moves]);
+  });
 }

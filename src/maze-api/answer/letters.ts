@@ -1,5 +1,5 @@
 import type { Line } from "../../text/lines.js";
-import type { Direction } from "../position.js";
+import { type Direction, neighbour } from "../position.js";
 import type { Landmarks, PrintedWay } from "./answer.js";
 
 const DIRECTIONS = new Map<string, Direction>(
@@ -8,72 +8,113 @@ const DIRECTIONS = new Map<string, Direction>(
   ),
 );
 
-const LETTERS = /^([UDLR]+|[udlr]+|[NSWE]+|[nswe]+)$/;
+/** One way keeps to one of these, so the S of "S -> R -> D" is no step. */
+const ALPHABETS = [/^([UDLR]+|[udlr]+)$/, /^([NSWE]+|[nswe]+)$/, /^(up|down|left|right|north|south|east|west)$/i];
 /** English has words that are spelt with those letters alone. */
 const PROSE = /^(dud|dull|lull|url|we|wee|new|news|see|sees|seen|sew|sewn|sense|senses|ewe)$/i;
 /** What may stand between two steps of one way. */
-const FILLER = /^[\s,;>→=|'".()[\]-]*$/;
+const FILLER = /^([\s,;>→=|'".()[\]-]|\d{1,6}[.):]|\b(and|then|go|move)\b)*$/i;
 const WORD = /\p{L}+(?:['’]\p{Ll}+(?!['’]))?/gu;
+/** Units, exponents, variables and keys to the letters: "12 ns", "1.0E-4", "r=0", "U=up" and "(N, S, E, W)". */
+const NO_STEPS =
+  /(?<=\d ?)(s|ns|us)\b|(?<=\d)E(?=[-+]?\d)|\b\p{L}{1,2} ?=(?!>) ?(up|down|left|right|north|south|east|west|(?=-?\d))|\(\w[,/] ?\w[,/] ?\w[,/] ?\w\)(?= ?:)/giu;
 
-interface Run extends PrintedWay {
+/** Steps that follow each other on one line. */
+interface Run {
+  readonly words: string[];
+  readonly alphabet: number;
+  readonly start: number;
+  end: number;
+}
+
+interface Found extends PrintedWay {
   readonly moves: Direction[];
-  /** It could as well be part of a sentence, and counts only if nothing else reads as a way. */
-  readonly isFaint: boolean;
-  readonly isAlone: boolean;
+  /** On a line with just one step: its other words, and its alphabet. Such lines are one way if these are equal. */
+  readonly frame?: string;
+  /** It is spelt with the maze's own symbols alone. */
+  readonly isSymbol: boolean;
 }
 
 /** The ways in letters or words, such as "RRD", "Way: E, E, S" or "right" and "down" on lines of their own. */
-export function waysInLetters(lines: readonly Line[], { picture = [], width }: Landmarks): PrintedWay[] {
-  const symbols = new Set(picture.flat());
-  const ways: Run[] = [];
-  let lastLine = Number.NaN;
-  for (const [index, line] of lines.filter(({ text }) => text.trim() !== "").entries()) {
-    for (const run of runsIn(line, symbols, width)) {
-      const last = ways.at(-1);
-      const isOneStep = run.isAlone && run.moves.length === 1;
-      if (last && isOneStep && lastLine === index - 1) {
-        last.moves.push(...run.moves);
-        ways[ways.length - 1] = { ...last, isFaint: false };
-      } else ways.push(run);
-      lastLine = isOneStep ? index : Number.NaN;
-    }
+export function waysInLetters(lines: readonly Line[], maze: Landmarks): PrintedWay[] {
+  const symbols = new Set(maze.picture?.flat());
+  const ways: Found[] = [];
+  let frameBefore: string | undefined;
+  for (const line of lines.filter(({ text }) => text.trim() !== "")) {
+    const found = waysIn(line, symbols);
+    const [last, frame] = [ways.at(-1), found[0]?.frame];
+    if (last && frame !== undefined && frame === frameBefore) {
+      last.moves.push(...(found[0]?.moves ?? []));
+      // "Found S" and "Found E" tell of the start and the end.
+      ways[ways.length - 1] = {
+        ...last,
+        isFaint: last.isSymbol && found[0]?.isSymbol && last.moves.length === 2 && last.moves[0] !== last.moves[1],
+      };
+    } else ways.push(...found);
+    frameBefore = frame;
   }
+  // A lone letter in a sentence is the answer only where that is all it takes.
+  const isEnough = ({ moves, label = "" }: PrintedWay): boolean =>
+    maze.isGoal(moves.reduce(neighbour, maze.start)) && !/start|found|from/i.test(label);
   const clear = ways.filter(({ isFaint }) => !isFaint);
-  return (clear.length > 0 ? clear : ways).map(({ line, moves }) => ({ line, moves }));
+  return clear.length > 0 ? clear : ways.filter(isEnough);
 }
 
-function runsIn({ number, text }: Line, symbols: ReadonlySet<string>, width: number): Run[] {
-  const groups: { words: string[]; start: number; end: number }[] = [];
-  let hasOtherWords = false;
+function waysIn({ number, text: typed }: Line, symbols: ReadonlySet<string>): Found[] {
+  const text = typed.replace(NO_STEPS, (part) => "_".repeat(part.length));
+  // What stands before a colon is a label.
+  const runs = runsIn(text).filter(({ end }) => !/^ ?:/.test(text.slice(end, end + 2)));
+  return runs.flatMap(({ words, alphabet, start, end }): Found[] => {
+    const [word = ""] = words;
+    const moves = words.flatMap(movesOf);
+    const label = text.slice(Math.max(0, start - 60), start);
+    const others = (label + text.slice(end, end + 60)).replace(/\P{L}/gu, "");
+    const isInSentence = others !== "" && !/[:=][\s"'[(]*$/.test(label);
+    if (isInSentence && (words.every((one) => PROSE.test(one)) || (moves.length === 1 && /^\p{Ll}$/u.test(word))))
+      return [];
+    const isSymbol = words.every((one) => symbols.has(one));
+    const isFaint =
+      (moves.length === 1 && isInSentence) || (isSymbol && moves.length <= 2 && new Set(moves).size === moves.length);
+    const frame = moves.length === 1 && runs.length === 1 ? `${alphabet} ${others}` : undefined;
+    return [{ line: number, moves, label, isFaint, isSymbol, frame }];
+  });
+}
+
+function runsIn(text: string): Run[] {
+  const runs: Run[] = [];
   for (const { 0: word, index } of text.matchAll(WORD)) {
-    const last = groups.at(-1);
-    if (!LETTERS.test(word) && !DIRECTIONS.has(word.toLowerCase())) hasOtherWords = true;
-    else if (last && FILLER.test(text.slice(last.end, index))) {
+    const alphabet = ALPHABETS.findIndex((pattern) => pattern.test(word));
+    if (alphabet === -1) continue;
+    const last = runs.at(-1);
+    if (last?.alphabet === alphabet && index - last.end < 40 && FILLER.test(text.slice(last.end, index))) {
       last.words.push(word);
       last.end = index + word.length;
-    } else groups.push({ words: [word], start: index, end: index + word.length });
+    } else runs.push({ words: [word], alphabet, start: index, end: index + word.length });
   }
-  // A row of the maze, perhaps with the way drawn in, may have such letters as its symbols.
-  const bare = [...text.replace(/\s/g, "")];
-  const isMazeRow =
-    bare.length <= width && !/[,>]|\d\. /.test(text) && bare.some((one) => symbols.has(one) && /\P{L}/u.test(one));
-  const runs = groups.flatMap(({ words, start }) => {
-    const moves = words.flatMap(movesOf);
-    const [word = ""] = words;
-    const isInSentence = hasOtherWords && !isAnnounced(text, start);
-    const isProse = words.every((one) => PROSE.test(one)) || (moves.length === 1 && /^\p{Ll}$/u.test(word));
-    if ((isInSentence && isProse) || (isMazeRow && words.every((one) => symbols.has(one)))) return [];
-    return { line: number, moves, isFaint: moves.length === 1 && (isInSentence || symbols.has(word)) };
-  });
-  return runs.map((run) => ({ ...run, isAlone: runs.length === 1 }));
-}
-
-/** Whether a colon or the like stands just before it. */
-function isAnnounced(text: string, start: number): boolean {
-  return /[:=][\s"'[(]*$/.test(text.slice(Math.max(0, start - 10), start));
+  return runs;
 }
 
 function movesOf(word: string): Direction[] {
   const lower = word.toLowerCase();
   return (DIRECTIONS.has(lower) ? [lower] : [...lower]).flatMap((name) => DIRECTIONS.get(name) ?? []);
+}
+
+/** All steps of one alphabet in a row, also with counts as in "right 2" or "2R", and capitals that are stuck to a word. */
+export function looseLetters(lines: readonly Line[]): Direction[][] {
+  const text = lines.map((line) => line.text).join("\n");
+  const stuck = (text.match(/[UDLR]{2,}|[NSWE]{2,}/g) ?? []).flatMap((word) => [word, word.slice(0, -1)]).map(movesOf);
+  const steps = [...text.matchAll(/(?:(?<![\d.])(\d{1,3}) ?x? ?)?(\p{L}+)(?=(?: ?x? ?(\d{1,3}))?)/gu)];
+  const inRows = ALPHABETS.flatMap((alphabet) => {
+    const own = steps.filter(([, , word = ""]) => alphabet.test(word));
+    const repeated = (countAt: number): Direction[] =>
+      own
+        .slice(0, 2000)
+        .flatMap((step) =>
+          Array.from({ length: Number(step[countAt] ?? 1) }, () => movesOf(step[2]?.slice(0, 5) ?? "")).flat(),
+        );
+    const plain = own.flatMap(([, , word = ""]) => movesOf(word));
+    // The first may be the S that marks the start.
+    return [plain, ...(own[0]?.[2] === "S" ? [plain.slice(1)] : []), repeated(1), repeated(3)];
+  });
+  return [...stuck, ...inRows];
 }

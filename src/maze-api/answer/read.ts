@@ -1,26 +1,50 @@
 import { type Line, numberedLines } from "../../text/lines.js";
 import { groupedBy } from "../../text/maps.js";
-import { cellIndex, isInside, lettersOf, type Position } from "../position.js";
+import { cellIndex, type Direction, isInside, lettersOf, type Position } from "../position.js";
 import { PIECES, type Piece } from "../scene.js";
 import type { MazeFile } from "../trace.js";
 import { openMaze } from "../worlds.js";
-import type { Answer, AnswerOptions, Landmarks, PrintedWay } from "./answer.js";
-import { waysInCells } from "./cells.js";
+import { type Answer, type AnswerOptions, type Landmarks, type PrintedWay, USUAL_MARK } from "./answer.js";
+import { looseCells, waysInCells } from "./cells.js";
 import { waysInDrawings } from "./drawing.js";
-import { waysInLetters } from "./letters.js";
+import { findDrawings } from "./find-drawings.js";
+import { looseLetters, waysInLetters } from "./letters.js";
 
 const READERS = { letters: waysInLetters, cells: waysInCells, drawing: waysInDrawings };
+const LOOSE_READERS = { letters: looseLetters, cells: looseCells, drawing: (): Direction[][] => [] };
+
+/** How a program labels what its search does as it goes. */
+const SEARCHING = /visit|explor|try|check|queue|push|pop|current|backtrack|debug/i;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: A colour starts with this one.
+const COLOUR = /\x1b\[[\d;]*m/g;
 
 /** Finds the answer among whatever else a program printed. It never picks one of two by trying which is right. */
-export function readAnswer(output: string, maze: MazeFile, options: AnswerOptions): Answer {
-  const all = numberedLines(output);
-  const lines = options.as === "drawing" ? all : withoutEcho(all, textForProgram(maze));
-  const isSaying = ({ text }: Line): boolean => options.noWay !== undefined && says(text, options.noWay);
-  const rest = options.as === "drawing" ? lines : lines.filter((line) => !isSaying(line));
-  const found = READERS[options.as](rest, landmarksOf(maze), options);
+export function readAnswer(output: string, file: MazeFile, options: AnswerOptions): Answer {
+  const maze = landmarksOf(file);
+  const all = numberedLines(output.replace(COLOUR, ""));
+  const noWay = noWayPattern(options.noWay);
+  const rest = options.as === "drawing" ? all : withoutMazes(all, file, maze);
+  const noWayLine = rest.find(({ text }) => noWay?.test(text))?.number;
+  const lines =
+    options.as === "drawing"
+      ? all
+      : unwrapped(rest.map(({ number, text }) => ({ number, text: noWay ? text.replace(noWay, "_") : text })));
+
+  const found = READERS[options.as](lines, maze, options);
+  const clear = found.filter(({ isFaint, label = "" }) => !isFaint && !SEARCHING.test(label));
+  // Beside a clear answer, the rest is what a search printed on its way there. What is called the path never is.
+  const named = found.filter(
+    (way) => clear.includes(way) || (way.jump && /^(shortest|the)?(path|way|route)/i.test(way.label ?? "")),
+  );
+  const isSettled = noWayLine !== undefined || clear.length > 0;
   const keyOf = ({ moves, jump, doubt }: PrintedWay): string => JSON.stringify([lettersOf(moves), jump, doubt]);
-  const ways = [...groupedBy(found, keyOf).values()].flatMap((equal) => equal.slice(0, 1));
-  return { ways, noWayLine: lines.find(isSaying)?.number };
+  const ways = [...groupedBy(isSettled ? named : found, keyOf).values()].flatMap((equal) => equal.slice(0, 1));
+  const isCut = /\.\.\. \d+ more items?\s*\]/.test(output);
+  return {
+    ways: ways.map((way) => (isCut ? { ...way, doubt: 'is a list that was cut short, with "more items"' } : way)),
+    noWayLine,
+    looseWays: noWayLine === undefined ? LOOSE_READERS[options.as](lines, maze, options) : [],
+  };
 }
 
 /** The file that a program is given, with the spaces that an editor may have taken from it. */
@@ -30,32 +54,36 @@ export function textForProgram(maze: MazeFile): string {
 }
 
 /** Capitals and punctuation do not matter in words. An answer such as "-1" or "[]" must be all of its line, or end it. */
-function says(text: string, phrase: string): boolean {
-  const wordsOf = (whole: string): string =>
-    ` ${
-      whole
-        .toLowerCase()
-        .match(/[\p{L}\d]+/gu)
-        ?.join(" ") ?? ""
-    } `;
-  if (/\p{L}/u.test(phrase)) return wordsOf(text).includes(wordsOf(phrase));
-  return text.replace(/^.*[:=]/, "").replace(/\s/g, "") === phrase.replace(/\s/g, "");
+function noWayPattern(phrase: string | undefined): RegExp | undefined {
+  if (phrase === undefined) return undefined;
+  const words = phrase.match(/[\p{L}\d]+/gu) ?? [];
+  if (/\p{L}/u.test(phrase)) {
+    // Several words are known even where they are stuck to a question that was printed before them.
+    const before = words.length > 1 ? "" : String.raw`(?<![\p{L}\d])`;
+    return new RegExp(String.raw`${before}${words.join(String.raw`[^\p{L}\d]*`)}(?![\p{L}\d])`, "iu");
+  }
+  const signs = [...phrase.replace(/\s/g, "")].map((sign) => String.raw`\u{${sign.codePointAt(0)?.toString(16)}}`);
+  return new RegExp(String.raw`(^|[:=])\s*${signs.join(String.raw`\s*`)}\s*$`, "u");
 }
 
-/** Many programs print the maze as they read it, and its symbols and numbers could pass for a way. */
-function withoutEcho(lines: readonly Line[], mazeText: string): Line[] {
-  const bare = (text: string): string => text.replace(/[\s,[\]]/g, "");
-  const own = mazeText.split("\n").map(bare).filter(Boolean);
-  const filled = lines.map((line) => ({ line, text: bare(line.text) })).filter(({ text }) => text !== "");
-  const echoed = new Set<Line>();
-  filled.forEach((_, end) => {
-    let count = 0;
-    while (count < own.length && filled[end - count]?.text === own.at(-1 - count)) count++;
-    // The header may be left out.
-    if (count < Math.min(own.length, Math.max(2, own.length - 2))) return;
-    for (const { line } of filled.slice(end + 1 - count, end + 1)) echoed.add(line);
-  });
-  return lines.filter((line) => !echoed.has(line));
+/** Many programs print the maze too, and its symbols and numbers could pass for a way. */
+function withoutMazes(lines: readonly Line[], file: MazeFile, maze: Landmarks): Line[] {
+  const drawn = new Set(findDrawings(lines, maze, USUAL_MARK).flatMap(({ rows }) => rows));
+  const own = new Set(maze.picture ? [] : file.text.split("\n").map((line) => line.trim()));
+  return lines.filter((line) => !drawn.has(line) && !own.has(line.text.trim()));
+}
+
+/** A list that is laid out over several lines, in brackets or with a comma at each line's end, is made one line again. */
+function unwrapped(lines: readonly Line[]): Line[] {
+  const joined: { number: number; text: string }[] = [];
+  let goesOn = false;
+  for (const { number, text } of lines) {
+    const last = joined.at(-1);
+    if (last && (goesOn || /^\s*[\]}]/.test(text))) last.text += ` ${text}`;
+    else joined.push({ number, text });
+    goesOn = /[,[{]$/.test(text.trimEnd());
+  }
+  return joined;
 }
 
 function landmarksOf(maze: MazeFile): Landmarks {

@@ -4,12 +4,7 @@ import { allOf, counted, oneOf, shortened } from "../../text/words.js";
 import type { Size } from "../position.js";
 import { MAX_GRID_SIDE } from "./maze.js";
 import { type CellKind, type GridOptions, kindsBySymbol } from "./options.js";
-
-export interface Row {
-  /** Of its line in the file. */
-  readonly number: number;
-  readonly symbols: string[];
-}
+import { isBlank, type Row, rowsWithSpaces, spacesAreCells } from "./spaces.js";
 
 interface Header extends Size {
   readonly line: number;
@@ -30,20 +25,18 @@ export function readRows(
   const filled = rest.filter((line) => !isBlank(line));
   // A cell and what parts it from the next are a few characters, so this refuses a huge file before it is taken apart.
   const excess = filled[MAX_GRID_SIDE] ?? filled.find((line) => line.text.trimEnd().length > 4 * MAX_GRID_SIDE);
-  if (excess || !filled[0]) throw new FormatError(excess?.number ?? header?.line ?? 1, SIZE_RULE);
+  const span = (filled.at(-1)?.number ?? 0) - (filled[0]?.number ?? 0);
+  if (excess || span > 2 * MAX_GRID_SIDE) throw new FormatError((excess ?? filled.at(-1))?.number ?? 1, SIZE_RULE);
+  if (!filled[0]) throw new FormatError(header?.line ?? 1, "this file has no rows");
   const hasSpaces = spacesAreCells(filled, kinds);
   const filler = kinds.has(",") ? /\s+/g : /[\s,]+/g;
   const rows = hasSpaces
-    ? paddedRows(rest, kinds, header)
+    ? rowsWithSpaces(rest, kinds, header)
     : filled.map(({ number, text: own }) => ({ number, symbols: [...own.replace(filler, "")] }));
   for (const row of rows) checkSymbols(row, kinds, !header && row === rows[0]);
   checkSize(rows, header, options);
   const betweenCells = hasSpaces ? "" : (filled[0].text.replace(/^\s+|[\s,]+$/g, "").match(filler)?.[0] ?? "");
   return { rows, betweenNumbers, betweenCells };
-}
-
-function isBlank({ text }: Line): boolean {
-  return text.trim() === "";
 }
 
 function readHeader(
@@ -74,44 +67,6 @@ function readHeader(
   if (Math.min(width, height) < 1 || Math.max(width, height) > MAX_GRID_SIDE) throw new FormatError(line, SIZE_RULE);
   const betweenNumbers = used.length > 1 ? "\n" : (used[0]?.text.trim().match(BETWEEN_NUMBERS)?.[0] ?? "");
   return { header: { width, height, line }, betweenNumbers, rest: lines.slice(used.at(-1)?.number) };
-}
-
-/** A file that draws such cells with another symbol has no use for spaces, so a short row in it is a slip. */
-function spacesAreCells(lines: readonly Line[], kinds: Kinds): boolean {
-  const others = [...kinds].flatMap(([symbol, kind]) => (symbol !== " " && kind === kinds.get(" ") ? symbol : []));
-  const has = (symbol: string): boolean => lines.some(({ text }) => text.trimEnd().includes(symbol));
-  return kinds.has(" ") && (has(" ") || !others.some(has));
-}
-
-/** Editors add and remove spaces at the ends of lines, and blank lines at the ends of files. Neither may change a maze. */
-function paddedRows(given: readonly Line[], kinds: Kinds, header: Header | undefined): Row[] {
-  const lines = given.at(-1)?.text === "" ? given.slice(0, -1) : given;
-  const rows = lines.map(({ number, text }): Row => ({ number, symbols: [...text.trimEnd()] }));
-  let first = lines.findIndex((line) => !isBlank(line));
-  let end = lines.findLastIndex((line) => !isBlank(line)) + 1;
-  if (end - first > MAX_GRID_SIDE) throw new FormatError(lines[end - 1]?.number ?? 1, SIZE_RULE);
-  const isWall = (symbol: string | undefined): boolean => kinds.get(symbol ?? "") === "wall";
-  const filled = rows.filter(({ symbols }) => symbols.length > 0);
-  const longest = Math.max(...filled.map(({ symbols }) => symbols.length));
-  const isWalledIn = filled.every(({ symbols }) => isWall(symbols[longest - 1]));
-  const gap = isWalledIn && rows.slice(first, end).find(({ symbols }) => symbols.length === 0);
-  if (gap) throw new FormatError(gap.number, "this line is blank, but the rows around it end in a wall. Remove it.");
-
-  // With no header, spaces beyond the last symbols count only where they make a whole rectangle, and no wall shuts them out.
-  const [typed = longest, other] = new Set(lines.slice(first, end).map(({ text }) => [...text].length));
-  const width = isWalledIn
-    ? longest
-    : (header?.width ?? (other === undefined && !filled[0]?.symbols.every(isWall) ? typed : longest));
-  const takes = (index: number, beside: number): boolean =>
-    header
-      ? index in rows && end - first < header.height
-      : lines[index]?.text.length === width &&
-        !(rows[beside]?.symbols.length === width && rows[beside].symbols.every(isWall));
-  while (takes(first - 1, first)) first--;
-  while (takes(end, end - 1)) end++;
-  const taken = rows.slice(first, end);
-  for (const { symbols } of taken) while (symbols.length < Math.min(width, MAX_GRID_SIDE + 1)) symbols.push(" ");
-  return taken;
 }
 
 const NAMES: Record<string, string> = { " ": "a space", "\t": "a tab", "\u00a0": "a no-break space" };

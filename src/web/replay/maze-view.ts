@@ -1,4 +1,4 @@
-import { neighbour, type Position, samePosition } from "../../maze-api/position.js";
+import { isInside, neighbour, type Position, samePosition } from "../../maze-api/position.js";
 import { followDirections } from "../../maze-api/route.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import type { Timeline } from "../../maze-api/timeline.js";
@@ -30,7 +30,7 @@ export class MazeView {
     this.#timeline = timeline;
     this.#required = start && run.route ? [start, ...followDirections(run.route, start).map(({ to }) => to)] : [];
     this.#mistake = mistake;
-    this.#markers = mistake === undefined ? [] : markersAt(timeline, mistake, this.#required);
+    this.#markers = mistake === undefined ? [] : markersAt(timeline, scene, mistake, this.#required);
     this.#bumps = bumpsIn(timeline);
     this.isLarge = Math.max(scene.width, scene.height) > LARGEST_WITHOUT_CLOSE_UP;
     this.isCloseUp = this.isLarge && mistake !== undefined;
@@ -71,11 +71,14 @@ function bumpsIn({ moments, cells }: Timeline): (Bump & { index: number })[] {
   return [...bumps.values()];
 }
 
-function markersAt({ moments, cells }: Timeline, index: number, required: readonly Position[]): Marker[] {
+function markersAt({ moments, cells }: Timeline, scene: Scene, index: number, required: readonly Position[]): Marker[] {
   const moment = moments[index];
   const here = moment && cells[moment.moves];
   if (!here) return [];
-  const place = moment.move?.outcome === "collision" ? neighbour(here, moment.move.direction) : here;
+  // A locked door or the edge is no cell that could be marked.
+  const isStopped = moment.move?.outcome === "collision" || (moment.move?.outcome === "blocked" && !scene.locks);
+  const ahead = moment.move && isStopped ? neighbour(here, moment.move.direction) : here;
+  const place = isInside(ahead, scene) ? ahead : here;
   // The route has no blocked tries.
   const made = moments.slice(0, index).filter(({ move }) => move && move.outcome !== "blocked").length;
   const wanted = required[made + 1];

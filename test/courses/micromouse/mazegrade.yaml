@@ -3,7 +3,6 @@ world: grid
 grid: { heading: up, blocked: halt }
 files: [Main]
 provided: [kit/API.java]
-main: API
 checks: [reaches-goal]
 tests:
   - { id: centre, points: 10, maze: centre.txt }

@@ -37,6 +37,23 @@ test.each([
   ["recursion", js("function walk(cell) { near(cell).forEach(walk); }")],
   ["recursion", js("class A { walk() { this.step(); } step = () => this.walk(); }")],
   ["recursion", js("A.prototype.walk = function () { this.walk(); };")],
+  [
+    "recursion",
+    java("interface T { void walk(); } class Open implements T { T next; public void walk() { next.walk(); } }"),
+  ],
+  ["recursion", js("function go<T>(x: T): T { return go<T>(x); }")],
+  ["recursion", js("const solver = { walk(n) { return solver.walk(n + 1); } };")],
+  ["recursion", js("class N { next?: N; size() { return this.next!.size(); } }")],
+  ["java.util", java("List<Integer> s;", "import java.util.*;")],
+  ["Arrays.sort", java("void f() { sort(xs); }", "import static java.util.Arrays.*;")],
+  ["sort", js("const cells = []; cells.sort();")],
+  [
+    "java.util.Stack",
+    {
+      ...java("Stack<Integer> s; Other other;", "import java.util.*;"),
+      "Other.java": "class Other { private class Stack {} }",
+    },
+  ],
   ["java.util.Stack", java("Stack<Integer> s;", "import java.util.Stack;")],
   ["java.util.Stack", java("Object s = new Stack<>();", "import java.util.*;")],
   ["java.util.Stack", java("java.util.Stack<Integer> s; class Stack {}")],
@@ -45,7 +62,7 @@ test.each([
   ["java.util.Arrays.sort", java("void f() { sort(xs); }", "import static java.util.Arrays.sort;")],
   ["Arrays.sort", java("void f() { Arrays.sort(xs); }", "import java.util.*;")],
   ["java.lang.Math", java("int n = Math.abs(-1);")],
-  ["fs", js('import { readFileSync } from "node:fs";')],
+  ["fs", js('import { readFileSync } from "node:fs"; readFileSync(0);')],
   ["fs", js('const { readFile } = require("fs/promises");')],
   ["Set", js("const seen = new Set();")],
 ])("%s is in %j", async (what, files) => expect(await place(what, files)).toBe(found(files)));
@@ -74,7 +91,20 @@ test.each([
   ["java.util.Stack", java("Stack s; class Stack {}", "import java.util.*;")],
   ["java.util.Stack", java("Stack s;", "import course.Stack;")],
   ["java.util.Stack", { ...java("Stack s;", "import java.util.*;"), "Stack.java": "class Stack {}" }],
-  ["java.util", java("String s;")],
+  ["java.util", java("String s;", "import java.util.*;")],
+  ["fs", js('import fs from "fs";')],
+  ["path", js("const path = []; path.push(1);")],
+  ["Queue", js("function Queue() {} new Queue();")],
+  ["Map", js("type Map = string[][]; let maze: Map;")],
+  ["recursion", js("function path(end) { const path = []; console.log(path); }")],
+  ["recursion", js("function start() { search(0); } function search(start) { queue.push(start); }")],
+  [
+    "recursion",
+    java("boolean isWall(int r) { return true; } class W { boolean isWall(int r) { return Solver.this.isWall(r); } }"),
+  ],
+  ["recursion", java("static void print(char[][] m) { System.out.print(m); }")],
+  ["recursion", java('public String toString() { return new StringBuilder().append("a").toString(); }')],
+  ["recursion", js("class S { private items: number[] = []; push(x) { this.items.push(x); } } const items = new S();")],
   ["fs", js('console.log("fs"); import x from "fsevents";')],
 ])("%s is not in %j", async (what, files) => expect(await place(what, files)).toBe("nowhere"));
 
@@ -114,6 +144,7 @@ test.each([
   ["loops", "loop"],
   ["recursive", "recursion"],
   ["For", "for"],
+  ["java.util.stack", "java.util.Stack"],
 ])("%s is refused as a slip", async (what, meant) => {
   expect(await refusalOf(testOf("avoids", what))).toContain(`Did you mean "${meant}"?`);
 });

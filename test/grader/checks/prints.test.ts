@@ -45,8 +45,20 @@ test("arguments and input reach the program, and the input ends", async () => {
 });
 
 test("output that is lost to our limit is for a person", async () => {
-  expect(await printing('console.error("x".repeat(70000)); console.log("a");', "a")).toMatchObject({
+  expect(await printing('console.log(" ".repeat(70000) + "\\na");', "\na")).toMatchObject({
     status: "review",
     ourLimit: true,
+  });
+});
+
+test("the student is told what the test gave, and of text that went to standard error", async () => {
+  expect(
+    await printing('process.stdout.write("Name? "); console.error("No file");', "Name? No file", {
+      args: ["a b"],
+      input: "x\n",
+    }),
+  ).toMatchObject({
+    message: expect.stringContaining('The arguments were: "a b"\nThe input was: "x\\n"'),
+    hint: expect.stringContaining("standard error"),
   });
 });

@@ -34,13 +34,20 @@ describe("a maze reads as the clean one", () => {
     expect(tidied("####  \n#S #  \n# G#  \n####  \n")).toBe("####\n#S #\n# G#\n####\n");
   });
 
+  test("with a header that tells of spaces beyond a wall, or a blank line under it", () => {
+    expect(tidied("2 5\nS G#\n####\n", SIZED)).toBe("2 5\nS G# \n#### \n");
+    expect(tidied("3 3\n\nS #\n  G\n   \n", SIZED)).toBe("3 3\nS #\n  G\n   \n");
+  });
+
+  test("with both kinds of open cell", () => expect(tidied("S.#\n#G \n")).toBe("S.#\n#G \n"));
+
   test("with a last column and row of spaces that the file still has", () => {
     expect(tidied("S#G \n    \n")).toBe("S#G \n    \n");
   });
 });
 
 test.each([
-  ["", {}, 1, "from 1 to 1000 rows"],
+  ["", {}, 1, "has no rows"],
   ["S.#\n.x.\n..G", {}, 2, '"x" is not a cell. Use "#" (wall)'],
   ["S #\n\t G", {}, 2, "a tab is not a cell"],
   ["S #\n\u00a0 G", {}, 2, "a no-break space is not a cell"],
@@ -49,7 +56,7 @@ test.each([
   ["3 2\nS.#\n..G", SIZED, 1, "Swap the two numbers"],
   ["3 3\nS.#\n..G", SIZED, 3, "has 2 rows, but its header says 3"],
   ["2 3\nS.#\n.G", SIZED, 3, "has 2 cells, but the header says 3"],
-  ["3 5\n####\n#SG#\n# ##", SIZED, 2, "has 4 cells, but the header says 5"],
+  ["3 3\n\nS #\n  G\n\n", SIZED, 2, "not clear which are rows"],
   ["2 2000\nS.\n.G", SIZED, 1, "from 1 to 1000"],
   ["#..#\n#S#\n#.G#", {}, 2, "has 3 cells, but the others have 4"],
   ["####\n#S #\n\n# G#\n####", {}, 3, "this line is blank"],

@@ -23,6 +23,10 @@ public final class Channel {
     ask("\"open\"", name == null ? "null" : name);
   }
 
+  public static void open() {
+    open(Runner.mazeName);
+  }
+
   /** A move, or a query with arguments: only the referee knows the answer. */
   public static String call(int method, Object... arguments) {
     return ask(method, arguments);

@@ -66,13 +66,14 @@ public final class CompileServer implements Runnable {
 
   private record Attempt(MemoryFiles output, List<Diagnostic<? extends JavaFileObject>> errors) {}
 
-  /** The request is the release, the Maze stub or nothing, the count of required files, then each path and text. */
+  /** The request is the release, the Maze stub or nothing, the counts of required and provided files, then each path and text. */
   private StringBuilder compile() throws IOException {
     List<Source> files = new ArrayList<>();
-    for (int index = 3; index < request.length; index += 2) {
+    for (int index = 4; index < request.length; index += 2) {
       files.add(new Source(files.size(), Wire.text(request[index]), Wire.text(request[index + 1])));
     }
-    Selection selection = new Selection(Outline.of(files, JAVAC, JDK), Wire.number(request[2]), Wire.text(request[1]));
+    Selection selection =
+        new Selection(Outline.of(files, JAVAC, JDK), Wire.number(request[2]), Wire.number(request[3]), Wire.text(request[1]));
     Attempt attempt = attempt(selection);
     while (selection.addMissing(attempt.errors)) attempt = attempt(selection);
     if (attempt.errors.isEmpty()) return compiled(attempt.output);

@@ -122,6 +122,7 @@ public final class DiskStreams {
   }
 
   private static InputStream in(Object file) throws FileNotFoundException {
+    if (pathOf(file).key().equals("/dev/stdin")) return System.in;
     try {
       return Files.newInputStream(pathOf(file));
     } catch (IOException refused) {

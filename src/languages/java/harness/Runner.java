@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 
@@ -37,24 +38,23 @@ public final class Runner implements Runnable {
       classes.put(Wire.text(program[index]), new StudentLoader.Compiled(program[index + 1], Wire.number(program[index + 2])));
     }
     while (true) {
-      // executable.ts says what stands at each place.
-      byte[][] request = Wire.readFrame();
+      // The fields come in the order of packetOf in executable.ts.
+      Iterator<byte[]> request = List.of(Wire.readFrame()).iterator();
       if (reserve == null) reserve = new byte[512 << 10];
       loader = new StudentLoader(classes);
       Channel.reset();
-      Guard.reset(Wire.count(request[0]), Wire.count(request[1]));
-      Work.reset(Wire.count(request[2]));
-      Streams.install(Wire.number(request[3]), Wire.number(request[6]));
-      Chance.reset(Wire.number(request[4]));
-      Time.reset(Wire.count(request[5]), Wire.count(request[0]));
+      long fuel = Wire.count(request.next());
+      Guard.reset(fuel, Wire.count(request.next()));
+      Work.reset(Wire.count(request.next()));
+      Streams.install(Wire.number(request.next()), Wire.number(request.next()));
+      Chance.reset(Wire.number(request.next()));
+      Time.reset(Wire.count(request.next()), fuel);
       Settings.reset();
-      String[] arguments = new String[Wire.number(request[9])];
-      for (int index = 0; index < arguments.length; index++) arguments[index] = Wire.text(request[10 + index]);
-      mazeName = Boolean.parseBoolean(Wire.text(request[8])) ? arguments[0] : null;
-      Disk.reset(Wire.count(request[7]));
-      for (int index = 10 + arguments.length; index < request.length; index += 2) {
-        Disk.give(Wire.text(request[index]), request[index + 1]);
-      }
+      String[] arguments = new String[Wire.number(request.next())];
+      for (int index = 0; index < arguments.length; index++) arguments[index] = Wire.text(request.next());
+      mazeName = Boolean.parseBoolean(Wire.text(request.next())) ? arguments[0] : null;
+      Disk.reset(Wire.count(request.next()));
+      while (request.hasNext()) Disk.give(Wire.text(request.next()), request.next());
       Thread student = new Thread(null, new Runner(Wire.text(program[0]), arguments), "main", STACK_BYTES);
       student.start();
       Wire.waitFor(student);

@@ -21,6 +21,7 @@ final class Selection {
 
   private final List<Outline> outlines;
   private final List<Outline> given = new ArrayList<>();
+  private final List<Outline> provided;
   /** The rest, the likeliest first. */
   private final List<Outline> others;
   /** Those of them that javac would find in the source root, by the name of their class. */
@@ -29,11 +30,12 @@ final class Selection {
   private final String mazeStub;
 
   /** `outlines` come nearest first. `mazeStub` is empty when the program gets no Maze. */
-  Selection(List<Outline> outlines, int requiredCount, String mazeStub) {
+  Selection(List<Outline> outlines, int requiredCount, int providedCount, String mazeStub) {
     this.outlines = outlines;
     this.mazeStub = mazeStub;
-    given.addAll(outlines.subList(0, requiredCount));
-    others = new ArrayList<>(outlines.subList(requiredCount, outlines.size()));
+    given.addAll(outlines.subList(0, requiredCount + providedCount));
+    provided = outlines.subList(requiredCount, given.size());
+    others = new ArrayList<>(outlines.subList(given.size(), outlines.size()));
     for (Outline file : outlines) if (file.types.contains("Maze")) handedInMazes.add(file.packageName);
     if (!mazeStub.isEmpty()) others.removeIf(other -> other.types.contains("Maze"));
     // Of two files that declare one class, the one named after it is the real one, and the other a backup.
@@ -122,6 +124,8 @@ final class Selection {
     List<Outline> users = reachedThrough(inRoot.values());
     Set<String> homes = new TreeSet<>(handedInMazes);
     for (Outline user : users) homes.addAll(user.mazeQualifiers);
+    // The instructor's package has the first claim, so that a student who imports it gets the same Maze.
+    users.sort(Comparator.comparing(user -> !provided.contains(user) || user.packageName.isEmpty()));
     Set<String> used = new TreeSet<>();
     for (Outline user : users) {
       if (!user.names.contains("Maze")) continue;

@@ -11,23 +11,23 @@ final class Streams {
   private static final int MAX_BYTES_PER_CHARACTER = 3;
   private static final int MAX_PIECE_BYTES = 4096;
 
-  private static long bytesLeft;
-
   private Streams() {}
 
   /** New streams for each run, since a program can close the old ones. */
   static void install(int outputCharacters, int inputLines) {
-    bytesLeft = (long) outputCharacters * MAX_BYTES_PER_CHARACTER + MAX_PIECE_BYTES;
-    System.setOut(new PrintStream(new Output("\"out\""), false, StandardCharsets.UTF_8));
-    System.setErr(new PrintStream(new Output("\"err\""), false, StandardCharsets.UTF_8));
+    long bytes = (long) outputCharacters * MAX_BYTES_PER_CHARACTER + MAX_PIECE_BYTES;
+    System.setOut(new PrintStream(new Output("\"out\"", bytes), false, StandardCharsets.UTF_8));
+    System.setErr(new PrintStream(new Output("\"err\"", bytes), false, StandardCharsets.UTF_8));
     System.setIn(new Input(inputLines));
   }
 
   private static final class Output extends OutputStream {
     private final String stream;
+    private long bytesLeft;
 
-    Output(String stream) {
+    Output(String stream, long bytes) {
       this.stream = stream;
+      bytesLeft = bytes;
     }
 
     @Override
@@ -46,9 +46,9 @@ final class Streams {
     }
   }
 
-  /** Hands over a line at a time, as a person at the keyboard would. */
+  /** Hands over a line at a time, as a person at the keyboard would. Input that has an end comes whole, as from a file. */
   private static final class Input extends InputStream {
-    private byte[] line = {};
+    private byte[] waiting = {};
     private int position;
     /** Negative where the input has no end, so that reading past it is waiting. */
     private int linesLeft;
@@ -59,26 +59,34 @@ final class Streams {
 
     @Override
     public int read() {
-      if (position == line.length) {
-        if (linesLeft == 0) return -1;
-        linesLeft--;
-        line = (Channel.ask("\"read\"") + "\n").getBytes(StandardCharsets.UTF_8);
-        position = 0;
-      }
-      return line[position++] & 0xff;
+      byte[] one = new byte[1];
+      return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
     }
 
     @Override
     public int read(byte[] into, int offset, int length) {
-      if (length > 0 && position == line.length && linesLeft == 0) return -1;
-      int count = 0;
-      while (count < length && (count == 0 || position < line.length)) into[offset + count++] = (byte) read();
-      return count;
+      if (length == 0) return 0;
+      if (position == waiting.length && linesLeft < 0) fetch(1);
+      int count = Math.min(length, available());
+      System.arraycopy(waiting, position, into, offset, count);
+      position += count;
+      return count == 0 ? -1 : count;
     }
 
     @Override
     public int available() {
-      return position == line.length && linesLeft > 0 ? 1 : line.length - position;
+      if (linesLeft > 0) {
+        fetch(linesLeft);
+        linesLeft = 0;
+      }
+      return waiting.length - position;
+    }
+
+    private void fetch(int lines) {
+      StringBuilder text = new StringBuilder();
+      for (int count = 0; count < lines; count++) text.append(Channel.ask("\"read\"")).append('\n');
+      waiting = text.toString().getBytes(StandardCharsets.UTF_8);
+      position = 0;
     }
   }
 }

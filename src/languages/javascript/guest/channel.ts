@@ -31,7 +31,9 @@ let exchange: Exchange;
 let mailbox: Int32Array;
 let marked = NO_SITE;
 let outputAllowed = 0;
-let outputLeft = 0;
+const outputLeft: Record<Stream, number> = { out: 0, err: 0 };
+/** As in the referee, standard error has an allowance of its own where standard output may be marked. */
+let errorPurse: Stream = "out";
 
 export let hasMoved = false;
 
@@ -44,13 +46,15 @@ export function polls(): number {
   return mailbox[POLLS_AT] as number;
 }
 
-export function allowOutput(characters: number): void {
+export function allowOutput(characters: number, isMarked: boolean): void {
   outputAllowed = characters;
-  outputLeft = characters;
+  outputLeft.out = characters;
+  outputLeft.err = characters;
+  errorPurse = isMarked ? "err" : "out";
 }
 
-export function charactersPrinted(): number {
-  return outputAllowed - outputLeft;
+export function charactersPrinted(purse: Stream = "out"): number {
+  return outputAllowed - outputLeft[purse];
 }
 
 export function markSite<Passed>(site: number, value: Passed): Passed {
@@ -118,12 +122,16 @@ export function finish(kind: string, site: number, fields = ""): never {
 }
 
 export function forbid(what: string): never {
-  return finish("forbidden", takeSite(), field(what));
+  // The instructor's code gives its own line here, since the student is not to blame.
+  const frame = /(student|provided):(\d+):(\d+)/.exec(new OwnError().stack ?? "");
+  const site = frame?.[1] === "provided" ? packSite(Number(frame[2]), Number(frame[3])) : takeSite();
+  return finish("forbidden", +site | 0, field(what));
 }
 
 /** The text is made only while there is room for it, so that endless printing stays cheap. */
 export function print(stream: Stream, makeText: () => string): void {
-  if (outputLeft < 0) {
+  const purse = stream === "out" ? stream : errorPurse;
+  if (outputLeft[purse] < 0) {
     marked = NO_SITE;
     return;
   }
@@ -135,7 +143,7 @@ export function print(stream: Stream, makeText: () => string): void {
   } finally {
     mailbox[IS_FORMATTING_AT] = 0;
   }
-  ask(stream, site, `,${stringify(slice(text, 0, outputLeft))}`);
-  outputLeft -= text.length;
-  if (outputLeft < 0) ask("cut", site);
+  ask(stream, site, `,${stringify(slice(text, 0, outputLeft[purse]))}`);
+  outputLeft[purse] -= text.length;
+  if (outputLeft.out < 0 && purse === "out") ask("cut", site);
 }

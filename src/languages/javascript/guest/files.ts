@@ -1,15 +1,25 @@
 import { EventEmitter } from "events/";
 import path from "path-browserify";
 import { field, finish, forbid, print, takeSite } from "./channel.js";
-import { forbiddenStandIn, lacking } from "./forbidden.js";
+import { forbiddenStandIn } from "./forbidden.js";
 import { library } from "./libraries.js";
+import { encoded, NEXT_LINE, readStream } from "./read-stream.js";
 import type { RunSetup } from "./setup.js";
-import { LINES, readAll } from "./standard-input.js";
+import { readAll } from "./standard-input.js";
 import { schedule } from "./timers.js";
 
 type Callable = (...args: unknown[]) => unknown;
 type Options =
-  string | null | { encoding?: string | null; flag?: string; flags?: string; recursive?: boolean; force?: boolean };
+  | string
+  | null
+  | {
+      encoding?: string | null;
+      flag?: string;
+      flags?: string;
+      recursive?: boolean;
+      force?: boolean;
+      withFileTypes?: boolean;
+    };
 
 /** What a name costs, so that the limit on bytes is one on the number of files too. */
 const BYTES_PER_ENTRY = 4096;
@@ -72,9 +82,9 @@ function store(file: unknown, entry: string | typeof FOLDER): void {
   entries.set(key, entry);
 }
 
-function write(file: unknown, data: unknown, flag: string): void {
-  if (typeof data !== "string" && !ArrayBuffer.isView(data))
-    throw new TypeError('The "data" argument must be of type string');
+function write(file: unknown, given: unknown, flag: string): void {
+  const data = given instanceof Uint8Array ? library("node").globals.Buffer.from(given).toString() : given;
+  if (typeof data !== "string") throw new TypeError('The "data" argument must be of type string');
   const key = keyOf(file);
   if (key === opened[1] || key === opened[2]) print(key === opened[1] ? "out" : "err", () => String(data));
   else if (flag.includes("x") && entries.has(key)) fail("EEXIST", "open", file);
@@ -98,14 +108,6 @@ function remove(file: unknown, options?: Options): void {
 
 function settings(options: Options | undefined): Exclude<Options, string | null> {
   return typeof options === "string" ? { encoding: options } : (options ?? {});
-}
-
-/** Only a program that wants bytes pays for the library that has `Buffer`. */
-function encoded(text: string, options: Options | undefined): unknown {
-  const { encoding } = settings(options);
-  if (/^utf-?8$/i.test(encoding ?? "")) return text;
-  const bytes = library("node").globals.Buffer.from(text);
-  return encoding ? bytes.toString(encoding) : bytes;
 }
 
 function mkdir(file: unknown, options?: Options): void {
@@ -132,7 +134,7 @@ function stat(file: unknown): object {
 
 /** Node offers each of these three times: at once, with a callback, and with a promise. */
 const OPERATIONS = {
-  readFile: (file: unknown, options?: Options): unknown => encoded(textOf(file), options),
+  readFile: (file: unknown, options?: Options): unknown => encoded(textOf(file), settings(options).encoding),
   writeFile: (file: unknown, data: unknown, options?: Options): void =>
     write(file, data, settings(options).flag ?? "w"),
   appendFile: (file: unknown, data: unknown): void => write(file, data, "a"),
@@ -143,35 +145,37 @@ const OPERATIONS = {
     if (keyOf(from) !== keyOf(to)) remove(from);
   },
   access: (file: unknown): void => void existing(file, "access"),
-  readdir(file: unknown): string[] {
+  readdir(file: unknown, options?: Options): unknown[] {
     existing(file, "scandir");
-    return keysUnder(file).flatMap((key) => (path.dirname(key) === keyOf(file) ? path.basename(key) : []));
+    const keys = keysUnder(file).filter((key) => path.dirname(key) === keyOf(file));
+    return keys.map((key) =>
+      settings(options).withFileTypes ? { name: path.basename(key), ...stat(key) } : path.basename(key),
+    );
   },
   realpath: (file: unknown): string => path.resolve("/", String(file)),
   ...{ mkdir, stat, lstat: stat, unlink: remove, rm: remove, rmdir: remove },
 };
 
 function createReadStream(file: unknown, options?: Options): object {
-  const text = textOf(file);
-  const stream = new EventEmitter();
-  let wanted = options;
-  schedule(() => {
-    if (text !== "" && stream.listenerCount("data") > 0) stream.emit("data", encoded(text, wanted));
-    stream.emit("end");
-    stream.emit("close");
-  }, 0);
-  return Object.assign(stream, lacking("fs.ReadStream", "pipe read"), {
-    [LINES]: (text === "" ? [] : text.replace(/\n$/, "").split("\n")).values(),
-    setEncoding(encoding: string): object {
-      wanted = encoding;
-      return stream;
-    },
-    close: (): void => {},
-    destroy: (): void => {},
-    async *[Symbol.asyncIterator](): AsyncGenerator<unknown> {
-      yield encoded(text, wanted);
+  let lines: string[] = [];
+  let failure: unknown;
+  try {
+    lines = textOf(file).match(/.*\n|.+/g) ?? [];
+  } catch (error) {
+    failure = error;
+  }
+  const waiting = lines.values();
+  const stream = readStream(() => waiting.next().value ?? "", settings(options).encoding);
+  // A stream that could not be opened says so, and never ends.
+  if (!failure) return stream;
+  const broken = Object.assign(new EventEmitter(), {
+    setEncoding: (): object => broken,
+    [NEXT_LINE]: (): never => {
+      throw failure;
     },
   });
+  schedule(() => broken.emit("error", failure), 0);
+  return broken;
 }
 
 function createWriteStream(file: unknown, options?: Options): object {
@@ -220,6 +224,11 @@ const MODULES: Record<string, object> = {
     ...{ openSync, createReadStream, createWriteStream },
   },
 };
+
+/** What `require` gives for a JSON file of this run, if the name is one. */
+export function jsonFile(name: string): unknown {
+  return name.endsWith(".json") && entries.has(keyOf(name)) ? JSON.parse(textOf(name)) : undefined;
+}
 
 /** Node's module of this name on the files of this run, if it is one for files and the program has any. */
 export function fileModule(name: string): object | undefined {

@@ -6,7 +6,7 @@ import { crashed, reachedLimit, rejectedSyntax, shareLastLoop } from "./ending.j
 import { findEntry } from "./entry.js";
 import { giveFiles, hasOpenedFile } from "./files.js";
 import { addLibrary } from "./libraries.js";
-import { defineApi, isOpen, Maze } from "./maze.js";
+import { defineApi, isOpen, Maze, openUnnamedAs } from "./maze.js";
 import { define, fileNameOf, isMainEntered, loadEntry } from "./modules.js";
 import { installGlobals } from "./node-globals.js";
 import { performance } from "./performance.js";
@@ -53,20 +53,22 @@ function start(setupJson: string): number {
   Math.random = seededRandom(seed);
   setClock(clockMs, pollsAllowed);
   performance.timeOrigin = clockMs;
-  allowOutput(outputCharacters);
-  endInputAfter(setup.inputLines);
+  allowOutput(outputCharacters, setup.files !== undefined);
+  if (setup.inputLines !== undefined) process.stdin = endInputAfter(setup.inputLines);
   if (setup.files) giveFiles(setup.files, setup.filesBytes, fileNameOf(modules[0]));
   hasFiles = setup.files !== undefined;
   const args = [...(mazeName === undefined ? [] : [mazeName]), ...(setup.args ?? [])];
   process.argv.push(...args);
+  if (modules.some(({ isProvided }) => isProvided)) openUnnamedAs(mazeName);
   loadEntry(modules).then((module) => {
     isBusy = false;
     callEntry = (): void => {
-      // A script that has printed its answer may export the function that it found it with.
+      // A script that has read its input and printed its answer may export the function that it found it with.
+      const hasRead = hasOpenedFile || hasReadLine || (!setup.files?.length && !setup.inputLines);
       const entry = findEntry(module.exports, {
         mazeName,
         args,
-        onlyMain: hasFiles && !needsMaze && charactersPrinted() > 0,
+        onlyMain: hasFiles && !needsMaze && hasRead && charactersPrinted() > 0,
       });
       hasEntry = entry !== undefined;
       if (entry) void settle(entry);
@@ -101,6 +103,8 @@ function nextTimer(): number {
   }
   if (isBusy) finish("waiting", NO_SITE);
   sayExit(process.exitCode);
-  const hasActed = needsMaze ? isOpen : charactersPrinted() > 0 || (hasFiles && (hasOpenedFile || hasReadLine));
+  const hasActed = needsMaze
+    ? isOpen
+    : charactersPrinted() + charactersPrinted("err") > 0 || (hasFiles && (hasOpenedFile || hasReadLine));
   return finish(hasEntry || hasActed ? "returned" : "no-entry", NO_SITE);
 }

@@ -7,10 +7,16 @@ type Stub = (...args: unknown[]) => Value | undefined;
 
 export let isOpen = false;
 let isOpeningForSolve = false;
+let usualName: string | undefined;
+
+/** A course's own class may never be told the maze's name. */
+export function openUnnamedAs(name: string | undefined): void {
+  usualName = name;
+}
 
 /** Gets its methods from the world's API when the run starts. */
 export class Maze {
-  constructor(name: unknown) {
+  constructor(name: unknown = usualName) {
     isOpen = true;
     ask("open", isOpeningForSolve ? NO_SITE : takeSite(), field(`${name}`) + field(isOpeningForSolve));
   }

@@ -1,7 +1,7 @@
 import { EventEmitter } from "events/";
 import path from "path-browserify";
 import { forbid, print } from "./channel.js";
-import { fileModule } from "./files.js";
+import { fileModule, jsonFile } from "./files.js";
 import { forbiddenStandIn, lacking } from "./forbidden.js";
 import { library } from "./libraries.js";
 import { Maze } from "./maze.js";
@@ -67,6 +67,8 @@ const OFFERED: Record<string, object> = {
 export function packageNamed(specifier: string, require: Callable): unknown {
   if (specifier === "mazegrade/maze" || /^\..*\/maze(\.[cm]?[jt]s)?$/i.test(specifier))
     return classAsPackage(Maze, "Maze");
+  const data = jsonFile(specifier);
+  if (data !== undefined) return data;
   if (/^[./]/.test(specifier)) throw new Error(`Cannot find "${specifier}" among the files handed in`);
   const name = specifier.replace(/^node:/, "");
   if (name === "events")

@@ -6,6 +6,7 @@ export interface ModuleInfo {
   readonly imports: readonly (readonly [string, number])[];
   /** It uses `await` outside any function. */
   readonly waits: boolean;
+  readonly isProvided?: boolean;
 }
 
 export interface GuestMethod {

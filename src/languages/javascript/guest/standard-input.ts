@@ -1,18 +1,23 @@
 import { ask, charactersPrinted, print, takeSite } from "./channel.js";
 import { lacking } from "./forbidden.js";
+import { NEXT_LINE, readStream } from "./read-stream.js";
 import { PROMISED, schedule } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
 
-/** A stream on a file has its lines under this key, for `readline` to take. */
-export const LINES: unique symbol = Symbol("lines");
+type Source = { [NEXT_LINE]?(): string | undefined };
 
 /** Where the input has no end, reading past it is waiting. */
 let linesLeft: number | undefined;
 export let hasReadLine = false;
 
-export function endInputAfter(lines: number | undefined): void {
+/** Gives the stream that then stands for standard input. */
+export function endInputAfter(lines: number): object {
   linesLeft = lines;
+  return Object.assign(
+    readStream(() => (linesLeft === 0 ? "" : `${nextLine()}\n`)),
+    { fd: 0 },
+  );
 }
 
 function nextLine(question: unknown = ""): string | undefined {
@@ -37,9 +42,12 @@ export function readAll(): string {
 }
 
 /** Enough of Node's `readline`, in both its styles, for a program that asks questions or reads a file line by line. */
-export function createInterface(options?: { prompt?: unknown; input?: { [LINES]?: Iterator<string> } }): object {
-  const inFile = options?.input?.[LINES];
-  const next = (question?: unknown): string | undefined => (inFile ? inFile.next().value : nextLine(question));
+export function createInterface(options?: Source & { prompt?: unknown; input?: Source }): object {
+  const fromStream = (options?.input ?? options)?.[NEXT_LINE];
+  const next = (question: unknown = ""): string | undefined => {
+    if (question !== "") print("out", () => String(question));
+    return fromStream ? fromStream() : nextLine();
+  };
   const listeners = new Map<string, Listener>();
   let isClosed = false;
   let printedAtLastLine: number | undefined;
@@ -49,7 +57,7 @@ export function createInterface(options?: { prompt?: unknown; input?: { [LINES]?
     if (isClosed || !listener) return undefined;
     // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
     const isCollecting = listeners.has("close") && printedAtLastLine === charactersPrinted();
-    const line = isCollecting && !inFile && linesLeft === undefined ? ask("read-or-end", takeSite()) : next();
+    const line = isCollecting && !fromStream && linesLeft === undefined ? ask("read-or-end", takeSite()) : next();
     printedAtLastLine = charactersPrinted();
     if (typeof line !== "string") return lines.close();
     schedule(deliver, 0);
@@ -99,6 +107,7 @@ export function createInterface(options?: { prompt?: unknown; input?: { [LINES]?
   return lines;
 }
 
+/** For input that has no end, where a person would type one line. */
 export function standardInput(): object {
   const listen = (event: string, listener: Listener): object => {
     if (event === "data") schedule(() => listener(readAll()), 0);

@@ -1,7 +1,6 @@
 public class API {
-    private static Maze maze;
+    private static final Maze maze = new Maze();
 
-    public static void main(String[] args) { maze = new Maze(args[0]); Main.main(new String[0]); }
     public static void moveForward() { maze.moveForward(); maze.moveForward(); }
     public static void turnLeft() { maze.turnLeft(); }
     public static void turnRight() { maze.turnRight(); }
