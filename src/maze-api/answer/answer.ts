@@ -16,6 +16,9 @@ export interface AnswerOptions {
 
 export const USUAL_MARK = "*";
 
+/** Words with which a program says that what follows is its answer. */
+export const ANSWER_LABEL: RegExp = /path|way|route|solution/i;
+
 /** One stretch of the output that reads as a way from the start. */
 export interface PrintedWay {
   /** The line of the output on which it starts, counted from 1. */

@@ -149,8 +149,13 @@ function leadsToGoal(cells: readonly Position[], maze: Landmarks): boolean {
 
 /** Each unbroken chain of neighbours from the start: of the pairs, of all numbers on a line, and of each line's last two. */
 export function looseCells(lines: readonly Line[], maze: Landmarks, options: AnswerOptions): Direction[][] {
+  const all = pairsIn(lines, options).map(({ cell }) => cell);
+  // Where every pair is a step on from the last, there is no other reading.
+  if (all.length > 1 && !stepsAlong(all, maze.start).jump) return [];
   const numbers = lines.map(({ text }) => text.replace(/\.0\b/g, "").match(/\d+/g) ?? []);
-  const inPairs = (all: readonly string[]): Line[] => [{ number: 1, text: all.join(" ").replace(/\d+ \d+/g, "($&)") }];
+  const inPairs = (some: readonly string[]): Line[] => [
+    { number: 1, text: some.join(" ").replace(/\d+ \d+/g, "($&)") },
+  ];
   const readings = [
     lines,
     inPairs(numbers.flatMap((own) => (own.length > 1 ? own.slice(-2) : []))),

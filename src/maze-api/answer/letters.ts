@@ -1,6 +1,6 @@
 import type { Line } from "../../text/lines.js";
 import { type Direction, neighbour } from "../position.js";
-import type { Landmarks, PrintedWay } from "./answer.js";
+import { ANSWER_LABEL, type Landmarks, type PrintedWay } from "./answer.js";
 
 const DIRECTIONS = new Map<string, Direction>(
   Object.entries({ up: "north", down: "south", left: "west", right: "east" }).flatMap(([own, compass]) =>
@@ -31,7 +31,7 @@ interface Found extends PrintedWay {
   readonly moves: Direction[];
   /** On a line with just one step: its other words, and its alphabet. Such lines are one way if these are equal. */
   readonly frame?: string;
-  /** It is spelt with the maze's own symbols alone. */
+  /** It is spelt with the maze's own symbols alone, and nothing calls it the answer. */
   readonly isSymbol: boolean;
 }
 
@@ -72,7 +72,7 @@ function waysIn({ number, text: typed }: Line, symbols: ReadonlySet<string>): Fo
     const isInSentence = others !== "" && !/[:=][\s"'[(]*$/.test(label);
     if (isInSentence && (words.every((one) => PROSE.test(one)) || (moves.length === 1 && /^\p{Ll}$/u.test(word))))
       return [];
-    const isSymbol = words.every((one) => symbols.has(one));
+    const isSymbol = words.every((one) => symbols.has(one)) && !(ANSWER_LABEL.test(label) && !isInSentence);
     const isFaint =
       (moves.length === 1 && isInSentence) || (isSymbol && moves.length <= 2 && new Set(moves).size === moves.length);
     const frame = moves.length === 1 && runs.length === 1 ? `${alphabet} ${others}` : undefined;

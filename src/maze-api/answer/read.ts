@@ -4,7 +4,14 @@ import { cellIndex, type Direction, isInside, lettersOf, type Position } from ".
 import { PIECES, type Piece } from "../scene.js";
 import type { MazeFile } from "../trace.js";
 import { openMaze } from "../worlds.js";
-import { type Answer, type AnswerOptions, type Landmarks, type PrintedWay, USUAL_MARK } from "./answer.js";
+import {
+  ANSWER_LABEL,
+  type Answer,
+  type AnswerOptions,
+  type Landmarks,
+  type PrintedWay,
+  USUAL_MARK,
+} from "./answer.js";
 import { looseCells, waysInCells } from "./cells.js";
 import { waysInDrawings } from "./drawing.js";
 import { findDrawings } from "./find-drawings.js";
@@ -33,9 +40,7 @@ export function readAnswer(output: string, file: MazeFile, options: AnswerOption
   const found = READERS[options.as](lines, maze, options);
   const clear = found.filter(({ isFaint, label = "" }) => !isFaint && !SEARCHING.test(label));
   // Beside a clear answer, the rest is what a search printed on its way there. What is called the path never is.
-  const named = found.filter(
-    (way) => clear.includes(way) || (way.jump && /^(shortest|the)?(path|way|route)/i.test(way.label ?? "")),
-  );
+  const named = found.filter((way) => clear.includes(way) || (way.jump && ANSWER_LABEL.test(way.label ?? "")));
   const isSettled = noWayLine !== undefined || clear.length > 0;
   const keyOf = ({ moves, jump, doubt }: PrintedWay): string => JSON.stringify([lettersOf(moves), jump, doubt]);
   const ways = [...groupedBy(isSettled ? named : found, keyOf).values()].flatMap((equal) => equal.slice(0, 1));
