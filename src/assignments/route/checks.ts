@@ -97,20 +97,17 @@ export const stopsWhenDone: Check = walkCheck(
       return cause ? failed(cause) : PASSED;
     }
     const { walker, arrived } = worldOf(walk.trace.maze).words;
-    const isChihiro = walk.trace.maze.world === "chihiro";
     return failed({
       code: CODES["moved-after-done"],
       message: facts.printed
         ? `The way that you printed is at the goal after step ${walk.arrival}, but then goes on ${extra.direction}.`
-        : `${walker} ${arrived} with move ${walk.arrival}, but ${isChihiro ? "your program " : ""}then moved ${extra.direction}.`,
+        : `${walker} ${arrived} with move ${walk.arrival}, but ${walker.startsWith("Your") ? "" : "your program "}then moved ${extra.direction}.`,
       ...momentOf(extra),
       drawing: drawWalk(walk, walk.arrival, [
         callout(
           extra.to,
           "!",
-          extra.outcome === "walk" || extra.outcome === "push"
-            ? "where you went"
-            : `${isChihiro ? "Haku, " : ""}where you should stop`,
+          extra.outcome === "walk" || extra.outcome === "push" ? "where you went" : "where you should stop",
         ),
       ]),
       hint: facts.printed

@@ -5,20 +5,17 @@ import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
 import { abnormalEnding, fatalMove, stoppedEarly } from "../../grader/findings/unfinished.js";
 import type { Test } from "../../grader/rubric/rubric.js";
-import { DOOR_TOWARDS } from "../../maze-api/doors/maze.js";
-import { tileName } from "../../maze-api/doors/summary.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
-import { describePosition, isInside, neighbour } from "../../maze-api/position.js";
+import { isInside, neighbour } from "../../maze-api/position.js";
 import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze, sizeOf, worldOf } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
 import { refuseUnfairMaze } from "./unfair-mazes.js";
+import { adviceOn, TURNS_THROUGH_DOORS } from "./world-advice.js";
 
 const WALKING_CODES = declareCodes({ "out-of-turns": {}, "too-many-turns": {}, "fewest-turns-unknown": {} });
-
-const TURNS_THROUGH_DOORS = 50;
 
 interface TurnOptions {
   readonly turnLimit?: number;
@@ -34,8 +31,8 @@ const TURN_OPTIONS = {
     ),
 };
 
-function limitOn(maze: MazeFile | undefined, { turnLimit }: TurnOptions): number {
-  return turnLimit ?? (maze?.world === "doors" ? TURNS_THROUGH_DOORS : Number.POSITIVE_INFINITY);
+function limitOn(maze: MazeFile, { turnLimit }: TurnOptions): number {
+  return turnLimit ?? adviceOn(maze).usualTurnLimit;
 }
 
 /** The program gets to the goal within the turn limit. */
@@ -45,7 +42,7 @@ export const reachesGoal: Check<TurnOptions> = walkCheck<TurnOptions>(
     title: "Reaches the goal",
     options: TURN_OPTIONS,
     prepare: (test: Test, options: TurnOptions): void =>
-      refuseUnfairMaze(test, { turnLimit: limitOn(test.maze, options) }),
+      refuseUnfairMaze(test, { turnLimit: test.maze && limitOn(test.maze, options) }),
   },
   (facts: WalkFacts, options: TurnOptions): Verdict => {
     const losses = whyLost(facts, options);
@@ -65,15 +62,10 @@ function whyLost(facts: WalkFacts, options: TurnOptions): Cause[] {
   if (last?.halt) return [fatalMove(facts, last)];
   if (last?.number === turnLimit) return [outOfTurns(walk, last)];
   const ending = abnormalEnding(facts) ?? stoppedEarly(facts);
-  // After a crash or a limit, a blocked try on the way is beside the point. In a grid, so is one that the program went on from.
-  const tries = isDoors(walk) ? walk.moves : walk.moves.slice(-1);
+  // After a crash or a limit, a blocked try on the way is beside the point.
+  const tries = adviceOn(walk.trace.maze).blockedIsMistake ? walk.moves : walk.moves.slice(-1);
   const blocked = ending.code === "stopped-early" ? tries.find(isBlocked) : undefined;
-  if (!blocked) return [ending];
-  return [blockedMove(walk, blocked), ending];
-}
-
-function isDoors({ trace }: Walk): boolean {
-  return trace.maze.world === "doors";
+  return blocked ? [blockedMove(walk, blocked), ending] : [ending];
 }
 
 function isBlocked({ outcome }: Move): boolean {
@@ -83,24 +75,14 @@ function isBlocked({ outcome }: Move): boolean {
 function blockedMove(walk: Walk, move: Move): Cause {
   const { number, direction, from } = move;
   const isAtBorder = !isInside(neighbour(from, direction), sizeOf(walk.trace.maze));
-  const doors = {
-    place: `tile ${tileName(from)}`,
-    obstacle: `its locked door ${DOOR_TOWARDS[direction]}`,
-    rule: isAtBorder ? "the border blocks even an unlocked door" : "only the door of the tile that you leave counts",
-  };
-  const { place, obstacle, rule } = isDoors(walk)
-    ? doors
-    : {
-        place: describePosition(from),
-        obstacle: worldOf(walk.trace.maze).words.obstacle,
-        rule: "your program ended there. Try another way instead",
-      };
+  const advice = adviceOn(walk.trace.maze);
+  const obstacle = isAtBorder ? "the border of the maze" : advice.obstacle(direction);
   return {
     code: CODES["blocked-move"],
-    message: `Move ${number}, ${direction} from ${place}, was blocked by ${isAtBorder ? "the border of the maze" : obstacle}.`,
+    message: `Move ${number}, ${direction} from ${advice.nameOf(from)}, was blocked by ${obstacle}.`,
     ...momentOf(move),
     drawing: drawWalk(walk, number, [callout(from, "!", "where you were blocked")]),
-    hint: `${rule}. A blocked move returns false, and leaves you where you were.`,
+    hint: `${isAtBorder ? advice.border : advice.blocked}. A blocked move returns false, and leaves you where you were.`,
   };
 }
 
@@ -108,22 +90,14 @@ function outOfTurns(walk: Walk, last: Move): Cause {
   const { walker, arrived, move } = worldOf(walk.trace.maze).words;
   const turnLimit = last.number;
   const blocked = walk.moves.slice(0, turnLimit).filter(isBlocked).length;
-  const advice = isDoors(walk)
-    ? [
-        "a blocked try costs a turn, and isLocked() costs none. The border blocks even an unlocked door.",
-        "remember the tiles that you have visited, so as not to walk in circles.",
-      ]
-    : [
-        "a blocked try counts as a move, and a question to the maze does not.",
-        "look in the replay for the place where your program starts to repeat itself.",
-      ];
+  const advice = adviceOn(walk.trace.maze);
   return {
     code: WALKING_CODES["out-of-turns"],
     message: `${walker} had not ${arrived} after ${counted(turnLimit, move)}${blocked > 0 ? `, ${blocked} of them blocked` : ""}.`,
     move: turnLimit,
     ...placeOf(last.at),
     drawing: drawWalk(walk, turnLimit, [callout(last.to, "!", `where your ${move}s ran out`)]),
-    hint: advice[blocked > 0 ? 0 : 1],
+    hint: blocked > 0 ? advice.oftenBlocked : advice.inCircles,
   };
 }
 
@@ -141,7 +115,7 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
       allowance: z.number().min(1).default(1).describe("Full marks go to this many times the shortest way."),
     },
     prepare: (test: Test, options: Options): void =>
-      refuseUnfairMaze(test, { turnLimit: limitOn(test.maze, options), needsShortest: true }),
+      refuseUnfairMaze(test, { turnLimit: test.maze && limitOn(test.maze, options), needsShortest: true }),
   },
   (facts: WalkFacts, options: Options): Verdict => {
     const losses = whyLost(facts, options);
@@ -165,20 +139,10 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
       code: WALKING_CODES["too-many-turns"],
       message: `${took}. The shortest way takes ${way.length}${allowed > way.length ? `, and ${allowed} earn full marks` : ""}.`,
       drawing: drawWalk(walk, turns, shortest),
-      hint: shorterWayHint(facts),
+      hint: printed
+        ? "a breadth-first search, with a queue, finds the shortest way. A depth-first search stops at the first way that it meets."
+        : adviceOn(walk.trace.maze).shorter,
     };
     return { share: allowed / turns, findings: [finding] };
   },
 );
-
-function shorterWayHint({ walk, printed }: WalkFacts): string {
-  const { maze } = walk.trace;
-  if (printed)
-    return "a breadth-first search, with a queue, finds the shortest way. A depth-first search stops at the first way that it meets.";
-  const question = isDoors(walk) ? "isLocked(row, column, door) costs no turn" : "isWall(row, column) costs no move";
-  if (maze.fullView || maze.world === "apples")
-    return `plan before you move: ${question}, and a breadth-first search finds the shortest way.`;
-  return isDoors(walk)
-    ? "try the doors that lead towards Goal first, and never try a locked one."
-    : "a blocked try counts as a move, and a question to the maze does not. Keep out of dead ends that you have seen.";
-}

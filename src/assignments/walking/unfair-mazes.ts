@@ -1,14 +1,11 @@
 import { mazeError } from "../../grader/maze-file.js";
 import type { Test } from "../../grader/rubric/rubric.js";
-import { passagesIn } from "../../maze-api/doors/maze.js";
-import { parseDoorMaze } from "../../maze-api/doors/maze-file.js";
-import { tileName } from "../../maze-api/doors/summary.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import type { Position } from "../../maze-api/position.js";
 import { PIECES } from "../../maze-api/scene.js";
-import { findTrap } from "../../maze-api/search.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
+import { adviceOn } from "./world-advice.js";
 
 interface Demands {
   readonly turnLimit?: number;
@@ -24,8 +21,9 @@ export function refuseUnfairMaze(test: Test, { turnLimit, needsShortest }: Deman
   const refuse = (cause: string, cell: Position | undefined = goal): Error => mazeError({ ...test, maze }, cause, cell);
   const solution = solutionOf(maze);
   if (solution.status === "unsolvable") {
-    const ends = maze.world === "doors" ? "Start to Goal" : "the start to the goal";
-    throw refuse(`there is no way from ${ends}. If that is what the test is about, give it "unsolvable: true".`);
+    throw refuse(
+      `there is no way from ${adviceOn(maze).ends}. If that is what the test is about, give it "unsolvable: true".`,
+    );
   }
   if (solution.status === "gave-up" && needsShortest) throw refuse("this maze is too hard to find its shortest way");
   const turns = solution.status === "solved" ? solution.moves.length : 1;
@@ -33,14 +31,7 @@ export function refuseUnfairMaze(test: Test, { turnLimit, needsShortest }: Deman
   if (turnLimit !== undefined && turns > turnLimit) {
     throw refuse(`the shortest way takes ${counted(turns, world.words.move)}, and the limit is ${turnLimit}`);
   }
-  const trap =
-    maze.world === "doors" &&
-    !maze.fullView &&
-    turnLimit !== undefined &&
-    findTrap(passagesIn(parseDoorMaze(maze.text)));
-  if (trap)
-    throw refuse(
-      `tile ${tileName(trap)} is a one-way trap, which an agent cannot avoid without "fullView: true"`,
-      trap,
-    );
+  // Only a program that finds its own way can be trapped, and only such a one has a turn limit.
+  const trap = turnLimit !== undefined && adviceOn(maze).findTrap?.();
+  if (trap) throw refuse(trap.cause, trap.cell);
 }

@@ -20,7 +20,9 @@ export function findUse(
   const packagesOf = (last: string): string[] =>
     imported.flatMap((parts) => (parts.at(-1) === last ? parts.slice(0, -1).join(".") : []));
   const wholePackages = [...(syntax.implicitImports ?? []), ...packagesOf("*")];
-  const declared = tokens.filter(({ within }) => ["class", "type", "function"].some((role) => hasRole(within, role)));
+  const declared = tokens.filter(({ within }) =>
+    ["class", "type", "function", "method"].some((role) => hasRole(within, role)),
+  );
   const local = new Set([...declared.map(({ text }) => text), ...variablesIn(tokens)]);
 
   const use = dottedNames(code).find(({ parts }) => {

@@ -56,6 +56,7 @@ export const javascript: Language = {
         ((call_expression function: (identifier) @_name) @import (#eq? @_name "require"))
         [(function_declaration) (generator_function_declaration) (function_expression)] @function
         [(variable_declarator value: ${FUNCTION}) (assignment_expression left: (identifier) right: ${FUNCTION})] @function
+        (variable_declarator value: (call_expression function: (identifier) arguments: (arguments ${FUNCTION}))) @function
         [(method_definition) (pair value: ${FUNCTION}) (public_field_definition value: ${FUNCTION})] @method
         (assignment_expression left: (member_expression) right: ${FUNCTION}) @method
         [(class_declaration) (abstract_class_declaration) (variable_declarator value: (object))] @class

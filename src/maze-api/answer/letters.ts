@@ -72,7 +72,8 @@ function waysIn({ number, text: typed }: Line, symbols: ReadonlySet<string>): Fo
     const isInSentence = others !== "" && !/[:=][\s"'[(]*$/.test(label);
     if (isInSentence && (words.every((one) => PROSE.test(one)) || (moves.length === 1 && /^\p{Ll}$/u.test(word))))
       return [];
-    const isSymbol = words.every((one) => symbols.has(one)) && !(ANSWER_LABEL.test(label) && !isInSentence);
+    const isCalledAnswer = ANSWER_LABEL.test(label) && !isInSentence && runs.length === 1;
+    const isSymbol = words.every((one) => symbols.has(one)) && !isCalledAnswer;
     const isFaint =
       (moves.length === 1 && isInSentence) || (isSymbol && moves.length <= 2 && new Set(moves).size === moves.length);
     const frame = moves.length === 1 && runs.length === 1 ? `${alphabet} ${others}` : undefined;
