@@ -8,6 +8,7 @@ import { shortened } from "../text/words.js";
 import { undecided, type Verdict } from "./checks/check.js";
 import { finalReport, type Terms } from "./final-report.js";
 import { CODES, inOrderOfCause, isOurLimit, ourLimit } from "./findings/finding.js";
+import { hintBesideProvided } from "./findings/provided-files.js";
 import { GradingContext } from "./grading-context.js";
 import { hasScoredParts, pointsOf, roundMarks, totalsOf } from "./marks.js";
 import type { GradingTools } from "./program-runner.js";
@@ -159,9 +160,6 @@ function rounded(part: PartResult): PartResult {
 /** Their messages are a compiler's or a program's, and name what the student wrote. */
 const QUOTING_CODES: readonly string[] = [CODES["compile-error"], CODES.crashed];
 
-const IN_PROVIDED_CODE =
-  "this happened in the course's own code, as it used yours. Check that yours has the names that it expects, and returns what it should.";
-
 /** Adds the line's text and the course's names, and spells out any control code, so that no report can pass one on. */
 function present(
   { code, message, move, file, line, column, ...rest }: Finding,
@@ -171,7 +169,7 @@ function present(
   const text = lineAt([...work.sources, ...(work.program?.provided ?? [])], { file, line });
   const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
   const { callers, drawing } = rest;
-  const hint = code === CODES.crashed && !file && work.program?.provided ? IN_PROVIDED_CODE : rest.hint;
+  const hint = hintBesideProvided({ code, file, hint: rest.hint }, work.program, rubric);
   return {
     code,
     message: printable(QUOTING_CODES.includes(code) ? message : inCourseWords(message, world)),

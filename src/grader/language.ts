@@ -39,6 +39,8 @@ export interface Hints {
   /** Whether a compile error can have its cause in another file, so that one in the instructor's may be the student's. */
   mayComeFromElsewhere?(message: string): boolean;
   crash(error: string): string | undefined;
+  /** What a student must write so that the instructor's code can see theirs, if anything. */
+  readonly sharing?: string;
   /** For a program with no place to start. */
   entry(hasMaze: boolean): string;
   /** Whether a refused call is one that no program may make. Any other may be harmless, and is a limit of ours. */

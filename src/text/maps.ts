@@ -17,3 +17,8 @@ export function groupedBy<Value, Key>(values: Iterable<Value>, keyOf: (value: Va
   for (const value of values) cached(groups, keyOf(value), () => []).push(value);
   return groups;
 }
+
+/** Whether `own` has more than half of what is `wanted`. */
+export function hasMostOf<T>(own: readonly T[], wanted: readonly T[]): boolean {
+  return 2 * wanted.filter((one) => own.includes(one)).length > wanted.length;
+}

@@ -111,6 +111,16 @@ describe("a maze with no way", () => {
   });
 });
 
+test("a list that keeps a dead end beside the start goes to a person, who is told where it jumps", async () => {
+  const work = { "Solver.js": 'console.log("(0,0) (0,1) (1,0) (2,0) (2,1)");' };
+  expect(await resultOf(work, { access: "file", answer: { as: "cells" } }, { "maze.txt": "S.\n.#\n.G" })).toMatchObject(
+    {
+      status: "review",
+      message: expect.stringMatching(/^Step 2 of the way that you printed jumps/),
+    },
+  );
+});
+
 test("a printed way is not forgiven a step into a wall, though a walker that is told may go on", async () => {
   expect(await resultOf({ "Solver.js": 'console.log("RRDDR");' }, PRINTED)).toMatchObject({
     status: "failed",

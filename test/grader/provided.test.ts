@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { grade } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
@@ -51,7 +52,7 @@ describe("provided files in JS and TS", () => {
   test("a module of the student's own may have the same name", async () => {
     const work = {
       "Solver.js": `import { n } from "./lib/robot.js"; n();\n${RIGHT}`,
-      "lib/robot.js": "export function n() {}",
+      "lib/robot.js": "export function n(maze, way, go) { return () => maze.move; }",
     };
     expect((await driven(work)).status).toBe("passed");
   });
@@ -71,8 +72,12 @@ describe("provided files in JS and TS", () => {
   test("a missing export is explained, though no line of the student's has run", async () => {
     expect(await driven({ "Solver.js": "function step() {}" })).toMatchObject({
       file: undefined,
-      hint: expect.stringContaining("course's own code"),
+      hint: expect.stringMatching(/course's own code.*"export function"/),
     });
+  });
+
+  test("a step that never moves is not sent to look for a loop of its own", async () => {
+    expect((await driven({ "Solver.js": "export function step() {}" })).hint).toContain("check that yours moves");
   });
 
   test("a provided file with bad syntax gives no mark", async () => {
@@ -181,6 +186,103 @@ describeWith("jdk", "provided files in Java", () => {
       "geo/Cell.java": "package geo; public class Cell { public static void own() {} }",
     };
     expect((await resultOf(work, { provided: Object.keys(kit) }, kit)).status).toBe("passed");
+  });
+
+  describe("files with no package", () => {
+    const KIT = {
+      "Walker.java":
+        "public class Walker { final Maze maze = new Maze(); public void go() { Side.right(maze); maze.moveDown(); } public void end() { maze.moveDown(); Side.right(maze); } }",
+      "Side.java": "class Side { static void right(Maze maze) { maze.moveRight(); } }",
+    };
+    const COPIES = Object.fromEntries(
+      Object.entries(KIT).map(([path, text]) => [`kit/${path}`, `package kit; ${text}`]),
+    );
+    const walk = (type: string) => `${type} w = new ${type}(); w.go(); w.end();`;
+    const solver = (start: string, body: string) => ({ "Solver.java": `${start} ${solverJava(body)["Solver.java"]}` });
+    const statusOf = async (work, kit = KIT, keys = {}) =>
+      (await resultOf(work, { provided: Object.keys(kit), ...keys }, kit)).status;
+
+    test.each([
+      ["an import", { ...COPIES, ...solver("import kit.Walker;", walk("Walker")) }],
+      ["an import, with no copies", solver("import kit.Walker;", walk("Walker"))],
+      ["a full name", { ...COPIES, ...solver("", walk("kit.Walker")) }],
+      [
+        "a helper",
+        {
+          ...COPIES,
+          ...solver("", "Help.run();"),
+          "Help.java": `import kit.Walker; class Help { static void run() { ${walk("Walker")} } }`,
+        },
+      ],
+    ])("stay together where %s looks for one", async (_, work) => expect(await statusOf(work)).toBe("passed"));
+
+    test("replace a changed copy in another package", async () => {
+      const changed = COPIES["kit/Walker.java"].replace("maze.moveDown(); }", "maze.moveDown(); end(); }");
+      const work = {
+        ...COPIES,
+        "kit/Walker.java": changed,
+        ...solver("package me; import kit.Walker;", "new Walker().go();"),
+      };
+      expect(await resultOf(work, { provided: Object.keys(KIT) }, KIT)).toMatchObject({ code: "stopped-early" });
+    });
+
+    test("keep a driver beside the base class whose fields it sets", async () => {
+      const kit = {
+        "Robot.java": `public abstract class Robot { Maze maze; public abstract void run(); public Maze maze() { return maze; } }`,
+        "Driver.java":
+          "public class Driver { public static void main(String[] a) { Robot r = new Solver(); r.maze = new Maze(); r.run(); } }",
+      };
+      const work = {
+        "kit/Robot.java": `package kit; ${kit["Robot.java"]}`,
+        "kit/Driver.java": `package kit; import me.Solver; ${kit["Driver.java"]}`,
+        "me/Solver.java":
+          "package me; import kit.Robot; public class Solver extends Robot { public void run() { maze().moveRight(); maze().moveDown(); maze().moveDown(); maze().moveRight(); } }",
+      };
+      expect(await statusOf(work, kit, { main: "Driver" })).toBe("passed");
+    });
+
+    test("give no mark for an error that no student's code can have caused", async () => {
+      const kit = { ...KIT, "Side.java": KIT["Side.java"].replace("moveRight", "goRight") };
+      expect(await statusOf(solver("", walk("Walker")), kit)).toBe("error");
+    });
+  });
+
+  test("a class that a student declares does not draw the course's package to it", async () => {
+    const kit = {
+      "Driver.java":
+        "package course; public class Driver { public static void main(String[] a) { new Cell(); student.Solver.run(new Maze()); } }",
+      "Cell.java": "package course; class Cell {}",
+    };
+    const work = {
+      "Solver.java":
+        "package student; class Cell {} public class Solver { public static void run(Maze m) { new Cell(); m.moveRight(); m.moveDown(); m.moveDown(); m.moveRight(); } }",
+    };
+    expect((await resultOf(work, { provided: Object.keys(kit), main: "Driver" }, kit)).status).toBe("passed");
+  });
+
+  test.each(["", "package me;"])(
+    "a driver in a package reaches a student who starts with %j, and never names it",
+    async (start) => {
+      const kit = {
+        "Driver.java":
+          "package course; public class Driver { public static void main(String[] a) { Solver.run(new Maze()); } }",
+      };
+      const work = {
+        "Solver.java": `${start} class Solver { static void run(Maze m) { m.moveRight(); m.moveDown(); m.moveDown(); m.moveRight(); } }`,
+      };
+      expect((await resultOf(work, { provided: ["Driver.java"], main: "Driver" }, kit)).status).toBe("passed");
+    },
+  );
+
+  test("the documented driver marks what a method returns, whatever it prints", async () => {
+    const page = readFileSync("docs/input-and-output.md", "utf8");
+    const kit = { "Driver.java": /```java\n(public class Driver[^`]*)/.exec(page)[1] };
+    const keys = { access: "file", answer: { as: "letters", noWay: "null" }, files: ["Maze"], main: "Driver" };
+    const statusOf = async (printed: string, returned: string) => {
+      const text = `class Maze { Maze(String name) {} String solve() { System.out.println("${printed}"); return "${returned}"; } }`;
+      return (await resultOf({ "Maze.java": text }, { ...keys, provided: ["Driver.java"] }, kit)).status;
+    };
+    expect([await statusOf("last = null", "RDDR"), await statusOf("RDDR", "")]).toEqual(["passed", "failed"]);
   });
 
   test("bad syntax in it gives no mark", async () => {

@@ -102,6 +102,14 @@ describeWith("jdk", "files in Java", () => {
     },
   );
 
+  test("a new Scanner for each line works, as it does at a keyboard", async () => {
+    const work = solverJava(
+      "for (int n = 0; n < 3; n++) System.out.print(new java.util.Scanner(System.in).nextInt());",
+    );
+    const tests = [{ id: "sum", points: 1, input: "1\n2\n3\n", checks: [{ check: "prints", text: "123" }] }];
+    expect((await resultOf(work, { tests })).status).toBe("passed");
+  });
+
   const crashed = (error: string) => ({ kind: "crashed", error: expect.stringContaining(error) });
   const forbidden = { kind: "forbidden" };
   test.each([

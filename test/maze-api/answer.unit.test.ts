@@ -25,6 +25,7 @@ describe("letters", () => {
     "R -> R -> D -> R -> D",
     "R\nR\nD\nR\nD\n",
     "1. E\n2. E\n3. S\n4. E\n5. S\n",
+    "1 E\n2 E\n3 S\n4 E\n5 S\n",
     "Move right\nMove right\nMove down\nMove right\nMove down\n",
     "RIGHT, RIGHT, DOWN, RIGHT, DOWN",
     "Path: RRDRD",
@@ -58,7 +59,15 @@ describe("letters", () => {
     ["RRD\nNo path", "RRD none"],
     ["DFS: RDRRD\nBFS: RRDRD", "RDRRD RRDRD"],
     ["RR2 DD3", "RR DD"],
+    ["Explored 7 cells, path: RRD\nRRDRD", "RRD RRDRD"],
+    ["Checking path: RR\nNo path", "RR none"],
   ])("%j gives %j", (output, ways) => expect(read(output, { as: "letters" })).toBe(ways));
+
+  test("a flood of steps or counts is read within the maze's size", () => {
+    expect(read("RR EE ".repeat(70_000), { as: "letters" })).toBe("RR");
+    const { looseWays } = readAnswer("right 999\n".repeat(20), MAZE, { as: "letters" });
+    expect(Math.max(...looseWays.map(({ length }) => length))).toBe(24);
+  });
 
   test("one step in a sentence is the way where one step is enough", () => {
     const near = { ...MAZE, grid: {}, text: "S.\nG." };
@@ -124,6 +133,10 @@ describe("cells", () => {
       2,
     ),
     listed((r, c) => `{ col: ${c}, row: ${r} }`, " "),
+    listed((r, c) => `row: ${r} | col: ${c}`, "\n"),
+    listed((r, c) => `Row [${r}] Col [${c}]`, "\n"),
+    listed((r, c) => `Pos[first=${r}, second=${c}]`, ", "),
+    `Path (0, 0) -> (2, 3): ${usual()}`,
     `${listed((r, c) => `Visiting (${r}, ${c})`, "\n", [
       [0, 0],
       [0, 1],
@@ -138,6 +151,8 @@ describe("cells", () => {
     [usual(WAY.toReversed()), "?"],
     [`${usual()}\n(0, 0) (0, 1) (1, 1)`, "RRDRD RD"],
     ["The maze has 12 cells.", ""],
+    [`Path: (2, 3) ${usual(WAY.slice(1))}`, "!"],
+    [`Shortest path: (0, 0) (2, 3) ${usual(WAY.slice(1))}`, "!"],
     ["Searching from (0, 0) to (2, 3)\nVisiting (0, 1)\nVisiting (1, 1)\nNo path", "none"],
     [`Path: (0, 0) (0, 2) (2, 3)\nVisited: ${usual()}`, "! RRDRD"],
     ["[ [ 0, 0 ], [ 0, 1 ], ... 4 more items ]", "?"],
@@ -180,6 +195,11 @@ describe("a drawing", () => {
     expect(read("5\nS***\n...*\n...G", { as: "drawing" }, { ...MAZE, grid: {}, text: "S...\n....\n...G" })).toBe(
       "RRRDD",
     );
+  });
+
+  test("a way in another mark is only a loose one", () => {
+    const { ways, looseWays } = readAnswer("Done!\nS++#\n#.++\n#.#G", MAZE, { as: "drawing" });
+    expect([ways, looseWays.map(lettersOf)]).toEqual([[], ["RRDRD"]]);
   });
 
   test("marks that fill a room can be followed in several orders", () => {

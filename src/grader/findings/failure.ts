@@ -2,14 +2,12 @@ import type { LimitName, Trace } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import { type CompileProblem, filesOf, lineAt, type Program } from "../../sandbox/program.js";
-import { SetupError } from "../../sandbox/runtime.js";
 import { stemOf } from "../../text/paths.js";
 import { counted, shortened } from "../../text/words.js";
 import type { Hints, Language } from "../language.js";
-import { type Cause, CODES, ourLimit } from "./finding.js";
+import { type Cause, CHECK_THE_LOOP, CODES, ourLimit } from "./finding.js";
+import { misfit, refuseBrokenProvided, replacedHint } from "./provided-files.js";
 
-const CHECK_THE_LOOP =
-  "look for a loop whose condition never becomes false, and check that each turn changes what it tests.";
 const MAX_CALLERS = 4;
 
 /** What went wrong with the way a run ended, or nothing if the program ended by itself. */
@@ -133,17 +131,9 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
       "if it is yours, hand it in too. If not, do without it and delete its import to get your marks at once.";
     return [ourLimit({ code: CODES["compile-error"], message: lacking, file, line, hint })];
   }
-  const isProvided = ({ file }: CompileProblem): boolean =>
-    program.provided?.some(({ path }) => path === file) ?? false;
-  const broken = problems.find((problem) => isProvided(problem) && !hints.mayComeFromElsewhere?.(problem.message));
-  if (broken) {
-    const place = `${broken.file}${broken.line ? `, line ${broken.line},` : ""}`;
-    throw new SetupError(
-      `The instructor's file ${place} does not compile, which is not this program's fault: ${broken.message}`,
-    );
-  }
-  // An error in the student's own code is the likelier cause of both.
-  const own = problems.filter((problem) => !isProvided(problem));
+  refuseBrokenProvided(problems, program, hints);
+  // An error in the student's own code is the likelier cause of one in the instructor's.
+  const own = problems.filter(({ file }) => !program.provided?.some(({ path }) => path === file));
   if (own.length === 0) return problems.slice(0, MAX_SHOWN).map(misfit);
   // What we know of our Maze says nothing of the course's own.
   const world = program.provided?.some(({ path }) => stemOf(path) === "Maze") ? undefined : worldOf(program);
@@ -163,30 +153,4 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
         "mend the first error first; it often causes the rest.",
     };
   });
-}
-
-/** For a student who has added to their copy of one of the instructor's files. */
-function replacedHint(message: string, { provided = [] }: Program): string | undefined {
-  const lastWord = message.trimEnd().split(/\W/).at(-1);
-  const file = message.includes("\n") && provided.find(({ path }) => stemOf(path) === lastWord);
-  if (!file) return undefined;
-  return `check the spelling and capital letters. The tests use the course's own ${file.path}, so what you add to your copy is not there.`;
-}
-
-function misfit({ message, file, line, column }: CompileProblem): Cause {
-  return {
-    code: CODES["compile-error"],
-    message: `Your code does not fit the course's file ${file}${line ? `, line ${line}` : ""}: ${shortened(message, 600)}`,
-    ...{ file, line, column },
-    hint: "that file stays as it is, so change yours. Give your class and its methods exactly the names, parameters and return types that this line uses.",
-  };
-}
-
-/** A call that the sandbox refused in the instructor's own file is a fault of the rubric, and gives no mark. */
-export function refuseProvidedCall({ ending }: Trace, { provided = [] }: Program): void {
-  if (ending.kind !== "forbidden" || !provided.some(({ path }) => path === ending.at?.file)) return;
-  throw new SetupError(
-    `The instructor's file ${ending.at?.file}, line ${ending.at?.line}, uses ${ending.what}, which no graded program can. That is not this program's fault. ` +
-      "A provided file cannot read the maze or draw it. It has to call the grader's Maze instead.",
-  );
 }

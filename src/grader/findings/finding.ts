@@ -100,3 +100,6 @@ export function placeOf(at: Site | undefined): Pick<Cause, "file" | "line"> {
 export function momentOf({ number, at }: Move): Pick<Cause, "move" | "showedAt" | "file" | "line"> {
   return { move: number, showedAt: number, ...placeOf(at) };
 }
+
+export const CHECK_THE_LOOP =
+  "look for a loop whose condition never becomes false, and check that each turn changes what it tests.";

@@ -54,7 +54,7 @@ export function doubtAbout({ printed, walk, limits, test }: WalkFacts): Cause | 
 
 function questionAbout(
   { ways: [first, second], noWayLine, looseWays }: Answer,
-  { trace, arrival }: Walk,
+  { trace, arrival, lastState }: Walk,
 ): { message: string; hint: string } | undefined {
   const quoted = ({ line, moves }: PrintedWay): string =>
     `printed line ${line} reads as the way ${shortened(lettersOf(moves), 24) || "of no steps"}`;
@@ -69,10 +69,17 @@ function questionAbout(
   if (first?.doubt) {
     return {
       message: `The way that starts on printed line ${first.line} ${first.doubt}.`,
-      hint: "give the whole way, in order, and nothing but the way.",
+      hint: "give one whole way from the start, with no dead ends or detours.",
     };
   }
   if (arrival !== undefined || !looseWays.some((moves) => arrives(trace.maze, moves))) return undefined;
+  if (first?.jump) {
+    const from = describePosition(openMaze(trace.maze).world.position(lastState));
+    return {
+      message: `Step ${first.moves.length + 1} of the way that you printed jumps from ${from} to ${describePosition(first.jump)}, but a part of your output is a right way.`,
+      hint: "give nothing but the way. When your search backs out of a dead end, take that cell off your list.",
+    };
+  }
   return {
     message: "Your output may hold a right way, but not in a form that the grader is sure of.",
     hint: "give the way by itself.",
@@ -103,7 +110,7 @@ export function whyNotGivenUp(facts: WalkFacts): Cause | undefined {
       ...wrongStep,
       code: ANSWER_CODES["has-no-way"],
       message: wrongStep ? `${wanted}\n${wrongStep.message}` : wanted,
-      hint: "when your search ends without reaching the goal, print exactly those words.",
+      hint: "when your search ends without reaching the goal, that must be its answer. Print it exactly, or return it if the assignment says so.",
     }
   );
 }

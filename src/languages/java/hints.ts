@@ -91,7 +91,7 @@ const CRASH_HINTS: [RegExp, string][] = [
   [/^ArithmeticException/, "check that you do not divide by zero."],
   [
     /^(FileNotFound|NoSuchFile)Exception/,
-    "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as args[0].",
+    "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as args[0]. If it is given none, read System.in.",
   ],
   [
     /^NoSuchElementException(: No line found)?$/,

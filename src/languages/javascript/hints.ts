@@ -7,6 +7,7 @@ import { allOf } from "../../text/words.js";
 export const SCRIPT_HINTS: Hints = {
   compile: (message: string): string | undefined => hintFor(message, COMPILE_HINTS),
   crash: (error: string): string | undefined => hintFor(error, CRASH_HINTS),
+  sharing: 'It sees only what you export by name, as with "export class" or "export function".',
   entry: (hasMaze: boolean): string =>
     `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`,
   reachesOutside: (what: string): boolean => REACHES_OUTSIDE.some((pattern) => pattern.test(what)),
@@ -32,7 +33,7 @@ const CRASH_HINTS: [RegExp, string][] = [
   [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
   [
     /ENOENT/,
-    "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as process.argv[2].",
+    "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as process.argv[2]. If it is given none, read standard input.",
   ],
   [/^ReferenceError/, "check the spelling of the name, and that it is declared or imported before it is used."],
   [/of (undefined|null)/, "the value before the dot or bracket does not exist. Check where it gets its value."],

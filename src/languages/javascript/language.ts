@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { HandoutParts, Language } from "../../grader/language.js";
 import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
 import type { Runtime } from "../../sandbox/runtime.js";
+import { hasMostOf } from "../../text/maps.js";
 import { jsonText } from "../../text/printable.js";
 import { parserFor, withoutSlashComments } from "../tree-sitter.js";
 import { SCRIPT_HINTS } from "./hints.js";
@@ -14,17 +15,18 @@ const EDITOR_SETTINGS = {
 /** In a file that is badly broken, its parent is an error and not the program. */
 const TOP_STATEMENT = "[(lexical_declaration) (variable_declaration) (expression_statement)] @may-be-preamble";
 
-const EVERYDAY_WORDS = /^(export|exports|module|default|import|from|function|class|const|let|return|this|if|new)$/;
-
 const FUNCTION = "[(arrow_function) (function_expression)]";
 
+const OFFERED_NAME = /(?:\b(?:function|class|export (?:const|let|var)) +|\bexports\.)([\w$]+)/g;
+
 /** A module may have been moved and changed, while one of the student's own may share a name such as util.js. */
-function hasMostWordsOf(file: SourceFile, provided: SourceFile, first: SourceFile): boolean {
-  const wordsOf = ({ text }: SourceFile): Set<string> => new Set(withoutSlashComments(text).match(/[\w$]{2,}/g));
-  const [own, wanted] = [wordsOf(file), [...wordsOf(provided)].filter((word) => !EVERYDAY_WORDS.test(word))];
+function isCopy(file: SourceFile, provided: SourceFile, first: SourceFile): boolean {
+  const namesIn = ({ text }: SourceFile): string[] =>
+    [...withoutSlashComments(text).matchAll(OFFERED_NAME)].map(([, name = ""]) => name);
   return (
     posix.dirname(file.path) === posix.dirname(first.path) ||
-    2 * wanted.filter((word) => own.has(word)).length > wanted.length
+    file.text === provided.text ||
+    hasMostOf(namesIn(file), namesIn(provided))
   );
 }
 
@@ -39,7 +41,7 @@ export const javascript: Language = {
   },
   probe: "export function solve(maze) { maze.moveRight(); }",
   reservedNames: ["constructor", "prototype", "then", "toJSON", "valueOf"],
-  isCopy: hasMostWordsOf,
+  isCopy,
   syntax: {
     // TypeScript's grammar reads both languages.
     parse: parserFor("typescript", { text: /^(string|string_fragment|regex)$/, number: /^number$/ }),

@@ -1,12 +1,12 @@
 import type { Line } from "../../text/lines.js";
 import { type Direction, directionBetween, type Position, samePosition } from "../position.js";
-import type { AnswerOptions, Landmarks, PrintedWay } from "./answer.js";
+import { ANSWER_LABEL, type AnswerOptions, type Landmarks, type PrintedWay } from "./answer.js";
 
 const NUMBER = String.raw`(-?\d{1,9})`;
-const NAMED = String.raw`\b(row|col|column|[rcijxy])["']? ?[=:]? ?${NUMBER}`;
+const NAMED = String.raw`\b(row|col|column|first|second|[rcijxy])["']? ?[=:[]? ?${NUMBER}\]?`;
 const PAIR = new RegExp(
   [
-    `${NAMED}[ ,;]{1,3}["']?${NAMED}`,
+    `${NAMED}[ ,;|-]{1,3}["']?${NAMED}`,
     String.raw`[([{<] ?${NUMBER}(?: ?[,;] ?| |\]\[)${NUMBER} ?[)\]}>]`,
     String.raw`(?<![\d.]|\d,)(\d{1,9}),(\d{1,9})(?!,?\d)`,
     String.raw`(?<![\d.]|\d, ?)(\d{1,9}), ?(\d{1,9})(?!(?:, ?)?\d|\.\d)`,
@@ -16,6 +16,7 @@ const PAIR = new RegExp(
 );
 /** Words that change from step to step, or only join two cells. */
 const NO_LABEL = /\b(to|then|up|down|left|right|north|south|east|west|dist\w*|cost)\b|\P{L}/giu;
+const CALLS_IT_THE_WAY = new RegExp(String.raw`(${ANSWER_LABEL.source})( is| found)?\P{L}*$`, "iu");
 
 interface Pair {
   readonly cell: Position;
@@ -24,6 +25,8 @@ interface Pair {
   readonly label: string;
   /** A line with words and no pair stands just before it. */
   readonly isAfterText: boolean;
+  /** Words other than those for the answer tell what it is, or a colon follows it. */
+  readonly mayBeHeading: boolean;
 }
 
 /** The ways as pairs of numbers, such as "(0, 1) (0, 2)" or "0 1" and "0 2" on lines of their own. */
@@ -42,7 +45,7 @@ export function waysInCells(lines: readonly Line[], maze: Landmarks, options: An
       return [{ line, label, ...stepsAlong(all, maze.start), doubt: "leads from the goal back to the start" }];
     }
     const isBare = list.every((pair) => pair.label === "") && !stepsAlong(all, maze.start).jump;
-    const cells = isBare ? all : withoutHeadings(all, maze);
+    const cells = isBare ? all : withoutHeadings(list, maze);
     // A lone pair tells of the size, the start or the goal, unless it is all that there is to say.
     const isLone =
       all.length === 1 && (pairs.length > 1 || /goal|end|exit|target|finish/i.test(label) || !leadsToGoal(all, maze));
@@ -66,10 +69,11 @@ function pairsIn(lines: readonly Line[], { pair, countFrom = 0 }: AnswerOptions)
       // Names such as x and y mean different things to different people, but these do not.
       const isColumnFirst = /^c/i.test(parts[0] ?? "") || (pair?.[0] === "column" && !/^r/i.test(parts[0] ?? ""));
       const cell = isColumnFirst ? { row: second, column: first } : { row: first, column: second };
-      const label = text.slice(end, match.index).replace(NO_LABEL, "");
-      pairs.push({ cell, line: number, label, isAfterText });
-      isAfterText = false;
+      const before = text.slice(end, match.index);
       end = match.index + match[0].length;
+      const mayBeHeading = text[end] === ":" || (/\p{L}/u.test(before) && !CALLS_IT_THE_WAY.test(before));
+      pairs.push({ cell, line: number, label: before.replace(NO_LABEL, ""), isAfterText, mayBeHeading });
+      isAfterText = false;
     }
     isAfterText ||= end === 0 && /[\p{L}\d]/u.test(text);
   }
@@ -93,7 +97,8 @@ function listsOf(pairs: readonly Pair[], start: Position): [Pair, ...Pair[]][] {
 }
 
 /** Programs tell of the size, the start and the goal just before their way, and again after it. */
-function withoutHeadings(cells: readonly Position[], maze: Landmarks): Position[] {
+function withoutHeadings(pairs: readonly Pair[], maze: Landmarks): Position[] {
+  const cells = pairs.map(({ cell }) => cell);
   const isSize = ({ row, column }: Position): boolean =>
     Math.min(row, column) === Math.min(maze.width, maze.height) &&
     Math.max(row, column) === Math.max(maze.width, maze.height);
@@ -102,7 +107,8 @@ function withoutHeadings(cells: readonly Position[], maze: Landmarks): Position[
   if (first === -1) return cells.slice(-1).filter((cell) => leadsToGoal([cell], maze));
   const last = cells.findLastIndex((cell) => !isLandmark(cell));
   const arrival = cells.findIndex((cell, index) => index > last && maze.isGoal(cell));
-  return cells.slice(first, arrival === -1 ? undefined : arrival + 1);
+  const isHeading = ({ cell, mayBeHeading }: Pair): boolean => mayBeHeading || samePosition(cell, maze.start);
+  return cells.slice(pairs.slice(0, first).every(isHeading) ? first : 0, arrival === -1 ? undefined : arrival + 1);
 }
 
 function slipIn(

@@ -5,6 +5,7 @@ import { findDrawings } from "./find-drawings.js";
 
 /** Following marks that lie side by side can take very long. Past this many steps for each mark, a person looks. */
 const STEPS_PER_MARK = 50;
+const MAX_OTHER_MARKS = 8;
 
 /** The ways in drawings of the maze. */
 export function waysInDrawings(
@@ -20,6 +21,18 @@ export function waysInDrawings(
     line: rows[0]?.number ?? 1,
     ...wayAlong(marks, maze),
   }));
+}
+
+/** The ways that are drawn with another symbol than the rubric's. A program has few that the maze has not. */
+export function looseDrawings(
+  lines: readonly Line[],
+  maze: Landmarks,
+  options: AnswerOptions,
+): (readonly Direction[])[] {
+  const known = new Set([...(maze.picture?.flat() ?? []), options.mark ?? USUAL_MARK]);
+  const printed = new Set(lines.flatMap(({ text }) => text.match(/[\p{P}\p{S}xXoO]/gu) ?? []));
+  const marks = [...printed].filter((symbol) => !known.has(symbol)).slice(0, MAX_OTHER_MARKS);
+  return marks.flatMap((mark) => waysInDrawings(lines, maze, { ...options, mark }).map(({ moves }) => moves));
 }
 
 /** The one way from the start over every mark to a goal. Marks that stop short are followed as far as they go. */

@@ -15,9 +15,10 @@ const PROSE = /^(dud|dull|lull|url|we|wee|new|news|see|sees|seen|sew|sewn|sense|
 /** What may stand between two steps of one way. */
 const FILLER = /^([\s,;>→=|'".()[\]-]|\d{1,6}[.):]|\b(and|then|go|move)\b)*$/i;
 const WORD = /\p{L}+(?:['’]\p{Ll}+(?!['’]))?/gu;
-/** Units, exponents, variables and keys to the letters: "12 ns", "1.0E-4", "r=0", "U=up" and "(N, S, E, W)". */
+const UNIT = /(?<=\d ?)(s|ns|us)\b/g;
+/** Exponents, variables and keys to the letters: "1.0E-4", "r=0", "U=up" and "(N, S, E, W)". */
 const NO_STEPS =
-  /(?<=\d ?)(s|ns|us)\b|(?<=\d)E(?=[-+]?\d)|\b\p{L}{1,2} ?=(?!>) ?(up|down|left|right|north|south|east|west|(?=-?\d))|\(\w[,/] ?\w[,/] ?\w[,/] ?\w\)(?= ?:)/giu;
+  /(?<=\d)E(?=[-+]?\d)|\b\p{L}{1,2} ?=(?!>) ?(up|down|left|right|north|south|east|west|(?=-?\d))|\(\w[,/] ?\w[,/] ?\w[,/] ?\w\)(?= ?:)/giu;
 
 /** Steps that follow each other on one line. */
 interface Run {
@@ -50,7 +51,7 @@ export function waysInLetters(lines: readonly Line[], maze: Landmarks): PrintedW
         ...last,
         isFaint: last.isSymbol && found[0]?.isSymbol && last.moves.length === 2 && last.moves[0] !== last.moves[1],
       };
-    } else ways.push(...found);
+    } else for (const way of found) ways.push(way);
     frameBefore = frame;
   }
   // A lone letter in a sentence is the answer only where that is all it takes.
@@ -61,7 +62,10 @@ export function waysInLetters(lines: readonly Line[], maze: Landmarks): PrintedW
 }
 
 function waysIn({ number, text: typed }: Line, symbols: ReadonlySet<string>): Found[] {
-  const text = typed.replace(NO_STEPS, (part) => "_".repeat(part.length));
+  const text = [UNIT, NO_STEPS].reduce(
+    (rest, pattern) => rest.replace(pattern, (part) => "_".repeat(part.length)),
+    typed,
+  );
   // What stands before a colon is a label.
   const runs = runsIn(text).filter(({ end }) => !/^ ?:/.test(text.slice(end, end + 2)));
   return runs.flatMap(({ words, alphabet, start, end }): Found[] => {
@@ -101,18 +105,22 @@ function movesOf(word: string): Direction[] {
 }
 
 /** All steps of one alphabet in a row, also with counts as in "right 2" or "2R", and capitals that are stuck to a word. */
-export function looseLetters(lines: readonly Line[]): Direction[][] {
+export function looseLetters(lines: readonly Line[], { width, height }: Landmarks): Direction[][] {
   const text = lines.map((line) => line.text).join("\n");
   const stuck = (text.match(/[UDLR]{2,}|[NSWE]{2,}/g) ?? []).flatMap((word) => [word, word.slice(0, -1)]).map(movesOf);
   const steps = [...text.matchAll(/(?:(?<![\d.])(\d{1,3}) ?x? ?)?(\p{L}+)(?=(?: ?x? ?(\d{1,3}))?)/gu)];
   const inRows = ALPHABETS.flatMap((alphabet) => {
     const own = steps.filter(([, , word = ""]) => alphabet.test(word));
-    const repeated = (countAt: number): Direction[] =>
-      own
-        .slice(0, 2000)
-        .flatMap((step) =>
-          Array.from({ length: Number(step[countAt] ?? 1) }, () => movesOf(step[2]?.slice(0, 5) ?? "")).flat(),
-        );
+    const repeated = (countAt: number): Direction[] => {
+      const moves: Direction[] = [];
+      for (const step of own) {
+        const once = movesOf(step[2]?.slice(0, 5) ?? "");
+        // Even a walk that comes back out of every dead end is no longer than this.
+        for (let left = Number(step[countAt] ?? 1); left > 0 && moves.length < 2 * width * height; left--)
+          moves.push(...once);
+      }
+      return moves;
+    };
     const plain = own.flatMap(([, , word = ""]) => movesOf(word));
     // The first may be the S that marks the start.
     return [plain, ...(own[0]?.[2] === "S" ? [plain.slice(1)] : []), repeated(1), repeated(3)];

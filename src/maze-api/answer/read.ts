@@ -1,6 +1,6 @@
 import { type Line, numberedLines } from "../../text/lines.js";
 import { groupedBy } from "../../text/maps.js";
-import { cellIndex, type Direction, isInside, lettersOf, type Position } from "../position.js";
+import { cellIndex, isInside, lettersOf, type Position } from "../position.js";
 import { PIECES, type Piece } from "../scene.js";
 import type { MazeFile } from "../trace.js";
 import { openMaze } from "../worlds.js";
@@ -13,12 +13,12 @@ import {
   USUAL_MARK,
 } from "./answer.js";
 import { looseCells, waysInCells } from "./cells.js";
-import { waysInDrawings } from "./drawing.js";
+import { looseDrawings, waysInDrawings } from "./drawing.js";
 import { findDrawings } from "./find-drawings.js";
 import { looseLetters, waysInLetters } from "./letters.js";
 
 const READERS = { letters: waysInLetters, cells: waysInCells, drawing: waysInDrawings };
-const LOOSE_READERS = { letters: looseLetters, cells: looseCells, drawing: (): Direction[][] => [] };
+const LOOSE_READERS = { letters: looseLetters, cells: looseCells, drawing: looseDrawings };
 
 /** How a program labels what its search does as it goes. */
 const SEARCHING = /visit|explor|try|check|queue|push|pop|current|backtrack|debug/i;
@@ -38,7 +38,9 @@ export function readAnswer(output: string, file: MazeFile, options: AnswerOption
       : unwrapped(rest.map(({ number, text }) => ({ number, text: noWay ? text.replace(noWay, "_") : text })));
 
   const found = READERS[options.as](lines, maze, options);
-  const clear = found.filter(({ isFaint, label = "" }) => !isFaint && !SEARCHING.test(label));
+  const clear = found.filter(
+    ({ isFaint, label = "" }) => !isFaint && (ANSWER_LABEL.test(label) || !SEARCHING.test(label)),
+  );
   // Beside a clear answer, the rest is what a search printed on its way there. What is called the path never is.
   const named = found.filter((way) => clear.includes(way) || (way.jump && ANSWER_LABEL.test(way.label ?? "")));
   const isSettled = noWayLine !== undefined || clear.length > 0;

@@ -46,7 +46,10 @@ final class Streams {
     }
   }
 
-  /** Hands over a line at a time, as a person at the keyboard would. Input that has an end comes whole, as from a file. */
+  /**
+   * Hands over a line at a time, as a person at the keyboard would. Input that has an end comes whole, as from a file,
+   * except to a Scanner: beginners make several, which works at a keyboard only because none can read ahead.
+   */
   private static final class Input extends InputStream {
     private byte[] waiting = {};
     private int position;
@@ -67,7 +70,8 @@ final class Streams {
     public int read(byte[] into, int offset, int length) {
       if (length == 0) return 0;
       if (position == waiting.length && linesLeft < 0) fetch(1);
-      int count = Math.min(length, available());
+      int count = Math.min(length, waitingBytes());
+      if (count > 1 && isForScanner()) count = untilLineEnd(count);
       System.arraycopy(waiting, position, into, offset, count);
       position += count;
       return count == 0 ? -1 : count;
@@ -75,6 +79,20 @@ final class Streams {
 
     @Override
     public int available() {
+      return isForScanner() && (position == 0 || waiting[position - 1] == '\n') ? 0 : waitingBytes();
+    }
+
+    private static boolean isForScanner() {
+      return StackWalker.getInstance()
+          .walk(frames -> frames.limit(12).anyMatch(frame -> frame.getClassName().equals("java.util.Scanner")));
+    }
+
+    private int untilLineEnd(int most) {
+      for (int count = 0; count < most; count++) if (waiting[position + count] == '\n') return count + 1;
+      return most;
+    }
+
+    private int waitingBytes() {
       if (linesLeft > 0) {
         fetch(linesLeft);
         linesLeft = 0;
