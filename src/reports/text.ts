@@ -59,7 +59,8 @@ function details(test: TestResult, explained: Map<string, string>, paint: Paint)
   const earlier = explained.get(kind);
   if (earlier === undefined) explained.set(kind, test.id);
   if (traitsOf(first).isNotice) return earlier ? [] : first.message.split("\n").flatMap(wrapped);
-  const hasOneCause = test.findings.length === 1 && test.parts?.every(({ score }) => score === 0);
+  const hasOneCause =
+    test.status === "failed" && test.findings.length === 1 && test.parts?.every(({ score }) => score === 0);
   if (earlier !== undefined && (!test.parts || hasOneCause)) {
     const headline = first.message.split("\n")[0];
     return wrapped(
