@@ -26,7 +26,7 @@ test.each([
   ["test wrok --rubric chihiro", /Did you mean "work"\?/],
   ["test --rubric spring-6", /Did you mean "spring-p6"\?/],
   ["test --rubric chihiro.yaml", /Did you mean "chihiro"\?/],
-  ["test --rubric labyrinth", /door-maze\)\.\n$/],
+  ["test --rubric labyrinth", /door-maze, path-finder, snake or wall-follower\)\.\n$/],
   ["test --rubric work", /the folder "work" has no mazegrade.yaml/],
   ["test --format jsno", /Did you mean "json"\?/],
   ["handout chihiro --out h --language Java", /Did you mean "java"\?/],

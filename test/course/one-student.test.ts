@@ -18,7 +18,7 @@ vi.mock("../../src/course/similarity/own-sources.js", async (original) => {
   const real = await original();
   const ownSources = (work, rubric) =>
     work.sources[0]?.text.includes("breaks") ? null.files : real.ownSources(work, rubric);
-  return { ownSources };
+  return { ...real, ownSources };
 });
 
 /** It overflows the stack inside the parser. */

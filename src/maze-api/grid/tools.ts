@@ -84,11 +84,11 @@ function margins({ row, column }: Position, { width, height }: Size): number[] {
 
 /** An assignment may promise things of its mazes that no key says, so a new one keeps what the model shows. */
 function makerFor(model: GridMaze, random: Random): { makeWalls(): Walls; isPerfect: boolean } {
-  const isOnEdge = (cell: Position): boolean => margins(cell, model).includes(0);
+  const isOnBorder = (cell: Position): boolean => margins(cell, model).includes(0);
   const isObstacle = (cell: Position): boolean => !isFree(kindAt(model, cell));
-  const gaps = cellsOf(model).filter((cell) => isOnEdge(cell) && kindAt(model, cell) === "open");
+  const gaps = cellsOf(model).filter((cell) => isOnBorder(cell) && kindAt(model, cell) === "open");
   const isWalled = Math.min(model.width, model.height) > 2 && gaps.length <= 2;
-  const inside = cellsOf(model).filter((cell) => !isWalled || !isOnEdge(cell));
+  const inside = cellsOf(model).filter((cell) => !isWalled || !isOnBorder(cell));
   const obstacles = inside.filter(isObstacle);
   if (obstacles.length >= LEAST_SHARE_OF_CORRIDOR_WALLS * inside.length) {
     const isPerfect = !hasLoops(model);
@@ -109,7 +109,7 @@ function makerFor(model: GridMaze, random: Random): { makeWalls(): Walls; isPerf
   const allows = (cell: Position): boolean => margins(cell, model).every((margin, side) => margin >= (kept[side] ?? 0));
   const makeWalls = (): Walls =>
     scatteredWalls(model, { count: obstacles.length, gap, allows }, random).map(
-      (isWall, index) => isWall || (isWalled && isOnEdge(positionOf(index, model))),
+      (isWall, index) => isWall || (isWalled && isOnBorder(positionOf(index, model))),
     );
   return { isPerfect: false, makeWalls };
 }
