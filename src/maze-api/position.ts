@@ -73,3 +73,9 @@ export function directionsFrom(letters: string): Direction[] {
 export function positionOf(cell: number, { width }: Size): Position {
   return { row: Math.floor(cell / width), column: cell % width };
 }
+
+/** Whether the cell with this `cellIndex` is in an outermost row or column. */
+export function isOnBorder(cell: number, size: Size): boolean {
+  const { row, column } = positionOf(cell, size);
+  return row === 0 || column === 0 || row === size.height - 1 || column === size.width - 1;
+}

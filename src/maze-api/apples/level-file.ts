@@ -1,9 +1,9 @@
 import { FormatError } from "../../text/errors.js";
 import type { Line } from "../../text/lines.js";
 import { counted } from "../../text/words.js";
-import { positionOf } from "../position.js";
+import { isOnBorder, positionOf } from "../position.js";
 import type { Owner } from "../scene.js";
-import { type Cell, isOnBorder, type Level, makeLevel } from "./level.js";
+import { type Cell, type Level, makeLevel } from "./level.js";
 import { type Block, levelBlocks } from "./level-blocks.js";
 
 const MAX_LEVEL_SIDE = 100;

@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction, positionOf, type Size } from "../position.js";
+import { DIRECTIONS, type Direction, isOnBorder, positionOf, type Size } from "../position.js";
 import type { Owner, Piece } from "../scene.js";
 
 /** A cell's number, row by row. Walls close every level, so a step from a tunnel never leaves the grid. */
@@ -46,9 +46,4 @@ export function makeLevel(plan: LevelPlan): Level {
 export function nextCell(cell: Cell, direction: Direction, { width }: Size, steps = 1): Cell {
   const offset = direction === "left" ? -1 : direction === "right" ? 1 : direction === "up" ? -width : width;
   return cell + offset * steps;
-}
-
-export function isOnBorder(cell: Cell, size: Size): boolean {
-  const { row, column } = positionOf(cell, size);
-  return row === 0 || column === 0 || row === size.height - 1 || column === size.width - 1;
 }

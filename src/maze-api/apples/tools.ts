@@ -1,10 +1,10 @@
 import { ifValid } from "../../text/errors.js";
 import { withoutEachLine } from "../../text/lines.js";
-import { DIRECTIONS } from "../position.js";
+import { DIRECTIONS, isOnBorder } from "../position.js";
 import { pick, type Random } from "../random.js";
 import type { MazeTools, Solution } from "../world.js";
 import { type Board, isCleared, moved, startingBoard } from "./board.js";
-import { isOnBorder, type Level, makeLevel, nextCell } from "./level.js";
+import { type Level, makeLevel, nextCell } from "./level.js";
 import { parseLevel, printLevel } from "./level-file.js";
 import { solve } from "./solver/solve.js";
 

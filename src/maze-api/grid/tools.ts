@@ -1,5 +1,5 @@
 import { ifValid } from "../../text/errors.js";
-import { cellIndex, cellsOf, neighbour, type Position, positionOf, type Size } from "../position.js";
+import { cellIndex, cellsOf, isOnBorder, neighbour, type Position, positionOf, type Size } from "../position.js";
 import { pick, type Random, seededRandom } from "../random.js";
 import { followDirections } from "../route.js";
 import type { MazeTools, Solution } from "../world.js";
@@ -84,11 +84,10 @@ function margins({ row, column }: Position, { width, height }: Size): number[] {
 
 /** An assignment may promise things of its mazes that no key says, so a new one keeps what the model shows. */
 function makerFor(model: GridMaze, random: Random): { makeWalls(): Walls; isPerfect: boolean } {
-  const isOnBorder = (cell: Position): boolean => margins(cell, model).includes(0);
   const isObstacle = (cell: Position): boolean => !isFree(kindAt(model, cell));
-  const gaps = cellsOf(model).filter((cell) => isOnBorder(cell) && kindAt(model, cell) === "open");
+  const gaps = model.kinds.filter((kind, index) => kind === "open" && isOnBorder(index, model));
   const isWalled = Math.min(model.width, model.height) > 2 && gaps.length <= 2;
-  const inside = cellsOf(model).filter((cell) => !isWalled || !isOnBorder(cell));
+  const inside = cellsOf(model).filter((_, index) => !isWalled || !isOnBorder(index, model));
   const obstacles = inside.filter(isObstacle);
   if (obstacles.length >= LEAST_SHARE_OF_CORRIDOR_WALLS * inside.length) {
     const isPerfect = !hasLoops(model);
@@ -109,7 +108,7 @@ function makerFor(model: GridMaze, random: Random): { makeWalls(): Walls; isPerf
   const allows = (cell: Position): boolean => margins(cell, model).every((margin, side) => margin >= (kept[side] ?? 0));
   const makeWalls = (): Walls =>
     scatteredWalls(model, { count: obstacles.length, gap, allows }, random).map(
-      (isWall, index) => isWall || (isWalled && isOnBorder(positionOf(index, model))),
+      (isWall, index) => isWall || (isWalled && isOnBorder(index, model)),
     );
   return { isPerfect: false, makeWalls };
 }
@@ -120,9 +119,7 @@ function furnished(walls: Walls, model: GridMaze, random: Random): Floor | undef
   const placesOf = (kind: CellKind): number[] => kinds.flatMap((own, index) => (own === kind ? index : []));
   const isWalled = !isFree(model.kinds[model.width - 1]) && !isFree(model.kinds.at(-model.width));
   // With no walls to move, only the goal can make the maze a new one.
-  const hasInnerWalls = walls.some(
-    (isWall, index) => isWall && !(isWalled && margins(positionOf(index, model), model).includes(0)),
-  );
+  const hasInnerWalls = walls.some((isWall, index) => isWall && !(isWalled && isOnBorder(index, model)));
   const stays = (goal: Position): boolean => {
     const sides = margins(goal, model);
     const isInCorner = sides.filter((margin) => margin === (isWalled ? 1 : 0)).length > 1;
@@ -139,8 +136,7 @@ function furnished(walls: Walls, model: GridMaze, random: Random): Floor | undef
   }
   const countOf = (kind: CellKind): number => model.kinds.filter((own) => own === kind).length;
   const share = countOf("hazard") / (countOf("hazard") + countOf("wall"));
-  const isOuter = (index: number): boolean =>
-    model.kinds[index] === "wall" && margins(positionOf(index, model), model).includes(0);
+  const isOuter = (index: number): boolean => model.kinds[index] === "wall" && isOnBorder(index, model);
   for (const index of share > 0 ? placesOf("wall") : [])
     if (!isOuter(index) && random() < share) kinds[index] = "hazard";
   const [goal = model.goal, ...otherGoals] = goals;
