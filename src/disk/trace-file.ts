@@ -90,6 +90,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
   ]);
   const details = { move: count, file: text, line: z.int(), column: z.int(), source: text, hint: text, reviewOf: text };
   const finding = strict({ ...details, callers: z.array(site), drawing: z.array(text), ourLimit: z.boolean() })
+    .extend({ shortestWay: text })
     .partial()
     .extend({ code: text, message: text });
   const keys: z.ZodRawShape = rubricSchemaOf(CATALOGUE).shape;

@@ -180,6 +180,7 @@ function present(
     source,
     callers: callers?.map((caller) => ({ file: printableLine(caller.file), line: caller.line })),
     drawing: drawing?.map(printable),
+    shortestWay: rest.shortestWay,
     hint: (hint && printable(adviceFor(hint, world))) || undefined,
     reviewOf: rest.reviewOf,
     ourLimit: rest.ourLimit,

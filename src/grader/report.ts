@@ -13,6 +13,8 @@ export interface Finding {
   /** The student's own calls that led there, innermost first. */
   readonly callers?: readonly { readonly file: string; readonly line: number }[];
   readonly drawing?: readonly string[];
+  /** The letters L, R, U and D of a shortest way on, from where the walker stood before `move`, or else from the start. */
+  readonly shortestWay?: string;
   readonly hint?: string;
   /** Set where this is a question for a person rather than a mistake: the id of the part that waits. */
   readonly reviewOf?: string;
