@@ -5,7 +5,7 @@ import { type Graded, gradeSubmission } from "./grader/grade-submission.js";
 import type { SweepResult } from "./grader/report.js";
 import type { Rubric } from "./grader/rubric/rubric.js";
 import { type StudentView, studentView } from "./grader/student-view.js";
-import { DEFAULT_MAX_SIZE, sweepWork } from "./grader/sweep.js";
+import { sweepWork } from "./grader/sweep.js";
 import { LANGUAGES } from "./languages/languages.js";
 import { Sandbox } from "./sandbox/sandbox.js";
 
@@ -44,12 +44,12 @@ export class Grader {
     return studentView(graded, this.rubric, { sandbox: this.#sandbox });
   }
 
-  /** Tries every maze up to a size, as `mazegrade sweep` does. */
+  /** Looks for the smallest maze on which the program fails, as `mazegrade sweep` does. */
   async sweep(
     path: string,
     options: { readonly maxSize?: number; readonly rectangles?: boolean; readonly large?: boolean } = {},
   ): Promise<SweepResult> {
-    const settings = { ...options, maxSize: options.maxSize ?? DEFAULT_MAX_SIZE, sandbox: this.#sandbox };
+    const settings = { ...options, sandbox: this.#sandbox };
     return (await sweepWork(await workAt(path, this.rubric), this.rubric, settings)).result;
   }
 

@@ -76,12 +76,12 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
   withJailOptions(
     program
       .command("sweep")
-      .description("try every small maze, and print the smallest that fails")
+      .description("try many made-up mazes, and print the smallest that fails")
       .argument("<solver>", "a .java, .ts or .js file, or a folder, zip or tar")
       .addOption(rubricOption())
-      .option("--max-size <n>", "the largest size of which every maze is tried", wholeNumber(2, 50), 6)
+      .option("--max-size <n>", "try the most mazes up to this size, and no larger ones", wholeNumber(2, 50))
       .option("--rectangles", "also try mazes that are not square")
-      .option("--large", "then try a few larger mazes, up to size 100")
+      .option("--large", "go on to a few mazes of sizes up to 100")
       .addOption(formatOption()),
   )
     .addHelpText("after", examples("sweep P6.java", "sweep P6.java --large > fail.txt"))

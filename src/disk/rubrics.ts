@@ -6,6 +6,7 @@ import { MAX_MAZE_BYTES } from "../grader/maze-file.js";
 import { parseRubric, prepareRubric } from "../grader/rubric/parse.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { type RubricFiles, RubricSource } from "../grader/rubric/source.js";
+import type { Submission } from "../grader/submission/submission.js";
 import type { Verification } from "../grader/verify.js";
 import { isFile, namesIn } from "../io/files.js";
 import { packagePath } from "../io/package-paths.js";
@@ -31,6 +32,7 @@ export const DISK: RubricFiles = {
   namesInPlaceOf: (path: string): string[] | undefined => (isFile(path) ? undefined : namesIn(dirname(path))),
   readText: readTextFile,
   readSolver,
+  findSubmission: (path: string): Submission | undefined => (existsSync(path) ? submissionAt(path) : undefined),
 };
 
 /** Loads a shipped rubric or a file. A reference solver runs in `sandbox`, or else in one that is closed afterwards. */

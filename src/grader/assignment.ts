@@ -1,4 +1,5 @@
 import type * as z from "zod";
+import type { Leeway } from "../maze-api/family.js";
 import type { Random } from "../maze-api/random.js";
 import type { SourceFile } from "../sandbox/program.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
@@ -6,7 +7,7 @@ import type { Check } from "./checks/check.js";
 import type { Language } from "./language.js";
 import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
 import type { RubricKeys } from "./rubric/schema.js";
-import type { TrialMazes } from "./sweep.js";
+import type { TrialRules } from "./trial-mazes.js";
 
 /** All that the grader is told of languages and assignments. It knows none by name. */
 export interface Catalogue {
@@ -32,8 +33,9 @@ export interface Assignment {
   read?(rubric: Rubric): Rubric;
   /** Adds to the tests what may take a run to work out. A maze that is unfit for a test is an `InputError`. */
   prepare?(tests: readonly Test[], rubric: Rubric, sandbox: Sandbox): Promise<Test[]>;
-  /** For `sweep`. */
-  trialMazes?(rubric: Rubric, sandbox: Sandbox): TrialMazes | undefined;
+  /** For the mazes that `sweep` and `verify` make up. */
+  trials?(rubric: Rubric, sandbox: Sandbox, leeway: Leeway): TrialRules | undefined;
+  whyNoTrials?(rubric: Rubric, audience: Audience): string | undefined;
   /** For `verify`: which tests catch its usual mistakes, and whatever else makes the rubric unfair. */
   verify?(rubric: Rubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }>;
   /** For `new`, where the world's own `makeLike` will not do: the text of a maze for each test. */
@@ -45,8 +47,8 @@ export interface Assignment {
     audience: Audience,
     addFile: (folder: string, file: SourceFile) => string,
   ): RubricKeys;
-  /** For a handout's README: a section, and whether `sweep` works there. */
-  readme?(rubric: Rubric): { section: string; canSweep: boolean } | undefined;
+  /** A section for a handout's README. */
+  readme?(rubric: Rubric): string | undefined;
 }
 
 export type Audience = "students" | "staff";

@@ -2,8 +2,9 @@ import { printableLine } from "../text/printable.js";
 import { shortened } from "../text/words.js";
 import { timeText } from "../text/written-time.js";
 import { type Deadline, latenessOf, NO_DEADLINE, type Timing } from "./deadline.js";
+import { CODES } from "./findings/finding.js";
 import { pointsOf, roundMarks, sumOfMarks, totalsOf } from "./marks.js";
-import type { AdjustmentShown, PartResult, Report, Status, TestResult } from "./report.js";
+import type { AdjustmentShown, Finding, PartResult, Report, Status, TestResult } from "./report.js";
 import type { Rubric } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
 
@@ -75,9 +76,16 @@ function withDecisions(raw: TestResult, decisions: readonly Decision[], rubric: 
     test = part === undefined ? withMarks(test, marks) : withPartMarks(test, rubric, part, marks);
   }
   if (test === raw || test.status === "review" || test.status === "error") return test;
+  if (raw.status === "passed" && test.status === "failed") return { ...test, findings: [LOWERED] };
   const mistakes = test.findings.filter(({ reviewOf, code }) => reviewOf === undefined && code !== "grader-error");
   return { ...test, findings: test.status === "passed" ? [] : mistakes };
 }
+
+/** Without it, a student would look for a mistake that the program does not have. */
+const LOWERED: Finding = {
+  code: CODES["mark-lowered"],
+  message: "Your program passed this test. Your instructor lowered its mark, as the note at the top says.",
+};
 
 function statusFor(marks: number, maxScore: number): Status {
   return marks >= roundMarks(maxScore) ? "passed" : "failed";

@@ -1,9 +1,8 @@
-import { cached } from "../text/maps.js";
 import { type Cause, CODES, isOurLimit, ourLimit, traitsOf } from "./findings/finding.js";
 import type { Graded } from "./grade-submission.js";
 import type { GradingTools } from "./program-runner.js";
 import type { Report, TestResult } from "./report.js";
-import { hasRectangles, type Rubric } from "./rubric/rubric.js";
+import type { Rubric } from "./rubric/rubric.js";
 import { type FailedRun, type Sweep, type SweepLimits, sweepIfPossible } from "./sweep.js";
 
 export interface StudentView extends Graded {
@@ -13,10 +12,7 @@ export interface StudentView extends Graded {
 
 /** Counted, not timed, so that every machine finds the same maze. */
 export const FEEDBACK_SWEEP_LIMITS: SweepLimits = { mazes: 600, calls: 200_000, slowRuns: 10 };
-const EVERY_MAZE_UP_TO = 4;
-
-/** The sweep is never given the hidden mazes. One copy serves a class, which then shares a reference's routes. */
-const visibleRubrics = new WeakMap<Rubric, Rubric>();
+const FEEDBACK_RANGE = { maxSize: 4, large: true };
 
 /**
  * What a student may see: the redacted report and, where only hidden mazes failed, the smallest other maze found on
@@ -26,18 +22,15 @@ const visibleRubrics = new WeakMap<Rubric, Rubric>();
 export async function studentView(graded: Graded, rubric: Rubric, tools: GradingTools): Promise<StudentView> {
   const view = redact(graded);
   if (![view.report, view.rawReport ?? view.report].every((report) => needsSweep(report, rubric))) return view;
-  const tests = rubric.tests.filter(({ stage }) => stage === "preliminary");
-  const visible = cached(visibleRubrics, rubric, () => ({ ...rubric, tests }));
-  const range = { maxSize: EVERY_MAZE_UP_TO, rectangles: hasRectangles(visible), large: true };
-  let sweep: Sweep | undefined;
+  let sweep: Sweep | { whyNot: string };
   try {
-    sweep = await sweepIfPossible(view.work, visible, { ...tools, ...range, budget: FEEDBACK_SWEEP_LIMITS });
+    sweep = await sweepIfPossible(view.work, rubric, { ...tools, ...FEEDBACK_RANGE, budget: FEEDBACK_SWEEP_LIMITS });
   } catch {
     // The marks stand without the sweep, and saying that nothing was found would not be true.
     const notes = [...view.report.notes, "The grader could not search for a maze that shows the mistake."];
     return { ...view, report: { ...view.report, notes } };
   }
-  if (!sweep) return view;
+  if ("whyNot" in sweep || sweep.result.mazes === 0) return view;
   const report = { ...view.report, sweep: sweep.result };
   return { ...view, report, failedRun: sweep.failedRun, usedSandbox: view.usedSandbox || sweep.usedSandbox };
 }

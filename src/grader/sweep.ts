@@ -1,33 +1,28 @@
-import type { Size } from "../maze-api/position.js";
 import type { Route } from "../maze-api/route.js";
 import type { Trace } from "../maze-api/trace.js";
-import { sizeOf } from "../maze-api/worlds.js";
+import { longerSideOf } from "../maze-api/worlds.js";
 import { InputError } from "../text/errors.js";
-import { isOurLimit } from "./findings/finding.js";
+import { CODES, isOurLimit, traitsOf } from "./findings/finding.js";
 import { judgeTest } from "./grade-submission.js";
 import { GradingContext } from "./grading-context.js";
 import type { GradingTools } from "./program-runner.js";
-import type { Counterexample, SweepResult, TestResult } from "./report.js";
-import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
+import type { SweepResult, TestResult } from "./report.js";
+import { RightExample } from "./right-example.js";
+import { type MazeTest, mazeTestsOf, type Rubric, type Test, withoutFinalTests } from "./rubric/rubric.js";
+import { shrink } from "./shrink.js";
 import type { Work } from "./submission/work.js";
+import { TrialMazes } from "./trial-mazes.js";
 
-export interface MazeRange {
-  readonly maxSize: number;
-  /** Also takes mazes whose width and height differ. */
+export interface SweepOptions extends GradingTools {
+  /** Up to this size, most mazes are tried. Where it is given, no larger one is, unless `large` is set. */
+  readonly maxSize?: number;
+  /** Also takes mazes whose width and height differ. By default, only if a preliminary maze is such a one. */
   readonly rectangles?: boolean;
-}
-
-/** Mazes that are made up to try a program on, each as a test that a right program passes. */
-export interface TrialMazes {
-  /** The smallest first. */
-  every(range: MazeRange): AsyncIterable<MazeTest>;
-  few(size: Size): AsyncIterable<MazeTest>;
-  close(): void;
-}
-
-export interface SweepOptions extends GradingTools, MazeRange {
-  /** After every small maze, also tries a few each of some larger sizes, up to 100. */
+  /** Goes on to the largest size. */
   readonly large?: boolean;
+  /** Shows a maze even if the rubric's own solution fails on it too. */
+  readonly asksNoExample?: boolean;
+  /** Once for the search, and once more for making the maze smaller. */
   readonly budget?: SweepLimits;
   onTried?(count: number): void;
 }
@@ -44,73 +39,112 @@ export interface SweepLimits {
 /** The run on the maze that failed. */
 export interface FailedRun {
   readonly trace: Trace;
-  readonly route: Route;
+  readonly route?: Route;
 }
 
 export interface Sweep {
   readonly result: SweepResult;
   /** Absent when none failed, or when the program could not be run at all. */
   readonly failedRun?: FailedRun;
+  /** The longer side of the largest maze that was tried. */
+  readonly largestSize: number;
   readonly usedSandbox: boolean;
 }
 
 interface Failure {
-  readonly counterexample: Counterexample;
-  readonly run?: FailedRun;
+  readonly test: MazeTest;
+  readonly result: TestResult;
+  readonly trace?: Trace;
 }
 
 export const DEFAULT_MAX_SIZE = 6;
-const LARGER_SIZES = [5, 6, 7, 10, 11, 16, 25, 40, 65, 100];
+export const LARGEST_SIZE = 100;
+const USUAL_LARGEST_SIZE = 25;
+const LARGER_SIZES = [5, 6, 7, 10, 11, 16, USUAL_LARGEST_SIZE, 40, 65, LARGEST_SIZE];
 
 export async function sweepWork(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep> {
   const sweep = await sweepIfPossible(work, rubric, options);
-  if (sweep) return sweep;
-  const cause =
-    'sweep is only for an assignment with a "route" or a "reference", in a world that it can make mazes for. Use test for this one.';
-  throw new InputError(cause, { file: rubric.file });
+  if (!("whyNot" in sweep)) return sweep;
+  throw new InputError(`sweep cannot make mazes for this assignment. ${sweep.whyNot} Use test.`, { file: rubric.file });
 }
 
-/** Tries a program on the mazes that its assignment makes up, smallest first, until one fails. A fault of ours is thrown. */
-export async function sweepIfPossible(work: Work, rubric: Rubric, options: SweepOptions): Promise<Sweep | undefined> {
-  const [mazes] = rubric.catalogue.assignments.flatMap((one) => one.trialMazes?.(rubric, options.sandbox) ?? []);
-  if (!mazes) return undefined;
-  const context = new GradingContext(rubric, work, options);
-  const sweeper = new Sweeper(context, mazes, options);
-  try {
-    const failure = (await sweeper.trySmall()) ?? (options.large ? await sweeper.tryLarge() : undefined);
-    const result = { mazes: sweeper.tried, counterexample: failure?.counterexample ?? null };
-    return { result, failedRun: failure?.run, usedSandbox: context.usedSandbox };
-  } finally {
-    mazes.close();
-    context.close();
-  }
+/**
+ * Tries a program on made-up mazes of growing size until one fails, and then makes that one smaller. The mazes follow
+ * from the preliminary tests alone. A fault of ours is thrown.
+ */
+export function sweepIfPossible(work: Work, whole: Rubric, options: SweepOptions): Promise<Sweep | { whyNot: string }> {
+  const rubric = withoutFinalTests(whole);
+  return TrialMazes.during(
+    new TrialMazes(rubric, options.sandbox, { rectangles: options.rectangles }),
+    async (mazes) => {
+      const { whyNot } = mazes;
+      if (whyNot) return { whyNot };
+      const context = new GradingContext(rubric, work, options);
+      const example = new RightExample(whole, options, work.language);
+      try {
+        return await new Sweeper(context, mazes, example, options).sweep();
+      } finally {
+        context.close();
+        await example.close();
+      }
+    },
+  );
+}
+
+/** Equal for two failures that have the same cause. A first wasted move says less than the failure that follows it. */
+export function causeOf({ findings }: Pick<TestResult, "findings">): string {
+  const { code, file, line } = findings.find((finding) => !traitsOf(finding).leadsOn) ?? findings[0] ?? {};
+  return JSON.stringify(code === CODES.crashed ? [code, file, line] : [code]);
 }
 
 class Sweeper {
   readonly #context: GradingContext;
   readonly #mazes: TrialMazes;
+  readonly #example: RightExample;
   readonly #options: SweepOptions;
-  tried = 0;
-  #calls = 0;
-  #slowRuns = 0;
+  #tried = 0;
+  #largestSize = 0;
+  #spent = { mazes: 0, calls: 0, slowRuns: 0 };
 
-  constructor(context: GradingContext, mazes: TrialMazes, options: SweepOptions) {
+  constructor(context: GradingContext, mazes: TrialMazes, example: RightExample, options: SweepOptions) {
     this.#context = context;
     this.#mazes = mazes;
+    this.#example = example;
     this.#options = options;
   }
 
-  trySmall(): Promise<Failure | undefined> {
-    return this.#firstFailure(this.#mazes.every(this.#options));
+  async sweep(): Promise<Sweep> {
+    const first = await this.#search();
+    const failure = first?.trace ? await this.#shrink(first) : first;
+    const { test, result, trace } = failure ?? {};
+    const counterexample =
+      test && result ? { size: longerSideOf(test.maze), maze: test.maze.text, findings: result.findings } : null;
+    if (this.#tried === 0 && this.#spent.mazes > 0) throw new Error("No run on a made-up maze could be judged");
+    return {
+      result: { mazes: this.#tried, counterexample },
+      failedRun: trace && { trace, route: test?.route },
+      largestSize: this.#largestSize,
+      usedSandbox: this.#context.usedSandbox,
+    };
+  }
+
+  async #search(): Promise<Failure | undefined> {
+    const { maxSize, large } = this.#options;
+    const small = await this.#firstFailure(this.#mazes.upTo(maxSize ?? DEFAULT_MAX_SIZE));
+    if (small || (maxSize !== undefined && !large)) return small;
+    const own = mazeTestsOf(this.#context.rubric).filter(({ maze }) => longerSideOf(maze) <= LARGEST_SIZE);
+    // Final mazes are often somewhat larger than those that students see.
+    const top = large ? LARGEST_SIZE : Math.max(USUAL_LARGEST_SIZE, ...own.map(({ maze }) => 2 * longerSideOf(maze)));
+    return (await this.#climb(maxSize ?? DEFAULT_MAX_SIZE, top)) ?? this.#tryOwn(own);
   }
 
   /** Climbs until a size fails, then halves the gap to the last that passed. */
-  async tryLarge(): Promise<Failure | undefined> {
-    let passed = this.#options.maxSize;
-    for (const side of LARGER_SIZES.filter((larger) => larger > passed)) {
+  async #climb(from: number, top: number): Promise<Failure | undefined> {
+    let passed = from;
+    for (const side of LARGER_SIZES.filter((larger) => larger > from && larger <= top)) {
       let failure = await this.#trySide(side);
-      while (failure && failure.counterexample.size - passed > 1) {
-        const middle = Math.floor((passed + failure.counterexample.size) / 2);
+      while (failure && longerSideOf(failure.test.maze) - passed > 1) {
+        const middle = Math.floor((passed + longerSideOf(failure.test.maze)) / 2);
         const smaller = await this.#trySide(middle);
         if (smaller) failure = smaller;
         else passed = middle;
@@ -122,11 +156,14 @@ class Sweeper {
   }
 
   async #trySide(side: number): Promise<Failure | undefined> {
-    const sizes: Size[] = [{ width: side, height: side }];
-    const half = Math.ceil(side / 2);
-    if (this.#options.rectangles) sizes.unshift({ width: side, height: half }, { width: half, height: side });
-    for (const size of sizes) {
-      const failure = await this.#firstFailure(this.#mazes.few(size));
+    return this.#isSpent() ? undefined : this.#firstFailure(this.#mazes.few(side));
+  }
+
+  /** It would be absurd to pass a program that fails on a maze of the assignment's own. */
+  async #tryOwn(tests: readonly MazeTest[]): Promise<Failure | undefined> {
+    for (const { maze } of tests) {
+      const test = this.#isSpent() ? undefined : await this.#mazes.prepare(maze);
+      const failure = test && (await this.#failureOn(test, { takesDoubt: !this.#options.budget }));
       if (failure) return failure;
     }
     return undefined;
@@ -135,39 +172,60 @@ class Sweeper {
   async #firstFailure(tests: AsyncIterable<MazeTest>): Promise<Failure | undefined> {
     for await (const test of tests) {
       if (this.#isSpent()) break;
-      const { status, findings } = await this.#judge(test);
-      // A sweep that was asked for reports a limit of ours. A search for a mistake has not found one.
-      const isHeld = status === "review" && findings.some(isOurLimit);
-      if (status === "error" || (isHeld && this.#options.budget)) throw new Error(findings[0]?.message);
-      const trace = this.#context.traces.get(test.id);
-      this.#calls += trace ? trace.events.length + (trace.callsLeftOut ?? 0) : 0;
-      this.tried++;
-      this.#options.onTried?.(this.tried);
-      if (status !== "failed" && !isHeld) continue;
-      const { width, height } = sizeOf(test.maze);
-      return {
-        counterexample: { size: Math.max(width, height), maze: test.maze.text, findings },
-        run: trace && { trace, route: test.route ?? [] },
-      };
+      const failure = await this.#failureOn(test);
+      if (failure && (await this.#isFair(failure))) return failure;
     }
     return undefined;
   }
 
+  #shrink(first: Failure): Promise<Failure> {
+    this.#spent = { mazes: 0, calls: 0, slowRuns: 0 };
+    const failsAlike = async (test: MazeTest): Promise<Failure | undefined> => {
+      const failure = await this.#failureOn(test, { takesDoubt: first.result.status === "review" });
+      const isAlike = failure && causeOf(failure.result) === causeOf(first.result);
+      return isAlike && (await this.#isFair(failure)) ? failure : undefined;
+    };
+    return shrink(first, this.#mazes, failsAlike, () => this.#isSpent());
+  }
+
+  /** A route says for itself which mazes are allowed, and whoever asks for rectangles means more than the assignment does. */
+  async #isFair({ test, trace }: Failure): Promise<boolean> {
+    const { rectangles, asksNoExample } = this.#options;
+    return !!(test.route || rectangles || asksNoExample) || !trace || !(await this.#example.failsOn(test));
+  }
+
+  /** An answer that we cannot read with certainty is no failure, unless `takesDoubt`. */
+  async #failureOn(test: MazeTest, { takesDoubt = false } = {}): Promise<Failure | undefined> {
+    const result = await this.#judge(test);
+    const { status, findings } = result;
+    if (status === "error") throw new Error(findings[0]?.message);
+    const trace = this.#context.traces.get(test.id);
+    this.#spent.mazes++;
+    this.#spent.calls += trace ? trace.events.length + (trace.callsLeftOut ?? 0) : 0;
+    // A sweep that was asked for reports a limit of ours. A search for a mistake has not found one.
+    const isReported = takesDoubt || (!this.#options.budget && findings.some(isOurLimit));
+    if (status === "review" && !isReported) return undefined;
+    this.#tried++;
+    this.#options.onTried?.(this.#tried);
+    this.#largestSize = Math.max(this.#largestSize, longerSideOf(test.maze));
+    return status === "passed" ? undefined : { test, result, trace };
+  }
+
   #isSpent(): boolean {
     const { budget } = this.#options;
-    return !!budget && (this.tried >= budget.mazes || this.#calls >= budget.calls || this.#slowRuns >= budget.slowRuns);
+    return !!budget && (["mazes", "calls", "slowRuns"] as const).some((key) => this.#spent[key] >= budget[key]);
   }
 
   /** A trace does not say how much fuel was burnt, so under a budget each run is first tried with little. */
   async #judge(test: Test): Promise<TestResult> {
     if (this.#options.budget) {
-      const { limits } = this.#context.rubric;
-      const [fuel, libraryWork] = [Math.ceil(limits.fuel / 100), Math.ceil(limits.libraryWork / 100)];
-      const frugal = { ...test, limits: { ...limits, fuel, fuelInAll: fuel, libraryWork } };
+      const { limits: usual } = this.#context.rubric;
+      const [fuel, libraryWork] = [Math.ceil(usual.fuel / 100), Math.ceil(usual.libraryWork / 100)];
+      const frugal = { ...test, limits: { ...(test.limits ?? usual), fuel, fuelInAll: fuel, libraryWork } };
       const result = await judgeTest(frugal, this.#context);
       const ending = this.#context.traces.get(test.id)?.ending;
-      if (ending?.kind !== "limit" || !["fuel", "library"].includes(ending.limit)) return result;
-      this.#slowRuns++;
+      if (ending?.kind !== "limit" || !["fuel", "fuel-in-all", "library"].includes(ending.limit)) return result;
+      this.#spent.slowRuns++;
     }
     return judgeTest(test, this.#context);
   }

@@ -1,3 +1,4 @@
+import { cached } from "../text/maps.js";
 import {
   cellIndex,
   DIRECTIONS,
@@ -24,7 +25,25 @@ const NO_WAY = -1;
 
 /** A way to the goal with the fewest moves. */
 export function shortestWay(maze: FixedMaze): Solution {
-  const distances = distancesToGoal(maze);
+  return wayDown(distancesToGoal(maze), maze);
+}
+
+const knownDistances = new WeakMap<object, Int32Array>();
+
+/** The same from any cell. The search is done once for each maze, however often a walk through it is looked at. */
+export function wayFrom<Maze extends object>(
+  start: Position,
+  maze: Maze,
+  passagesOf: (maze: Maze) => FixedMaze,
+): Solution {
+  const passages = { ...passagesOf(maze), start };
+  return wayDown(
+    cached(knownDistances, maze, () => distancesToGoal(passages)),
+    passages,
+  );
+}
+
+function wayDown(distances: Int32Array, maze: FixedMaze): Solution {
   const way: Direction[] = [];
   for (let cell = maze.start; distances[cellIndex(cell, maze)] !== 0; ) {
     const nearer = (distances[cellIndex(cell, maze)] ?? NO_WAY) - 1;

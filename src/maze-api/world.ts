@@ -1,8 +1,10 @@
 import type { ApiMethod, Call, Value } from "./api.js";
+import type { Leeway, MazeFamily } from "./family.js";
 import type { GridOptions } from "./grid/options.js";
 import type { Direction, Position } from "./position.js";
 import type { Random } from "./random.js";
 import type { Scene } from "./scene.js";
+import type { SmallerMaze } from "./smaller.js";
 
 export const HALT_CODES = ["left-maze", "hit-yubaba", "hit-wall", "hit-hazard", "bad-call", "wrong-maze-name"] as const;
 
@@ -87,10 +89,14 @@ export type Solution =
 export interface MazeTools<State = unknown> {
   /** A shortest way. The work is counted, never timed, so that every machine agrees on which mazes are too hard. */
   solve(start: State): Solution;
+  /** A shortest way on from any state of a walk. It is for feedback, so it gives up sooner. */
+  wayOn(state: State): Solution;
   /** A new maze that is about as hard as the model. It can be solved, unless the model cannot. */
   makeLike(model: State, random: Random): State | undefined;
-  /** The valid mazes that are one step smaller or plainer, the largest steps first. They may have no solution. */
-  smaller(start: State): State[];
+  /** The mazes that are one step smaller or plainer, the largest steps first. They may have no solution. */
+  smaller(start: State): SmallerMaze<State>[];
+  /** There is at least one model. */
+  familyOf(models: readonly State[], leeway: Leeway): MazeFamily<State>;
 }
 
 /** The methods that students may call. */

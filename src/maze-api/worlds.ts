@@ -76,6 +76,11 @@ export function openMaze(maze: MazeFile): OpenMaze {
   return opened;
 }
 
+export function longerSideOf(maze: MazeFile): number {
+  const { width, height } = sizeOf(maze);
+  return Math.max(width, height);
+}
+
 export function sizeOf(maze: MazeFile): Size {
   const { world, start } = openMaze(maze);
   const { width, height } = world.scene(start);

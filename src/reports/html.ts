@@ -78,8 +78,8 @@ function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Di
 
 function sweepSection({ sweep }: Report, failedRun: StudentView["failedRun"]): Section[] {
   if (!sweep) return [];
-  const [title, findings] = [sweepTitle(sweep), sweep.counterexample?.findings.slice(0, 1) ?? []];
-  const run = failedRun && pageRun(failedRun.trace, directionsOf(failedRun.route));
+  const [title, findings] = [sweepTitle(sweep), sweep.counterexample ? findingsToShow(sweep.counterexample) : []];
+  const run = failedRun && pageRun(failedRun.trace, failedRun.route && directionsOf(failedRun.route));
   return [{ id: SWEEP_SECTION_ID, label: title, title, summary: sweepSummary(sweep), findings, run }];
 }
 

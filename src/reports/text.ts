@@ -1,5 +1,5 @@
 import { Chalk } from "chalk";
-import { traitsOf } from "../grader/findings/finding.js";
+import { CODES, traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, SweepResult, TestResult } from "../grader/report.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted } from "../text/words.js";
@@ -37,7 +37,8 @@ export function marksText({ score, maxScore }: { score: number | null; maxScore:
 
 /** After a run's first cause, the rest mostly follow from it. Findings about the source each stand alone. */
 export function findingsToShow({ findings, parts }: Pick<TestResult, "findings" | "parts">): readonly Finding[] {
-  return parts || traitsOf(findings[0]).standsAlone ? findings : findings.slice(0, 1);
+  if (parts || traitsOf(findings[0]).standsAlone) return findings;
+  return findings.slice(0, findings.findIndex((finding) => !traitsOf(finding).leadsOn) + 1 || undefined);
 }
 
 /** What there is to say of one test, as plain text. With one `explained` for a report, each mistake is drawn once. */
@@ -47,7 +48,7 @@ export function detailsText(test: TestResult, explained: Map<string, string> = n
 
 /** For formats that have no place outside a test: the sweep's result, which goes with the first hidden failure. */
 export function sweepText({ sweep, tests }: Report, test: TestResult): string {
-  const first = tests.find(({ stage, status }) => stage === "final" && status === "failed");
+  const first = tests.find(({ status, findings }) => status === "failed" && findings[0]?.code === CODES.hidden);
   return sweep && test === first ? sweepLines(sweep, NO_COLOUR).join("\n") : "";
 }
 
@@ -95,17 +96,16 @@ export function sweepSummary({ mazes, counterexample }: SweepResult): string {
   return counterexample
     ? "A hidden test failed, so the grader made up other mazes. This is the smallest it found on which your program fails."
     : `A hidden test failed, so the grader tried your program on ${counted(mazes, "other maze")}, but found none on ` +
-        "which it fails. Look for anything that it assumes about the size, the start or the place of Haku.";
+        "which it fails. Look for anything that it assumes about the size or shape of a maze, or about where things are in it.";
 }
 
 /** What a student is shown in place of the hidden tests that failed. */
 function sweepLines(sweep: SweepResult, paint: Paint): string[] {
   const { counterexample } = sweep;
   const body = wrapped(sweepSummary(sweep));
-  if (counterexample) {
-    const [first] = counterexample.findings;
-    if (first) body.push("", ...findingLines(first, paint));
-    body.push("", ...wrapped(HOW_TO_TRY), "", ...indented(counterexample.maze.trimEnd().split("\n")));
-  }
-  return [paint.bold(sweepTitle(sweep)), "", ...indented(body)];
+  if (!counterexample) return [paint.bold(sweepTitle(sweep)), "", ...indented(body)];
+  for (const finding of findingsToShow(counterexample)) body.push("", ...findingLines(finding, paint));
+  // The maze is not indented, since a space may be one of its cells.
+  const rows = counterexample.maze.replace(/\n$/, "").split("\n");
+  return [paint.bold(sweepTitle(sweep)), "", ...indented([...body, "", ...wrapped(HOW_TO_TRY)]), "", ...rows];
 }

@@ -73,6 +73,11 @@ export function limitsForCells(cells: number, given: Partial<RubricLimits> = {})
   };
 }
 
+/** Whether they leave a plain search of so many cells the usual room. */
+export function haveRoomForCells(limits: Limits, cells: number): boolean {
+  return (["calls", "fuel"] as const).every((key) => limits[key] >= cells * PER_CELL[key]);
+}
+
 export const DEFAULT_LIMITS: Limits = limitsWith();
 
 export const COMPILE_WALL_MS = 20_000;

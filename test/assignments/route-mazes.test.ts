@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { everyMaze, RoutePlanner } from "../../src/assignments/route/planner.js";
-import type { MazeRange } from "../../src/grader/sweep.js";
+import { RoutePlanner } from "../../src/assignments/route/planner.js";
+import { everyMaze, type MazeRange } from "../../src/assignments/route/route-mazes.js";
 import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
 import { followLegs } from "../../src/maze-api/route.js";
 import { sizeOf } from "../../src/maze-api/worlds.js";

@@ -1,26 +1,14 @@
 import * as z from "zod";
 import type { Assignment } from "../../grader/assignment.js";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "../../grader/checks/check.js";
-import { type Cause, momentOf } from "../../grader/findings/finding.js";
 import type { Test } from "../../grader/rubric/rubric.js";
 import { type Board, isCleared, storedCount } from "../../maze-api/apples/board.js";
 import { levelBlocks } from "../../maze-api/apples/level-blocks.js";
-import { solve } from "../../maze-api/apples/solver/solve.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
-import { describePosition } from "../../maze-api/position.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { InputError } from "../../text/errors.js";
-import { counted } from "../../text/words.js";
-import {
-  APPLES_CODES,
-  badEnding,
-  drawLevel,
-  firstPassing,
-  type MadeMove,
-  movesMadeIn,
-  whyUnstored,
-} from "./findings.js";
+import { APPLES_CODES, badEnding, extraMoves, movesThatCount, whyUnstored } from "./findings.js";
 
 function startOf(maze: MazeFile): Board {
   return openMaze(maze).start as Board;
@@ -60,16 +48,16 @@ const storesApples: Check = walkCheck(
     if (isCleared(board)) return PASSED;
     const given = storedCount(startOf(facts.walk.trace.maze));
     const gained = storedCount(board) - given;
-    return { share: gained > 0 ? gained / (board.apples.length - given) : 0, findings: whyUnstored(facts) };
+    return {
+      share: gained > 0 ? gained / (board.apples.length - given) : 0,
+      findings: whyUnstored(facts, movesAllowed(facts)),
+    };
   },
 );
 
 interface Options {
   readonly slackPercent?: number;
 }
-
-/** Finding the wasted move is a courtesy that is paid for with every student, so it gets little work. */
-const FEEDBACK_LIMITS = { maxSteps: 5_000_000 };
 
 /** The fewest moves, divided by the moves made. A blocked move is none, as in the game. */
 const fewestMoves: Check<Options> = walkCheck<Options>(
@@ -82,9 +70,9 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
     },
     prepare: (test: Test): void => refuseUnfairLevel(test, { needsFewestMoves: true }),
   },
-  (facts: WalkFacts, { slackPercent = 0 }: Options): Verdict => {
+  (facts: WalkFacts, options: Options): Verdict => {
     const { walk } = facts;
-    if (!isCleared(walk.lastState as Board)) return failed(...whyUnstored(facts));
+    if (!isCleared(walk.lastState as Board)) return failed(...whyUnstored(facts, movesAllowed(facts)));
     const ending = badEnding(facts);
     if (ending) return failed(ending);
     const solution = solutionOf(walk.trace.maze);
@@ -92,34 +80,25 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
       const message = "Every apple is in store. This level is too hard to tell whether fewer moves would do.";
       return { share: 0, needsReview: true, findings: [{ code: APPLES_CODES["fewest-unknown"], message }] };
     }
-    const fewest = solution.moves.length;
-    const allowed = fewest + Math.floor((fewest * slackPercent) / 100);
-    const made = movesMadeIn(walk).filter(({ move }) => move.outcome !== "blocked");
-    return made.length <= allowed ? PASSED : { share: allowed / made.length, findings: [extraMoves(made, fewest)] };
+    const allowed = allowedWith(solution.moves.length, options);
+    const made = movesThatCount(walk).length;
+    return made <= allowed
+      ? PASSED
+      : { share: allowed / made, findings: [extraMoves(walk, solution.moves.length, allowed)] };
   },
 );
 
-function extraMoves(made: readonly MadeMove[], fewest: number): Cause {
-  const cause = {
-    code: APPLES_CODES["extra-moves"],
-    message: `Your program stored every apple in ${counted(made.length, "move")}, but it can be done in ${fewest}.`,
-    hint: "a breadth-first search over single moves finds the fewest. Depth-first search and counting only pushes do not.",
-  };
-  let isSure = true;
-  const isWasted = (index: number): boolean => {
-    const rest = made[index] && solve(made[index].board, FEEDBACK_LIMITS);
-    isSure &&= rest?.status === "solved";
-    return rest?.status === "solved" && index + 1 + rest.moves.length > fewest;
-  };
-  const one = made[firstPassing(fewest + 1, isWasted)];
-  if (!one || !isSure) return cause;
-  const { number, direction, from } = one.move;
-  return {
-    ...cause,
-    message: `${cause.message}\nMove ${number}, ${direction} from ${describePosition(from)}, is the first that is on no shortest way.`,
-    ...momentOf(one.move),
-    drawing: drawLevel(one.board),
-  };
+function allowedWith(fewest: number, { slackPercent = 0 }: Options): number {
+  return fewest + Math.floor((fewest * slackPercent) / 100);
+}
+
+/** How many moves earn full marks in the test. Both checks blame the same move, so that a student is told of one. */
+function movesAllowed({ test, walk }: WalkFacts): number {
+  const options = test.parts.flatMap((part) => (part.check === fewestMoves ? (part.options as Options) : []));
+  const solution = solutionOf(walk.trace.maze);
+  return Math.min(
+    ...options.flatMap((one) => (solution.status === "solved" ? allowedWith(solution.moves.length, one) : [])),
+  );
 }
 
 /** A solver stores the apples of a level of the game. */

@@ -2,15 +2,23 @@ import type { WalkFacts } from "../../grader/checks/check.js";
 import { beside, type Callout, callout } from "../../grader/findings/drawing.js";
 import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
+import {
+  firstPassing,
+  type LostAt,
+  pointOfNoReturn,
+  showing,
+  statesOf,
+  wayInPlaceOf,
+} from "../../grader/findings/first-mistake.js";
 import { type Board, sceneOf, storedCount } from "../../maze-api/apples/board.js";
 import { stuckApples } from "../../maze-api/apples/solver/deadlocks.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
-import { describePosition, neighbour, positionOf } from "../../maze-api/position.js";
-import { type Move, replay, type Walk } from "../../maze-api/replay.js";
+import { describePosition, lettersOf, neighbour, positionOf } from "../../maze-api/position.js";
+import type { Move, Walk } from "../../maze-api/replay.js";
 import { PIECES, symbolOf } from "../../maze-api/scene.js";
 import { drawBoard } from "../../maze-api/text-board.js";
 import type { LimitName } from "../../maze-api/trace.js";
-import { counted } from "../../text/words.js";
+import { counted, shortened } from "../../text/words.js";
 
 export const APPLES_CODES = declareCodes({
   unsolvable: {},
@@ -23,6 +31,10 @@ const REMEMBER =
   "a search must skip each position that it has seen, by the mouse's cell and all the apples' cells. " +
   "Keep those as a text or a number: a set takes two equal arrays for different ones.";
 
+const PLAN_FIRST =
+  "the mouse cannot pull. Find a whole solution on your own copy of the board before you make the first move.";
+const MAX_LETTERS = 60;
+
 const SEARCH_HINTS: Partial<Record<LimitName, string>> = {
   fuel: REMEMBER,
   memory: REMEMBER,
@@ -32,8 +44,8 @@ const SEARCH_HINTS: Partial<Record<LimitName, string>> = {
   moves: "search on your own copy of the board, and move the real mouse only along the solution. A push is final.",
 };
 
-/** Why apples are out of store at the end. */
-export function whyUnstored(facts: WalkFacts): Cause[] {
+/** Why apples are out of store at the end, the earliest mistake first. `allowed` moves would have earned full marks. */
+export function whyUnstored(facts: WalkFacts, allowed: number): Cause[] {
   const { walk } = facts;
   if (solutionOf(walk.trace.maze).status === "unsolvable") {
     return [
@@ -42,9 +54,59 @@ export function whyUnstored(facts: WalkFacts): Cause[] {
   }
   const made = movesMadeIn(walk);
   const done = made[(walk.arrival ?? 0) - 1];
-  const onTheWay = done ? [movedOn(made, done)] : [firstBlocked(made), firstStuck(made)];
-  const causes = [...onTheWay, badEnding(facts)].filter((cause) => cause !== undefined);
-  return causes.length > 0 ? causes : [stoppedUnstored(facts)];
+  const onTheWay = done ? [movedOn(made, done)] : [firstBlocked(made), deadEnd(walk, made)];
+  const found = [...onTheWay, badEnding(facts)].filter((cause) => cause !== undefined);
+  const causes = found.length > 0 ? found : [stoppedUnstored(facts)];
+  if (walk.moves.length === 0 || facts.printed || causes.some(({ ourLimit }) => ourLimit)) return causes;
+  const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
+  const lost = pointOfNoReturn(walk, allowed, movesThatCount(walk));
+  if (!lost || causes.some(({ showedAt = Number.POSITIVE_INFINITY }) => showedAt <= lost.move.number)) return shown;
+  return [{ code: CODES["wasted-move"], ...blaming(lost, walk, allowed) }, ...shown];
+}
+
+export function extraMoves(walk: Walk, fewest: number, allowed: number): Cause {
+  const made = movesThatCount(walk);
+  const headline = `Your program stored every apple in ${counted(made.length, "move")}, but it can be done in ${fewest}.`;
+  const lost = pointOfNoReturn(walk, allowed, made);
+  const first = lost ? blaming(lost, walk, allowed) : movedOnInVain(walk);
+  return {
+    code: APPLES_CODES["extra-moves"],
+    ...first,
+    message: first ? `${headline}\n${first.message}` : headline,
+    hint:
+      first && !lost
+        ? "make no more moves once isDone() is true."
+        : "a breadth-first search over single moves finds the fewest. Depth-first search and counting only pushes do not.",
+  };
+}
+
+function movedOnInVain(walk: Walk): Omit<Cause, "code"> | undefined {
+  const move = movesThatCount(walk).find(({ number }) => number > (walk.arrival ?? number));
+  return (
+    move && {
+      message: `Move ${move.number} came after every apple was in store.`,
+      ...momentOf(move),
+      drawing: drawLevel(statesOf(walk)[move.number] as Board),
+    }
+  );
+}
+
+/** Names the move, and draws the board before it. The way on crosses itself too often to be drawn in text. */
+function blaming({ move, way }: LostAt, walk: Walk, allowed: number): Omit<Cause, "code"> {
+  const { number, direction, from, to } = move;
+  const solution = solutionOf(walk.trace.maze);
+  const which = `${number}, ${direction} from ${describePosition(from)},`;
+  const message =
+    solution.status === "solved" && solution.moves.length === allowed
+      ? `Move ${which} is the first that is on no shortest way.`
+      : `After move ${which} the apples could no longer be stored in ${counted(allowed, "move")}.`;
+  const better = way.slice(0, 1).map((first) => callout(neighbour(from, first), "*", "where a shortest way goes"));
+  return {
+    message: `${message}\nFrom there, a shortest way goes ${shortened(lettersOf(way), MAX_LETTERS)}.`,
+    ...momentOf(move),
+    drawing: drawLevel(statesOf(walk)[number - 1] as Board, callout(to, "!", "where you went"), ...better),
+    ...showing(way),
+  };
 }
 
 export function badEnding({ walk, limits, language }: WalkFacts): Cause | undefined {
@@ -90,6 +152,24 @@ function firstBlocked(made: readonly MadeMove[]): Cause | undefined {
   };
 }
 
+/** The push after which the level had no solution. Where the solver cannot tell, only an apple that is plainly stuck shows it. */
+function deadEnd(walk: Walk, made: readonly MadeMove[]): Cause | undefined {
+  const stuck = firstStuck(made);
+  const pushes = walk.moves.filter(({ outcome }) => outcome === "push");
+  const move = pointOfNoReturn(walk, Number.POSITIVE_INFINITY, pushes)?.move;
+  if (!move || move.number === stuck?.move) return stuck;
+  return {
+    code: APPLES_CODES["apple-stuck"],
+    message: `After move ${move.number}, ${move.direction} from ${describePosition(move.from)}, no moves can store every apple.`,
+    ...momentOf(move),
+    drawing: drawLevel(
+      statesOf(walk)[move.number] as Board,
+      callout(neighbour(move.to, move.direction), "!", "the apple that you pushed"),
+    ),
+    hint: PLAN_FIRST,
+  };
+}
+
 function firstStuck(made: readonly MadeMove[]): Cause | undefined {
   const pushes = made.filter(({ move }) => move.outcome === "push");
   const stuckAfter = (index: number): number[] => (pushes[index] ? stuckApples(pushes[index].board) : []);
@@ -102,7 +182,7 @@ function firstStuck(made: readonly MadeMove[]): Cause | undefined {
     message: `After move ${one.move.number}, the apple at ${describePosition(apple)} can never be stored.`,
     ...momentOf(one.move),
     drawing: drawLevel(one.board, callout(apple, "!", "the stuck apple")),
-    hint: "the mouse cannot pull. Find a whole solution on your own copy of the board before you make the first move.",
+    hint: PLAN_FIRST,
   };
 }
 
@@ -122,37 +202,30 @@ function stoppedUnstored({ walk }: WalkFacts): Cause {
 }
 
 /** The board at one moment, with a legend. A trail of moves would hide the apples, which matter more here. */
-export function drawLevel(board: Board, callout?: Callout): string[] {
+function drawLevel(board: Board, ...callouts: Callout[]): string[] {
   const scene = sceneOf(board);
-  const lines = drawBoard(scene, { marks: callout && [callout], focus: callout ?? scene.pieces.at(-1) });
+  const lines = drawBoard(scene, { marks: callouts, focus: callouts[0] ?? scene.pieces.at(-1) });
   const meanings = new Map<string, string>();
   for (const piece of [...scene.pieces.toReversed(), ...scene.scenery]) {
     meanings.set(symbolOf(piece), piece.isStored ? "apple in store" : PIECES[piece.kind].name);
   }
-  if (callout) meanings.set(callout.symbol, callout.meaning);
+  for (const { symbol, meaning } of callouts) meanings.set(symbol, meaning);
   const shown = [...meanings].filter(([symbol]) => lines.some((line) => line.includes(symbol)));
   return beside(lines, ["", ...shown.map(([symbol, meaning]) => `${symbol}  ${meaning}`)]);
 }
 
-export interface MadeMove {
+interface MadeMove {
   readonly move: Move;
   /** The board after the move. */
   readonly board: Board;
 }
 
-export function movesMadeIn({ trace, moves }: Walk): MadeMove[] {
-  const boards: Board[] = [];
-  for (const { move, state } of replay(trace)) if (move) boards.push(state as Board);
-  return moves.map((move, index) => ({ move, board: boards[index] as Board }));
+function movesMadeIn(walk: Walk): MadeMove[] {
+  const boards = statesOf(walk);
+  return walk.moves.map((move) => ({ move, board: boards[move.number] as Board }));
 }
 
-/** The first index that passes a test which, once passed, passes for every later one. The last must pass. */
-export function firstPassing(length: number, passes: (index: number) => boolean): number {
-  let [low, high] = [0, length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (passes(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+/** A blocked move is none, as in the game. */
+export function movesThatCount({ moves }: Walk): Move[] {
+  return moves.filter(({ outcome }) => outcome !== "blocked");
 }

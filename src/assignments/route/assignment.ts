@@ -1,12 +1,15 @@
-import type { Assignment, Coverage } from "../../grader/assignment.js";
-import { hasRectangles, type Test } from "../../grader/rubric/rubric.js";
+import type { Assignment, Audience, Coverage } from "../../grader/assignment.js";
+import { hasRectangles, type MazeTest, type Test } from "../../grader/rubric/rubric.js";
 import { workOf } from "../../grader/submission/work.js";
-import { sweepWork, type TrialMazes } from "../../grader/sweep.js";
+import { sweepWork } from "../../grader/sweep.js";
+import type { TrialRules } from "../../grader/trial-mazes.js";
+import type { Leeway } from "../../maze-api/family.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { asksIsDone, followsRoute, stopsWhenDone } from "./checks.js";
 import { freshChihiroMazes } from "./fresh-mazes.js";
 import { coverageOf } from "./mistakes.js";
-import { everyMaze, RoutePlanner, sampleMazes } from "./planner.js";
+import { RoutePlanner } from "./planner.js";
+import { routeMazes } from "./route-mazes.js";
 import {
   copyRouteKeys,
   needsRoute,
@@ -32,14 +35,21 @@ export const routeAssignment: Assignment = {
       for (const test of given) tests.push(await planner.addRoute(test));
       return tests;
     }),
-  trialMazes(rubric: RouteRubric, sandbox: Sandbox): TrialMazes | undefined {
-    if (!rubric.routeSource || !hasTrialMazes(rubric)) return undefined;
+  trials(rubric: RouteRubric, sandbox: Sandbox, { rectangles }: Leeway): TrialRules | undefined {
+    if (!rubric.routeSource) return undefined;
     const planner = new RoutePlanner(rubric, sandbox);
     return {
-      every: (range) => everyMaze(planner, range),
-      few: (size) => sampleMazes(planner, size),
-      close: () => planner.close(),
+      maker: hasTrialMazes(rubric) ? routeMazes(planner, rectangles) : undefined,
+      prepare: async (test: MazeTest): Promise<MazeTest> => ({ ...(await planner.addRoute(test)), maze: test.maze }),
+      close: (): void => planner.close(),
     };
+  },
+  whyNoTrials({ routeSource, mazeParts }: RouteRubric, audience: Audience): string | undefined {
+    // A handout has no reference solver.
+    const isKnown = routeSource && (routeSource.kind === "legs" || audience === "staff");
+    return !isKnown && mazeParts.some(({ check }) => check.needsRoute)
+      ? "This rubric has the route only for its own mazes."
+      : undefined;
   },
   async verify(rubric: RouteRubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }> {
     if (!hasTrialMazes(rubric)) return { problems: [] };
@@ -54,13 +64,12 @@ export const routeAssignment: Assignment = {
     hasTrialMazes(rubric) && (rubric.routeSource || tests.some(({ test }) => needsRoute(test)))
       ? RoutePlanner.during(rubric, sandbox, (planner) => freshChihiroMazes(tests, planner))
       : undefined,
-  readme(rubric: RouteRubric): { section: string; canSweep: boolean } | undefined {
+  readme(rubric: RouteRubric): string | undefined {
     const { routeSource, world, tests } = rubric;
     if (routeSource?.kind !== "legs" || (world !== "chihiro" && !tests.some(needsRoute))) return undefined;
     const end = world === "chihiro" ? "at the edge of the maze" : "where its next move would be blocked";
     const legs = routeSource.legs.map(({ name, repeat }, index) => `${index + 1}. ${name} (${repeat.join(", then ")})`);
-    const section = `## The route\n\nEach leg ends ${end}, and may be empty.\n\n${legs.join("\n")}`;
-    return { section, canSweep: hasTrialMazes(rubric) };
+    return `## The route\n\nEach leg ends ${end}, and may be empty.\n\n${legs.join("\n")}`;
   },
 };
 

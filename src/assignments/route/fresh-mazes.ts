@@ -5,7 +5,8 @@ import { cellIndex, cellsOf } from "../../maze-api/position.js";
 import { pick } from "../../maze-api/random.js";
 import { InputError } from "../../text/errors.js";
 import { catches, coverageOf, type Mistake } from "./mistakes.js";
-import { emptyMaze, hakuPlacesFrom, type RoutePlanner } from "./planner.js";
+import { emptyMaze, type RoutePlanner } from "./planner.js";
+import { hakuPlacesFrom } from "./route-mazes.js";
 
 interface Kind {
   readonly sides: readonly [least: number, most: number];

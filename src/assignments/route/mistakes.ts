@@ -11,7 +11,8 @@ import { openMaze, sizeOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import { NO_SITE } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
-import { everyMaze, type RoutePlanner } from "./planner.js";
+import type { RoutePlanner } from "./planner.js";
+import { everyMaze } from "./route-mazes.js";
 import type { RouteRubric } from "./rubric-keys.js";
 
 export type Slip =

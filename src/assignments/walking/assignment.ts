@@ -1,9 +1,11 @@
 import * as z from "zod";
 import type { Assignment } from "../../grader/assignment.js";
-import type { Rubric, Test } from "../../grader/rubric/rubric.js";
+import type { MazeTest, Rubric, Test } from "../../grader/rubric/rubric.js";
+import type { TrialRules } from "../../grader/trial-mazes.js";
 import { sizeOf } from "../../maze-api/worlds.js";
 import { limitsForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal } from "./checks.js";
+import { fairTrial } from "./fair-trials.js";
 import { checkGridKey, GRID_KEY, gridSection } from "./grid-keys.js";
 
 /** A program finds its own way to the goal. */
@@ -16,11 +18,14 @@ export const walkingAssignment: Assignment = {
   beforeMazes: checkGridKey,
   prepare: async (tests: readonly Test[], rubric: Rubric): Promise<Test[]> =>
     tests.map((test) => withRoomToSearch(test, rubric)),
-  readme: (rubric: Rubric) => (rubric.world === "grid" ? { section: gridSection(rubric), canSweep: false } : undefined),
+  trials: (rubric: Rubric): TrialRules => ({
+    prepare: async (test: MazeTest): Promise<MazeTest | undefined> => fairTrial(withRoomToSearch(test, rubric), rubric),
+  }),
+  readme: (rubric: Rubric): string | undefined => (rubric.world === "grid" ? gridSection(rubric) : undefined),
 };
 
 /** A grid can have a million cells, where the usual limits would stop a right program. */
-function withRoomToSearch(test: Test, { source }: Rubric): Test {
+function withRoomToSearch<Own extends Test>(test: Own, { source }: Rubric): Own {
   if (test.maze?.world !== "grid") return test;
   const { width, height } = sizeOf(test.maze);
   return { ...test, limits: limitsForCells(width * height, source.keys.limits) };

@@ -1,21 +1,15 @@
 import * as z from "zod";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "../../grader/checks/check.js";
-import { callout, drawWalk } from "../../grader/findings/drawing.js";
 import { endingFinding } from "../../grader/findings/failure.js";
-import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
-import { abnormalEnding, fatalMove, stoppedEarly } from "../../grader/findings/unfinished.js";
-import type { Test } from "../../grader/rubric/rubric.js";
+import { pointOfNoReturn } from "../../grader/findings/first-mistake.js";
+import type { MazeTest, Test } from "../../grader/rubric/rubric.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
-import { isInside, neighbour } from "../../maze-api/position.js";
-import type { Move, Walk } from "../../maze-api/replay.js";
-import { followDirections } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
-import { openMaze, sizeOf, worldOf } from "../../maze-api/worlds.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
+import { blaming, type Turns, WALKING_CODES, whyLost } from "./findings.js";
 import { refuseUnfairMaze } from "./unfair-mazes.js";
 import { adviceOn, TURNS_THROUGH_DOORS } from "./world-advice.js";
-
-const WALKING_CODES = declareCodes({ "out-of-turns": {}, "too-many-turns": {}, "fewest-turns-unknown": {} });
 
 interface TurnOptions {
   readonly turnLimit?: number;
@@ -35,6 +29,22 @@ function limitOn(maze: MazeFile, { turnLimit }: TurnOptions): number {
   return turnLimit ?? adviceOn(maze).usualTurnLimit;
 }
 
+/** The lowest that any check of the test sets. */
+export function turnLimitOf({ maze, parts }: MazeTest): number {
+  const own = parts.filter(({ check }) => check === reachesGoal || check === fewTurns);
+  return Math.min(...own.map(({ options }) => limitOn(maze, options as TurnOptions)));
+}
+
+/** Each check of a test blames the same move, so that a student is told of one first mistake. */
+function turnsFor({ test, walk }: WalkFacts, options: TurnOptions): Turns {
+  const { maze } = walk.trace;
+  const allowances = test.parts.flatMap((part) => (part.check === fewTurns ? (part.options as Options).allowance : []));
+  const solution = allowances.length > 0 ? solutionOf(maze) : undefined;
+  const shortest = solution?.status === "solved" ? solution.moves.length : Number.POSITIVE_INFINITY;
+  const allowed = Math.min(turnLimitOf({ ...test, maze }), ...allowances.map((times) => Math.floor(shortest * times)));
+  return { limit: limitOn(maze, options), allowed };
+}
+
 /** The program gets to the goal within the turn limit. */
 export const reachesGoal: Check<TurnOptions> = walkCheck<TurnOptions>(
   {
@@ -45,61 +55,13 @@ export const reachesGoal: Check<TurnOptions> = walkCheck<TurnOptions>(
       refuseUnfairMaze(test, { turnLimit: test.maze && limitOn(test.maze, options) }),
   },
   (facts: WalkFacts, options: TurnOptions): Verdict => {
-    const losses = whyLost(facts, options);
+    const losses = whyLost(facts, turnsFor(facts, options));
     if (losses.length > 0) return failed(...losses);
     // A crash at the goal costs nothing, but the student should hear of it.
     const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
     return { share: 1, findings: ending ? [ending] : [] };
   },
 );
-
-/** Empty for a program that reached the goal in time. */
-function whyLost(facts: WalkFacts, options: TurnOptions): Cause[] {
-  const { walk } = facts;
-  const turnLimit = limitOn(walk.trace.maze, options);
-  if (walk.arrival !== undefined && walk.arrival <= turnLimit) return [];
-  const last = walk.moves[turnLimit - 1] ?? walk.moves.at(-1);
-  if (last?.halt) return [fatalMove(facts, last)];
-  if (last?.number === turnLimit) return [outOfTurns(walk, last)];
-  const ending = abnormalEnding(facts) ?? stoppedEarly(facts);
-  // After a crash or a limit, a blocked try on the way is beside the point.
-  const tries = adviceOn(walk.trace.maze).blockedIsMistake ? walk.moves : walk.moves.slice(-1);
-  const blocked = ending.code === "stopped-early" ? tries.find(isBlocked) : undefined;
-  return blocked ? [blockedMove(walk, blocked), ending] : [ending];
-}
-
-function isBlocked({ outcome }: Move): boolean {
-  return outcome === "blocked";
-}
-
-function blockedMove(walk: Walk, move: Move): Cause {
-  const { number, direction, from } = move;
-  const isAtBorder = !isInside(neighbour(from, direction), sizeOf(walk.trace.maze));
-  const advice = adviceOn(walk.trace.maze);
-  const obstacle = isAtBorder ? "the border of the maze" : advice.obstacle(direction);
-  return {
-    code: CODES["blocked-move"],
-    message: `Move ${number}, ${direction} from ${advice.nameOf(from)}, was blocked by ${obstacle}.`,
-    ...momentOf(move),
-    drawing: drawWalk(walk, number, [callout(from, "!", "where you were blocked")]),
-    hint: `${isAtBorder ? advice.border : advice.blocked}. A blocked move returns false, and leaves you where you were.`,
-  };
-}
-
-function outOfTurns(walk: Walk, last: Move): Cause {
-  const { walker, arrived, move } = worldOf(walk.trace.maze).words;
-  const turnLimit = last.number;
-  const blocked = walk.moves.slice(0, turnLimit).filter(isBlocked).length;
-  const advice = adviceOn(walk.trace.maze);
-  return {
-    code: WALKING_CODES["out-of-turns"],
-    message: `${walker} had not ${arrived} after ${counted(turnLimit, move)}${blocked > 0 ? `, ${blocked} of them blocked` : ""}.`,
-    move: turnLimit,
-    ...placeOf(last.at),
-    drawing: drawWalk(walk, turnLimit, [callout(last.to, "!", `where your ${move}s ran out`)]),
-    hint: blocked > 0 ? advice.oftenBlocked : advice.inCircles,
-  };
-}
 
 interface Options extends TurnOptions {
   readonly allowance: number;
@@ -118,7 +80,7 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
       refuseUnfairMaze(test, { turnLimit: test.maze && limitOn(test.maze, options), needsShortest: true }),
   },
   (facts: WalkFacts, options: Options): Verdict => {
-    const losses = whyLost(facts, options);
+    const losses = whyLost(facts, turnsFor(facts, options));
     if (losses.length > 0) return failed(...losses);
     const { walk, printed } = facts;
     const turns = walk.arrival ?? 0;
@@ -127,18 +89,20 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
       const message = "This maze is too hard to tell whether fewer moves would do.";
       return { share: 0, needsReview: true, findings: [{ code: WALKING_CODES["fewest-turns-unknown"], message }] };
     }
-    const { world, start } = openMaze(walk.trace.maze);
-    const way = followDirections(solution.moves, world.position(start));
-    const allowed = Math.floor(way.length * options.allowance);
+    const shortest = solution.moves.length;
+    const allowed = Math.floor(shortest * options.allowance);
     if (turns <= allowed) return PASSED;
-    const shortest = way.slice(0, -1).map(({ to }) => callout(to, "*", "the shortest way"));
+    const { words } = worldOf(walk.trace.maze);
     const took = printed
       ? `The way that you printed takes ${counted(turns, "step")}`
-      : `${world.words.walker} took ${counted(turns, world.words.move)}`;
+      : `${words.walker} took ${counted(turns, words.move)}`;
+    const headline = `${took}. The shortest way takes ${shortest}${allowed > shortest ? `, and ${allowed} earn full marks` : ""}.`;
+    const lost = pointOfNoReturn(walk, allowed);
+    const first = lost && blaming(lost, facts, allowed);
     const finding = {
       code: WALKING_CODES["too-many-turns"],
-      message: `${took}. The shortest way takes ${way.length}${allowed > way.length ? `, and ${allowed} earn full marks` : ""}.`,
-      drawing: drawWalk(walk, turns, shortest),
+      ...first,
+      message: first ? `${headline}\n${first.message}` : headline,
       hint: printed
         ? "a breadth-first search, with a queue, finds the shortest way. A depth-first search stops at the first way that it meets."
         : adviceOn(walk.trace.maze).shorter,

@@ -5,6 +5,7 @@ import { type Direction, describePosition, type Position } from "../../maze-api/
 import { findTrap } from "../../maze-api/search.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
+import { sightIn } from "./sight.js";
 
 /** What the checks of a walk to the goal expect and say in one world. */
 export interface WorldAdvice {
@@ -30,8 +31,8 @@ export function adviceOn(maze: MazeFile): WorldAdvice {
 }
 
 function forCells(maze: MazeFile): WorldAdvice {
-  const { api, words } = worldOf(maze);
-  const seesAll = api.some(({ name, aliasOf = name }) => aliasOf === "isWall");
+  const { words } = worldOf(maze);
+  const seesAll = sightIn(maze) === "all";
   const isFree = "a blocked try counts as a move, and a question to the maze does not.";
   return {
     usualTurnLimit: Number.POSITIVE_INFINITY,

@@ -3,8 +3,9 @@ import { LOCAL_RUBRIC } from "../../disk/rubrics.js";
 import { languageNamed } from "../../grader/assignment.js";
 import { describeForm } from "../../grader/findings/printed-way.js";
 import type { HandoutParts } from "../../grader/language.js";
-import type { Rubric } from "../../grader/rubric/rubric.js";
+import { type Rubric, withoutFinalTests } from "../../grader/rubric/rubric.js";
 import { hidesOurMaze, providedFor } from "../../grader/submission/provided.js";
+import { whyNoTrials } from "../../grader/trial-mazes.js";
 import { languageOfFile } from "../../languages/languages.js";
 import type { ApiMethod } from "../../maze-api/api.js";
 import { inCourseWords } from "../../maze-api/course-names.js";
@@ -76,8 +77,8 @@ function studentReadme(
     ["test --watch", "test again whenever you save"],
     ["test --format html --out report.html", "a page that replays each run beside your code"],
     ...(firstMaze ? [[`run ${entry} ${firstMaze}`, "one maze, move by move. Add --animate to watch it"]] : []),
-    ...(own.some(({ canSweep }) => canSweep)
-      ? [[`sweep ${entry}`, "try every small maze, and show the smallest that fails"]]
+    ...(firstMaze && !whyNoTrials(withoutFinalTests(rubric), "students")
+      ? [[`sweep ${entry}`, "try many made-up mazes, and show the smallest that fails"]]
       : []),
   ];
   const sections = [
@@ -89,7 +90,7 @@ function studentReadme(
       `The course provides ${allOf(provided.map((file) => `\`${file}\``))}. The tests use their own copy, so a change that you make there does not count.`,
     task && `## The task\n\n${inCourseWords(task.trim(), world)}`,
     inputAndOutput(rubric),
-    ...own.map(({ section }) => section),
+    ...own,
     // Where the course has an API of its own, its task describes that.
     world &&
       !hidesOurMaze(rubric) &&

@@ -5,7 +5,7 @@ import { judgeTest } from "../../grader/grade-submission.js";
 import { GradingContext } from "../../grader/grading-context.js";
 import { readMazeFile } from "../../grader/maze-file.js";
 import { prepareTests } from "../../grader/rubric/parse.js";
-import { type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
+import { allowsNoWay, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { shownSources } from "../../grader/saved-run.js";
 import { languageOfFile } from "../../languages/languages.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
@@ -52,7 +52,7 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
       file: mazePath,
     });
   }
-  const unsolvable = rubric.tests.some((one) => one.unsolvable) && solutionOf(usual.maze).status === "unsolvable";
+  const unsolvable = allowsNoWay(rubric) && solutionOf(usual.maze).status === "unsolvable";
   const test = await withRouteIfAny({ ...usual, unsolvable }, rubric, sandbox);
   const context = new GradingContext(rubric, work, { sandbox });
   const result = await judgeTest(test, context).finally(() => context.close());

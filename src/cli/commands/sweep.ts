@@ -15,7 +15,7 @@ import type { JailFlags } from "../with-sandbox.js";
 
 interface Flags extends JailFlags {
   readonly rubric?: string;
-  readonly maxSize: number;
+  readonly maxSize?: number;
   readonly rectangles?: boolean;
   readonly large?: boolean;
   readonly format: string;
@@ -26,15 +26,20 @@ const MAZES_PER_UPDATE = 50;
 export async function sweep(solver: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
   const rubric = await chooseRubric(flags.rubric, solver, sandbox, () => CATALOGUE.usualRubric);
   const work = await workAt(solver, rubric);
-  const { result, failedRun } = await sweepWork(work, rubric, { ...flags, sandbox, onTried: showCount }).finally(() =>
-    showStatus(""),
-  );
+  const { result, failedRun, largestSize } = await sweepWork(work, rubric, {
+    ...flags,
+    sandbox,
+    onTried: showCount,
+  }).finally(() => showStatus(""));
   if (result.mazes === 0) {
-    throw new InputError(`the route solves no maze up to size ${flags.maxSize}`, { file: rubric.file });
+    throw new InputError(
+      `no maze of this assignment could be made${flags.maxSize ? ` up to size ${flags.maxSize}` : ""}`,
+      { file: rubric.file },
+    );
   }
   if (flags.format === "json") process.stdout.write(jsonText(result));
   else if (!result.counterexample) {
-    process.stdout.write(allPassed(result, flags));
+    process.stdout.write(allPassed(result, largestSize, flags));
     // After `> fail.txt`, silence would send a beginner to look for a maze in that file.
     if (!process.stdout.isTTY && process.stderr.isTTY) process.stderr.write("No maze failed.\n");
   } else {
@@ -52,10 +57,9 @@ export async function sweep(solver: string, flags: Flags, sandbox: Sandbox): Pro
   return result.counterexample ? EXIT.failed : EXIT.ok;
 }
 
-function allPassed({ mazes }: SweepResult, { maxSize, large }: Flags): string {
-  const range = `every one up to size ${maxSize}${large ? ", and some up to size 100" : ""}`;
+function allPassed({ mazes }: SweepResult, largestSize: number, { large }: Flags): string {
   const advice = large ? "" : "A mistake can still hide in a larger maze: --large tries some.\n";
-  return `Passed on ${counted(mazes, "maze")}: ${range}.\n${advice}`;
+  return `Passed on ${counted(mazes, "maze")}, up to size ${largestSize}.\n${advice}`;
 }
 
 function showCount(count: number): void {

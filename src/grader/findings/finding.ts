@@ -11,6 +11,8 @@ export interface CodeTraits {
   readonly stopsAll?: true;
   /** It does not follow from an earlier finding, so each one is shown. */
   readonly standsAlone?: true;
+  /** It tells where marks were first lost, and the next finding of what went wrong later. So that one is shown too. */
+  readonly leadsOn?: true;
   /** It says nothing of any run, so a hidden test may show it. */
   readonly isPublic?: true;
   /** It tells of no mistake, only of why there is nothing to show. */
@@ -44,6 +46,7 @@ export const CODES = declareCodes({
   "limit-exceeded": { stopsAll: true },
   forbidden: { stopsAll: true },
   "waited-for-input": { stopsAll: true },
+  "wasted-move": { leadsOn: true },
   "blocked-move": {},
   "hit-wall": { rank: 3 },
   "hit-hazard": { rank: 3 },
@@ -51,6 +54,7 @@ export const CODES = declareCodes({
   "stopped-early": { rank: 5 },
   "needs-test": { isPublic: true, isNotice: true },
   hidden: { isNotice: true },
+  "mark-lowered": { isPublic: true, isNotice: true },
   "grader-error": {},
 });
 

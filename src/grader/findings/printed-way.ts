@@ -10,6 +10,7 @@ import { counted, shortened } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { callout, drawWalk } from "./drawing.js";
 import { type Cause, CODES, declareCodes, momentOf, ourLimit } from "./finding.js";
+import { wayInPlaceOf } from "./first-mistake.js";
 import { abnormalEnding, fatalMove, obstacleOf } from "./unfinished.js";
 
 const ANSWER_CODES = declareCodes({
@@ -146,6 +147,7 @@ function wrongStep(facts: WalkFacts, move: Move, hint: string | undefined): Caus
     message: `Step ${number} of the way that you printed, ${direction} from ${describePosition(from)}, ${what}.`,
     ...momentOf(move),
     drawing: drawWalk(facts.walk, number - 1, [callout(isOutside ? from : ahead, "!", "the wrong step")]),
+    ...wayInPlaceOf(facts.walk, number),
     hint:
       hint ??
       "row numbers grow downwards, and column numbers to the right. Print only the steps of the final way, with no dead ends.",
@@ -207,6 +209,7 @@ function wayMissed({ walk }: WalkFacts): Cause {
       0,
       way.slice(0, -1).map(({ to }) => callout(to, "*", "a way")),
     ),
+    ...wayInPlaceOf(walk),
     hint: "check that you try all four directions, that you read every row and column, and that you mark a cell as visited only when you reach it.",
   };
 }

@@ -1,9 +1,11 @@
 import type { AnswerOptions } from "../../maze-api/answer/answer.js";
 import type { Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
+import type { WorldSpec } from "../../maze-api/world.js";
 import { sizeOf, specOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
+import { cached } from "../../text/maps.js";
 import type { Catalogue } from "../assignment.js";
 import type { Check } from "../checks/check.js";
 import type { Deadline } from "../deadline.js";
@@ -100,7 +102,7 @@ export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): M
     input: own?.input,
     inputFiles: own?.inputFiles,
     partialCredit: "none",
-    maze: { ...maze, ...specOf({ ...rubric, world: maze.world }) },
+    maze: { ...maze, ...specOf({ ...specFor(rubric), world: maze.world }) },
     mazePath,
   };
 }
@@ -108,4 +110,26 @@ export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): M
 /** A program may assume square mazes unless the assignment shows it others. */
 export function hasRectangles({ tests }: Rubric): boolean {
   return tests.some(({ maze }) => maze && sizeOf(maze).width !== sizeOf(maze).height);
+}
+
+/** A program that reads the file sees all of the maze. */
+export function specFor(keys: Partial<WorldSpec & Pick<Rubric, "access">>): Partial<WorldSpec> {
+  return (keys.access ?? "api") === "api" ? keys : { ...keys, fullView: true };
+}
+
+/** Whether students are told that a maze may have no way. */
+export function allowsNoWay({ answer, tests }: Rubric): boolean {
+  return answer?.noWay !== undefined || tests.some(({ unsolvable }) => unsolvable);
+}
+
+export function mazeTestsOf({ tests }: Rubric): MazeTest[] {
+  return tests.filter((test): test is MazeTest => test.maze !== undefined);
+}
+
+const visibleRubrics = new WeakMap<Rubric, Rubric>();
+
+/** What students can know of a rubric. It is the same object each time, so a class shares what is worked out for it. */
+export function withoutFinalTests(rubric: Rubric): Rubric {
+  const tests = rubric.tests.filter(({ stage }) => stage === "preliminary");
+  return cached(visibleRubrics, rubric, () => ({ ...rubric, tests }));
 }

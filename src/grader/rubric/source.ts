@@ -4,6 +4,7 @@ import type { InputError } from "../../text/errors.js";
 import { didYouMean } from "../../text/nearest.js";
 import { type KeyPath, YamlFile } from "../../text/yaml-file.js";
 import type { Catalogue } from "../assignment.js";
+import type { Submission } from "../submission/submission.js";
 import { type RubricKeys, rubricSchemaOf } from "./schema.js";
 
 const MAX_RUBRIC_BYTES = 256 * 1024;
@@ -27,6 +28,8 @@ export interface RubricFiles {
   readText(path: string, maxBytes: number): string;
   /** Makes a program of one file, whatever its name, with the files beside it that it may use. */
   readSolver(path: string, settings: ProgramSettings): Program;
+  /** The work in a file, folder or archive, if there is one. */
+  findSubmission(path: string): Submission | undefined;
 }
 
 /** A rubric's keys, laid over those of the rubrics that it extends. Each remembers its file, for its paths and errors. */

@@ -1,10 +1,9 @@
-import type { WorldSpec } from "../../maze-api/world.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { didYouMean } from "../../text/nearest.js";
 import { strict } from "../../text/schema.js";
 import { roundMarks } from "../marks.js";
 import { readMazeFile } from "../maze-file.js";
-import type { Part, Test } from "./rubric.js";
+import { type Part, specFor, type Test } from "./rubric.js";
 import { checksOf, partKeys, type RubricKeys, type TestKeys } from "./schema.js";
 import type { RubricPath, RubricSource } from "./source.js";
 
@@ -23,7 +22,7 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     if (complaint) throw source.error(at(), `the test "${id}" ${complaint}`);
 
     const mazePath = keys.maze && source.existingFile(at("maze"), keys.maze);
-    const maze = mazePath ? readMazeFile(mazePath, source.files, specIn(source.keys)) : undefined;
+    const maze = mazePath ? readMazeFile(mazePath, source.files, specFor(source.keys)) : undefined;
     const usable = tests.filter((earlier) => stage === "final" || earlier.stage === "preliminary");
     const needs = keys.needs?.map(String) ?? defaultNeeds(parts, usable);
     for (const needed of needs.filter((name) => !usable.some((earlier) => earlier.id === name))) {
@@ -51,11 +50,6 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     });
   }
   return tests;
-}
-
-/** A program that reads the file sees all of the maze. */
-function specIn(keys: RubricKeys): Partial<WorldSpec> {
-  return (keys.access ?? "api") === "api" ? keys : { ...keys, fullView: true };
 }
 
 /** The title of a hidden test must not say whether its maze has a way. */

@@ -1,9 +1,11 @@
 import { ifValid } from "../../text/errors.js";
-import { withoutEachLine } from "../../text/lines.js";
-import { DIRECTIONS, isOnBorder } from "../position.js";
+import { familyAs, type Leeway, type MazeFamily } from "../family.js";
+import { DIRECTIONS, isOnBorder, positionOf } from "../position.js";
 import { pick, type Random } from "../random.js";
+import { largestFirst, type Picture, type Removal, removalsFrom, type SmallerMaze } from "../smaller.js";
 import type { MazeTools, Solution } from "../world.js";
-import { type Board, isCleared, moved, startingBoard } from "./board.js";
+import { type Board, startingBoard } from "./board.js";
+import { levelFamily, positionsSearched } from "./family.js";
 import { type Level, makeLevel, nextCell } from "./level.js";
 import { parseLevel, printLevel } from "./level-file.js";
 import { solve } from "./solver/solve.js";
@@ -11,19 +13,45 @@ import { solve } from "./solver/solve.js";
 const TRIES = 1_500;
 const THOROUGH = { maxSteps: 200_000_000, maxBytes: 512 * 2 ** 20 };
 const QUICK = { maxSteps: 2_000_000 };
+/** Finding the wasted move is a courtesy that is paid for with every student, so it gets little work. */
+const FOR_FEEDBACK = { maxSteps: 5_000_000 };
 const MAX_POSITIONS = 200_000;
 
 export const applesTools: MazeTools<Board> = {
   solve: (board: Board): Solution => solve(board, THOROUGH),
+  wayOn: (board: Board): Solution => solve(board, FOR_FEEDBACK),
   makeLike,
-  smaller({ level }: Board): Board[] {
-    const rows = printLevel({ ...level, title: undefined }).split("\n");
-    const cut = withoutEachLine(rows.slice(0, -1)).map((rest) => rest.join("\n"));
-    const fewerApples = level.apples.map((_, index) =>
-      printLevel({ ...level, apples: level.apples.toSpliced(index, 1) }),
+  smaller({ level }: Board): SmallerMaze<Board>[] {
+    const pictureOf = (plan: Level): Picture =>
+      printLevel({ ...plan, title: undefined })
+        .split("\n", plan.height)
+        .map((row) => [...row.padEnd(plan.width)]);
+    const without = (apple: number | undefined, store: number): Removal<Picture> => ({
+      share: apple === undefined ? 0 : 1,
+      make: (): Picture =>
+        pictureOf({
+          ...level,
+          apples: level.apples.filter((cell) => cell !== apple),
+          stores: new Map([...level.stores].filter(([cell]) => cell !== store)),
+        }),
+    });
+    const fewer = [...level.apples, undefined].flatMap((apple) =>
+      [...level.stores.keys()].map((store) => without(apple, store)),
     );
-    return [...cut, ...fewerApples].flatMap((text) => ifValid(() => startingBoard(parseLevel(text))) ?? []);
+    const walls = [...level.walls].filter((cell) => !isOnBorder(cell, level)).map((cell) => positionOf(cell, level));
+    return largestFirst([...fewer, ...removalsFrom(pictureOf(level), walls, " ")], (rows) =>
+      ifValid(() => startingBoard(parseLevel(rows.map((row) => row.join("")).join("\n")))),
+    );
   },
+  familyOf: (models: readonly Board[], leeway: Leeway): MazeFamily<Board> =>
+    familyAs(
+      levelFamily(
+        models.map(({ level }) => level),
+        leeway,
+      ),
+      ({ level }) => level,
+      startingBoard,
+    ),
 };
 
 /**
@@ -73,16 +101,4 @@ function randomLevel(model: Level, random: Random): Level {
 function fewestMoves(level: Level): number | undefined {
   const solution = solve(startingBoard(level), QUICK);
   return solution.status === "solved" ? solution.moves.length : undefined;
-}
-
-function positionsSearched(level: Level, cap: number): number {
-  const keyOf = ({ mice, apples }: Board): string => `${mice} ${apples.toSorted()}`;
-  const boards = new Map([[keyOf(startingBoard(level)), startingBoard(level)]]);
-  for (const board of boards.values()) {
-    if (isCleared(board) || boards.size >= cap) break;
-    for (const next of DIRECTIONS.flatMap((direction) => moved(board, direction) ?? [])) {
-      if (!boards.has(keyOf(next))) boards.set(keyOf(next), next);
-    }
-  }
-  return boards.size;
 }

@@ -1,8 +1,12 @@
 import { ifValid } from "../../text/errors.js";
-import { withoutEachLine } from "../../text/lines.js";
-import { cellIndex, cellsOf, type Direction, isInside, neighbour, type Position, samePosition } from "../position.js";
+import { familyAs, type Leeway, type MazeFamily } from "../family.js";
+import { FloorFamily } from "../grid/family.js";
+import { type Floor, passagesOf, wayThrough } from "../grid/maze.js";
+import type { CellKind } from "../grid/options.js";
+import { cellIndex, cellsOf, positionOf, samePosition } from "../position.js";
 import { pick, type Random } from "../random.js";
-import { shortestWay } from "../search.js";
+import { wayFrom } from "../search.js";
+import { largestFirst, removalsFrom, type SmallerMaze } from "../smaller.js";
 import type { MazeTools, Solution } from "../world.js";
 import { type ChihiroMaze, makeChihiroMaze, printChihiroMaze } from "./maze.js";
 import { type ChihiroState, chihiro } from "./world.js";
@@ -10,7 +14,8 @@ import { type ChihiroState, chihiro } from "./world.js";
 const TRIES = 200;
 
 export const chihiroTools: MazeTools<ChihiroState> = {
-  solve: ({ maze }: ChihiroState): Solution => wayToHaku(maze),
+  solve: ({ maze }: ChihiroState): Solution => wayThrough(floorOf(maze)),
+  wayOn: ({ maze, position }: ChihiroState): Solution => wayFrom(position, maze, (own) => passagesOf(floorOf(own))),
   makeLike({ maze: model }: ChihiroState, random: Random): ChihiroState | undefined {
     const cells = cellsOf(model);
     for (let tried = 0; tried < TRIES; tried++) {
@@ -18,22 +23,39 @@ export const chihiroTools: MazeTools<ChihiroState> = {
       const free = cells.filter((cell) => !samePosition(cell, start) && !samePosition(cell, haku));
       const yubabas = free.filter(() => random() * cells.length < model.yubabas.size);
       const maze = makeChihiroMaze(model, start, haku, yubabas);
-      if (!samePosition(start, haku) && wayToHaku(maze).status === "solved") return { maze, position: start };
+      if (!samePosition(start, haku) && wayThrough(floorOf(maze)).status === "solved") return { maze, position: start };
     }
     return undefined;
   },
-  smaller({ maze }: ChihiroState): ChihiroState[] {
-    const text = printChihiroMaze(maze);
-    const cut = withoutEachLine(text.split("\n").slice(1, -1)).map((rows) =>
-      [rows[0]?.length, rows.length, ...rows].join("\n"),
+  smaller({ maze }: ChihiroState): SmallerMaze<ChihiroState>[] {
+    const picture = printChihiroMaze(maze)
+      .split("\n")
+      .slice(1, -1)
+      .map((row) => [...row]);
+    const yubabas = [...maze.yubabas].map((cell) => positionOf(cell, maze));
+    return largestFirst(removalsFrom(picture, yubabas, "-"), (rows) =>
+      ifValid(() => chihiro.parse([rows[0]?.length, rows.length, ...rows.map((row) => row.join(""))].join("\n"))),
     );
-    const safer = [...text.matchAll(/Y/g)].map(({ index }) => `${text.slice(0, index)}-${text.slice(index + 1)}`);
-    return [...cut, ...safer].flatMap((one) => ifValid(() => chihiro.parse(one)) ?? []);
   },
+  familyOf: (models: readonly ChihiroState[], leeway: Leeway): MazeFamily<ChihiroState> =>
+    familyAs(
+      new FloorFamily(
+        models.map(({ maze }) => floorOf(maze)),
+        leeway,
+      ),
+      ({ maze }) => floorOf(maze),
+      (floor) => {
+        const yubabas = cellsOf(floor).filter((_, index) => floor.kinds[index] === "hazard");
+        return { maze: makeChihiroMaze(floor, floor.start, floor.goal, yubabas), position: floor.start };
+      },
+    ),
 };
 
-function wayToHaku(maze: ChihiroMaze): Solution {
-  const isSafe = (cell: Position): boolean => isInside(cell, maze) && !maze.yubabas.has(cellIndex(cell, maze));
-  const canLeave = (cell: Position, way: Direction): boolean => isSafe(cell) && isSafe(neighbour(cell, way));
-  return shortestWay({ ...maze, goal: maze.haku, canLeave });
+/** To a search, this is a grid in which Yubaba is a hazard. */
+function floorOf(maze: ChihiroMaze): Floor {
+  const { width, height, start, haku, yubabas } = maze;
+  const kinds = Array.from({ length: width * height }, (_, cell): CellKind => (yubabas.has(cell) ? "hazard" : "open"));
+  kinds[cellIndex(start, maze)] = "start";
+  kinds[cellIndex(haku, maze)] = "goal";
+  return { width, height, kinds, start, goal: haku, otherGoals: [] };
 }

@@ -1,5 +1,7 @@
 import { cellIndex, cellsOf, DIRECTIONS, isInside, neighbour, type Position, type Size } from "../position.js";
 import { pick, type Random } from "../random.js";
+import { followDirections } from "../route.js";
+import { type Floor, wayThrough } from "./maze.js";
 
 /** Whether each cell is a wall, by `cellIndex`. */
 export type Walls = boolean[];
@@ -41,14 +43,14 @@ export function perfectWalls(size: Size, random: Random): Walls {
 }
 
 /** A perfect maze with walls taken out, so that it has loops and rooms, and depth-first search misses the shortest way. */
-export function loopingWalls(size: Size, random: Random): Walls {
+export function loopingWalls(size: Size, random: Random, { rooms = true } = {}): Walls {
   const walls = perfectWalls(size, random);
   const isOpen = (cell: Position): boolean => isInside(cell, size) && !walls[cellIndex(cell, size)];
   for (const cell of cellsOf(size)) {
     const [left, right, up, down] = DIRECTIONS.map((way) => isOpen(neighbour(cell, way)));
     if (left === right && up === down && left !== up && random() < LOOP_SHARE) walls[cellIndex(cell, size)] = false;
   }
-  for (let rooms = Math.round(walls.length / CELLS_PER_ROOM); rooms > 0; rooms--) {
+  for (let left = rooms ? Math.round(walls.length / CELLS_PER_ROOM) : 0; left > 0; left--) {
     const corner = { row: 2 * below(size.height / 2 - 1, random), column: 2 * below(size.width / 2 - 1, random) };
     for (const { row, column } of cellsOf({ width: pick(random, [3, 5]), height: 3 })) {
       const cell = { row: corner.row + row, column: corner.column + column };
@@ -93,6 +95,18 @@ export function walledIn(size: Size, make: (inner: Size) => Walls): Walls {
     const cell = { row: row - 1, column: column - 1 };
     return !isInside(cell, inner) || walls[cellIndex(cell, inner)] === true;
   });
+}
+
+/** Builds walls across the shortest way until there is none. */
+export function shutOff(given: Floor, random: Random): Floor | undefined {
+  const kinds = [...given.kinds];
+  const floor = { ...given, kinds };
+  for (let way = wayThrough(floor); way.status === "solved"; way = wayThrough(floor)) {
+    const cells = followDirections(way.moves, floor.start).slice(Math.floor((way.moves.length - 1) / 2), -1);
+    if (cells.length === 0) return undefined;
+    kinds[cellIndex(pick(random, cells).to, floor)] = "wall";
+  }
+  return floor;
 }
 
 function below(limit: number, random: Random): number {

@@ -39,8 +39,12 @@ export function isFree(kind: CellKind | undefined): boolean {
   return kind !== undefined && kind !== "wall" && kind !== "hazard";
 }
 
-export function wayThrough(floor: Floor): Solution {
+export function passagesOf(floor: Floor): FixedMaze {
   const canLeave: FixedMaze["canLeave"] = (cell: Position, way: Direction): boolean =>
     isFree(kindAt(floor, cell)) && isFree(kindAt(floor, neighbour(cell, way)));
-  return shortestWay({ ...floor, canLeave });
+  return { ...floor, canLeave };
+}
+
+export function wayThrough(floor: Floor): Solution {
+  return shortestWay(passagesOf(floor));
 }

@@ -1,12 +1,16 @@
 import { ifValid } from "../../text/errors.js";
-import { cellIndex, cellsOf, isOnBorder, neighbour, type Position, positionOf, type Size } from "../position.js";
+import { familyAs, type Leeway, type MazeFamily, margins } from "../family.js";
+import { cellIndex, isOnBorder, type Position, positionOf, type Size } from "../position.js";
 import { pick, type Random, seededRandom } from "../random.js";
-import { followDirections } from "../route.js";
+import { wayFrom } from "../search.js";
+import { largestFirst, type Picture, removalsFrom, type SmallerMaze, withCells } from "../smaller.js";
 import type { MazeTools, Solution } from "../world.js";
-import { cellsNear, loopingWalls, perfectWalls, scatteredWalls, type Walls, walledIn } from "./makers.js";
-import { type Floor, type GridMaze, isFree, kindAt, MAX_GRID_SIDE, wayThrough } from "./maze.js";
+import { FloorFamily } from "./family.js";
+import { loopingWalls, perfectWalls, scatteredWalls, shutOff, type Walls, walledIn } from "./makers.js";
+import { type Floor, type GridMaze, isFree, MAX_GRID_SIDE, passagesOf, type Style, wayThrough } from "./maze.js";
 import { parseGridMaze, printFloor, printPicture } from "./maze-file.js";
 import type { CellKind } from "./options.js";
+import { gapBetweenObstacles, gapsInWall, hasLoops, innerObstacles } from "./shape.js";
 import { type GridState, gridStart } from "./world.js";
 
 const TRIES = 200;
@@ -14,10 +18,10 @@ const TRIES = 200;
 const CANDIDATES = 6;
 /** With a smaller share of walls, a maze is a field with obstacles in it. */
 const LEAST_SHARE_OF_CORRIDOR_WALLS = 0.22;
-const WIDEST_GAP = 2;
 
 export const gridTools: MazeTools<GridState> = {
   solve: ({ maze }: GridState): Solution => wayThrough(maze),
+  wayOn: ({ maze, position }: GridState): Solution => wayFrom(position, maze, passagesOf),
   makeLike({ maze: model }: GridState, random: Random): GridState | undefined {
     const wanted = lengthOf(model);
     const { makeWalls, isPerfect } = makerFor(model, random);
@@ -30,18 +34,34 @@ export const gridTools: MazeTools<GridState> = {
       if (made) fit.push({ floor: made, flaw: Math.abs(length - (wanted ?? length)) });
     }
     fit.sort((first, second) => first.flaw - second.flaw);
-    return fit.flatMap(({ floor }) => opened(printFloor(floor, model.style), model))[0];
+    return fit.flatMap(({ floor }) => opened(printFloor(floor, model.style), model.style))[0];
   },
-  smaller({ maze }: GridState): GridState[] {
+  smaller({ maze }: GridState): SmallerMaze<GridState>[] {
     const { picture, style } = maze;
-    const cleared = maze.scenery.filter(({ kind }) => kind === "wall" || kind === "hazard");
-    return [
-      ...picture.map((_, index) => picture.toSpliced(index, 1)),
-      ...(picture[0] ?? []).map((_, index) => picture.map((row) => row.toSpliced(index, 1))),
-      ...cleared.map(({ row, column }) =>
-        picture.with(row, picture[row]?.with(column, style.symbols.open ?? "") ?? []),
-      ),
-    ].flatMap((changed) => opened(printPicture(changed, style), maze));
+    const obstacles = innerObstacles(maze, false);
+    // The outer wall goes last, so that the walls inside it can all go in one step.
+    const inner = gapsInWall(maze) === 0 ? innerObstacles(maze, true) : obstacles;
+    const outer = inner === obstacles ? [] : obstacles.filter((cell) => margins(cell, maze).includes(0));
+    const blank = style.symbols.open ?? "";
+    const gaps = outer.map((cell) => ({ share: 0, make: (): Picture => withCells(picture, [cell], blank) }));
+    return largestFirst(
+      [...removalsFrom(picture, inner, blank), ...gaps],
+      (changed) => opened(printPicture(changed, style), style)[0],
+    );
+  },
+  familyOf(models: readonly GridState[], leeway: Leeway): MazeFamily<GridState> {
+    const mazes = models.map(({ maze }) => maze);
+    const symbols: Style["symbols"] = Object.assign({}, ...mazes.toReversed().map(({ style }) => style.symbols));
+    const style = { ...(mazes[0] as GridMaze).style, symbols };
+    const given = {
+      start: symbols.start ? undefined : style.options.start,
+      goal: symbols.goal ? undefined : style.options.goal,
+    };
+    return familyAs(
+      new FloorFamily(mazes, leeway, given),
+      ({ maze }) => maze,
+      (floor) => opened(printFloor(floor, style), style)[0],
+    );
   },
 };
 
@@ -67,7 +87,7 @@ export function makeGridMaze({ width, height, kind, seed }: GridMazeOptions): st
   );
 }
 
-function opened(text: string, { style }: GridMaze): GridState[] {
+function opened(text: string, style: Style): GridState[] {
   const maze = ifValid(() => parseGridMaze(text, style.options));
   return maze ? [gridStart(maze)] : [];
 }
@@ -77,30 +97,17 @@ function lengthOf(floor: Floor): number | undefined {
   return solution.status === "solved" ? solution.moves.length : undefined;
 }
 
-/** How far a cell lies from the top, bottom, left and right edge. */
-function margins({ row, column }: Position, { width, height }: Size): number[] {
-  return [row, height - 1 - row, column, width - 1 - column];
-}
-
 /** An assignment may promise things of its mazes that no key says, so a new one keeps what the model shows. */
 function makerFor(model: GridMaze, random: Random): { makeWalls(): Walls; isPerfect: boolean } {
-  const isObstacle = (cell: Position): boolean => !isFree(kindAt(model, cell));
-  const gaps = model.kinds.filter((kind, index) => kind === "open" && isOnBorder(index, model));
-  const isWalled = Math.min(model.width, model.height) > 2 && gaps.length <= 2;
-  const inside = cellsOf(model).filter((_, index) => !isWalled || !isOnBorder(index, model));
-  const obstacles = inside.filter(isObstacle);
-  if (obstacles.length >= LEAST_SHARE_OF_CORRIDOR_WALLS * inside.length) {
+  const isWalled = Math.min(model.width, model.height) > 2 && gapsInWall(model) <= 2;
+  const inside = isWalled ? (model.width - 2) * (model.height - 2) : model.kinds.length;
+  const obstacles = innerObstacles(model, isWalled);
+  if (obstacles.length >= LEAST_SHARE_OF_CORRIDOR_WALLS * inside) {
     const isPerfect = !hasLoops(model);
     const carve = (size: Size): Walls => (isPerfect ? perfectWalls : loopingWalls)(size, random);
     return { isPerfect, makeWalls: (): Walls => (isWalled ? walledIn(model, carve) : carve(model)) };
   }
-  const counted = new Set(obstacles.map((cell) => cellIndex(cell, model)));
-  const isCrowded = (reach: number): boolean =>
-    obstacles.some(
-      (cell) => cellsNear(cell, reach, model).filter((near) => counted.has(cellIndex(near, model))).length > 1,
-    );
-  let gap = 0;
-  while (gap < WIDEST_GAP && !isCrowded(gap + 1)) gap++;
+  const gap = gapBetweenObstacles(obstacles, model);
   const first = isWalled ? 1 : 0;
   const kept = [0, 1, 2, 3].map((side) =>
     obstacles.some((cell) => margins(cell, model)[side] === first) ? first : first + 1,
@@ -141,39 +148,4 @@ function furnished(walls: Walls, model: GridMaze, random: Random): Floor | undef
     if (!isOuter(index) && random() < share) kinds[index] = "hazard";
   const [goal = model.goal, ...otherGoals] = goals;
   return { width: model.width, height: model.height, kinds, start: model.start, goal, otherGoals };
-}
-
-/** Builds walls across the shortest way until there is none. */
-function shutOff(given: Floor, random: Random): Floor | undefined {
-  const kinds = [...given.kinds];
-  const floor = { ...given, kinds };
-  for (let way = wayThrough(floor); way.status === "solved"; way = wayThrough(floor)) {
-    const cells = followDirections(way.moves, floor.start).slice(Math.floor((way.moves.length - 1) / 2), -1);
-    if (cells.length === 0) return undefined;
-    kinds[cellIndex(pick(random, cells).to, floor)] = "wall";
-  }
-  return floor;
-}
-
-/** Whether some open cells make a ring: joining each to its neighbours meets two that are joined already. */
-export function hasLoops(floor: Floor): boolean {
-  const parents = Int32Array.from(floor.kinds.keys());
-  const rootOf = (start: number): number => {
-    let index = start;
-    while (parents[index] !== index) {
-      parents[index] = parents[parents[index] ?? 0] ?? 0;
-      index = parents[index] ?? 0;
-    }
-    return index;
-  };
-  for (const cell of cellsOf(floor).filter((one) => isFree(kindAt(floor, one)))) {
-    for (const next of [neighbour(cell, "right"), neighbour(cell, "down")].filter((one) =>
-      isFree(kindAt(floor, one)),
-    )) {
-      const [own, other] = [rootOf(cellIndex(cell, floor)), rootOf(cellIndex(next, floor))];
-      if (own === other) return true;
-      parents[other] = own;
-    }
-  }
-  return false;
 }

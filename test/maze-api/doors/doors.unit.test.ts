@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { MOVE_METHODS } from "../../../src/maze-api/api.js";
+import { generateDoorMaze } from "../../../src/maze-api/doors/family.js";
 import { passagesIn } from "../../../src/maze-api/doors/maze.js";
 import { parseDoorMaze, printDoorMaze } from "../../../src/maze-api/doors/maze-file.js";
 import { readSummary } from "../../../src/maze-api/doors/summary.js";
-import { generateDoorMaze } from "../../../src/maze-api/doors/tools.js";
 import { doors } from "../../../src/maze-api/doors/world.js";
 import { DIRECTIONS } from "../../../src/maze-api/position.js";
 import { seededRandom } from "../../../src/maze-api/random.js";

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { adviceFor } from "../../../src/maze-api/course-names.js";
-import { gridTools, hasLoops, makeGridMaze } from "../../../src/maze-api/grid/tools.js";
+import { hasLoops } from "../../../src/maze-api/grid/shape.js";
+import { gridTools, makeGridMaze } from "../../../src/maze-api/grid/tools.js";
 import { seededRandom } from "../../../src/maze-api/random.js";
 import { worldOf } from "../../../src/maze-api/worlds.js";
 

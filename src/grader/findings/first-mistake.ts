@@ -1,0 +1,102 @@
+import { toolsOf } from "../../maze-api/maze-tools.js";
+import { type Direction, lettersOf, samePosition } from "../../maze-api/position.js";
+import { type Move, replay, type Walk } from "../../maze-api/replay.js";
+import type { Solution } from "../../maze-api/world.js";
+import { openMaze } from "../../maze-api/worlds.js";
+import { cached } from "../../text/maps.js";
+import type { Cause } from "./finding.js";
+
+/** A report has no room for a longer one. */
+const LONGEST_WAY_SHOWN = 10_000;
+/** A walker that is not lost may well make the same few moves twice. */
+const LEAST_ROUNDS = 3;
+
+/** The move after which the goal was out of reach. */
+export interface LostAt {
+  readonly move: Move;
+  /** A shortest way on from where the walker stood before it. */
+  readonly way: readonly Direction[];
+  /** No way was left at all. */
+  readonly isFinal: boolean;
+}
+
+const knownStates = new WeakMap<Walk, unknown[]>();
+
+/** The state at the start, and after each move. */
+export function statesOf(walk: Walk): readonly unknown[] {
+  return cached(knownStates, walk, () => {
+    const states = [openMaze(walk.trace.maze).start];
+    for (const { move, state } of replay(walk.trace)) if (move) states.push(state);
+    return states;
+  });
+}
+
+function wayAfter(walk: Walk, moveCount: number): Solution {
+  return toolsOf(walk.trace.maze).wayOn(statesOf(walk)[moveCount]);
+}
+
+/**
+ * The first move after which the goal could not be reached with `allowed` moves in all. `counted` has the moves that
+ * count towards those. There is none where the goal was in reach to the end, or where the maze is too hard to tell.
+ */
+export function pointOfNoReturn(
+  walk: Walk,
+  allowed: number,
+  counted: readonly Move[] = walk.moves,
+): LostAt | undefined {
+  const moves = counted.filter(({ number, halt }) => !halt && number <= (walk.arrival ?? number));
+  let isSure = true;
+  // A move brings the goal nearer by one at most, so what is out of reach stays so.
+  const index = firstPassing(moves.length, (candidate) => {
+    const rest = wayAfter(walk, (moves[candidate] as Move).number);
+    isSure &&= rest.status !== "gave-up";
+    return rest.status !== "solved" || candidate + 1 + rest.moves.length > allowed;
+  });
+  const move = moves[index];
+  const before = move && isSure ? wayAfter(walk, move.number - 1) : undefined;
+  if (!move || before?.status !== "solved") return undefined;
+  return { move, way: before.moves, isFinal: wayAfter(walk, move.number).status === "unsolvable" };
+}
+
+/** The first index that passes a test which, once passed, passes for every later one. It is `length` if none does. */
+export function firstPassing(length: number, passes: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+/** Where a walk ends by going round and round: the move that starts the second round, and the length of a round. */
+export function firstRepeat(moves: readonly Move[]): { move: Move; length: number } | undefined {
+  const isSame = (index: number, back: number): boolean => {
+    const [own, earlier] = [moves[index], moves[index - back]];
+    return !!own && own.direction === earlier?.direction && samePosition(own.from, earlier.from);
+  };
+  let best: { first: number; length: number } | undefined;
+  // Rounds that reach back over half of the walk cannot be bettered by longer ones.
+  for (
+    let length = 1;
+    length * LEAST_ROUNDS <= moves.length && (best?.first ?? moves.length) * 2 > moves.length;
+    length++
+  ) {
+    let first = moves.length;
+    while (isSame(first - 1, length)) first--;
+    if (moves.length - first >= (LEAST_ROUNDS - 1) * length && first < (best?.first ?? moves.length))
+      best = { first, length };
+  }
+  return best && { move: moves[best.first] as Move, length: best.length };
+}
+
+/** The field of a finding that has the replay draw this way. */
+export function showing(way: readonly Direction[]): Pick<Cause, "shortestWay"> {
+  return { shortestWay: way.length > 0 && way.length <= LONGEST_WAY_SHOWN ? lettersOf(way) : undefined };
+}
+
+/** The same, for the way that the walker could have taken in place of a move, or else of its whole walk. */
+export function wayInPlaceOf(walk: Walk, moveNumber = 1): Pick<Cause, "shortestWay"> {
+  const solution = wayAfter(walk, moveNumber - 1);
+  return showing(solution.status === "solved" ? solution.moves : []);
+}

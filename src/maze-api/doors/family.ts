@@ -1,0 +1,100 @@
+import {
+  cellsWhere,
+  LANDMARK_TRAITS,
+  type Leeway,
+  type MazeFamily,
+  type Place,
+  sharedBy,
+  type Trait,
+} from "../family.js";
+import {
+  cellIndex,
+  cellsOf,
+  DIRECTIONS,
+  type Direction,
+  isInside,
+  neighbour,
+  OPPOSITE,
+  type Position,
+  positionOf,
+  samePosition,
+} from "../position.js";
+import { pick, type Random } from "../random.js";
+import { findTrap, shortestWay } from "../search.js";
+import { canLeave, DOOR_TOWARDS, DOORS, type Door, type DoorMaze, goalFor, passagesIn, startFor } from "./maze.js";
+
+const USUAL_LOOSENESS = 0.15;
+const LOOSENESSES = [0, USUAL_LOOSENESS, USUAL_LOOSENESS, 0.3, 0.6];
+const SHARE_LOCKED_AT_RANDOM = 0.25;
+
+/** One-way doors and open doors on the border are rules of the world, so a family has them even if no model does. */
+export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay }: Leeway): MazeFamily<DoorMaze> {
+  const [allowsStart, allowsGoal] = (["start", "goal"] as const).map((kind) =>
+    sharedBy(
+      models.map((size) => ({ cell: size[kind], size })),
+      LANDMARK_TRAITS,
+    ),
+  ) as [Trait<Place>, Trait<Place>];
+  const hasNoTrap = (maze: DoorMaze): boolean => noWay === true || !findTrap(passagesIn(maze));
+  const hasShape = sharedBy(models, anyShape ? [] : [hasNoTrap, hasNoLoops]);
+  const has = (maze: DoorMaze): boolean =>
+    allowsStart({ cell: maze.start, size: maze }) && allowsGoal({ cell: maze.goal, size: maze }) && hasShape(maze);
+  return {
+    has,
+    // Even the smallest size has 36 doors, and so billions of mazes.
+    tiny: (): DoorMaze[][] => [],
+    make(side: number, random: Random): DoorMaze | undefined {
+      if (side < 3) return undefined;
+      const carved = generateDoorMaze(random, side - 1 + (side % 2), pick(random, LOOSENESSES));
+      const locks =
+        random() < SHARE_LOCKED_AT_RANDOM
+          ? carved.locks.map(() => DOORS.filter(() => random() < 1 / 3).join(""))
+          : carved.locks;
+      const [starts, goals] = [cellsWhere(carved, allowsStart), cellsWhere(carved, allowsGoal)];
+      if (starts.length === 0 || goals.length === 0) return undefined;
+      const maze = { ...carved, locks, start: pick(random, starts), goal: pick(random, goals) };
+      const isFit =
+        !samePosition(maze.start, maze.goal) && (noWay || shortestWay(passagesIn(maze)).status === "solved");
+      return isFit && has(maze) ? maze : undefined;
+    },
+  };
+}
+
+/** Tiles that are all joined have a loop as soon as they have as many passages as tiles. */
+function hasNoLoops(maze: DoorMaze): boolean {
+  const passages = cellsOf(maze).flatMap((tile) =>
+    (["right", "down"] as const).filter(
+      (way) => canLeave(maze, tile, way) || canLeave(maze, neighbour(tile, way), OPPOSITE[way]),
+    ),
+  );
+  return passages.length < maze.locks.length;
+}
+
+/**
+ * A maze of odd size `n`. Two-way passages join every tile, so it is solvable and has no trap. Each other door is then
+ * unlocked with the chance `looseness`, which makes one-way doors, short cuts and open doors on the border.
+ */
+export function generateDoorMaze(random: Random, n: number, looseness: number = USUAL_LOOSENESS): DoorMaze {
+  if (n % 2 === 0 || n < 3) throw new RangeError(`A door maze needs an odd size of 3 or more, not ${n}`);
+  const size = { width: n, height: n };
+  const unlocked = Array.from({ length: n * n }, () => new Set<Door>());
+  const doorsOf = (tile: Position): Set<Door> | undefined =>
+    isInside(tile, size) ? unlocked[cellIndex(tile, size)] : undefined;
+  const unlock = (tile: Position, direction: Direction): unknown => doorsOf(tile)?.add(DOOR_TOWARDS[direction]);
+
+  const path = [positionOf(Math.floor(random() * n * n), size)];
+  for (let tile = path.at(-1); tile; tile = path.at(-1)) {
+    const here = tile;
+    const fresh = DIRECTIONS.filter((direction) => doorsOf(neighbour(here, direction))?.size === 0);
+    if (fresh.length === 0) {
+      path.pop();
+      continue;
+    }
+    const direction = pick(random, fresh);
+    unlock(here, direction);
+    unlock(neighbour(here, direction), OPPOSITE[direction]);
+    path.push(neighbour(here, direction));
+  }
+  const locks = unlocked.map((doors) => DOORS.filter((door) => !doors.has(door) && random() >= looseness).join(""));
+  return { ...size, locks, start: startFor(n), goal: goalFor(n) };
+}
