@@ -5,14 +5,19 @@ import { judgeTest } from "../grader/grade-submission.js";
 import { GradingContext } from "../grader/grading-context.js";
 import { sumOfMarks } from "../grader/marks.js";
 import { prepareTests, refuseIfUnfair } from "../grader/rubric/parse.js";
-import type { Rubric, Test } from "../grader/rubric/rubric.js";
+import { type MazeTest, mazeTestsOf, type Rubric, type Test } from "../grader/rubric/rubric.js";
 import { selectWork } from "../grader/submission/work.js";
+import { findableTests } from "../grader/sweep.js";
+import { TrialMazes } from "../grader/trial-mazes.js";
+import { type Model, ModelJudge, usualMistakesOf } from "../grader/usual-mistakes.js";
 import { toolsOf } from "../maze-api/maze-tools.js";
-import { openMaze } from "../maze-api/worlds.js";
+import type { MazeFile } from "../maze-api/trace.js";
+import { longerSideOf, openMaze } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 
 const CANDIDATES = 60;
+const MOST_GROWTH = 6;
 
 /**
  * The text of a new maze for each test. An assignment may promise things of its mazes that no key says, so a maze is
@@ -29,15 +34,23 @@ export async function freshMazes(slots: readonly MazeToReplace[], rubric: Rubric
       examples.push({ context: new GradingContext(rubric, work, { sandbox }), isRight: score === fullMarks });
     }
     const taken = new Set(rubric.tests.map(({ maze }) => maze?.text));
+    const judge = new ModelJudge(rubric);
+    const staying = mazeTestsOf(rubric).filter(({ id }) => !slots.some(({ test }) => test.id === id));
+    let uncaught = usualMistakesOf(rubric)
+      .flatMap(({ forms }) => forms)
+      .filter((model) => !staying.some((test) => judge.catches(test, model)));
     const texts: string[] = [];
     for (const slot of slots) {
-      const text = await bestOf(candidatesFor(slot, taken, rubric, sandbox), slot.test, examples);
-      if (text === undefined) {
-        const cause = `no fresh maze like that of ${slot.test.id} was found that the rubric's solutions pass. Try another secret.`;
+      const catches = (test: MazeTest): Model[] => uncaught.filter((model) => judge.catches(test, model));
+      const best = await bestOf(candidatesFor(slot, taken, rubric, sandbox), slot.test, examples, catches);
+      if (!best) {
+        const cause = `no fresh maze like that of ${slot.test.id} was found that the rubric's solutions pass, and that the search for a failing maze could not make too. Try another secret, or a larger maze in its place.`;
         throw new InputError(cause, { file: rubric.file });
       }
-      taken.add(text);
-      texts.push(text);
+      const caught = catches(best);
+      uncaught = uncaught.filter((model) => !caught.includes(model));
+      taken.add(best.maze.text);
+      texts.push(best.maze.text);
     }
     return texts;
   } finally {
@@ -55,30 +68,43 @@ async function* candidatesFor(
   taken: ReadonlySet<string | undefined>,
   rubric: Rubric,
   sandbox: Sandbox,
-): AsyncGenerator<Test> {
-  const { world, start } = openMaze(test.maze);
+): AsyncGenerator<MazeTest> {
+  const { world, start } = openMaze(await modelFor(test, rubric, sandbox));
   for (let tried = 0; tried < CANDIDATES; tried++) {
     const fresh = toolsOf(test.maze).makeLike(start, random);
     if (!fresh) return;
     const candidate = { ...test, maze: { ...test.maze, text: world.print(fresh) }, route: undefined, moves: undefined };
     if (taken.has(candidate.maze.text)) continue;
     try {
-      const [prepared = candidate] = await prepareTests([candidate], rubric, sandbox);
+      const prepared = { ...(await prepareTests([candidate], rubric, sandbox))[0], maze: candidate.maze } as MazeTest;
       await refuseIfUnfair(prepared);
       // A route that was spelt out for the old maze leaves the new one with none.
-      if (prepared.route || !test.route) yield prepared;
+      if (!prepared.route && test.route) continue;
+      if ((await findableTests(rubric, sandbox, [prepared])).length === 0) yield prepared;
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
   }
 }
 
-/** The first on which the right examples pass, and which catches the wrong ones that the old maze caught, if any does. */
+/** The old maze, unless it is so small or plain that the search for a failing maze could make any that is like it. */
+function modelFor({ maze, unsolvable }: MazeTest, rubric: Rubric, sandbox: Sandbox): Promise<MazeFile> {
+  return TrialMazes.during(new TrialMazes(rubric, sandbox), async (mazes) => {
+    if (!mazes.isPlain(maze)) return maze;
+    for (let side = longerSideOf(maze); side <= longerSideOf(maze) + MOST_GROWTH; side++)
+      for await (const larger of mazes.few(side))
+        if (!mazes.isPlain(larger.maze) && !larger.unsolvable === !unsolvable) return larger.maze;
+    return maze;
+  });
+}
+
+/** The first on which the right examples pass, and which catches all that the old maze caught. If none does, the one that catches most. */
 async function bestOf(
-  candidates: AsyncIterable<Test>,
-  old: Test,
+  candidates: AsyncIterable<MazeTest>,
+  old: MazeTest,
   examples: readonly Example[],
-): Promise<string | undefined> {
+  catches: (test: MazeTest) => Model[],
+): Promise<MazeTest | undefined> {
   // An example that this machine cannot run has the status error, and says nothing of the maze.
   const failing = async (test: Test, some: readonly Example[]): Promise<Example[]> => {
     const found: Example[] = [];
@@ -87,16 +113,17 @@ async function bestOf(
     return found;
   };
   const right = examples.filter(({ isRight }) => isRight);
-  const caught = await failing(
+  const wrong = await failing(
     old,
     examples.filter(({ isRight }) => !isRight),
   );
-  let best: { text?: string; count: number } = { count: -1 };
+  const owed = catches(old);
+  let best: { test?: MazeTest; count: number } = { count: -1 };
   for await (const test of candidates) {
-    if ((await failing(test, right)).length > 0) continue;
-    const count = (await failing(test, caught)).length;
-    if (count > best.count) best = { text: test.maze?.text, count };
-    if (count === caught.length) break;
+    const count = catches(test).filter((model) => owed.includes(model)).length + (await failing(test, wrong)).length;
+    if (count <= best.count || (await failing(test, right)).length > 0) continue;
+    best = { test, count };
+    if (count === owed.length + wrong.length) break;
   }
-  return best.text;
+  return best.test;
 }

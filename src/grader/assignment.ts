@@ -8,6 +8,8 @@ import type { Language } from "./language.js";
 import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
 import type { RubricKeys } from "./rubric/schema.js";
 import type { TrialRules } from "./trial-mazes.js";
+import type { UsualMistake } from "./usual-mistakes.js";
+import type { Verification } from "./verify.js";
 
 /** All that the grader is told of languages and assignments. It knows none by name. */
 export interface Catalogue {
@@ -36,8 +38,10 @@ export interface Assignment {
   /** For the mazes that `sweep` and `verify` make up. */
   trials?(rubric: Rubric, sandbox: Sandbox, leeway: Leeway): TrialRules | undefined;
   whyNoTrials?(rubric: Rubric, audience: Audience): string | undefined;
-  /** For `verify`: which tests catch its usual mistakes, and whatever else makes the rubric unfair. */
-  verify?(rubric: Rubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }>;
+  /** For `verify`, which plays them in the rubric's mazes. */
+  usualMistakes?(rubric: Rubric): readonly UsualMistake[];
+  /** For `verify`: whatever else makes the rubric unfair, and the mistakes that it has tried by itself. */
+  verify?(rubric: Rubric, sandbox: Sandbox): Promise<Partial<Pick<Verification, "mistakes" | "problems">>>;
   /** For `new`, where the world's own `makeLike` will not do: the text of a maze for each test. */
   freshMazes?(tests: readonly MazeToReplace[], rubric: Rubric, sandbox: Sandbox): Promise<string[]> | undefined;
   /** Mends its keys in a copy of the rubric. `addFile` puts a file beside the copy, and gives its path. */

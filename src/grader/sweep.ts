@@ -1,6 +1,7 @@
 import type { Route } from "../maze-api/route.js";
 import type { Trace } from "../maze-api/trace.js";
 import { longerSideOf } from "../maze-api/worlds.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { CODES, isOurLimit, traitsOf } from "./findings/finding.js";
 import { judgeTest } from "./grade-submission.js";
@@ -11,7 +12,7 @@ import { RightExample } from "./right-example.js";
 import { type MazeTest, mazeTestsOf, type Rubric, type Test, withoutFinalTests } from "./rubric/rubric.js";
 import { shrink } from "./shrink.js";
 import type { Work } from "./submission/work.js";
-import { TrialMazes } from "./trial-mazes.js";
+import { LARGEST_SIZE, TrialMazes } from "./trial-mazes.js";
 
 export interface SweepOptions extends GradingTools {
   /** Up to this size, most mazes are tried. Where it is given, no larger one is, unless `large` is set. */
@@ -58,7 +59,6 @@ interface Failure {
 }
 
 export const DEFAULT_MAX_SIZE = 6;
-export const LARGEST_SIZE = 100;
 const USUAL_LARGEST_SIZE = 25;
 const LARGER_SIZES = [5, 6, 7, 10, 11, 16, USUAL_LARGEST_SIZE, 40, 65, LARGEST_SIZE];
 
@@ -89,6 +89,21 @@ export function sweepIfPossible(work: Work, whole: Rubric, options: SweepOptions
       }
     },
   );
+}
+
+/** Of some tests, by default the final ones, those whose very maze a sweep could make. */
+export function findableTests(
+  rubric: Rubric,
+  sandbox: Sandbox,
+  tests: readonly MazeTest[] = mazeTestsOf(rubric).filter(({ stage }) => stage === "final"),
+): Promise<MazeTest[]> {
+  return TrialMazes.during(new TrialMazes(withoutFinalTests(rubric), sandbox), async (mazes) => {
+    const found: MazeTest[] = [];
+    for (const test of mazes.whyNot ? [] : tests)
+      if (longerSideOf(test.maze) <= LARGEST_SIZE && (await mazes.couldMake(test.maze, DEFAULT_MAX_SIZE)))
+        found.push(test);
+    return found;
+  });
 }
 
 /** Equal for two failures that have the same cause. A first wasted move says less than the failure that follows it. */

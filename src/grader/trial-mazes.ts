@@ -1,9 +1,10 @@
 import type { Leeway, MazeFamily } from "../maze-api/family.js";
 import { solutionOf, toolsOf } from "../maze-api/maze-tools.js";
+import type { Size } from "../maze-api/position.js";
 import { seededRandom } from "../maze-api/random.js";
 import { PIECES } from "../maze-api/scene.js";
 import type { MazeFile } from "../maze-api/trace.js";
-import { longerSideOf, openMaze } from "../maze-api/worlds.js";
+import { longerSideOf, openMaze, sizeOf } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { cached } from "../text/maps.js";
@@ -30,11 +31,15 @@ export interface TrialRules {
   close?(): void;
 }
 
+export const LARGEST_SIZE = 100;
 /** A size whose mazes are all tried may bring the count up to this. */
 const MOST_TINY_MAZES = 100;
 const MOST_OF_ONE_SIZE = 30;
 /** The larger the size, the fewer mazes it gets. */
 const CELLS_OF_ONE_SIZE = 1_500;
+/** With so many mazes of one size and none of another, an assignment is taken to have only that size. */
+const LEAST_MAZES_OF_A_FIXED_SIZE = 3;
+const SHARES_OF_A_FIXED_SIZE = 5;
 const TRIES_PER_MAZE = 12;
 /** Making a maze smaller can end at any maze that has no more cells than this inside its outer wall. */
 const MOST_CELLS_BY_SHRINKING = 16;
@@ -49,6 +54,7 @@ export class TrialMazes implements MazeMaker {
   readonly #rules: readonly TrialRules[];
   readonly #own: MazeMaker | undefined;
   readonly #models: readonly MazeFile[];
+  readonly #fixedSize: Size | undefined;
   #knownFamily: MazeFamily | undefined;
 
   constructor(rubric: Rubric, sandbox: Sandbox, given: Leeway = {}) {
@@ -58,6 +64,9 @@ export class TrialMazes implements MazeMaker {
     this.#rules = rubric.catalogue.assignments.flatMap((one) => one.trials?.(rubric, sandbox, this.#leeway) ?? []);
     this.#own = this.#rules.find(({ maker }) => maker)?.maker;
     this.#models = mazeTestsOf(rubric).map(({ maze }) => maze);
+    const sizes = this.#models.map(sizeOf);
+    const isFixed = sizes.length >= LEAST_MAZES_OF_A_FIXED_SIZE && sizes.every((size) => sameSize(size, sizes[0]));
+    this.#fixedSize = isFixed && !anyShape && !given.rectangles ? sizes[0] : undefined;
   }
 
   static async during<Result>(mazes: TrialMazes, use: (mazes: TrialMazes) => Promise<Result>): Promise<Result> {
@@ -74,6 +83,10 @@ export class TrialMazes implements MazeMaker {
 
   async *upTo(maxSize: number): AsyncGenerator<MazeTest> {
     if (this.#own) return yield* this.#own.upTo(maxSize);
+    if (this.#fixedSize) {
+      const side = Math.max(this.#fixedSize.width, this.#fixedSize.height);
+      return yield* side > LARGEST_SIZE ? [] : await this.#list("fixed", () => this.#seeded(side));
+    }
     const tiny = await this.#list("tiny", () => this.#tiny());
     yield* tiny.filter(({ maze }) => longerSideOf(maze) <= maxSize);
     const tried = new Set(tiny.map(({ maze }) => maze.text));
@@ -82,11 +95,13 @@ export class TrialMazes implements MazeMaker {
   }
 
   async *few(side: number): AsyncGenerator<MazeTest> {
-    yield* this.#own ? this.#own.few(side) : await this.#list(String(side), () => this.#seeded(side));
+    if (this.#own) yield* this.#own.few(side);
+    else if (!this.#fixedSize) yield* await this.#list(String(side), () => this.#seeded(side));
   }
 
   has(maze: MazeFile): boolean {
-    return this.#own ? this.#own.has(maze) : this.#family.has(openMaze(maze).start);
+    if (this.#own) return this.#own.has(maze);
+    return (!this.#fixedSize || sameSize(sizeOf(maze), this.#fixedSize)) && this.#family.has(openMaze(maze).start);
   }
 
   /** The test on a maze that is like the assignment's own, and fair. */
@@ -118,7 +133,14 @@ export class TrialMazes implements MazeMaker {
     // A family whose sizes are odd makes its mazes for the even size above too.
     for (const tests of [this.upTo(Math.min(side, maxSize)), this.few(side), this.few(side + 1)])
       for await (const test of tests) if (test.maze.text === text) return true;
-    return !this.#own && isPlain(maze) && (await this.admit(maze)) !== undefined;
+    return !this.#own && this.isPlain(maze) && (await this.admit(maze)) !== undefined;
+  }
+
+  /** Whether making other mazes smaller is apt to end at this one: it is tiny, or it lacks the obstacles that others have. */
+  isPlain(maze: MazeFile): boolean {
+    const { cells, obstacles } = insideOf(maze);
+    if (cells <= MOST_CELLS_BY_SHRINKING && !this.#fixedSize) return true;
+    return obstacles === 0 && this.#models.some((own) => insideOf(own).obstacles > 0);
   }
 
   get #family(): MazeFamily {
@@ -161,12 +183,14 @@ export class TrialMazes implements MazeMaker {
   }
 
   async #seeded(side: number): Promise<MazeTest[]> {
-    const wanted = Math.min(MOST_OF_ONE_SIZE, Math.ceil(CELLS_OF_ONE_SIZE / side ** 2));
+    const share = this.#fixedSize ? SHARES_OF_A_FIXED_SIZE : 1;
+    const wanted = share * Math.min(MOST_OF_ONE_SIZE, Math.ceil(CELLS_OF_ONE_SIZE / side ** 2));
     const random = seededRandom(side);
     const seen = new Set<string>();
     const tests: MazeTest[] = [];
     for (let tries = 0; tries < wanted * TRIES_PER_MAZE && tests.length < wanted; tries++) {
-      const state = this.#family.make(side, random);
+      const size = this.#fixedSize ?? this.#family.sizeFor(side, random);
+      const state = size && this.#family.make(size, random);
       const maze = state === undefined ? undefined : this.#fileOf(state);
       if (!maze || seen.has(maze.text)) continue;
       seen.add(maze.text);
@@ -189,14 +213,18 @@ export function whyNoTrials(rubric: Rubric, audience: Audience): string | undefi
   return rubric.catalogue.assignments.flatMap((one) => one.whyNoTrials?.(rubric, audience) ?? [])[0];
 }
 
+function sameSize({ width, height }: Size, other: Size | undefined): boolean {
+  return width === other?.width && height === other.height;
+}
+
 function isWrittenOurWay(maze: MazeFile): boolean {
   const { world, start } = openMaze(maze);
   const tidy = (text: string): string => text.replace(/[ \r]+$/gm, "").trimEnd();
   return world.printsAsSaved === true || tidy(world.print(start)) === tidy(maze.text);
 }
 
-/** It is tiny, or has nothing in the way. */
-function isPlain(maze: MazeFile): boolean {
+/** What lies within the outer wall, or in all of a maze that has none. A lock is an obstacle too. */
+function insideOf(maze: MazeFile): { cells: number; obstacles: number } {
   const { world, start } = openMaze(maze);
   const { width, height, scenery, locks = [] } = world.scene(start);
   const obstacles = scenery.filter(({ kind }) => "isObstacle" in PIECES[kind]);
@@ -204,6 +232,6 @@ function isPlain(maze: MazeFile): boolean {
   const inside = (width - 2) * (height - 2);
   // A start and a goal may be gaps in the outer wall.
   const isWalled = outer >= width * height - inside - 2;
-  if ((isWalled ? inside : width * height) <= MOST_CELLS_BY_SHRINKING) return true;
-  return obstacles.length === (isWalled ? outer : 0) && locks.join("") === "";
+  if (isWalled) return { cells: inside, obstacles: obstacles.length - outer };
+  return { cells: width * height, obstacles: obstacles.length + locks.join("").length };
 }

@@ -1,9 +1,14 @@
 import type { Sandbox } from "../sandbox/sandbox.js";
+import { allOf } from "../text/words.js";
 import type { Coverage } from "./assignment.js";
 import { gradeSubmission } from "./grade-submission.js";
 import type { Report } from "./report.js";
+import { rightExamplesOf } from "./right-example.js";
 import type { Rubric } from "./rubric/rubric.js";
+import { FEEDBACK_SWEEP_LIMITS } from "./student-view.js";
 import type { Submission } from "./submission/submission.js";
+import { findableTests, sweepIfPossible } from "./sweep.js";
+import { tryMistakes } from "./usual-mistakes.js";
 
 export interface Example {
   readonly path: string;
@@ -32,10 +37,18 @@ export interface Verification {
   readonly examples: readonly ExampleResult[];
   /** Absent where the assignment knows of none. */
   readonly mistakes?: readonly Coverage[];
+  /** Mistakes that the shape of the rubric's mazes rules out, each with a maze of another shape that would catch it. */
+  readonly ruledOut: readonly Coverage[];
+  /** What could not be tried, as sentences. */
+  readonly untried: readonly string[];
   /** Whatever else makes the assignment unfair. */
   readonly problems: readonly string[];
   readonly warnings: readonly string[];
 }
+
+const NO_EXAMPLES = 'The rubric lists no "examples", so nothing shows that a solution gets full marks.';
+const NO_MISTAKES =
+  'No usual mistakes are known for this kind of assignment. List a wrong one under "examples" for each that your tests must catch.';
 
 /** Tests the assignment itself. That its mazes are valid and solvable was settled when the rubric loaded. */
 export async function verifyRubric(
@@ -49,17 +62,19 @@ export async function verifyRubric(
     examples.push({ path, expected, score: report.score, cause: whyMarksWereLost(report) });
   }
   const problems = givenAway(rubric);
-  let mistakes: Coverage[] | undefined;
+  const { mistakes, ruledOut, tooLarge } = await tryMistakes(rubric, sandbox);
   for (const assignment of rubric.catalogue.assignments) {
     const found = await assignment.verify?.(rubric, sandbox);
     problems.push(...(found?.problems ?? []));
-    mistakes = found?.mistakes ? [...(mistakes ?? []), ...found.mistakes] : mistakes;
+    mistakes.push(...(found?.mistakes ?? []));
   }
-  const hasFailed =
-    problems.length > 0 ||
-    examples.some(({ score, expected }) => score !== expected) ||
-    (mistakes ?? []).some(({ caughtBy }) => caughtBy.length === 0);
-  const noExamples = 'The rubric lists no "examples", so nothing shows that a solution gets full marks.';
+  const untried = [
+    ...(mistakes.length === 0 ? [NO_MISTAKES] : []),
+    ...(tooLarge.length > 0 ? [`The mazes of ${allOf(tooLarge)} are too large to try every mistake in them.`] : []),
+    ...(examples.length === 0 ? [NO_EXAMPLES] : []),
+  ];
+  const areExamplesRight = examples.every(({ score, expected }) => score === expected);
+  const hasFailed = problems.length > 0 || !areExamplesRight || mistakes.some(({ caughtBy }) => caughtBy.length === 0);
   return {
     version: 1,
     status: examples.some(({ score }) => score === null) ? "error" : hasFailed ? "failed" : "passed",
@@ -67,10 +82,35 @@ export async function verifyRubric(
       maze ? [{ id, name: maze.name, stage, unsolvable }] : [],
     ),
     examples,
-    mistakes,
+    mistakes: mistakes.length > 0 ? mistakes : undefined,
+    ruledOut,
+    untried,
     problems,
-    warnings: examples.length === 0 ? [noExamples] : [],
+    warnings: [
+      ...(examples.length === 0 ? [NO_EXAMPLES] : []),
+      ...(await searchWarnings(rubric, sandbox, areExamplesRight)),
+    ],
   };
+}
+
+/** What the search for a failing maze could show to a student, and should not. */
+async function searchWarnings(rubric: Rubric, sandbox: Sandbox, triesExample: boolean): Promise<string[]> {
+  const ids = (await findableTests(rubric, sandbox)).map(({ id }) => id);
+  const warnings = ids.map(
+    (id) =>
+      `The final maze of ${id} is so small or plain that the search for a failing maze can make it too, and show it to a student. Make it larger, or put more in the way.`,
+  );
+  const [example] = triesExample ? await rightExamplesOf(rubric) : [];
+  const options = { sandbox, budget: FEEDBACK_SWEEP_LIMITS, asksNoExample: true };
+  const sweep = example && (await sweepIfPossible(example.work, rubric, options));
+  const failure = sweep && "result" in sweep && sweep.result.counterexample;
+  if (!failure) return warnings;
+  const advice =
+    "Unless that is a mistake in the example, your assignment rules this maze out. The feedback of grade leaves such mazes out. A handout and Gradescope have no examples, and may show them.";
+  return [
+    ...warnings,
+    `${example.path} earns full marks, but fails on this made-up maze:\n${failure.maze}${failure.findings[0]?.message}\n${advice}`,
+  ];
 }
 
 function whyMarksWereLost({ tests }: Report): string | undefined {

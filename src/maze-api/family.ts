@@ -6,8 +6,10 @@ export interface MazeFamily<State = unknown> {
   has(maze: State): boolean;
   /** The members of the smallest sizes, a size at a time. Some may have no way. */
   tiny(): Iterable<Iterable<State>>;
-  /** One whose longer side is `side`, or one less where sizes are odd. It may fail where another try would not. */
-  make(side: number, random: Random): State | undefined;
+  /** A size whose longer side is `side`, or one less where sizes are odd. */
+  sizeFor(side: number, random: Random): Size | undefined;
+  /** It may fail where another try would not. */
+  make(size: Size, random: Random): State | undefined;
 }
 
 /** What a family allows although no model shows it. */
@@ -68,8 +70,9 @@ export function familyAs<Inner, State>(
   return {
     has: (state: State): boolean => family.has(inner(state)),
     tiny: (): Iterable<State>[] => [...family.tiny()].map(opened),
-    make(side: number, random: Random): State | undefined {
-      const maze = family.make(side, random);
+    sizeFor: (side: number, random: Random): Size | undefined => family.sizeFor(side, random),
+    make(size: Size, random: Random): State | undefined {
+      const maze = family.make(size, random);
       return maze && open(maze);
     },
   };

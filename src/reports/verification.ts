@@ -7,7 +7,7 @@ import { indented, type Paint, wrapped } from "./finding-text.js";
 type Row = NonNullable<Verification["mistakes"]>[number];
 
 export function verificationText(verification: Verification, paint: Paint): string {
-  const { status, mazes, examples, mistakes = [], problems } = verification;
+  const { status, mazes, examples, mistakes = [], ruledOut, untried, problems } = verification;
   const uncaught = mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
   const shut = mazes.filter(({ unsolvable }) => unsolvable).length;
   const sections = [
@@ -25,11 +25,16 @@ export function verificationText(verification: Verification, paint: Paint): stri
           ],
     ),
     mistakes.length > 0 ? matrix(verification, mistakes) : [],
-    ...suggestions(uncaught),
+    ...suggestions(uncaught, "FAIL", "The smallest that would:"),
+    ...suggestions(ruledOut, "NOTE", "That is no mistake if all mazes have the shape of yours. If they need not, add:"),
+    untried.flatMap((gap) => wrapped(`NOT TRIED  ${gap}`)),
     ...problems.map((problem) => `FAIL  ${problem}`.split("\n").flatMap(wrapped)),
   ];
   const verdict = {
-    passed: paint.green("The assignment is sound."),
+    passed:
+      untried.length > 0
+        ? paint.yellow("What was tried has passed, but not everything could be tried.")
+        : paint.green("The assignment is sound, as far as its examples and these mistakes show."),
     failed: paint.red("The assignment needs work."),
     error: "The grader could not check everything.",
   };
@@ -73,11 +78,11 @@ function withOneFixedSize(mistakes: readonly Row[]): Row[] {
   return mistakes.filter((row) => !isFixedSize(row) || row === hardestIn(row.stretch));
 }
 
-function suggestions(uncaught: readonly Row[]): string[][] {
+function suggestions(uncaught: readonly Row[], label: string, advice: string): string[][] {
   const byMaze = groupedBy(uncaught, ({ smallestMaze }) => smallestMaze ?? "");
   return [...byMaze].map(([maze, rows]) => [
-    ...rows.map(({ stretch, title }) => `FAIL  No maze catches "${title}" in ${stretch}.`),
-    "      The smallest that would:",
+    ...rows.map(({ stretch, title }) => `${label}  No maze catches "${title}" in ${stretch}.`),
+    `      ${advice}`,
     ...indented(maze.trimEnd().split("\n"), "        "),
   ]);
 }

@@ -1,14 +1,17 @@
 import * as z from "zod";
 import type { Assignment } from "../../grader/assignment.js";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "../../grader/checks/check.js";
-import type { Test } from "../../grader/rubric/rubric.js";
+import type { Rubric, Test } from "../../grader/rubric/rubric.js";
+import type { UsualMistake } from "../../grader/usual-mistakes.js";
 import { type Board, isCleared, storedCount } from "../../maze-api/apples/board.js";
 import { levelBlocks } from "../../maze-api/apples/level-blocks.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { InputError } from "../../text/errors.js";
+import { findsOwnWay } from "../walking/mistakes.js";
 import { APPLES_CODES, badEnding, extraMoves, movesThatCount, whyUnstored } from "./findings.js";
+import { APPLES_MISTAKES } from "./mistakes.js";
 
 function startOf(maze: MazeFile): Board {
   return openMaze(maze).start as Board;
@@ -64,6 +67,7 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
   {
     name: "fewest-moves",
     title: "Makes the fewest moves",
+    wantsShortest: true,
     whyNot: needsApples("few-turns"),
     options: {
       slackPercent: z.number().min(0).max(10_000).optional().describe("So many more moves still earn full marks."),
@@ -102,4 +106,8 @@ function movesAllowed({ test, walk }: WalkFacts): number {
 }
 
 /** A solver stores the apples of a level of the game. */
-export const applesAssignment: Assignment = { checks: [storesApples, fewestMoves] };
+export const applesAssignment: Assignment = {
+  checks: [storesApples, fewestMoves],
+  usualMistakes: (rubric: Rubric): readonly UsualMistake[] =>
+    rubric.world === "apples" && findsOwnWay(rubric) ? APPLES_MISTAKES : [],
+};

@@ -1,13 +1,17 @@
-import type { Assignment, Audience, Coverage } from "../../grader/assignment.js";
+import type { Assignment, Audience } from "../../grader/assignment.js";
 import { hasRectangles, type MazeTest, type Test } from "../../grader/rubric/rubric.js";
 import { workOf } from "../../grader/submission/work.js";
 import { sweepWork } from "../../grader/sweep.js";
 import type { TrialRules } from "../../grader/trial-mazes.js";
+import type { UsualMistake } from "../../grader/usual-mistakes.js";
+import type { Verification } from "../../grader/verify.js";
 import type { Leeway } from "../../maze-api/family.js";
+import { sizeOf } from "../../maze-api/worlds.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { asksIsDone, followsRoute, stopsWhenDone } from "./checks.js";
 import { freshChihiroMazes } from "./fresh-mazes.js";
-import { coverageOf } from "./mistakes.js";
+import { coverageOf } from "./leg-mistakes.js";
+import { routeMistakes } from "./mistakes.js";
 import { RoutePlanner } from "./planner.js";
 import { routeMazes } from "./route-mazes.js";
 import {
@@ -20,6 +24,7 @@ import {
 } from "./rubric-keys.js";
 
 const REFERENCE_TRIED_UP_TO = 4;
+const MOST_TRIES_PER_CELL = 10;
 
 /** A program walks a route that the rubric gives, and stops at the goal. */
 export const routeAssignment: Assignment = {
@@ -40,24 +45,31 @@ export const routeAssignment: Assignment = {
     const planner = new RoutePlanner(rubric, sandbox);
     return {
       maker: hasTrialMazes(rubric) ? routeMazes(planner, rectangles) : undefined,
-      prepare: async (test: MazeTest): Promise<MazeTest> => ({ ...(await planner.addRoute(test)), maze: test.maze }),
+      async prepare(test: MazeTest): Promise<MazeTest> {
+        // A reference solver may go round for ever in a maze that is not meant for it.
+        const { width, height } = sizeOf(test.maze);
+        const usual = test.limits ?? rubric.limits;
+        const limits = { ...usual, moves: Math.min(usual.moves, MOST_TRIES_PER_CELL * width * height) };
+        return { ...(await planner.addRoute({ ...test, limits })), maze: test.maze, limits: test.limits };
+      },
       close: (): void => planner.close(),
     };
   },
-  whyNoTrials({ routeSource, mazeParts }: RouteRubric, audience: Audience): string | undefined {
+  whyNoTrials(rubric: RouteRubric, audience: Audience): string | undefined {
+    const { routeSource } = rubric;
     // A handout has no reference solver.
     const isKnown = routeSource && (routeSource.kind === "legs" || audience === "staff");
-    return !isKnown && mazeParts.some(({ check }) => check.needsRoute)
-      ? "This rubric has the route only for its own mazes."
-      : undefined;
+    return !isKnown && hasRouteCheck(rubric) ? "This rubric has the route only for its own mazes." : undefined;
   },
-  async verify(rubric: RouteRubric, sandbox: Sandbox): Promise<{ mistakes?: Coverage[]; problems: string[] }> {
-    if (!hasTrialMazes(rubric)) return { problems: [] };
+  usualMistakes: (rubric: RouteRubric): UsualMistake[] =>
+    rubric.routeSource && !hasTrialMazes(rubric) && hasRouteCheck(rubric) ? routeMistakes(rubric) : [],
+  async verify(rubric: RouteRubric, sandbox: Sandbox): Promise<Partial<Verification>> {
     const problems = await referenceFaults(rubric, sandbox);
-    const coverage = rubric.routeSource && (await RoutePlanner.during(rubric, sandbox, coverageOf));
+    if (!rubric.routeSource || !hasTrialMazes(rubric) || !hasRouteCheck(rubric)) return { problems };
+    const coverage = await RoutePlanner.during(rubric, sandbox, coverageOf);
     return {
       problems,
-      mistakes: coverage?.map(({ slip, leg, ...rest }) => ({ kind: slip.kind, stretch: leg, ...rest })),
+      mistakes: coverage.map(({ slip, leg, ...rest }) => ({ kind: slip.kind, stretch: leg, ...rest })),
     };
   },
   freshMazes: (tests, rubric: RouteRubric, sandbox) =>
@@ -73,6 +85,10 @@ export const routeAssignment: Assignment = {
   },
 };
 
+function hasRouteCheck({ mazeParts }: RouteRubric): boolean {
+  return mazeParts.some(({ check }) => check.needsRoute);
+}
+
 /** The mazes that are made up here are Chihiro's, and a program is given nothing but their Maze. */
 function hasTrialMazes({ world, access, tests }: RouteRubric): boolean {
   return (
@@ -84,7 +100,7 @@ function hasTrialMazes({ world, access, tests }: RouteRubric): boolean {
 
 /** Feedback tries students on made-up mazes, which is fair only if the reference itself would pass there. */
 async function referenceFaults(rubric: RouteRubric, sandbox: Sandbox): Promise<string[]> {
-  if (rubric.routeSource?.kind !== "reference") return [];
+  if (rubric.routeSource?.kind !== "reference" || !hasTrialMazes(rubric)) return [];
   const options = { sandbox, maxSize: REFERENCE_TRIED_UP_TO, rectangles: hasRectangles(rubric) };
   const { counterexample } = (await sweepWork(workOf(rubric.routeSource.program, rubric), rubric, options)).result;
   if (!counterexample) return [];

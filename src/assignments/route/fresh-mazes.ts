@@ -4,7 +4,7 @@ import { makeChihiroMaze, parseChihiroMaze, printChihiroMaze } from "../../maze-
 import { cellIndex, cellsOf } from "../../maze-api/position.js";
 import { pick } from "../../maze-api/random.js";
 import { InputError } from "../../text/errors.js";
-import { catches, coverageOf, type Mistake } from "./mistakes.js";
+import { catches, coverageOf, type Mistake } from "./leg-mistakes.js";
 import { emptyMaze, type RoutePlanner } from "./planner.js";
 import { hakuPlacesFrom } from "./route-mazes.js";
 
@@ -42,7 +42,8 @@ export async function freshChihiroMazes(slots: readonly MazeToReplace[], planner
       const left = test ? open.filter((mistake) => !catches(test, mistake, rubric)) : open;
       if (!test || (best && left.length >= best.left.length)) continue;
       const text = withYubabas(test, slot, kind);
-      if (!taken.has(text)) best = { text, left };
+      // The search for a failing maze makes mazes with no Yubaba, so it could show such a one to a student.
+      if (text.includes("Y") && !taken.has(text)) best = { text, left };
     }
     if (!best)
       throw new InputError(`no fresh maze was found for ${slot.test.id} that the route solves`, { file: rubric.file });

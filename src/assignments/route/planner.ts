@@ -4,15 +4,7 @@ import { ProgramRunner } from "../../grader/program-runner.js";
 import { type MazeTest, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { requestFor, walkIn } from "../../grader/test-run.js";
 import { makeChihiroMaze, printChihiroMaze, routeToHaku } from "../../maze-api/chihiro/maze.js";
-import {
-  cellIndex,
-  cellsOf,
-  type Direction,
-  isInside,
-  type Position,
-  placeIn,
-  type Size,
-} from "../../maze-api/position.js";
+import { cellIndex, cellsOf, isInside, type Position, placeIn, type Size } from "../../maze-api/position.js";
 import type { Walk } from "../../maze-api/replay.js";
 import { directionsOf, followDirections, followLegs, type Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
@@ -50,7 +42,7 @@ export class RoutePlanner {
   }
 
   /** Throws an `InputError` for a maze that the route does not solve. */
-  async addRoute(test: RouteTest): Promise<Test> {
+  async addRoute(test: RouteTest): Promise<RouteTest> {
     const { routeSource: source, tests } = this.rubric;
     const { maze } = test;
     if (!maze || !needsRoute(test)) return test;
@@ -65,12 +57,17 @@ export class RoutePlanner {
       return { ...test, route };
     };
     if (source?.kind === "legs" && !test.moves) return along(source);
+    if (source?.kind === "reference" && !test.moves) {
+      const walk = await this.#referenceWalk(source, { ...test, maze });
+      const blocked = walk.moves.filter(({ outcome }) => outcome === "blocked");
+      const blockedTries = blocked.map(({ number, direction }, earlier) => ({
+        before: number - 1 - earlier,
+        direction,
+      }));
+      return { ...along({ moves: directionsOf(movesMade(walk)) }), blockedTries };
+    }
     // A handout has no reference solver, only the moves for its own mazes, which `run` must find too.
-    const moves =
-      test.moves ??
-      (source?.kind === "reference"
-        ? await this.#referenceMoves(source, { ...test, maze })
-        : tests.find((own) => own.maze?.text === maze.text)?.moves);
+    const moves = test.moves ?? tests.find((own) => own.maze?.text === maze.text)?.moves;
     return moves ? along({ moves }) : test;
   }
 
@@ -99,7 +96,7 @@ export class RoutePlanner {
     return walkIn(await this.#reference.run(requestFor(test, this.rubric)), test, this.rubric).walk;
   }
 
-  async #referenceMoves({ file, program }: RouteSource & { kind: "reference" }, test: MazeTest): Promise<Direction[]> {
+  async #referenceWalk({ file, program }: RouteSource & { kind: "reference" }, test: MazeTest): Promise<Walk> {
     const [problem] = (await this.#reference?.problems()) ?? [];
     if (problem) {
       const line = problem.file === program.required[0].path ? problem.line : undefined;
@@ -117,7 +114,7 @@ export class RoutePlanner {
         file,
         line: failure.line,
       });
-    return directionsOf(movesMade(walk));
+    return walk;
   }
 
   /** A solver learns of Haku only by standing on him, so he is moved out of its way until it no longer finds him. */

@@ -17,6 +17,8 @@ export type RouteSource =
 export interface RouteTest extends Test {
   /** Given where the rubric spells this maze's route out. */
   readonly moves?: readonly Direction[];
+  /** Where the reference solver was blocked, each before the move of the route that has this index. */
+  readonly blockedTries?: readonly { readonly before: number; readonly direction: Direction }[];
 }
 
 export interface RouteRubric extends Rubric {

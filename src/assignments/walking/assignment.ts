@@ -7,6 +7,7 @@ import { limitsForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal } from "./checks.js";
 import { fairTrial } from "./fair-trials.js";
 import { checkGridKey, GRID_KEY, gridSection } from "./grid-keys.js";
+import { walkingMistakes } from "./mistakes.js";
 
 /** A program finds its own way to the goal. */
 export const walkingAssignment: Assignment = {
@@ -21,6 +22,7 @@ export const walkingAssignment: Assignment = {
   trials: (rubric: Rubric): TrialRules => ({
     prepare: async (test: MazeTest): Promise<MazeTest | undefined> => fairTrial(withRoomToSearch(test, rubric), rubric),
   }),
+  usualMistakes: walkingMistakes,
   readme: (rubric: Rubric): string | undefined => (rubric.world === "grid" ? gridSection(rubric) : undefined),
 };
 

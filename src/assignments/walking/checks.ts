@@ -72,6 +72,7 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
   {
     name: "few-turns",
     title: "Takes few turns",
+    wantsShortest: true,
     options: {
       ...TURN_OPTIONS,
       allowance: z.number().min(1).default(1).describe("Full marks go to this many times the shortest way."),

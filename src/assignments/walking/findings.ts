@@ -20,6 +20,9 @@ import { adviceOn } from "./world-advice.js";
 
 export const WALKING_CODES = declareCodes({ "out-of-turns": {}, "too-many-turns": {}, "fewest-turns-unknown": {} });
 
+/** With a smaller share of blocked tries, it was not those that used up the turns. */
+const OFTEN = 0.2;
+
 /** How many tries at a move a program has. */
 export interface Turns {
   /** To earn anything from one check. */
@@ -102,7 +105,7 @@ function outOfTurns(facts: WalkFacts, { limit, allowed }: Turns): Cause {
       drawing: drawWalk(walk, limit, [callout(last.to, "!", `where your ${move}s ran out`)]),
     }),
     message: first ? `${headline}\n${first.message}` : headline,
-    hint: blocked > 0 ? advice.oftenBlocked : advice.inCircles,
+    hint: blocked >= limit * OFTEN ? advice.oftenBlocked : advice.inCircles,
   };
 }
 

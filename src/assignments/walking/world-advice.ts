@@ -41,7 +41,8 @@ function forCells(maze: MazeFile): WorldAdvice {
     border: "no move leads out of the maze",
     blocked: "find another way round",
     oftenBlocked: isFree,
-    inCircles: "look in the replay for the place where your program starts to repeat itself.",
+    inCircles:
+      "a program that comes back to a cell, and chooses as it did before, goes round for ever. Look for the choice that should have led elsewhere.",
     shorter: seesAll
       ? "plan before you move: isWall(row, column) costs no move, and a breadth-first search finds the shortest way."
       : `${isFree} Keep out of dead ends that you have seen.`,

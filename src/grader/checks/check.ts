@@ -47,6 +47,8 @@ export interface Check<Options = unknown> {
   whyNot?(rubric: Partial<WorldSpec> & Partial<Pick<Rubric, "access">>): string | undefined;
   /** It compares the walk with a way that the rubric prescribes. */
   readonly needsRoute?: boolean;
+  /** A longer way than the shortest costs marks. */
+  readonly wantsShortest?: boolean;
   /**
    * The keys that a rubric may set beside the check's name.
    * @internal
@@ -86,7 +88,8 @@ export interface WalkFacts {
  * @internal
  */
 export function walkCheck<Options>(
-  about: Pick<Check, "name" | "title" | "whyNot" | "needsRoute"> & Partial<Pick<Check<Options>, "options" | "prepare">>,
+  about: Pick<Check, "name" | "title" | "whyNot" | "needsRoute" | "wantsShortest"> &
+    Partial<Pick<Check<Options>, "options" | "prepare">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,
 ): Check<Options> {
   return {

@@ -37,10 +37,12 @@ export function levelFamily(models: readonly Level[], { anyShape, rectangles }: 
   return {
     has,
     tiny: (): Level[][] => TINY_SIZES.map((size) => everyRoom(size).filter(has)),
-    make(side: number, random: Random): Level | undefined {
+    sizeFor(side: number, random: Random): Size | undefined {
       if (side < 5 || side > LONGEST_SIDE) return undefined;
       const other = isSquare ? side : 4 + Math.floor(random() * (Math.min(side, LONGEST_SHORT_SIDE) - 3));
-      const size = random() < 0.5 ? { width: side, height: other } : { width: other, height: side };
+      return random() < 0.5 ? { width: side, height: other } : { width: other, height: side };
+    },
+    make(size: Size, random: Random): Level | undefined {
       const level = pulledApart(size, dig(size, random), 1 + Math.floor(random() * mostApples), random);
       return level && has(level) ? level : undefined;
     },

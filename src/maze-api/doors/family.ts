@@ -17,6 +17,7 @@ import {
   OPPOSITE,
   type Position,
   positionOf,
+  type Size,
   samePosition,
 } from "../position.js";
 import { pick, type Random } from "../random.js";
@@ -43,9 +44,12 @@ export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay }: Lee
     has,
     // Even the smallest size has 36 doors, and so billions of mazes.
     tiny: (): DoorMaze[][] => [],
-    make(side: number, random: Random): DoorMaze | undefined {
-      if (side < 3) return undefined;
-      const carved = generateDoorMaze(random, side - 1 + (side % 2), pick(random, LOOSENESSES));
+    sizeFor(side: number): Size | undefined {
+      const odd = side - 1 + (side % 2);
+      return odd < 3 ? undefined : { width: odd, height: odd };
+    },
+    make({ width }: Size, random: Random): DoorMaze | undefined {
+      const carved = generateDoorMaze(random, width, pick(random, LOOSENESSES));
       const locks =
         random() < SHARE_LOCKED_AT_RANDOM
           ? carved.locks.map(() => DOORS.filter(() => random() < 1 / 3).join(""))

@@ -129,15 +129,18 @@ export class FloorFamily implements MazeFamily<Floor> {
     }
   }
 
-  make(side: number, random: Random): Floor | undefined {
+  sizeFor(side: number, random: Random): Size | undefined {
     const least = Math.max(this.#leastSide, Math.ceil(side / 3));
     const other = this.#isSquare ? side : least + Math.floor(random() * (side - least + 1));
     const [width = 0, height = 0] = (random() < 0.5 ? [side, other] : [other, side]).map((length) =>
       this.#isLattice ? length - 1 + (length % 2) : length,
     );
-    const size = { width, height };
+    return side < this.#leastSide || Math.min(width, height) < this.#leastSide ? undefined : { width, height };
+  }
+
+  make(size: Size, random: Random): Floor | undefined {
     const isWalled = pick(random, this.#walled);
-    if (Math.min(width, height) < Math.max(this.#leastSide, isWalled ? 3 : 1)) return undefined;
+    if (isWalled && Math.min(size.width, size.height) < 3) return undefined;
     const walls = this.#walls(size, isWalled, random);
     const kinds = this.#kindsOf(walls, size, isWalled, (some) => some[Math.floor(random() * some.length)]);
     const taken: Position[] = [];

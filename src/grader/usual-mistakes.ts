@@ -1,0 +1,164 @@
+import type { Leeway } from "../maze-api/family.js";
+import { GraphTooLargeError } from "../maze-api/move-graph.js";
+import { type Direction, lettersOf } from "../maze-api/position.js";
+import { walkOf } from "../maze-api/replay.js";
+import { moveCall } from "../maze-api/route.js";
+import type { Ending, MazeTrace } from "../maze-api/trace.js";
+import { worldOf } from "../maze-api/worlds.js";
+import { NO_SITE } from "../sandbox/protocol.js";
+import { Referee } from "../sandbox/referee.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
+import { cached } from "../text/maps.js";
+import { type Coverage, languageNamed } from "./assignment.js";
+import { type MazeTest, mazeTestsOf, type Rubric } from "./rubric/rubric.js";
+import { shrink } from "./shrink.js";
+import { DEFAULT_MAX_SIZE } from "./sweep.js";
+import { TrialMazes } from "./trial-mazes.js";
+
+/** A mistake that students often make, as models of programs that have it. */
+export interface UsualMistake {
+  readonly kind: string;
+  readonly stretch: string;
+  /** The forms that it takes, such as each order of the four directions. The one that is hardest to catch is reported. */
+  readonly forms: readonly Model[];
+}
+
+export interface Model {
+  readonly title: string;
+  /** Nothing where the program would do as a right one does. */
+  play(test: MazeTest): Play | undefined;
+}
+
+/** What a model does in a maze. */
+export interface Play {
+  readonly moves: readonly Direction[];
+  /** After its moves, it crashes or never ends. */
+  readonly breaksDown?: boolean;
+}
+
+export const BREAKS_DOWN: Play = { moves: [], breaksDown: true };
+
+export interface MistakesTried {
+  readonly mistakes: Coverage[];
+  /** Those that only a maze of another shape than the rubric's would catch. */
+  readonly ruledOut: Coverage[];
+  /** The ids of the tests whose mazes are too large for some model. */
+  readonly tooLarge: string[];
+}
+
+const SIDES_ON_OFFER = [7, 9, 11, 16, 25];
+
+export function usualMistakesOf(rubric: Rubric): UsualMistake[] {
+  return rubric.catalogue.assignments.flatMap((assignment) => assignment.usualMistakes?.(rubric) ?? []);
+}
+
+/** Which tests catch each mistake, with a maze for each that none does. One that no maze at all would show is left out. */
+export async function tryMistakes(rubric: Rubric, sandbox: Sandbox): Promise<MistakesTried> {
+  const judge = new ModelJudge(rubric);
+  const tests = mazeTestsOf(rubric);
+  const tried: Omit<MistakesTried, "tooLarge"> = { mistakes: [], ruledOut: [] };
+  const offerFor = (missed: readonly Model[], leeway: Leeway): Promise<Offer | undefined> =>
+    TrialMazes.during(new TrialMazes(rubric, sandbox, leeway), (mazes) => bestOffer(missed, mazes, judge));
+  const ofAnyShape = async (missed: readonly Model[]): Promise<Offer | undefined> =>
+    (await offerFor(missed, { anyShape: true, rectangles: true })) ??
+    // A printed answer has no words for a maze with no way, unless the rubric gives them.
+    (rubric.answer ? undefined : offerFor(missed, { noWay: true }));
+  for (const { kind, stretch, forms } of usualMistakesOf(rubric)) {
+    const rows = forms.map((model) => ({
+      model,
+      caughtBy: tests.filter((test) => judge.catches(test, model)).map(({ id }) => id),
+    }));
+    const missed = rows.flatMap(({ model, caughtBy }) => (caughtBy.length === 0 ? model : []));
+    const [hardest] = rows
+      .filter(({ caughtBy }) => caughtBy.length > 0)
+      .sort((a, b) => a.caughtBy.length - b.caughtBy.length);
+    const rowOf = ({ test, caught }: Offer): Coverage => ({
+      kind,
+      stretch,
+      title: caught[0]?.title ?? kind,
+      caughtBy: [],
+      smallestMaze: test.maze.text,
+    });
+    const offer = missed.length > 0 ? await offerFor(missed, {}) : undefined;
+    const other = offer || hardest || missed.length === 0 ? undefined : await ofAnyShape(missed);
+    if (offer) tried.mistakes.push(rowOf(offer));
+    else if (hardest) tried.mistakes.push({ kind, stretch, title: hardest.model.title, caughtBy: hardest.caughtBy });
+    else if (other) tried.ruledOut.push(rowOf(other));
+  }
+  return { ...tried, tooLarge: tests.filter((test) => judge.tooLarge.has(test)).map(({ id }) => id) };
+}
+
+interface Offer {
+  readonly test: MazeTest;
+  readonly caught: readonly Model[];
+}
+
+/** The smallest of the made-up mazes that catch the most of these models. */
+async function bestOffer(models: readonly Model[], mazes: TrialMazes, judge: ModelJudge): Promise<Offer | undefined> {
+  let best: Offer | undefined;
+  for (const tests of [mazes.upTo(DEFAULT_MAX_SIZE), ...SIDES_ON_OFFER.map((side) => mazes.few(side))]) {
+    if (best?.caught.length === models.length) break;
+    for await (const test of tests) {
+      const caught = models.filter((model) => judge.catches(test, model));
+      if (caught.length > (best?.caught.length ?? 0)) best = { test, caught };
+      if (caught.length === models.length) break;
+    }
+  }
+  const caught = best?.caught ?? [];
+  return (
+    best &&
+    shrink(best, mazes, async (test) =>
+      caught.every((model) => judge.catches(test, model)) ? { test, caught } : undefined,
+    )
+  );
+}
+
+/** Judges by a test's own checks, so that a rubric is not asked to catch what it allows. */
+export class ModelJudge {
+  readonly tooLarge = new WeakSet<MazeTest>();
+  readonly #rubric: Rubric;
+  readonly #known = new WeakMap<MazeTest, Map<string, boolean>>();
+
+  constructor(rubric: Rubric) {
+    this.#rubric = rubric;
+  }
+
+  catches(test: MazeTest, model: Model): boolean {
+    if (!test.parts.some(({ check }) => check.judgeWalk)) return false;
+    try {
+      const play = model.play(test);
+      if (!play) return false;
+      const known = cached(this.#known, test, () => new Map<string, boolean>());
+      return cached(known, `${lettersOf(play.moves)} ${play.breaksDown}`, () => this.#fails(test, play));
+    } catch (error) {
+      if (!(error instanceof GraphTooLargeError)) throw error;
+      this.tooLarge.add(test);
+      return false;
+    }
+  }
+
+  #fails(test: MazeTest, play: Play): boolean {
+    const { answer, languages, catalogue } = this.#rubric;
+    const limits = test.limits ?? this.#rubric.limits;
+    const walk = walkOf(this.#traceOf({ ...test, limits }, play));
+    if (test.unsolvable) return walk.trace.ending.kind !== "returned" || (!!answer && play.moves.length > 0);
+    const isBlocked = walk.moves.slice(0, walk.arrival).some(({ outcome }) => outcome === "blocked");
+    // No check passes such a walk, and explaining why is the slow part of judging it.
+    if (walk.arrival === undefined || (answer && isBlocked)) return true;
+    const facts = { walk, test, limits, language: languageNamed(languages[0], catalogue) };
+    return test.parts.some(({ check, options }) => (check.judgeWalk?.(facts, options).share ?? 1) < 1);
+  }
+
+  #traceOf({ maze, limits = this.#rubric.limits }: MazeTest, { moves, breaksDown }: Play): MazeTrace {
+    // A model knows the world's own methods, whatever the course calls them or offers.
+    const plain = { ...maze, aliases: undefined, methods: undefined };
+    const referee = new Referee({ maze: plain, input: "", seed: 0, limits }, []);
+    const { api } = worldOf(plain);
+    const call = (method: string): [number, number] => [api.findIndex(({ name }) => name === method), NO_SITE];
+    for (const direction of moves)
+      if (!referee.isOver) referee.exchange([call(moveCall(direction).method), call("isDone")]);
+    const crash: Ending = { kind: "crashed", error: "", stack: [] };
+    referee.end(breaksDown ? crash : { kind: "returned" });
+    return { ...referee.trace(), maze: plain };
+  }
+}
