@@ -6,7 +6,7 @@ import { grade, outline } from "./support/grading.js";
 import { describeWith } from "./support/programs.js";
 import { SOAK } from "./support/soak.js";
 
-// After a deliberate change, `npx vitest run -u test/fixtures.test.ts` rewrites the expected results. Read the diff.
+// After a deliberate change, `npx vitest run test/fixtures.test.ts -u` rewrites the expected results. Read the diff.
 for (const rubric of shippedRubrics()) {
   const folders = readdirSync(join("fixtures", rubric)).map((name) => join("fixtures", rubric, name));
   const isJava = (folder: string) =>

@@ -99,11 +99,15 @@ export function shippedRubricFor(world: string): string | undefined {
 
 /** Several shipped rubrics share a world, each with symbols of its own. This finds the one that is for both files. */
 export function shippedRubricOf(solver: string, mazePath: string): string | undefined {
-  return shippedRubrics().find((name) => {
-    const keys = keysOfShipped(name);
-    const world = keys.files?.includes(stemOf(basename(solver))) && worldOf(keys);
+  return shippedRubricsOf(solver).find((name) => {
+    const world = worldOf(keysOfShipped(name));
     return world && ifValid(() => world.parse(readTextFile(mazePath, MAX_MAZE_BYTES)));
   });
+}
+
+/** Those that ask for a file of this name. */
+export function shippedRubricsOf(solver: string): string[] {
+  return shippedRubrics().filter((name) => keysOfShipped(name).files?.includes(stemOf(basename(solver))));
 }
 
 function keysOfShipped(name: string): RubricSource["keys"] {

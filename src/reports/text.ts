@@ -1,5 +1,5 @@
 import { Chalk } from "chalk";
-import { CODES, traitsOf } from "../grader/findings/finding.js";
+import { CODES, isLowered, traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, SweepResult, TestResult } from "../grader/report.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted } from "../text/words.js";
@@ -13,22 +13,26 @@ const COLOURS = { passed: "green", failed: "red", skipped: "gray", review: "yell
 const MARKS_END_AT = 72;
 
 export function textReport(report: Report, paint: Paint = NO_COLOUR): string {
-  const labelWidth = Math.max(...report.tests.map(({ status }) => STATUS_LABELS[status].length));
+  const labelWidth = Math.max(...report.tests.map((test) => labelOf(test).length));
   const idWidth = Math.max(...report.tests.map(({ id }) => id.length));
   const explained = new Map<string, string>();
   const lines = report.notes.flatMap((note) => [...wrapped(`Note: ${note}`), ""]);
   for (const test of report.tests) {
-    const label = STATUS_LABELS[test.status].padEnd(labelWidth);
+    const label = labelOf(test).padEnd(labelWidth);
     const rest = printableLine(`  ${test.id.padEnd(idWidth)}  ${test.title}`);
     const marks = marksText(test).padStart(MARKS_END_AT - label.length - rest.length - 2);
     lines.push(
-      `${paint.bold[COLOURS[test.status]](label)}${rest}  ${marks}`,
+      `${paint.bold[isLowered(test) ? "yellow" : COLOURS[test.status]](label)}${rest}  ${marks}`,
       ...indented(details(test, explained, paint)),
     );
   }
   if (lines.at(-1) !== "") lines.push("");
   if (report.sweep) lines.push(...sweepLines(report.sweep, paint), "");
   return withoutWorkflowCommands(`${[...lines, ...totalLines(report, paint)].join("\n")}\n`);
+}
+
+function labelOf(test: TestResult): string {
+  return isLowered(test) ? "LOWERED" : STATUS_LABELS[test.status];
 }
 
 export function marksText({ score, maxScore }: { score: number | null; maxScore: number }): string {

@@ -1,9 +1,13 @@
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { RunFolder } from "../../src/disk/run-folder.js";
 import { submissionAt } from "../../src/disk/submissions.js";
 import { gradeSubmission } from "../../src/grader/grade-submission.js";
 import { FEEDBACK_SWEEP_LIMITS, studentView } from "../../src/grader/student-view.js";
+import { toolsOf } from "../../src/maze-api/maze-tools.js";
+import { seededRandom } from "../../src/maze-api/random.js";
+import { openMaze } from "../../src/maze-api/worlds.js";
 import { FORMATS } from "../../src/reports/formats.js";
 import { NO_COLOUR, textReport } from "../../src/reports/text.js";
 import { loadRubric, SAMPLE_MAZE, sandbox } from "../support/grading.js";
@@ -121,4 +125,74 @@ describeWith("jdk", "in Java", () => {
     expect(view.report.sweep?.counterexample?.size).toBe(2);
     expect(view.failedRun?.trace.events).toContainEqual(expect.objectContaining({ text: "kept 0\n" }));
   });
+});
+
+/** Each program is right, but gives up in a maze that is larger than any that students see. */
+test.each([
+  ["door-agent", "shortest-way-ts/Agent.ts", "maze.getSize() > 7", 9],
+  ["apples", "correct-js/Solver.js", "maze.getWidth() > 8", 9],
+  ["path-finder", "correct-js/PathFinder.js", "rows[0].length > 17", 18],
+])(
+  "in %s, feedback is the same whichever mazes are hidden, and shows the smallest that fails",
+  SOAK,
+  async (name, path, isLarge, size) => {
+    const source = readFileSync(join("fixtures", name, path), "utf8");
+    const spoilt = source.replace(/^(export .*solve.*|function search\(\) )\{$/m, `$& if (${isLarge}) return null;`);
+    const work = { ...submissionAt(scratch({ [basename(path)]: spoilt })), id: "student01", name: "student01" };
+    const shipped = await loadRubric(name);
+    const gradeWith = (rubric) => gradeSubmission(work, rubric, { sandbox, final: true });
+    const { tests } = (await gradeWith(shipped)).report;
+    const statusOf = ({ id }) => tests.find((result) => result.id === id)?.status;
+    // Each final test gets a new maze, of the size of its old one, so the marks stay as they were.
+    const others = shipped.tests.map((one) => {
+      if (one.stage !== "final") return one;
+      const { world, start } = openMaze(one.maze);
+      const text = world.print(toolsOf(one.maze).makeLike(start, seededRandom(3)));
+      return { ...one, maze: { ...one.maze, name: "other.txt", text } };
+    });
+    expect(shipped.tests.filter((one) => statusOf(one) === "failed").map(({ stage }) => stage)).toContain("final");
+    const feedback = [];
+    for (const rubric of [shipped, { ...shipped, tests: others }]) {
+      const view = await studentView(await gradeWith(rubric), rubric, { sandbox });
+      expect(view.report.sweep?.counterexample?.size).toBe(size);
+      feedback.push(
+        await Promise.all(Object.values(FORMATS).map((format) => format(view, { rubric, paint: NO_COLOUR }))),
+      );
+    }
+    expect(feedback[1]).toEqual(feedback[0]);
+  },
+);
+
+test("whether a hidden maze has no way tells the search nothing", async () => {
+  const viewWith = async (keys: string, hidden: string) => {
+    const folder = scratch({
+      "mazegrade.yaml": `world: grid\nfiles: [P]\nchecks: [reaches-goal]\ntests: [{ id: a, points: 1, maze: a.txt }, { id: b, points: 1, maze: b.txt, stage: final${keys} }]`,
+      "a.txt": "S.G\n.#.\n",
+      "b.txt": hidden,
+    });
+    const rubric = await loadRubric(folder);
+    const work = scratch({ "P.js": "export default (maze) => { while (!maze.isDone()) maze.moveRight(); };" });
+    const graded = await gradeSubmission({ ...submissionAt(work), id: "s", name: "s" }, rubric, {
+      sandbox,
+      final: true,
+    });
+    return (await studentView(graded, rubric, { sandbox })).report;
+  };
+  const report = await viewWith("", "S#.\n..G\n");
+  expect(report.sweep?.counterexample).toBeTruthy();
+  expect(await viewWith(", unsolvable: true", "S#G\n")).toEqual(report);
+});
+
+test("a lowered mark of a hidden test that passed is said to be that, and starts no search", async () => {
+  const rubric = await loadRubric("chihiro");
+  const decisions = [{ kind: "marks", test: "test6", marks: 4, note: "copied in part" }] as const;
+  const graded = await gradeSubmission(submissionAt("fixtures/chihiro/correct-js"), rubric, {
+    sandbox,
+    final: true,
+    terms: { decisions },
+  });
+  const { report } = await studentView(graded, rubric, { sandbox });
+  expect([report.score, report.sweep]).toEqual([94, undefined]);
+  expect(textReport(report)).toMatch(/^LOWERED +test6 .* 4\/10\n +Your program passed this test\./m);
+  expect(textReport(report)).not.toMatch(/FAIL|is hidden/);
 });

@@ -2,6 +2,11 @@ import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { shippedRubrics, verifyOnDisk } from "../../src/disk/rubrics.js";
+import { mazeTestsOf } from "../../src/grader/rubric/rubric.js";
+import { findableTests } from "../../src/grader/sweep.js";
+import { ModelJudge, usualMistakesOf } from "../../src/grader/usual-mistakes.js";
+import { solutionOf } from "../../src/maze-api/maze-tools.js";
+import { specOf } from "../../src/maze-api/worlds.js";
 import { mazegrade } from "../support/cli.js";
 import { CORRECT, grade, loadRubric, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
@@ -108,4 +113,125 @@ test("a reference that walks past Haku needs hakuAt", SOAK, async () => {
     "mazegrade.yaml": text.replace(/reference\.js|mazes\//g, (path) => join(resolve("docs/clockwise"), path)),
   });
   expect((await verify(folder)).problems).toEqual([expect.stringContaining('"hakuAt"')]);
+});
+
+/** A shipped rubric with other tests. Each maze is a shipped one, or else the text of one, which ends in an empty line if it has no way. */
+function withMazes(name: string, visible: string[], final: string[] = [], keys = {}) {
+  const texts = [...visible, ...final].map((one) =>
+    one.includes("\n") ? one : readFileSync(join("mazes", name, one), "utf8"),
+  );
+  const tests = texts.map((_, index) => ({
+    id: `t${index}`,
+    points: 1,
+    maze: `${index}.txt`,
+    stage: index < visible.length ? "preliminary" : "final",
+    unsolvable: texts[index].includes("\n\n") || undefined,
+  }));
+  return {
+    ...Object.fromEntries(texts.map((text, index) => [`${index}.txt`, text])),
+    "mazegrade.yaml": JSON.stringify({ extends: name, tests, ...keys }),
+  };
+}
+
+test.each([
+  ["door-agent", "Doors1.txt", ["direction-forgotten", "depth-first", "fixed-size", "one-way", "border"], {}],
+  [
+    "door-agent",
+    "Doors1.txt",
+    ["direction-forgotten", "one-way", "border"],
+    { fullView: false, checks: ["reaches-goal"] },
+  ],
+  ["apples", "puzzle1.maz", ["direction-forgotten", "apples-forgotten", "square-assumed"], {}],
+  ["path-finder", "Paths1.txt", ["direction-forgotten", "way-assumed", "no-visited-set"], {}],
+  ["wall-follower", "Walls1.txt", ["dead-end", "turns-when-blocked"], {}],
+  ["snake", "Lawn2.txt", ["obstacle-missed", "goes-on"], {}],
+])("%s with only %s misses %j, and the mazes on offer mend that", SOAK, async (name, maze, kinds, keys) => {
+  const missedWith = async (mazes: string[]) => {
+    const { status, mistakes } = await verify(withMazes(name, mazes, [], keys));
+    const missed = mistakes.filter(({ caughtBy }) => caughtBy.length === 0);
+    expect(status).toBe(missed.length > 0 ? "failed" : "passed");
+    return missed;
+  };
+  const mazes = [maze];
+  let missed = await missedWith(mazes);
+  expect(missed.map(({ kind }) => kind)).toEqual(expect.arrayContaining(kinds));
+  // A new maze can bring a new size or shape, and with it new mistakes.
+  for (let round = 0; round < 4 && missed.length > 0; round++) {
+    const spec = specOf(await loadRubric(name));
+    const hasWay = (text: string) => solutionOf({ ...spec, name: "offer", text }).status === "solved";
+    for (const text of new Set(missed.map(({ smallestMaze }) => smallestMaze)))
+      mazes.push(hasWay(text) ? text : `${text}\n`);
+    missed = await missedWith(mazes);
+  }
+  expect(missed).toEqual([]);
+});
+
+test.each([
+  ["door-agent", "takes a one-way door both ways", "ignores-one-way-doors"],
+  ["path-finder", "never goes up", "never-goes-up"],
+  ["path-finder", "assumes that there is a way", "says-nothing-without-a-way"],
+  ["apples", "remembers only the mouse's cell", "forgets-apples-in-key"],
+  ["apples", "stops once one apple is stored", "one-apple-is-enough"],
+  ["wall-follower", "moves on after arriving", "drives-past-the-goal"],
+])("in %s, the model that %s fails just the tests that the program %s fails", SOAK, async (name, title, fixture) => {
+  const rubric = await loadRubric(name);
+  const model = usualMistakesOf(rubric)
+    .flatMap(({ forms }) => forms)
+    .find((form) => form.title === title);
+  const judge = new ModelJudge(rubric);
+  const { tests } = JSON.parse(readFileSync(join("fixtures", name, fixture, "expected.json"), "utf8"));
+  expect(
+    mazeTestsOf(rubric)
+      .filter((one) => judge.catches(one, model))
+      .map(({ id }) => id),
+  ).toEqual(Object.keys(tests).filter((id) => tests[id].startsWith("failed")));
+});
+
+test("a mistake that the shape of the mazes rules out is noted with a maze, and fails nothing", SOAK, async () => {
+  const walled = ["#####\n#S..#\n#.#.#\n#..G#\n#####\n"].map((rows) => `5 5\n${rows}`);
+  const { mistakes, ruledOut } = await verify(withMazes("path-finder", walled));
+  const kindsOf = (rows) => rows.map(({ kind }) => kind);
+  expect(kindsOf(ruledOut)).toEqual(expect.arrayContaining(["square-assumed", "border"]));
+  expect(kindsOf(mistakes)).not.toContain("border");
+});
+
+test("it does not say sound of what it did not try", SOAK, async () => {
+  const noExamples = await mazegrade(["verify"], { cwd: scratch({ "mazegrade.yaml": "extends: door-agent" }) });
+  const noMaze = await mazegrade(["verify", "test/courses/files-and-questions"]);
+  for (const { exitCode, stdout } of [noExamples, noMaze])
+    expect([exitCode, /sound/.test(stdout), /NOT TRIED/.test(stdout)]).toEqual([0, false, true]);
+  expect(noMaze.stdout).toContain("No usual mistakes are known");
+  const huge = `${["S".padEnd(400, "."), ...Array(398).fill(".".repeat(400)), "G".padStart(400, ".")].join("\n")}\n`;
+  expect((await verify(withMazes("path-finder", ["Paths2.txt"], [`400 400\n${huge}`]))).untried).toContainEqual(
+    expect.stringContaining("t1 are too large"),
+  );
+});
+
+test.each([
+  ["chihiro", "Maze1.txt", "Maze8.txt", "Maze7.txt"],
+  ["door-agent", "Doors2.txt", "Doors1.txt", "Doors7.txt"],
+  ["apples", "puzzle2.maz", "#####\n#@O+#\n#####\n", "puzzle7.maz"],
+  ["path-finder", "Paths2.txt", "2 3\nS#G\n...\n", "Paths7.txt"],
+])(
+  "in %s it warns of a final maze that the search could make, and new writes none",
+  SOAK,
+  async (name, visible, tiny, large) => {
+    const cwd = scratch(withMazes(name, [visible], [tiny, large]));
+    const warnings = (await verifyOnDisk(await loadRubric(cwd), sandbox)).warnings.filter((text) =>
+      text.includes("search"),
+    );
+    expect(warnings).toEqual([expect.stringContaining("final maze of t1 ")]);
+    expect((await mazegrade(["new", "own", "--from", ".", "--secret", "a"], { cwd })).exitCode).toBe(0);
+    expect(await findableTests(await loadRubric(join(cwd, "own")), sandbox)).toEqual([]);
+  },
+);
+
+test("it warns of an example with full marks that fails on a made-up maze", SOAK, async () => {
+  const { warnings } = await verify({
+    "mazegrade.yaml":
+      "world: grid\nfiles: [P]\nchecks: [reaches-goal]\ntests: [{ id: a, points: 1, maze: a.txt }]\nexamples: [{ path: right, score: 1 }]",
+    "a.txt": "S.##.\n#...#\n.#...\n....G\n",
+    "right/P.js": "export default (maze) => { while (!maze.isDone()) maze.moveRight() || maze.moveDown(); };",
+  });
+  expect(warnings).toEqual([expect.stringContaining("right earns full marks, but fails on this made-up maze")]);
 });

@@ -20,6 +20,7 @@ describe.each(WORLD_NAMES)("the world %s", (name) => {
   const sample = world.parse(readFileSync(`mazes/${SAMPLES[name]}`, "utf8"));
   const walked = (start, moves) =>
     moves.reduce((state, way) => world.step(state, { method: MOVE_METHODS[way] }).state, start);
+  const smallerThan = (start) => tools.smaller(start).flatMap((make) => make() ?? []);
   const isSolvable = (start) => tools.solve(start).status === "solved";
 
   /** Plain breadth-first search, through the rules alone. */
@@ -56,17 +57,41 @@ describe.each(WORLD_NAMES)("the world %s", (name) => {
   test("makes a maze smaller step by step, and each is valid and is solved or refused rightly", () => {
     let start = sample;
     const seen = new Set<string>();
-    for (let next = sample; next; next = tools.smaller(start).find(isSolvable)) {
+    for (let next = sample; next; next = smallerThan(start).find(isSolvable)) {
       start = next;
       expect(seen).not.toContain(world.print(start));
       seen.add(world.print(start));
-      for (const smaller of tools.smaller(start).slice(0, 12)) {
+      for (const smaller of smallerThan(start).slice(0, 12)) {
         expect(world.print(world.parse(world.print(smaller)))).toBe(world.print(smaller));
         expect(tools.solve(smaller).moves?.length).toBe(fewestMoves(smaller));
       }
     }
     const { width, height } = world.scene(start);
     expect(width * height).toBeLessThan(world.scene(sample).width * world.scene(sample).height);
+  });
+
+  test("finds a shortest way on from each state of a walk", () => {
+    const { moves } = tools.solve(sample);
+    for (const made of [[], moves.slice(0, 2), [...moves.slice(0, 1), "up", "down"]]) {
+      const state = walked(sample, made);
+      const way = tools.wayOn(state).moves;
+      expect([world.isDone(walked(state, way)), way.length]).toEqual([true, fewestMoves(state)]);
+    }
+  });
+
+  test("has a family whose members follow the seed, can be solved, and are read back as they were written", () => {
+    const family = tools.familyOf([sample], {});
+    const members = (seed) => {
+      const random = seededRandom(seed);
+      return [5, 7, 9, 12].flatMap((side) =>
+        Array.from({ length: 12 }, () => family.make(family.sizeFor(side, random), random) ?? []).flat(),
+      );
+    };
+    const made = members(1);
+    expect(made.length).toBeGreaterThan(4);
+    expect(members(1).map(world.print)).toEqual(made.map(world.print));
+    for (const start of made.map((one) => world.parse(world.print(one))))
+      expect([family.has(start), isSolvable(start)]).toEqual([true, true]);
   });
 
   test("has a step that tells of a move for just the methods that declare one", () => {

@@ -3,6 +3,7 @@ import { beside, type Callout, callout } from "../../grader/findings/drawing.js"
 import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
 import {
+  comesBefore,
   firstPassing,
   type LostAt,
   pointOfNoReturn,
@@ -57,10 +58,10 @@ export function whyUnstored(facts: WalkFacts, allowed: number): Cause[] {
   const onTheWay = done ? [movedOn(made, done)] : [firstBlocked(made), deadEnd(walk, made)];
   const found = [...onTheWay, badEnding(facts)].filter((cause) => cause !== undefined);
   const causes = found.length > 0 ? found : [stoppedUnstored(facts)];
-  if (walk.moves.length === 0 || facts.printed || causes.some(({ ourLimit }) => ourLimit)) return causes;
+  if (walk.moves.length === 0 || facts.printed) return causes;
   const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
   const lost = pointOfNoReturn(walk, allowed, movesThatCount(walk));
-  if (!lost || causes.some(({ showedAt = Number.POSITIVE_INFINITY }) => showedAt <= lost.move.number)) return shown;
+  if (!lost || !comesBefore(lost, causes)) return shown;
   return [{ code: CODES["wasted-move"], ...blaming(lost, walk, allowed) }, ...shown];
 }
 

@@ -2,6 +2,7 @@ import type { WalkFacts } from "../../grader/checks/check.js";
 import { callout, drawWalk } from "../../grader/findings/drawing.js";
 import { type Cause, CODES, declareCodes, momentOf } from "../../grader/findings/finding.js";
 import {
+  comesBefore,
   firstRepeat,
   type LostAt,
   pointOfNoReturn,
@@ -39,12 +40,12 @@ export function whyLost(facts: WalkFacts, turns: Turns): Cause[] {
   if (last?.number === turns.limit && !last.halt) return [outOfTurns(facts, turns)];
   const causes = last?.halt ? [fatalMove(facts, last)] : whyEnded(facts);
   // A printed way is one answer, so where it does not arrive, its steps are not weighed one by one.
-  if (facts.printed || causes.some(({ ourLimit }) => ourLimit)) return causes;
+  if (facts.printed) return causes;
   const shown = causes.map((cause) =>
     walk.moves.length > 0 ? { ...wayInPlaceOf(walk, cause.move), ...cause } : cause,
   );
   const lost = pointOfNoReturn(walk, sightIn(walk.trace.maze) === "all" ? turns.allowed : Number.POSITIVE_INFINITY);
-  if (!lost || lost.move.number >= (causes[0]?.showedAt ?? Number.POSITIVE_INFINITY)) return shown;
+  if (!lost || !comesBefore(lost, causes)) return shown;
   const hint = lost.isFinal
     ? "a door may be one-way, so plan the whole way before you make the first move."
     : undefined;

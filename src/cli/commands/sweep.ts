@@ -1,4 +1,5 @@
 import { CATALOGUE } from "../../catalogue.js";
+import { shippedRubricsOf } from "../../disk/rubrics.js";
 import { workAt } from "../../disk/submissions.js";
 import type { SweepResult } from "../../grader/report.js";
 import { sweepWork } from "../../grader/sweep.js";
@@ -10,7 +11,7 @@ import { jsonText, printableLine } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
-import { forThisLog, paintErr } from "../terminal.js";
+import { forThisLog, paintErr, warn } from "../terminal.js";
 import type { JailFlags } from "../with-sandbox.js";
 
 interface Flags extends JailFlags {
@@ -24,7 +25,7 @@ interface Flags extends JailFlags {
 const MAZES_PER_UPDATE = 50;
 
 export async function sweep(solver: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
-  const rubric = await chooseRubric(flags.rubric, solver, sandbox, () => CATALOGUE.usualRubric);
+  const rubric = await chooseRubric(flags.rubric, solver, sandbox, () => usualRubricFor(solver));
   const work = await workAt(solver, rubric);
   const { result, failedRun, largestSize } = await sweepWork(work, rubric, {
     ...flags,
@@ -51,10 +52,19 @@ export async function sweep(solver: string, flags: Flags, sandbox: Sandbox): Pro
       process.stdout.write(maze);
     }
     for (const finding of findingsToShow(result.counterexample)) say(`\n${findingLines(finding, paintErr).join("\n")}`);
-    if (failedRun)
-      say(`\nSave the maze as fail.txt to watch it: mazegrade run ${printableLine(solver)} fail.txt --animate`);
+    const run = `mazegrade run ${solver} fail.txt${flags.rubric ? ` --rubric ${flags.rubric}` : ""} --animate`;
+    if (failedRun) say(`\nSave the maze as fail.txt to watch it: ${printableLine(run)}`);
   }
   return result.counterexample ? EXIT.failed : EXIT.ok;
+}
+
+/** A lone file may have any name, so its name is only a hint. */
+function usualRubricFor(solver: string): string {
+  const { usualRubric } = CATALOGUE;
+  const likely = shippedRubricsOf(solver)[0] ?? usualRubric;
+  if (likely !== usualRubric)
+    warn(`the rubric ${usualRubric} is used. If this program is for ${likely}, add --rubric ${likely}`);
+  return usualRubric;
 }
 
 function allPassed({ mazes }: SweepResult, largestSize: number, { large }: Flags): string {

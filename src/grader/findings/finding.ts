@@ -84,6 +84,11 @@ export function inOrderOfCause(causes: readonly Cause[]): Cause[] {
   return [...unique.values()];
 }
 
+/** Whether a test passed, and has the status `failed` only because a person lowered its mark. */
+export function isLowered({ findings }: { readonly findings: readonly Finding[] }): boolean {
+  return findings[0]?.code === CODES["mark-lowered"];
+}
+
 export const OUR_LIMIT =
   "This is a limit of the grader, so it is not counted as your mistake. Your instructor will decide the mark.";
 

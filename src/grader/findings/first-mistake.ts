@@ -4,7 +4,7 @@ import { type Move, replay, type Walk } from "../../maze-api/replay.js";
 import type { Solution } from "../../maze-api/world.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { cached } from "../../text/maps.js";
-import type { Cause } from "./finding.js";
+import { type Cause, traitsOf } from "./finding.js";
 
 /** A report has no room for a longer one. */
 const LONGEST_WAY_SHOWN = 10_000;
@@ -56,6 +56,13 @@ export function pointOfNoReturn(
   const before = move && isSure ? wayAfter(walk, move.number - 1) : undefined;
   if (!move || before?.status !== "solved") return undefined;
   return { move, way: before.moves, isFinal: wayAfter(walk, move.number).status === "unsolvable" };
+}
+
+/** Whether that move is to be told of before the other causes. A crash or a limit has to be mended first, whenever it came. */
+export function comesBefore({ move }: LostAt, causes: readonly Cause[]): boolean {
+  return (
+    !traitsOf(causes[0]).stopsAll && causes.every(({ showedAt = Number.POSITIVE_INFINITY }) => move.number < showedAt)
+  );
 }
 
 /** The first index that passes a test which, once passed, passes for every later one. It is `length` if none does. */
