@@ -73,7 +73,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
   const count = z.int().min(1);
   const site = strict({ file: text, line: count });
   const value = z.union([z.number(), z.boolean(), text]);
-  const at = site.optional();
+  const at = site.extend({ callers: z.array(site).optional() }).optional();
   const event = z.discriminatedUnion("kind", [
     strict({ kind: z.literal("call"), method: text, args: z.array(value).optional(), answer: value.optional(), at }),
     strict({ kind: z.literal("open"), name: text, at }),

@@ -7,7 +7,11 @@ export const TRACE_VERSION = 1;
 export interface Site {
   readonly file: string;
   readonly line: number;
+  /** For a move or a turn: the student's own calls that led there, innermost first. */
+  readonly callers?: readonly Site[];
 }
+
+export const MAX_CALLERS = 4;
 
 export interface CallEvent extends Call {
   readonly kind: "call";

@@ -1,5 +1,5 @@
 import type { Value } from "../maze-api/api.js";
-import type { CallEvent, TraceEvent } from "../maze-api/trace.js";
+import type { CallEvent, Site, TraceEvent } from "../maze-api/trace.js";
 import { cached } from "../text/maps.js";
 
 const MAX_PERIOD = 64;
@@ -9,13 +9,23 @@ const MIN_REPEAT = 4;
 export function packEvents(events: readonly TraceEvent[]): PackedEvents {
   const kinds: PackedEvents["kinds"][number][] = [];
   const indexByKey = new Map<string, number>();
+  const callers: Site[] = [];
+  const callerIndexes = new Map<string, number>();
   const indexOf = (key: string, kind: (typeof kinds)[number]): number =>
     cached(indexByKey, key, () => kinds.push(kind) - 1);
   const indexes = events.map((event) => {
     if (event.kind !== "call") return indexOf(JSON.stringify(event), event);
     const { kind, method, args, at } = event;
-    const bare = indexOf(`${method} ${at?.line} ${at?.file}`, { kind, method, at });
-    return args ? indexOf(JSON.stringify([bare, args]), [bare, ...args]) : bare;
+    const bare = indexOf(`${method} ${at?.line} ${at?.file}`, {
+      kind,
+      method,
+      at: at && { ...at, callers: undefined },
+    });
+    const from = at?.callers?.map((caller) =>
+      cached(callerIndexes, `${caller.line} ${caller.file}`, () => callers.push(caller) - 1),
+    );
+    const called = from ? indexOf(`${bare} ${from}`, { kind: "called", call: bare, from }) : bare;
+    return args ? indexOf(JSON.stringify([called, args]), [called, ...args]) : called;
   });
   const order: PackedEvents["order"][number][] = [];
   for (let at = 0; at < indexes.length; ) {
@@ -24,7 +34,7 @@ export function packEvents(events: readonly TraceEvent[]): PackedEvents {
     order.push(isWorthIt ? repeat : (indexes[at] ?? 0));
     at += isWorthIt ? repeat[1] : 1;
   }
-  return { kinds, order };
+  return { kinds, callers, order };
 }
 
 function longestRepeat(indexes: readonly number[], at: number): [distance: number, length: number] {
@@ -37,12 +47,20 @@ function longestRepeat(indexes: readonly number[], at: number): [distance: numbe
   return best;
 }
 
-export function unpackEvents({ kinds, order }: PackedEvents): TraceEvent[] {
-  const table = kinds.map((kind) => {
-    if (!Array.isArray(kind)) return kind;
-    const [index, ...args] = kind;
-    return { ...(kinds[index] as CallEvent), args };
-  });
+export function unpackEvents({ kinds, callers, order }: PackedEvents): TraceEvent[] {
+  const table: TraceEvent[] = [];
+  for (const kind of kinds) {
+    if (Array.isArray(kind)) {
+      const [index, ...args] = kind;
+      table.push({ ...(table[index] as CallEvent), args });
+    } else if (kind.kind === "called") {
+      const call = table[kind.call] as CallEvent;
+      table.push({
+        ...call,
+        at: call.at && { ...call.at, callers: kind.from.flatMap((index) => callers[index] ?? []) },
+      });
+    } else table.push(kind);
+  }
   const events: TraceEvent[] = [];
   const add = (event: TraceEvent | undefined): unknown => event && events.push(event);
   for (const item of order) {
@@ -52,12 +70,20 @@ export function unpackEvents({ kinds, order }: PackedEvents): TraceEvent[] {
   return events;
 }
 
+/** A recursion reaches one call in hundreds of ways, so each is only indexes: into `kinds`, and into `callers`. */
+interface Called {
+  readonly kind: "called";
+  readonly call: number;
+  readonly from: readonly number[];
+}
+
 export interface PackedEvents {
   /**
    * Each different event once. Calls have no answers, since the world gives those again.
    * A call with arguments is the index of the same call without them, and then the arguments.
    */
-  readonly kinds: readonly (TraceEvent | [bareCall: number, ...args: Value[]])[];
+  readonly kinds: readonly (TraceEvent | Called | [bareCall: number, ...args: Value[]])[];
+  readonly callers: readonly Site[];
   /** An index into `kinds`, or "repeat `length` events, starting `distance` back". */
   readonly order: readonly (number | readonly [distance: number, length: number])[];
 }

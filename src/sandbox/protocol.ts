@@ -7,6 +7,8 @@ import type { LimitName, Stream } from "../maze-api/trace.js";
  */
 export type Message =
   | readonly [method: number, site: number, ...args: Value[]]
+  /** Comes just before a move or a turn, with the site at which each of the student's methods stands, innermost first. */
+  | readonly ["stack", site: number, ...stack: number[]]
   /** `isForSolve` is set where the guest opens the maze itself, to pass it to the program. */
   | readonly ["open", site: number, name: string, isForSolve?: boolean]
   | readonly ["made", site: number, name: string]
@@ -26,6 +28,8 @@ export type Reply = readonly [answer: Value, ...known: Value[]];
 
 /** A guest stops reporting the objects of a class after this many. Each guest has the same figure. */
 export const MAX_COUNTED_OBJECTS = 1_000;
+/** A guest reports no more of a stack than this. Each guest has the same figure. */
+export const MAX_STACK_SITES = 8;
 export const NO_SITE = 0;
 const LINES_PER_FILE = 2 ** 19;
 

@@ -6,29 +6,28 @@ import { openMaze } from "../maze-api/worlds.js";
 import { shortened } from "../text/words.js";
 import { EventLog } from "./event-log.js";
 import { WALL_TIMES_IN_ALL } from "./limits.js";
-import { type Message, type Reply, unpackSite } from "./protocol.js";
+import type { Message, Reply } from "./protocol.js";
 import { inputLinesOf, type RunRequest } from "./runtime.js";
+import { Sites, type SourceLine } from "./sites.js";
 
 const MAX_MESSAGE_LENGTH = 500;
 const MAX_ARGUMENT_LENGTH = 100;
 const MAX_COUNTED_CLASSES = 200;
 
-type SourceLine = (fileIndex: number, line: number) => number;
-
 /** Holds the maze for one run, answers the guest and keeps the trace. It takes nothing from the guest but its calls. */
 export class Referee {
   readonly #request: RunRequest;
-  readonly #files: readonly string[];
-  readonly #sourceLine: SourceLine;
+  readonly #sites: Sites;
   readonly #world: World | undefined;
   readonly #plainQueries: readonly { method: string }[];
   readonly #log = new EventLog();
   readonly #movesMade = new Set<string>();
-  readonly #sites = new Map<number, Site>();
   readonly #made = new Map<string, number>();
   readonly #input: string[];
   readonly #printed: Record<Stream, number> = { out: 0, err: 0 };
   #state: unknown;
+  /** For the next message alone. */
+  #stack: readonly number[] = [];
   #ending: Ending | undefined;
   #entry: Trace["entry"] = "main";
   #calls = 0;
@@ -38,12 +37,10 @@ export class Referee {
   #moves = 0;
   #outputCut = false;
 
-  /** `sourceLine` gives the line that the student wrote, where a translation has moved it. */
   constructor(request: RunRequest, files: readonly string[], sourceLine: SourceLine = (_, line) => line) {
     const opened = request.maze && openMaze(request.maze);
     this.#request = request;
-    this.#files = files;
-    this.#sourceLine = sourceLine;
+    this.#sites = new Sites(files, sourceLine);
     this.#world = opened?.world;
     this.#state = opened?.start;
     this.#plainQueries = (opened?.world.api ?? []).filter(isPlainQuery).map(({ name }) => ({ method: name }));
@@ -86,15 +83,7 @@ export class Referee {
   }
 
   siteAt(packed: number): Site | undefined {
-    const known = this.#sites.get(packed);
-    if (known) return known;
-    const { fileIndex, line: translated } = unpackSite(packed);
-    const line = this.#sourceLine(fileIndex, translated);
-    const file = this.#files[fileIndex];
-    if (file === undefined || line < 1) return undefined;
-    const site = { file, line };
-    this.#sites.set(packed, site);
-    return site;
+    return this.#sites.at(packed);
   }
 
   trace(): Trace {
@@ -113,8 +102,12 @@ export class Referee {
   }
 
   #hear(message: Message): Value | undefined {
-    const at = this.siteAt(message[1]);
+    const at = this.#sites.withCallers(message[1], this.#stack);
+    this.#stack = [];
     switch (message[0]) {
+      case "stack":
+        [, , ...this.#stack] = message;
+        return undefined;
       case "open":
         if (message[3]) this.#entry = "solve";
         return this.#open(message[2], at);

@@ -3,9 +3,9 @@ import { expect, test } from "vitest";
 import type { TraceEvent } from "../../src/maze-api/trace.js";
 import { packEvents, unpackEvents } from "../../src/reports/pack-events.js";
 
-const at = fc.option(fc.record({ file: fc.constantFrom("A", "B"), line: fc.integer({ min: 1, max: 2 }) }), {
-  nil: undefined,
-});
+const place = { file: fc.constantFrom("A", "B"), line: fc.integer({ min: 1, max: 2 }) };
+const callers = fc.option(fc.array(fc.record(place), { minLength: 1, maxLength: 2 }), { nil: undefined });
+const at = fc.option(fc.record({ ...place, callers }), { nil: undefined });
 const event: fc.Arbitrary<TraceEvent> = fc.oneof(
   fc.record({
     kind: fc.constant("call"),

@@ -1,19 +1,17 @@
-import type { LimitName, Trace } from "../../maze-api/trace.js";
+import { type LimitName, MAX_CALLERS, type Trace } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
 import { type CompileProblem, filesOf, lineAt, type Program } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
 import { counted, shortened } from "../../text/words.js";
 import type { Hints, Language } from "../language.js";
-import { type Cause, CHECK_THE_LOOP, CODES, ourLimit } from "./finding.js";
+import { type Cause, CHECK_THE_LOOP, CODES, ourLimit, placeOf } from "./finding.js";
 import { misfit, refuseBrokenProvided, replacedHint } from "./provided-files.js";
-
-const MAX_CALLERS = 4;
 
 /** What went wrong with the way a run ended, or nothing if the program ended by itself. */
 export function endingFinding(trace: Trace, limits: Limits, { hints }: Language): Cause | undefined {
   const found = describe(trace, limits, hints);
-  return found && { ...found, file: trace.ending.at?.file, line: trace.ending.at?.line };
+  return found && { ...placeOf(trace.ending.at), ...found };
 }
 
 function describe({ ending, maze, isPrinted, hasFiles }: Trace, limits: Limits, hints: Hints): Cause | undefined {

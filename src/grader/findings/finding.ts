@@ -92,12 +92,12 @@ export function isOurLimit<Found extends Finding>(finding: Found | undefined): f
   return finding?.ourLimit === true;
 }
 
-export function placeOf(at: Site | undefined): Pick<Cause, "file" | "line"> {
-  return { file: at?.file, line: at?.line };
+export function placeOf(at: Site | undefined): Pick<Cause, "file" | "line" | "callers"> {
+  return { file: at?.file, line: at?.line, callers: at?.callers };
 }
 
 /** The fields of a finding that blames one move. */
-export function momentOf({ number, at }: Move): Pick<Cause, "move" | "showedAt" | "file" | "line"> {
+export function momentOf({ number, at }: Move): Pick<Cause, "move" | "showedAt" | "file" | "line" | "callers"> {
   return { move: number, showedAt: number, ...placeOf(at) };
 }
 

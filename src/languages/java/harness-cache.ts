@@ -86,12 +86,13 @@ async function build(jdk: Jdk, folder: string): Promise<void> {
 const REHEARSAL = `import java.util.*;
 public class Rehearsal {
   enum Way { LEFT, RIGHT }
+  static void step(Maze maze) { maze.moveRight(); }
   public static void main(String[] args) {
     Maze maze = new Maze(args[0]);
     List<Integer> numbers = new ArrayList<>(List.of(new Scanner(System.in).nextInt(), new Random().nextInt(4)));
     numbers.forEach(number -> System.out.printf("%d %s %c%n", number, Way.LEFT, 'c'));
     for (int[] row : new int[2][2]) System.err.println("Row " + Arrays.toString(row) + Math.random());
-    while (!maze.isDone() && maze.getColumn() < maze.getSize() - 1) maze.moveRight();
+    while (!maze.isDone() && maze.getColumn() < maze.getSize() - 1) step(maze);
     try { switch (Way.RIGHT) { case LEFT: break; default: numbers.get(9); } } finally { System.out.println(); }
   }
 }`;

@@ -33,6 +33,8 @@ export function instrument(file: ClassFile, origin: Origin, own: OwnClasses): Bu
     if (!code) continue;
     const isCounted = origin.countsObjects && method.name === "<init>" && !chainsToOwnConstructor(code.bytes, file);
     editor.madeClass = isCounted ? file.name.replace(/.*\//, "") : undefined;
+    // A bridge is javac's own, and has the line of its class, which would be named as a caller.
+    editor.keepsLines = !(method.access & ACCESS.bridge);
     code.bytes = editor.rewrite(code.bytes);
   }
   if (needsHash && !file.methods.some(({ name, descriptor }) => name + descriptor === "hashCode()I")) addHashCode(file);
@@ -44,6 +46,7 @@ export function instrument(file: ClassFile, origin: Origin, own: OwnClasses): Bu
 class GuardEditor implements Editor {
   /** Set while a constructor is rewritten whose calls are to be counted. */
   madeClass: string | undefined;
+  keepsLines = true;
   #chargesWork = true;
   readonly #superName: string;
   readonly #pool: ConstantPool;

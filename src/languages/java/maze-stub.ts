@@ -20,7 +20,7 @@ export function mazeStub(api: readonly ApiMethod[], opensUnnamed = false): strin
     const passed = parameters.map(({ name, type }) => (type === "string" ? `, "" + ${name}` : `, ${name}`));
     const answer = isPlainQuery(method)
       ? `${CHANNEL}.known(${index}, ${plainQueries.indexOf(method) + 1})`
-      : `${CHANNEL}.call(${index}${passed.join("")})`;
+      : `${CHANNEL}.${method.effect === "none" ? "call" : "act"}(${index}${passed.join("")})`;
     const value = method.isFixed ? `${CHANNEL}.cell(${index}${passed.join("")})` : `${FROM_TEXT[returns]}(${answer})`;
     const body = returns === "void" ? answer : `return ${value}`;
     return javaSignatures(method).map((signature) => `${signature} { ${body}; }`);

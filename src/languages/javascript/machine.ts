@@ -8,6 +8,7 @@ import {
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
 import { packagePath } from "../../io/package-paths.js";
+import { readCallStack } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
 import { MAILBOX_LENGTH, POLLS_AT } from "./guest/setup.js";
 import { CappedMemory, WorkCounter } from "./meters.js";
@@ -43,6 +44,7 @@ interface Internals {
 }
 
 interface ContextInternals {
+  readonly rt: { readonly value: number };
   readonly ctx: { readonly value: number };
   readonly memory: { heapValueHandle(pointer: number): QuickJSHandle };
 }
@@ -130,6 +132,11 @@ export class Machine {
   /** Its one number is the site of the last loop that turned. */
   get lastLoop(): Int32Array {
     return new Int32Array(this.#memory.buffer, this.#mailboxAddress + MAILBOX_BYTES, 1);
+  }
+
+  /** Where the student's innermost functions stand, while the guest waits for the host. */
+  get callStack(): number[] {
+    return readCallStack(new DataView(this.#memory.buffer), (this.context as unknown as ContextInternals).rt.value);
   }
 
   /** The program asked for no more than its limit, and this machine did not have it. */

@@ -1,4 +1,5 @@
 import type { QuickJSHandle } from "quickjs-emscripten-core";
+import type { ApiMethod } from "../../maze-api/api.js";
 import type { LimitName, Trace } from "../../maze-api/trace.js";
 import { worldKey, worldOf } from "../../maze-api/worlds.js";
 import { DEFAULT_LIMITS } from "../../sandbox/limits.js";
@@ -6,6 +7,7 @@ import { clockStartMs, type Message, NO_SITE, type Reply } from "../../sandbox/p
 import { Referee } from "../../sandbox/referee.js";
 import { inputLinesOf, type RunRequest } from "../../sandbox/runtime.js";
 import { isMemoryShortage } from "../../text/errors.js";
+import { STUDENT_MODULE } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
 import {
   IS_FORMATTING_AT,
@@ -68,6 +70,7 @@ class Run implements Host {
   readonly #machine: Machine;
   readonly #bundle: Bundle;
   readonly #request: RunRequest;
+  readonly #api: readonly ApiMethod[] | undefined;
   #polls = 0;
   /** The count of polls at which the fuel is gone. */
   #lastPoll = 0;
@@ -83,6 +86,7 @@ class Run implements Host {
     this.#machine = machine;
     this.#bundle = bundle;
     this.#request = request;
+    this.#api = worldOf(request.maze ?? {})?.api;
     const paths = bundle.modules.map(({ path }) => path);
     this.referee = new Referee(request, paths, (fileIndex, line) => bundle.modules[fileIndex]?.lines?.[line] ?? line);
   }
@@ -100,6 +104,8 @@ class Run implements Host {
         this.needs ??= last[2];
         this.referee.end({ kind: "no-entry" });
       } else if (last) messages.push(last);
+      // A guest waits for the answer to a move, so a move comes last and its callers are still on the stack.
+      if (this.#hasEffect(messages.at(-1))) messages.splice(-1, 0, ["stack", NO_SITE, ...this.#machine.callStack]);
       const newMoves = this.referee.newMoves;
       reply = this.#limit ? this.#endAtLimit(this.#limit, messages) : this.referee.exchange(messages);
       if (this.referee.newMoves > newMoves) this.#refuel();
@@ -164,6 +170,10 @@ class Run implements Host {
     if (this.#limit) this.referee.end({ kind: "limit", limit: this.#limit });
     this.referee.end({ kind: "crashed", error: "An error that could not be shown", stack: [] });
     return !this.#isAbandoned;
+  }
+
+  #hasEffect(message: Message | undefined): boolean {
+    return typeof message?.[0] === "number" && this.#api?.[message[0]]?.effect !== "none";
   }
 
   /** A quarter of the library work takes longer than all the fuel does, so such a loop is named after it. */
@@ -240,13 +250,13 @@ class Run implements Host {
   #load(): QuickJSHandle | undefined {
     for (const [index, module] of this.#bundle.modules.entries()) {
       // The guest takes only the frames of a student's module for a place to blame.
-      const name = `${module.isProvided ? "provided" : "student"}:${index}`;
+      const name = `${module.isProvided ? "provided:" : STUDENT_MODULE}${index}`;
       const compiled = this.#machine.context.evalCode(module.code, name, { type: "global" });
       if (compiled.error) return compiled.error;
       this.#machine.call("define", compiled.value);
     }
     const modules = this.#bundle.modules.map(({ code: _, lines: __, ...info }) => info);
-    const api = worldOf(this.#request.maze ?? {})?.api.map(({ name, parameters, returns, effect }) => {
+    const api = this.#api?.map(({ name, parameters, returns, effect }) => {
       return { name, arity: parameters.length, hasEffect: effect !== "none", returns };
     });
     const setup: ProgramSetup = { modules, api };

@@ -1,7 +1,15 @@
 import { join, list, Reader, u2, u4 } from "./bytes.js";
 import { ConstantPool } from "./constant-pool.js";
 
-export const ACCESS = { public: 0x1, private: 0x2, static: 0x8, transient: 0x80, interface: 0x200, synthetic: 0x1000 };
+export const ACCESS = {
+  public: 0x1,
+  private: 0x2,
+  static: 0x8,
+  bridge: 0x40,
+  transient: 0x80,
+  interface: 0x200,
+  synthetic: 0x1000,
+};
 
 export interface Attribute {
   readonly name: string;

@@ -11,6 +11,8 @@ export interface Edit {
 }
 
 export interface Editor {
+  /** Whether a stack trace is to give this method a line. */
+  readonly keepsLines: boolean;
   /** Runs once on entry; a loop back to the first instruction skips it. */
   prologue(line: number): readonly number[];
   edit(instruction: Instruction, lineAt: (offset: number) => number, firstSpareLocal: number): Edit | undefined;
@@ -59,7 +61,9 @@ export function rewriteCode(attribute: Buffer, pool: ConstantPool, editor: Edito
     newCode,
     list(handlers, ({ offsets, type }) => [...offsets.flatMap((offset) => u2(label(offset))), ...u2(type)]),
     writeAttributes(
-      attributes.flatMap((own) => moveAttribute(own, label, place)),
+      attributes
+        .filter(({ name }) => editor.keepsLines || name !== "LineNumberTable")
+        .flatMap((own) => moveAttribute(own, label, place)),
       pool,
     ),
   ]);

@@ -27,7 +27,13 @@ public final class Channel {
     open(Runner.mazeName);
   }
 
-  /** A move, or a query with arguments: only the referee knows the answer. */
+  /** A move or a turn. */
+  public static String act(int method, Object... arguments) {
+    if (Guard.mayHaveCaller()) queue("\"stack\"", CallStack.sites());
+    return ask(method, arguments);
+  }
+
+  /** A query with arguments: only the referee knows the answer. */
   public static String call(int method, Object... arguments) {
     return ask(method, arguments);
   }

@@ -48,6 +48,11 @@ public final class Guard {
     return burntWhenEmpty - fuel;
   }
 
+  /** The count of depth may be too high after an exception, but is never too low. */
+  static boolean mayHaveCaller() {
+    return depth > 1;
+  }
+
   static void refuel() {
     long burnt = burnt();
     burntWhenEmpty = Math.min(burnt + fullTank, fuelInAll);

@@ -23,10 +23,14 @@ final class StudentLoader extends ClassLoader {
     return loaded != null ? loaded : defineClass(name, compiled.bytes(), 0, compiled.bytes().length);
   }
 
+  boolean isStudents(String className) {
+    Compiled compiled = classes.get(className);
+    return compiled != null && compiled.firstSite() >= 0;
+  }
+
   /** The packed site of a stack frame, or 0 when the frame is not the student's. */
   int siteOf(StackTraceElement frame) {
-    Compiled compiled = classes.get(frame.getClassName());
-    if (compiled == null || compiled.firstSite() < 0 || frame.getLineNumber() < 1) return 0;
-    return compiled.firstSite() + frame.getLineNumber();
+    if (!isStudents(frame.getClassName()) || frame.getLineNumber() < 1) return 0;
+    return classes.get(frame.getClassName()).firstSite() + frame.getLineNumber();
   }
 }

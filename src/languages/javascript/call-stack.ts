@@ -1,0 +1,77 @@
+// Reads QuickJS's stack out of its memory. Asking the engine for a stack trace would burn the program's fuel, use its
+// memory, and take longer the deeper the recursion. The offsets are those of the pinned build.
+import { MAX_STACK_SITES, packSite } from "../../sandbox/protocol.js";
+
+const RUNTIME = { names: 56, topFrame: 148 } as const;
+const FRAME = { caller: 0, function: 8, nextInstruction: 28 } as const;
+const OBJECT = { classId: 6, code: 32 } as const;
+const CODE = { instructions: 20, fileName: 68, lineTableBytes: 76, lineTable: 80 } as const;
+const TEXT = { length: 4, characters: 16 } as const;
+/** Plain, generator, async and async generator functions. Built-in ones have other classes, and no lines. */
+const CLASSES_WITH_CODE = [13, 16, 54, 58];
+/** The instructor's code and built-in functions may lie between the student's frames, and may recurse too. */
+const MAX_FRAMES = 64;
+
+/** The packed sites at which the student's innermost functions stand, innermost first. */
+export function readCallStack(memory: DataView, runtime: number): number[] {
+  const word = (address: number): number => memory.getUint32(address, true);
+  const sites: number[] = [];
+  let frame = word(runtime + RUNTIME.topFrame);
+  for (let count = 0; frame !== 0 && count < MAX_FRAMES && sites.length < MAX_STACK_SITES; count++) {
+    const called = word(frame + FRAME.function);
+    if (CLASSES_WITH_CODE.includes(memory.getUint16(called + OBJECT.classId, true))) {
+      const code = word(called + OBJECT.code);
+      const fileIndex = moduleOf(memory, word(word(runtime + RUNTIME.names) + 4 * word(code + CODE.fileName)));
+      const offset = word(frame + FRAME.nextInstruction) - word(code + CODE.instructions) - 1;
+      const table = word(code + CODE.lineTable);
+      if (fileIndex !== undefined)
+        sites.push(packSite(fileIndex, lineOf(memory, table, word(code + CODE.lineTableBytes), offset)));
+    }
+    frame = word(frame + FRAME.caller);
+  }
+  return sites;
+}
+
+/** A student's module is named with this and its index. */
+export const STUDENT_MODULE = "student:";
+
+function moduleOf(memory: DataView, name: number): number | undefined {
+  const length = memory.getUint8(name + TEXT.length);
+  let fileIndex = 0;
+  for (let index = 0; index < length; index++) {
+    const character = memory.getUint8(name + TEXT.characters + index);
+    if (index >= STUDENT_MODULE.length) fileIndex = 10 * fileIndex + Number(String.fromCharCode(character));
+    else if (character !== STUDENT_MODULE.charCodeAt(index)) return undefined;
+  }
+  return length > STUDENT_MODULE.length ? fileIndex : undefined;
+}
+
+/**
+ * The table starts with the function's own line and column. Each entry then says how far the offset, the line and the
+ * column move on. Small steps of the first two share a byte, and larger ones follow a zero.
+ */
+function lineOf(memory: DataView, table: number, tableBytes: number, wantedOffset: number): number {
+  let at = table;
+  const nextNumber = (): number => {
+    let value = 0;
+    for (let shift = 0; ; shift += 7) {
+      const byte = memory.getUint8(at++);
+      value |= (byte & 0x7f) << shift;
+      if (byte < 0x80) return value;
+    }
+  };
+  let line = nextNumber() + 1;
+  nextNumber();
+  for (let offset = 0; at < table + tableBytes; nextNumber()) {
+    const both = memory.getUint8(at++) - 1;
+    offset += both < 0 ? nextNumber() : Math.floor(both / 5);
+    if (offset > wantedOffset) break;
+    line += both < 0 ? withSign(nextNumber()) : (both % 5) - 1;
+  }
+  return line;
+}
+
+/** The sign is kept in the lowest bit. */
+function withSign(value: number): number {
+  return (value >>> 1) ^ -(value & 1);
+}
