@@ -104,6 +104,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
     outputCut: z.boolean(),
     hasFiles: z.boolean().optional(),
     isPrinted: z.boolean().optional(),
+    otherFiles: z.array(text).optional(),
     callsLeftOut: count.optional(),
     made: z.array(strict({ className: text, count: z.int() })).optional(),
     ending,

@@ -12,10 +12,11 @@ export interface SavedRun extends Trace {
   readonly route?: readonly Direction[];
 }
 
-/** The required files, and those that ran or were blamed. Others that lay nearby may be someone else's. */
+/** The required files, and those that were compiled with them or were blamed. Others that lay nearby may be someone else's. */
 export function shownSources(work: Work, traces: readonly Trace[], findings: readonly Finding[]): SourceFile[] {
   const paths = new Set<string | undefined>([...work.required.values()].map(({ path }) => path));
-  for (const { events, ending } of traces) for (const { at } of [...events, ending]) paths.add(at?.file);
+  for (const { otherFiles = [], ending } of traces)
+    for (const path of [...otherFiles, ending.at?.file]) paths.add(path);
   for (const { file } of findings) paths.add(file);
   return [...work.sources, ...(work.program?.provided ?? [])].filter(({ path }) => paths.has(path));
 }

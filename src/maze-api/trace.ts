@@ -74,6 +74,8 @@ export interface Trace {
   readonly hasFiles?: boolean;
   /** The program had no `Maze`. The moves among the events are those of the way that it printed. */
   readonly isPrinted?: boolean;
+  /** The paths of the student's files that were compiled besides the required ones. */
+  readonly otherFiles?: readonly string[];
   /** How many repeated queries are not among the events. */
   readonly callsLeftOut?: number;
   /** Without a maze: how many objects of each of its own classes the program made, up to a thousand. */

@@ -2,13 +2,14 @@ import type { Finding, PartResult, Report, Status } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { type SavedRun, shownSources } from "../grader/saved-run.js";
 import type { StudentView } from "../grader/student-view.js";
-import type { Work } from "../grader/submission/work.js";
 import { htmlPage } from "../io/page.js";
 import type { Direction } from "../maze-api/position.js";
 import { directionsOf } from "../maze-api/route.js";
 import type { Ending, MazeFile, Trace } from "../maze-api/trace.js";
+import type { SourceFile } from "../sandbox/program.js";
 import { printable, printableLine } from "../text/printable.js";
 import { counted } from "../text/words.js";
+import { type ColouredFile, coloured } from "./colour-code.js";
 import { type PackedEvents, packEvents } from "./pack-events.js";
 import { findingsToShow, marksText, sweepSummary, sweepTitle, totalLines } from "./text.js";
 
@@ -57,13 +58,16 @@ export function runPage(run: SavedRun, name: string): string {
   return replayPage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
 }
 
-function replayPage(data: PageData): string {
+function replayPage(data: Omit<PageData, "sources"> & { readonly sources: readonly SourceFile[] }): string {
   function spelt(this: object, key: string, value: unknown): unknown {
     // A maze's text is parsed again in the page, so it must stay as it is.
     if (typeof value !== "string" || (key === "text" && "world" in this)) return value;
     return key === "file" || key === "path" ? printableLine(value) : printable(value);
   }
-  return htmlPage("replay", `${data.title}: ${data.name}`, JSON.parse(JSON.stringify(data, spelt)));
+  const shown: typeof data = JSON.parse(JSON.stringify(data, spelt));
+  // Spelling a character out moves those after it, so the colours are found last.
+  const page: PageData = { ...shown, sources: shown.sources.map(coloured) };
+  return htmlPage("replay", `${data.title}: ${data.name}`, page);
 }
 
 function leftOutText({ callsLeftOut }: Trace): string | undefined {
@@ -90,7 +94,7 @@ export interface PageData {
   /** The score, or why there is none. */
   readonly total?: string;
   readonly notes: readonly string[];
-  readonly sources: Work["sources"];
+  readonly sources: readonly ColouredFile[];
   readonly sections: readonly Section[];
 }
 

@@ -27,7 +27,8 @@ export interface Executable {
 }
 
 export type Compilation =
-  | { readonly kind: "compiled"; readonly executable: Executable }
+  /** `usedPaths` are those of the files that turned out to be part of the program. */
+  | { readonly kind: "compiled"; readonly executable: Executable; readonly usedPaths?: readonly string[] }
   | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] };
 
 export interface Isolation {

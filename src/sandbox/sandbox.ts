@@ -44,7 +44,8 @@ export class Sandbox {
     const runtime = await this.#runtime(program.language);
     const compilation = await this.#patiently(() => runtime.compile(program), compileTimedOut);
     if (compilation.kind === "rejected") return compilation;
-    const { executable } = compilation;
+    const { executable, usedPaths } = compilation;
+    const otherFiles = program.others.flatMap(({ path }) => (usedPaths?.includes(path) ? path : []));
     // Once a program has run out of time alone, its marks wait for a person, and the class need not wait for it again.
     let hasTimedOutAlone = false;
     const run = async (request: RunRequest): Promise<Trace> => {
@@ -54,7 +55,7 @@ export class Sandbox {
         (first) => runTimedOut(first) && !hasTimedOutAlone,
       );
       hasTimedOutAlone ||= runTimedOut(trace);
-      return trace;
+      return otherFiles.length > 0 ? { ...trace, otherFiles } : trace;
     };
     return { kind: "compiled", executable: { run, close: (): void => executable.close() } };
   }

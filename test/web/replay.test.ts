@@ -1,8 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { ProgramRunner } from "../../src/grader/program-runner.js";
+import type { Finding } from "../../src/grader/report.js";
 import { javascript } from "../../src/languages/javascript/language.js";
 import { WORLDS } from "../../src/maze-api/worlds.js";
 import { DEFAULT_LIMITS } from "../../src/sandbox/limits.js";
@@ -10,6 +11,7 @@ import { openPage } from "../support/browser.js";
 import { mazegrade } from "../support/cli.js";
 import { CORRECT, SAMPLE_MAZE, sandbox } from "../support/grading.js";
 import { describeWith } from "../support/programs.js";
+import { javaMain } from "../support/running.js";
 import { type Files, scratch } from "../support/scratch.js";
 import { SOAK } from "../support/soak.js";
 import { correctAfter, HOSTILE_FILE, HOSTILE_WORK } from "../support/solvers.js";
@@ -30,8 +32,8 @@ async function runPage(solver: string, maze: string) {
   return join(cwd, "page.html");
 }
 
-/** A real run in any world, with one move called the mistake. */
-async function pageBlaming(move: number, solver: string, world: string, text: string) {
+/** A real run in any world, with findings that are made up. */
+async function pageBlaming(blamed: Partial<Finding>[], solver: string, world: string, text: string) {
   const sources = [{ path: "solver.js", text: solver }] as const;
   const runner = new ProgramRunner({ language: "js", required: sources, others: [], world }, javascript, { sandbox });
   const trace = await runner.run({
@@ -41,7 +43,11 @@ async function pageBlaming(move: number, solver: string, world: string, text: st
     limits: DEFAULT_LIMITS,
   });
   const cwd = scratch({
-    "run.json": JSON.stringify({ ...trace, sources, findings: [{ code: "wrong", message: "Wrong.", move }] }),
+    "run.json": JSON.stringify({
+      ...trace,
+      sources,
+      findings: blamed.map((own) => ({ code: "wrong", message: "Wrong.", ...own })),
+    }),
   });
   await mazegrade(["replay", "run.json", "--out", "page.html"], { cwd });
   return join(cwd, "page.html");
@@ -97,7 +103,12 @@ describeWith("chromium", "the replay page", () => {
   test.each(WORLDS.map(({ name }) => name))("steps through a failing run in the %s world", SOAK, async (world) => {
     const { maze, ways, second, legend } = WORLD_SAMPLES[world];
     const lines = ways.map((way) => `maze.move${way}();`);
-    const file = await pageBlaming(ways.length, `export function solve(maze) {\n${lines.join("\n")}\n}`, world, maze);
+    const file = await pageBlaming(
+      [{ move: ways.length }],
+      `export function solve(maze) {\n${lines.join("\n")}\n}`,
+      world,
+      maze,
+    );
     const { page, problems } = await openPage(file, { reducedMotion: "reduce" });
     expect(await caption(page)).toContain(`Move ${ways.length} of ${ways.length}`);
     expect(await page.getByLabel("Legend").innerText()).toContain(legend);
@@ -232,6 +243,246 @@ describeWith("chromium", "the replay page", () => {
     await page.keyboard.press("ArrowRight");
     expect(await page.getByLabel("Output").textContent()).toBe("Maze name: Maze1.txt\n");
     expect(problems).toEqual([]);
+  });
+});
+
+const codeOf = (page: Page) => page.getByLabel("Your code");
+const callerLines = async (page: Page) =>
+  (await page.locator(".code .caller").allInnerTexts()).map((text) => text.trim());
+const fileTabs = (page: Page) => page.getByLabel("Your files").getByRole("button");
+
+const SEVERAL_FILES = {
+  "P6.ts": `import { left, up } from "./legs.js";
+import { TURNS } from "./settings.mjs";
+import type { Count } from "./types.js";
+export function solve(maze: Maze): void {
+  const turns = <Count>TURNS; // <b>twice</b>
+  for (let turn = 0; turn < turns; turn++) left(maze);
+  up(maze);
+}`,
+  "legs.ts":
+    "export const left = (maze: Maze) => [maze.moveLeft(), maze.isDone()];\nexport const up = (maze: Maze) => maze.moveUp();",
+  "settings.mjs": "export const TURNS = 2;",
+  "types.ts": "export type Count = number;",
+  "neighbour.ts": "// dear diary",
+};
+
+describeWith("chromium", "the code in the replay page", () => {
+  test("has each file of the program to choose, and marks a move's caller in another file", SOAK, async () => {
+    const file = await reportPage(SEVERAL_FILES, "P6.ts");
+    expect(readFileSync(file, "utf8")).not.toContain("dear diary");
+    const { page, problems } = await openPage(file);
+    expect(await fileTabs(page).allInnerTexts()).toEqual(["P6.ts", "legs.ts", "settings.mjs", "types.ts"]);
+    expect(await litLine(page)).toContain("maze.moveUp()");
+    expect(await page.locator(".finding").innerText()).toContain("called from P6.ts:7");
+    await page.getByRole("button", { name: "called from P6.ts, line 7" }).click();
+    expect(await callerLines(page)).toEqual(["up(maze);"]);
+    await page.keyboard.press("ArrowLeft");
+    expect(await callerLines(page)).toEqual([expect.stringContaining("left(maze);")]);
+    await fileTabs(page).getByText("settings.mjs").click();
+    expect(await codeOf(page).locator(".keyword").allInnerTexts()).toEqual(["export", "const"]);
+    await page.keyboard.press("ArrowLeft");
+    expect(await litLine(page)).toContain("maze.moveLeft()");
+    expect(problems).toEqual([]);
+  });
+
+  test.each(["light", "dark"] as const)(
+    "keeps its text, in colours that can be read in %s",
+    SOAK,
+    async (colorScheme) => {
+      const text = 'export function solve(maze) {\r\n  /* \u001b <b>a\r\n  b</b> */ maze.moveUp("😀", 12); // c\r\n}';
+      const { page } = await openPage(await runPage(text, SAMPLE_MAZE), { colorScheme });
+      expect(await codeOf(page).locator("li").allTextContents()).toEqual(text.replace("\u001b", "\\x1b").split("\r\n"));
+      const words = async (kind: string) => (await codeOf(page).locator(`.${kind}`).allTextContents()).join("");
+      expect(await Promise.all(["keyword", "string", "class", "property", "comment"].map(words))).toEqual([
+        "exportfunction",
+        '"😀"',
+        "12",
+        "moveUp",
+        "/* \\x1b <b>a  b</b> */// c",
+      ]);
+      const colours = () =>
+        codeOf(page)
+          .locator("span")
+          .evaluateAll((spans) =>
+            spans.map((span) =>
+              [span, span.closest("[aria-current]") ?? span.closest(".panel") ?? span].map((one, index) =>
+                index === 0 ? getComputedStyle(one).color : getComputedStyle(one).backgroundColor,
+              ),
+            ),
+          );
+      const atMistake = await colours();
+      await page.keyboard.press("End");
+      await page.keyboard.press("Home");
+      await page.keyboard.press("ArrowRight");
+      expect(new Set(atMistake.map(([ink]) => ink)).size).toBe(5);
+      for (const [ink, paper] of [...atMistake, ...(await colours())])
+        expect(contrast(ink, paper)).toBeGreaterThan(4.5);
+    },
+  );
+});
+
+/** As WCAG defines it. */
+function contrast(...colours: string[]) {
+  const [darker, lighter] = colours
+    .map((colour) => {
+      const [red, green, blue] = (colour.match(/\d+/g) ?? []).map(
+        (part) => ((Number(part) / 255 + 0.055) / 1.055) ** 2.4,
+      );
+      return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+    })
+    .sort((a, b) => a - b);
+  return lighter / darker;
+}
+
+describeWith(["chromium", "jdk"], "the Java code in the replay page", () => {
+  test("is coloured, has a class that never calls the maze but no neighbour, and marks the caller", SOAK, async () => {
+    const files = {
+      ...javaMain(
+        "for (int turn = 0; turn < Rules.TURNS; turn++)\nstep(new Maze(args[0]));",
+        "static void step(Maze maze) { maze.moveUp(); }",
+      ),
+      "Rules.java": "class Rules { static final int TURNS = 1; }",
+      "Other.java": "class Other {} // dear diary",
+    };
+    const file = await reportPage(files, "P6.java");
+    expect(readFileSync(file, "utf8")).not.toContain("dear diary");
+    const { page } = await openPage(file);
+    expect(await fileTabs(page).allInnerTexts()).toEqual(["P6.java", "Rules.java"]);
+    expect(await page.locator(".code [aria-current] .keyword").innerText()).toBe("static");
+    expect(await page.locator(".source .heading").innerText()).toMatch(/^P6.java, line 6\s+called from line 4$/);
+    expect(await callerLines(page)).toEqual(["step(new Maze(args[0]));"]);
+  });
+});
+
+describeWith("chromium", "the keys of the replay page", () => {
+  const controls = (page: Page) => [
+    page.getByRole("button", { name: "To the end" }),
+    page.getByLabel("Speed"),
+    page.getByLabel("Required route"),
+    page.getByText("Required route", { exact: true }),
+    page.getByRole("slider"),
+    codeOf(page),
+    page.getByLabel("Output"),
+    page.locator("summary"),
+  ];
+
+  test.each(["click", "tap"] as const)("all work after a %s on any control", SOAK, async (touch) => {
+    const { page } = await openPage(await runPage(TALKS_AND_STRAYS, SAMPLE_MAZE), { hasTouch: true });
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const captions = { Home: "Start", ArrowRight: "Move 1", End: "End", ArrowLeft: "Move 4", m: "Move 3" };
+    for (const control of controls(page)) {
+      for (const [key, expected] of [...Object.entries(captions), ["Space", ""]]) {
+        const before = await page.getByRole("slider").inputValue();
+        await control[touch]();
+        // This closes the menu, and puts back a replay that the control has moved.
+        if (await page.locator("select:open").count()) await page.keyboard.press("Escape");
+        await page.getByRole("slider").evaluate((slider: HTMLInputElement, value) => {
+          Object.assign(slider, { value }).dispatchEvent(new Event("input"));
+        }, before);
+        await page.keyboard.press(key);
+        expect(await caption(page)).toContain(expected);
+      }
+      await page.getByRole("button", { name: "Pause" }).click({ timeout: 10_000 });
+    }
+  });
+
+  test("are left to a control that was reached by keyboard, even one that was clicked before", SOAK, async () => {
+    const { page } = await openPage(await runPage(TALKS_AND_STRAYS, SAMPLE_MAZE));
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await page.keyboard.press(key);
+    };
+    await page.getByRole("button", { name: "To the end" }).click();
+    await press("Home", "Tab", "End");
+    expect([await page.getByLabel("Speed").inputValue(), await caption(page)]).toEqual([
+      "64",
+      expect.stringContaining("Start"),
+    ]);
+    await press("Shift+Tab", "Space");
+    expect(await caption(page)).toContain("End");
+    await press("Tab", "Tab", "Tab", "Space");
+    expect(await page.getByLabel("Stop at every call").isChecked()).toBe(true);
+  });
+});
+
+describeWith("chromium", "the layout of the replay page", () => {
+  const isInView = (page: Page, selector: string) =>
+    page.locator(selector).evaluate((shown) => {
+      const { top, bottom, right, height } = shown.getBoundingClientRect();
+      return height > 0 && top > -1 && bottom <= innerHeight && right <= innerWidth;
+    });
+
+  test("on a laptop opens with the board and the buttons in view, whatever the finding's length", SOAK, async () => {
+    const file = join(scratch(), "page.html");
+    const flags = ["--rubric", "path-finder", "--format", "html", "--out", file];
+    await mazegrade(["test", "fixtures/path-finder/correct-js", ...flags]);
+    const long = JSON.stringify([{ code: "wrong", message: "A line.\n".repeat(14), hint: "try again." }]);
+    writeFileSync(file, readFileSync(file, "utf8").replaceAll('"findings":[],"run"', `"findings":${long},"run"`));
+    const { page } = await openPage(file, { viewport: { width: 1366, height: 650 } });
+    expect(await page.locator(".parts li").count()).toBe(3);
+    for (const part of [".finding", ".stage > canvas", ".buttons"]) expect(await isInView(page, part), part).toBe(true);
+    expect((await page.locator(".stage > canvas").boundingBox())?.height).toBeGreaterThan(250);
+  });
+
+  test.each([
+    [390, 664],
+    [360, 640],
+  ])("on a phone of %i by %i has the marks, and the newest print with the board", SOAK, async (width, height) => {
+    const { page } = await openPage(await reportPage({ "P6.js": TALKS_AND_STRAYS }), {
+      ...PHONE,
+      viewport: { width, height },
+    });
+    expect(await page.getByRole("link", { name: /test1/ }).innerText()).toContain("0/10");
+    await page.locator(".stage > canvas").evaluate((board) => board.scrollIntoView());
+    for (const part of [".stage > canvas", ".buttons", ".output"]) expect(await isInView(page, part), part).toBe(true);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  });
+});
+
+describeWith("chromium", "a shortest way in the replay page", () => {
+  const MAZE = "S..\n...\n..G\n";
+  const SOLVER = `export function solve(maze) {\n${["Right", "Left", "Down", "Up", "Down"].map((way) => `maze.move${way}();`).join("\n")}\n}`;
+  const open = async (...findings: Partial<Finding>[]) =>
+    (await openPage(await pageBlaming(findings, SOLVER, "grid", MAZE), { reducedMotion: "reduce" })).page;
+
+  /** The cells that have the way's colour at their middle, where the dots run, and those that have it where only a ring does. */
+  const drawn = (page: Page) =>
+    page.locator(".stage > canvas").evaluate((canvas: HTMLCanvasElement) => {
+      const { width, height } = canvas;
+      const cell = Math.floor(Math.min((width - 28) / 3, (height - 28) / 3, 96));
+      const [left, top] = [width, height].map((side) => 24 + Math.floor((side - 28 - 3 * cell) / 2));
+      const greenAt = (share: number) =>
+        ["00", "01", "02", "10", "11", "12", "20", "21", "22"]
+          .filter(([row, column]) => {
+            const [x, y] = [left + (Number(column) + share) * cell, top + (Number(row) + share) * cell];
+            return canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.join() === "29,122,70,255";
+          })
+          .join(" ");
+      return { dots: greenAt(0.5), ring: greenAt(0.245) };
+    });
+
+  test("starts before the blamed move, has the ring on its first step, and can be hidden", SOAK, async () => {
+    const page = await open({ move: 2, shortestWay: "RDD" });
+    expect(await page.getByLabel("Legend").innerText()).toContain("shortest way");
+    expect(await drawn(page)).toEqual({ dots: "01 02 12", ring: "02" });
+    await page.getByLabel("Shortest way").uncheck();
+    expect((await drawn(page)).dots).toBe("");
+  });
+
+  test("starts at the start for a finding with no move", SOAK, async () => {
+    expect(await drawn(await open({ shortestWay: "RRDD" }))).toEqual({ dots: "00 01 02 12", ring: "" });
+  });
+
+  test("of two findings opens at the first, and M or a button goes to the second with its own way", SOAK, async () => {
+    const page = await open({ move: 2, shortestWay: "RDD" }, { move: 4, shortestWay: "DRR" });
+    expect([await caption(page), (await drawn(page)).ring]).toEqual([expect.stringContaining("Move 2"), "02"]);
+    await page.keyboard.press("m");
+    expect(await drawn(page)).toEqual({ dots: "10 20 21", ring: "20" });
+    await page.keyboard.press("m");
+    expect(await caption(page)).toContain("Move 2");
+    await page.getByRole("button", { name: "Show on the board" }).click();
+    expect(await caption(page)).toContain("Move 4");
   });
 });
 

@@ -83,7 +83,8 @@ export class JavaRuntime implements Runtime {
       return Jvm.start(jail.holds ? jail.wrap(command) : command);
     };
     const paths = filesOf(program).map(({ path }) => path);
-    return { kind: "compiled", executable: new JavaExecutable(startJvm, prepared.packet, paths) };
+    const usedPaths = result.kind === "compiled" ? result.classes.flatMap(({ file }) => paths[file] ?? []) : [];
+    return { kind: "compiled", executable: new JavaExecutable(startJvm, prepared.packet, paths), usedPaths };
   }
 
   close(): void {

@@ -11,6 +11,7 @@ import {
   type SourceFile,
 } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
+import { withoutSlashComments } from "../tree-sitter.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { translate } from "./translate.js";
 
@@ -24,7 +25,7 @@ export interface Bundle {
 }
 
 export type Linked =
-  | { readonly kind: "linked"; readonly bundle: Bundle }
+  | { readonly kind: "linked"; readonly bundle: Bundle; readonly usedPaths: readonly string[] }
   | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] };
 
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
@@ -70,7 +71,19 @@ export function link(program: Program): Linked {
     modules.push({ path: file.path, code: result.code, lines: result.lines, imports, waits: result.waits, isProvided });
   }
   if (problems.length > 0) return { kind: "rejected", problems };
-  return { kind: "linked", bundle: { digest: digestOf(modules), modules } };
+  return { kind: "linked", bundle: { digest: digestOf(modules), modules }, usedPaths: withTypeFiles(used, byPath) };
+}
+
+/** The import of a file that holds only types is gone once a module is translated, but that file is part of the program too. */
+function withTypeFiles(modules: readonly SourceFile[], byPath: Map<string, SourceFile>): string[] {
+  const files = new Set(modules);
+  for (const { path, text } of files) {
+    for (const [, specifier = ""] of withoutSlashComments(text).matchAll(/\bfrom\s*["'](\.[^"'\n]*)["']/g)) {
+      const target = resolve(byPath, path, specifier);
+      if (target && !isCourseMaze(target)) files.add(target);
+    }
+  }
+  return [...files].map(({ path }) => path);
 }
 
 /**

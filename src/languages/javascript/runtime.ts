@@ -52,9 +52,10 @@ export class JsRuntime implements Runtime {
     }
     if (linked === TIMED_OUT) return COMPILE_TOO_SLOW;
     if (linked.kind === "rejected") return linked;
-    const { bundle } = linked;
+    const { bundle, usedPaths } = linked;
     return {
       kind: "compiled",
+      usedPaths,
       executable: { run: (request: RunRequest): Promise<Trace> => this.#run(bundle, request), close(): void {} },
     };
   }

@@ -3,15 +3,18 @@ import { centreOf, cornerOf, type Geometry } from "./geometry.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, line, oval, shape } from "./pen.js";
 
-/** The way taken is a solid line, and the required one is dotted. */
+/** A way that the program could have gone. */
+export type Guide = "required" | "shortest";
+
+/** The way taken is a solid line, and a guide is dotted. */
 export interface Trail {
-  readonly kind: "taken" | "required";
+  readonly kind: "taken" | Guide;
   readonly cells: readonly Position[];
 }
 
 /** A mistake is a cross, and the cell where the move should have led is a ring. */
 export interface Marker extends Position {
-  readonly kind: "mistake" | "required";
+  readonly kind: "mistake" | Guide;
 }
 
 /** A try at a move that was blocked. It is a bar on that side of the cell. */
@@ -59,7 +62,7 @@ export function drawTrail(canvas: Canvas, { kind, cells }: Trail, geometry: Geom
   } else {
     canvas.setLineDash([0, Math.max(geometry.cell / 4, width * 2.5)]);
     line(canvas, path, palette.halo, width * 1.5);
-    line(canvas, path, palette.required, width);
+    line(canvas, path, palette[kind], width);
   }
   canvas.restore();
 }
@@ -71,9 +74,9 @@ export function drawMarker(canvas: Canvas, marker: Marker, geometry: Geometry, p
   canvas.save();
   canvas.translate(x - (size - geometry.cell) / 2, y - (size - geometry.cell) / 2);
   canvas.scale(size / 100, size / 100);
-  if (marker.kind === "required") {
+  if (marker.kind !== "mistake") {
     line(canvas, oval(50, 50, 36), palette.halo, 12);
-    line(canvas, oval(50, 50, 36), palette.required, 7);
+    line(canvas, oval(50, 50, 36), palette[marker.kind], 7);
   } else {
     line(canvas, "M5 5H95V95H5Z", palette.mistake, 6);
     shape(canvas, oval(78, 22, 21), palette.mistake);

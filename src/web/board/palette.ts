@@ -13,6 +13,7 @@ export const LIGHT = {
   lock: "#4a3b2f",
   taken: "#1f66c9",
   required: "#a85f00",
+  shortest: "#1d7a46",
   mistake: "#c62336",
   good: "#1d7a46",
   /** For the first and the second player. */
@@ -30,6 +31,7 @@ export const DARK: Palette = {
   lock: "#dcc9a8",
   taken: "#6db1ff",
   required: "#ffc857",
+  shortest: "#63d494",
   mistake: "#ff7b86",
   good: "#63d494",
   owners: ["#6db1ff", "#ffa45c"],

@@ -1,6 +1,7 @@
 import { traitsOf } from "../../grader/findings/finding.js";
 import type { PageData, Section } from "../../reports/html.js";
 import { element, embeddedData } from "../element.js";
+import { listenForKeys } from "./keys.js";
 import type { Player } from "./player.js";
 import { showSection, statusBadge } from "./section-view.js";
 
@@ -28,7 +29,8 @@ document.body.append(
   element("div", { class: "report" }, links.length > 1 && element("nav", { "aria-label": "Tests" }, ...links), main),
 );
 window.addEventListener("hashchange", open);
-document.addEventListener("keydown", (event) => player?.onKey(event));
+window.addEventListener("resize", () => player?.fit());
+listenForKeys((key) => player?.actionFor(key));
 open();
 
 function open(): void {

@@ -10,16 +10,17 @@ export class Playback {
   /** The moments at which stepping stops, in order. */
   stops: readonly number[] = [];
   readonly #timeline: Timeline;
-  readonly #mistake: number | undefined;
+  /** Their moments. The page opens at the first. */
+  readonly #mistakes: readonly number[];
   readonly #onChange: (slideMs?: number) => void;
   #timer: number | undefined;
   #hasPlayed = false;
 
-  constructor(timeline: Timeline, mistake: number | undefined, onChange: (slideMs?: number) => void) {
+  constructor(timeline: Timeline, mistakes: readonly number[], onChange: (slideMs?: number) => void) {
     this.#timeline = timeline;
-    this.#mistake = mistake;
+    this.#mistakes = mistakes;
     this.#onChange = onChange;
-    this.index = mistake ?? 0;
+    this.index = mistakes[0] ?? 0;
   }
 
   get isPlaying(): boolean {
@@ -46,11 +47,17 @@ export class Playback {
     this.goTo(by > 0 ? stops.find((stop) => stop > index) : stops.findLast((stop) => stop < index), STEP_MS / 2);
   }
 
+  /** To the first mistake, or from one mistake to the next. */
+  goToMistake(): void {
+    const mistakes = this.#mistakes;
+    this.goTo(mistakes[(mistakes.indexOf(this.index) + 1) % mistakes.length]);
+  }
+
   toggle(): void {
     if (this.isPlaying) this.pause();
     else {
       // A page opens at the mistake, and what led up to it is what one wants to see.
-      if (this.index === this.stops.at(-1) || (this.index === this.#mistake && !this.#hasPlayed)) this.index = 0;
+      if (this.index === this.stops.at(-1) || (this.index === this.#mistakes[0] && !this.#hasPlayed)) this.index = 0;
       this.#hasPlayed = true;
       this.#schedule();
     }
@@ -67,9 +74,8 @@ export class Playback {
     this.#timer = window.setTimeout(() => {
       const stride = Math.max(1, Math.round((waitMs * this.speed) / STEP_MS));
       const next = this.stops[Math.min(this.stop + stride, this.stops.length - 1)] ?? 0;
-      const mistake = this.#mistake ?? -1;
-      this.index = this.index < mistake ? Math.min(next, mistake) : next;
-      if (this.index === mistake || this.index === this.stops.at(-1)) this.pause();
+      this.index = Math.min(next, ...this.#mistakes.filter((mistake) => mistake > this.index));
+      if (this.#mistakes.includes(this.index) || this.index === this.stops.at(-1)) this.pause();
       else this.#schedule();
       this.#onChange(waitMs > 2 * FRAME_MS ? waitMs * 0.9 : undefined);
     }, waitMs);

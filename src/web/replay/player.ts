@@ -1,11 +1,11 @@
 import type { Finding } from "../../grader/report.js";
 import { captionOf, momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
-import type { Site } from "../../maze-api/trace.js";
+import type { ColouredFile } from "../../reports/colour-code.js";
 import type { PageRun } from "../../reports/html.js";
 import { unpackEvents } from "../../reports/pack-events.js";
-import type { SourceFile } from "../../sandbox/program.js";
 import { button, element, icon } from "../element.js";
-import { MazeView } from "./maze-view.js";
+import { GUIDE_NAMES, MazeView } from "./maze-view.js";
+import { type Mistake, mistakesIn } from "./mistakes.js";
 import { Playback } from "./playback.js";
 import { SourceView } from "./source-view.js";
 
@@ -14,8 +14,7 @@ export class Player {
   readonly element: HTMLElement;
   readonly #run: PageRun;
   readonly #timeline: Timeline;
-  readonly #mistake: number | undefined;
-  readonly #blamed: Site | undefined;
+  readonly #mistakes: readonly Mistake[];
   readonly #playback: Playback;
   readonly #maze: MazeView | undefined;
   readonly #source: SourceView;
@@ -25,23 +24,27 @@ export class Player {
   readonly #play = keyButton("Play", "Space", ICONS.play, () => this.#playback.toggle());
   #wasPlaying = false;
 
-  constructor(run: PageRun, finding: Finding | undefined, sources: readonly SourceFile[]) {
+  /** `explanation` is shown beside the board. */
+  constructor(run: PageRun, findings: readonly Finding[], sources: readonly ColouredFile[], explanation?: HTMLElement) {
     const timeline = timelineOf({ ...run, events: unpackEvents(run.events) });
     const { moments } = timeline;
     this.#run = run;
     this.#timeline = timeline;
-    this.#mistake = finding && momentOfMistake(timeline, finding.move);
-    this.#blamed = siteOf(finding);
-    this.#playback = new Playback(timeline, this.#mistake, (slideMs) => this.show(slideMs));
+    this.#mistakes = mistakesIn(timeline, findings);
+    this.#playback = new Playback(
+      timeline,
+      this.#mistakes.map(({ index }) => index),
+      (slideMs) => this.show(slideMs),
+    );
     this.#playback.stopAt(run.maze ? "moves" : "calls");
     if (!run.maze) this.#playback.index = moments.length - 1;
     const scene = moments[0] && timeline.sceneAt(moments[0]);
-    this.#maze = scene && new MazeView(timeline, scene, run, this.#mistake);
+    this.#maze = scene && new MazeView(timeline, scene, run, this.#mistakes);
     this.#source = new SourceView(sources);
     this.#scrubber.addEventListener("input", () =>
       this.#playback.goTo(this.#playback.stops[this.#scrubber.valueAsNumber]),
     );
-    this.element = this.#layOut();
+    this.element = this.#layOut(explanation);
   }
 
   /** To be called once the element is in the page, since scrolling to a line needs its place. */
@@ -49,10 +52,10 @@ export class Player {
     const { index, isPlaying, stops, stop } = this.#playback;
     const moment = this.#timeline.moments[index];
     if (!moment) return;
-    const isMistake = index === this.#mistake;
+    const mistake = this.#mistakes.find((one) => one.index === index);
     const caption = captionOf(this.#timeline, index, this.#run.ending);
     this.#maze?.show(index, slideMs);
-    this.#source.show((isMistake && this.#blamed) || moment.at, isMistake);
+    this.#source.show(mistake?.blamed ?? moment.at, mistake !== undefined);
     // A screen reader could not keep up with a replay that is running.
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
     this.#caption.textContent = caption;
@@ -69,7 +72,18 @@ export class Player {
     this.#play.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
   }
 
-  onKey(event: KeyboardEvent): void {
+  /** Tells the style sheet how much of the window is taken above the player, so that it can fill the rest and no more. */
+  fit(): void {
+    this.element.style.setProperty("--above", `${Math.ceil(this.element.getBoundingClientRect().top + scrollY)}px`);
+  }
+
+  /** Goes to the moment that a finding is about. */
+  showFinding({ move }: Finding): void {
+    this.#playback.goTo(momentOfMistake(this.#timeline, move));
+    this.#maze?.board.element.scrollIntoView({ block: "nearest" });
+  }
+
+  actionFor(key: string): (() => void) | undefined {
     const playback = this.#playback;
     const actions: Record<string, () => void> = {
       " ": () => playback.toggle(),
@@ -77,19 +91,16 @@ export class Player {
       ArrowRight: () => playback.step(1),
       Home: () => playback.goTo(0),
       End: () => playback.goTo(playback.stops.at(-1)),
-      m: () => playback.goTo(this.#mistake),
+      m: () => playback.goToMistake(),
     };
-    const action = actions[event.key === "M" ? "m" : event.key];
-    if (!action || !isForThePage(event)) return;
-    event.preventDefault();
-    action();
+    return actions[key === "M" ? "m" : key];
   }
 
   close(): void {
     this.#playback.pause();
   }
 
-  #layOut(): HTMLElement {
+  #layOut(explanation: HTMLElement | undefined): HTMLElement {
     const [playback, maze] = [this.#playback, this.#maze];
     this.#play.classList.add("primary");
     const buttons = element(
@@ -101,7 +112,7 @@ export class Player {
       keyButton("Step forward", "Right arrow", ICONS.forward, () => playback.step(1)),
       keyButton("To the end", "End", ICONS.last, () => playback.goTo(playback.stops.at(-1))),
       speedMenu((speed) => Object.assign(playback, { speed })),
-      maze && this.#mistake !== undefined && keyButton("Mistake", "M", undefined, () => playback.goTo(this.#mistake)),
+      maze && this.#mistakes.length > 0 && keyButton("Mistake", "M", undefined, () => playback.goToMistake()),
     );
     const option = (name: string, isOn: boolean, change: (isOn: boolean) => void): HTMLElement =>
       checkbox(name, isOn, (isNowOn) => {
@@ -114,25 +125,31 @@ export class Player {
         "div",
         { class: "options" },
         option("Stop at every call", false, (isOn) => playback.stopAt(isOn ? "calls" : "moves")),
-        this.#run.route && option("Required route", true, (showsRoute) => Object.assign(maze, { showsRoute })),
+        ...[...maze.guides.keys()].map((kind) =>
+          option(
+            GUIDE_NAMES[kind].replace(/^./, (first) => first.toUpperCase()),
+            true,
+            (isOn) => maze.guides.set(kind, isOn),
+          ),
+        ),
         maze.isLarge && option("Close-up", maze.isCloseUp, (isCloseUp) => Object.assign(maze, { isCloseUp })),
       );
-    const output = element("section", { class: "panel" }, element("h3", {}, "Your program printed"), this.#output);
+    const output = element(
+      "section",
+      { class: "panel printed" },
+      element("h3", { class: "heading" }, "Your program printed"),
+      this.#output,
+    );
     output.hidden = this.#timeline.output === "";
     const stage = [maze?.board.element, this.#caption, this.#scrubber, buttons, options, maze?.legend];
     return element(
       "div",
       { class: maze ? "player" : "player no-maze" },
+      explanation,
       element("div", { class: "stage" }, ...stage),
       element("div", { class: "program" }, this.#source.element, output),
     );
   }
-}
-
-export function siteOf(finding: Finding | undefined): Site | undefined {
-  return finding?.file !== undefined && finding.line !== undefined
-    ? { file: finding.file, line: finding.line }
-    : undefined;
 }
 
 const ICONS = {
@@ -163,13 +180,4 @@ function speedMenu(change: (speed: number) => void): HTMLElement {
   menu.value = "1";
   menu.addEventListener("change", () => change(Number(menu.value)));
   return menu;
-}
-
-/** A key that the focused control has its own use for is left to it. */
-function isForThePage({ key, target, altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  if (altKey || ctrlKey || metaKey) return false;
-  if (!(target instanceof Element)) return true;
-  if (target.matches("select")) return false;
-  if (key === " ") return !target.matches("button, summary, [type=checkbox]");
-  return !target.matches(".code, pre") || key.length === 1;
 }
