@@ -23,6 +23,7 @@ export class Player {
   readonly #output = element("pre", { class: "output", tabindex: "0", "aria-label": "Output" });
   readonly #play = keyButton("Play", "Space", ICONS.play, () => this.#playback.toggle());
   #wasPlaying = false;
+  #shownIndex: number | undefined;
 
   /** `explanation` is shown beside the board. */
   constructor(run: PageRun, findings: readonly Finding[], sources: readonly ColouredFile[], explanation?: HTMLElement) {
@@ -55,7 +56,9 @@ export class Player {
     const mistake = this.#mistakes.find((one) => one.index === index);
     const caption = captionOf(this.#timeline, index, this.#run.ending);
     this.#maze?.show(index, slideMs);
-    this.#source.show(mistake?.blamed ?? moment.at, mistake !== undefined);
+    // What the student is reading stays, unless the replay has moved on or is asked for the mistake.
+    if (index !== this.#shownIndex || mistake) this.#source.show(mistake?.blamed ?? moment.at, mistake !== undefined);
+    this.#shownIndex = index;
     // A screen reader could not keep up with a replay that is running.
     this.#caption.setAttribute("aria-live", isPlaying ? "off" : "polite");
     this.#caption.textContent = caption;

@@ -31,8 +31,6 @@ export class SourceView {
   }
 
   show(at: Site | undefined, isMistake: boolean): void {
-    // What the student is reading stays, unless the replay has moved on or is asked for the mistake.
-    if (this.#file && at === this.#at && !isMistake && !this.#isMistake) return;
     [this.#at, this.#isMistake] = [at, isMistake];
     this.#isChosen &&= !isMistake && (!at || this.#sitesHere().length > 0);
     if (!this.#isChosen) this.#open(this.#fileAt(at?.file) ?? this.#file ?? [...this.#tabs.keys()][0]);
