@@ -84,6 +84,15 @@ describe("in JS", () => {
     ]);
   });
 
+  test.each([
+    ["for", 1],
+    ["for", 100],
+    ["for await", 1],
+  ])("a generator is called from the head of a %s loop with %i lines", async (loop, lines) => {
+    const body = `function* walk() { maze.moveLeft(); yield; maze.moveUp(); }\n${loop} (const _ of walk()) {\n${"maze.isDone();\n".repeat(lines)}}`;
+    expect(await chains(jsSolve(body))).toEqual(["2 < 3", "2 < 3"]);
+  });
+
   test("a caller has the student's line where the compiler has moved it", SOAK, async () => {
     const text =
       "namespace Legs {\n\n\nexport function left(maze: Maze) { maze.moveLeft(); }\n}\n\n\nexport function solve(maze: Maze) {\nLegs.left(maze);\n}";

@@ -9,6 +9,12 @@ const CODE = { instructions: 20, fileName: 68, lineTableBytes: 76, lineTable: 80
 const TEXT = { length: 4, characters: 16 } as const;
 /** Plain, generator, async and async generator functions. Built-in ones have other classes, and no lines. */
 const CLASSES_WITH_CODE = [13, 16, 54, 58];
+/** How `for of` and `for await` ask for the next value: the bytes before the next instruction, and those up to the jump back. */
+const LOOP_ENDS = [
+  { before: [126, 0], after: [] },
+  { before: [127], after: [137, 129] },
+] as const;
+const JUMP = { short: 232, long: 104 } as const;
 /** The instructor's code and built-in functions may lie between the student's frames, and may recurse too. */
 const MAX_FRAMES = 64;
 
@@ -22,7 +28,7 @@ export function readCallStack(memory: DataView, runtime: number): number[] {
     if (CLASSES_WITH_CODE.includes(memory.getUint16(called + OBJECT.classId, true))) {
       const code = word(called + OBJECT.code);
       const fileIndex = moduleOf(memory, word(word(runtime + RUNTIME.names) + 4 * word(code + CODE.fileName)));
-      const offset = word(frame + FRAME.nextInstruction) - word(code + CODE.instructions) - 1;
+      const offset = placeToName(memory, word(frame + FRAME.nextInstruction)) - word(code + CODE.instructions);
       const table = word(code + CODE.lineTable);
       if (fileIndex !== undefined)
         sites.push(packSite(fileIndex, lineOf(memory, table, word(code + CODE.lineTableBytes), offset)));
@@ -30,6 +36,18 @@ export function readCallStack(memory: DataView, runtime: number): number[] {
     frame = word(frame + FRAME.caller);
   }
   return sites;
+}
+
+/** A loop calls a generator from its end, which has the last line of its body. The line to name is that of its head. */
+function placeToName(memory: DataView, next: number): number {
+  for (const { before, after } of LOOP_ENDS) {
+    if (![...before, ...after].every((byte, index) => memory.getUint8(next - before.length + index) === byte)) continue;
+    const distanceAt = next + after.length + 1;
+    const jump = memory.getUint8(distanceAt - 1);
+    if (jump === JUMP.short) return distanceAt + memory.getInt8(distanceAt);
+    if (jump === JUMP.long) return distanceAt + memory.getInt32(distanceAt, true);
+  }
+  return next - 1;
 }
 
 /** A student's module is named with this and its index. */
