@@ -73,7 +73,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
   const count = z.int().min(1);
   const site = strict({ file: text, line: count });
   const value = z.union([z.number(), z.boolean(), text]);
-  const at = site.optional();
+  const at = site.extend({ callers: z.array(site).optional() }).optional();
   const event = z.discriminatedUnion("kind", [
     strict({ kind: z.literal("call"), method: text, args: z.array(value).optional(), answer: value.optional(), at }),
     strict({ kind: z.literal("open"), name: text, at }),
@@ -104,6 +104,7 @@ function savedRunSchema(): z.ZodType<SavedRun> {
     outputCut: z.boolean(),
     hasFiles: z.boolean().optional(),
     isPrinted: z.boolean().optional(),
+    otherFiles: z.array(text).optional(),
     callsLeftOut: count.optional(),
     made: z.array(strict({ className: text, count: z.int() })).optional(),
     ending,
