@@ -1,4 +1,4 @@
-// How long a student waits: for a full sweep, from a save to --watch's answer, and for the search behind a hidden failure.
+// How long a student waits: for the search behind a hidden failure, for a sweep, and from a save to --watch's answer.
 // Build first. Usage: node bench/sweep.mjs
 import { execFileSync, spawn } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -10,34 +10,60 @@ const ROUNDS = 3;
 const BIN = "dist/mazegrade.cjs";
 const env = { PATH: process.env.PATH, HOME: process.env.HOME };
 const SOLVERS = {
-  JavaScript: "fixtures/chihiro/correct-js/P6.js",
-  Java: "fixtures/chihiro/correct-java/P6.java",
+  chihiro: ["Maze1.txt", "correct-js/P6.js", "correct-java/P6.java"],
+  "door-agent": ["Doors1.txt", "shortest-way-ts/Agent.ts", "shortest-way-java/Agent.java"],
+  apples: ["puzzle1.maz", "correct-js/Solver.js", "correct-java/Solver.java"],
+  snake: ["Lawn1.txt", "correct-js/Snake.js", "correct-java/Snake.java"],
+  "wall-follower": ["Walls1.txt", "correct-js/Robot.js", "correct-java/Robot.java"],
+  "path-finder": ["Paths1.txt", "correct-js/PathFinder.js", "correct-java/PathFinder.java"],
 };
 
 console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0].model}; medians of ${ROUNDS}`);
-for (const [language, solver] of Object.entries(SOLVERS)) {
-  const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
-  const copy = join(folder, basename(solver));
-  try {
-    const text = readFileSync(solver, "utf8");
-    const runMs = await medianMs(() => mazegrade("run", solver, "mazes/chihiro/Maze1.txt"));
-    const sweepMs = await medianMs(() => {
-      const { mazes, counterexample } = JSON.parse(mazegrade("sweep", solver, "--format", "json"));
-      if (mazes !== 1480 || counterexample) throw new Error("The sweep did not try every maze");
-    });
-    console.log(`${language}: sweep of 1,480 mazes ${sweepMs} ms, ${(sweepMs / runMs).toFixed(1)} times one run`);
-    console.log(`${language}: from a save to the answer of --watch ${await watchMs(copy, text)} ms`);
-    console.log(`${language}: a search that finds nothing ${await searchMs(copy, text)} ms`);
-  } finally {
-    rmSync(folder, { recursive: true });
+for (const [rubric, [maze, ...paths]] of Object.entries(SOLVERS)) {
+  for (const solver of paths.map((path) => join("fixtures", rubric, path))) {
+    const runMs = await medianMs(() =>
+      timed(() => mazegrade("run", solver, join("mazes", rubric, maze), "--rubric", rubric)),
+    );
+    const describe = (ms) => `${ms} ms, ${(ms / runMs).toFixed(1)} times one run`;
+    let mazes;
+    const searchMs = await medianMs(() => search(rubric, solver, (count) => (mazes = count)));
+    console.log(`${rubric}, ${basename(solver)}: a search that finds nothing in ${mazes} mazes ${describe(searchMs)}`);
+    const sweepMs = await medianMs(() =>
+      timed(() => {
+        mazes = JSON.parse(mazegrade("sweep", solver, "--rubric", rubric, "--format", "json")).mazes;
+      }),
+    );
+    console.log(`${rubric}, ${basename(solver)}: a sweep of ${mazes} mazes ${describe(sweepMs)}`);
+    if (rubric === "chihiro")
+      console.log(`${basename(solver)}: from a save to the answer of --watch ${await watchMs(solver)} ms`);
   }
 }
 
+/** It throws unless the exit code is 0, so a sweep that finds a maze ends the benchmark. */
 function mazegrade(...args) {
-  return execFileSync(process.execPath, [BIN, ...args], { env, encoding: "utf8" });
+  return execFileSync(process.execPath, [BIN, ...args], { env, encoding: "utf8", stdio: "pipe" });
 }
 
-async function watchMs(file, text) {
+/**
+ * A right program is told that it failed the last hidden test, so the search has to try all that it may. The rubric is
+ * opened afresh, since only the first student of a class waits for the mazes to be made.
+ */
+async function search(rubric, solver, onDone) {
+  const grader = await Grader.open(rubric);
+  const { report, ...graded } = await grader.grade(solver, { final: true });
+  const failed = { ...report, tests: report.tests.with(-1, { ...report.tests.at(-1), status: "failed", score: 0 }) };
+  const ms = await timed(async () => {
+    const { sweep } = (await grader.studentView({ ...graded, report: failed, rawReport: failed })).report;
+    if (sweep?.counterexample !== null) throw new Error("No full search ran");
+    onDone(sweep.mazes);
+  });
+  await grader.close();
+  return ms;
+}
+
+async function watchMs(solver) {
+  const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+  const [file, text] = [join(folder, basename(solver)), readFileSync(solver, "utf8")];
   writeFileSync(file, text);
   const child = spawn(process.execPath, [BIN, "test", file, "--rubric", "chihiro", "--watch"], { env });
   let answered;
@@ -47,32 +73,25 @@ async function watchMs(file, text) {
     });
   child.stdout.on("data", (chunk) => String(chunk).includes("Score: 60/60") && answered());
   await answer();
-  const ms = await medianMs((round) => {
-    writeFileSync(file, `${text}// save ${round}\n`);
-    return answer();
-  });
+  const ms = await medianMs((round) =>
+    timed(() => {
+      writeFileSync(file, `${text}// save ${round}\n`);
+      return answer();
+    }),
+  );
   child.kill();
+  rmSync(folder, { recursive: true });
   return ms;
 }
 
-/** The program fails on the largest hidden maze alone, so the search has to try all that it may. */
-async function searchMs(file, text) {
-  writeFileSync(file, text.replace("while (", "if (maze.getSize() == 53) return;\nwhile ("));
-  const grader = await Grader.open("chihiro");
-  const graded = await grader.grade(file, { final: true });
-  const ms = await medianMs(async () => {
-    if ((await grader.studentView(graded)).report.sweep?.counterexample !== null) throw new Error("No full search ran");
-  });
-  await grader.close();
-  return ms;
+async function timed(action) {
+  const start = performance.now();
+  await action();
+  return performance.now() - start;
 }
 
-async function medianMs(action) {
+async function medianMs(measure) {
   const times = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const start = performance.now();
-    await action(round);
-    times.push(performance.now() - start);
-  }
+  for (let round = 0; round < ROUNDS; round++) times.push(await measure(round));
   return Math.round(times.sort((first, second) => first - second)[Math.floor(ROUNDS / 2)]);
 }

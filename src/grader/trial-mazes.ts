@@ -60,7 +60,9 @@ export class TrialMazes implements MazeMaker {
   constructor(rubric: Rubric, sandbox: Sandbox, given: Leeway = {}) {
     const { rectangles = hasRectangles(rubric), noWay = allowsNoWay(rubric), anyShape } = given;
     this.#rubric = rubric;
-    this.#leeway = { rectangles, noWay, anyShape };
+    // To ask for a shortest way is to say that there may be several ways.
+    const loops = rubric.mazeParts.some(({ check }) => check.wantsShortest);
+    this.#leeway = { rectangles, noWay, loops, anyShape };
     this.#rules = rubric.catalogue.assignments.flatMap((one) => one.trials?.(rubric, sandbox, this.#leeway) ?? []);
     this.#own = this.#rules.find(({ maker }) => maker)?.maker;
     this.#models = mazeTestsOf(rubric).map(({ maze }) => maze);

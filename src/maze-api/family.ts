@@ -16,6 +16,7 @@ export interface MazeFamily<State = unknown> {
 export interface Leeway {
   readonly rectangles?: boolean;
   readonly noWay?: boolean;
+  readonly loops?: boolean;
   /** Only the rules of the world hold. */
   readonly anyShape?: boolean;
 }

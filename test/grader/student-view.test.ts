@@ -167,7 +167,7 @@ test("whether a hidden maze has no way tells the search nothing", async () => {
   const viewWith = async (keys: string, hidden: string) => {
     const folder = scratch({
       "mazegrade.yaml": `world: grid\nfiles: [P]\nchecks: [reaches-goal]\ntests: [{ id: a, points: 1, maze: a.txt }, { id: b, points: 1, maze: b.txt, stage: final${keys} }]`,
-      "a.txt": "S.G\n.#.\n",
+      "a.txt": "#...\nS.G.\n....\n..#.\n",
       "b.txt": hidden,
     });
     const rubric = await loadRubric(folder);

@@ -42,10 +42,10 @@ test("the mower starts in its corner among single rocks, and each maze has the r
 });
 
 test("a door maze keeps Start and Goal in the middle column, and can be solved within the turn limit", async () => {
-  const folder = scratch({ "mazegrade.yaml": "extends: door-agent\nchecks: [{ check: reaches-goal, turnLimit: 15 }]" });
+  const folder = scratch({ "mazegrade.yaml": "extends: door-agent\nchecks: [{ check: reaches-goal, turnLimit: 18 }]" });
   for (const { maze, text, width } of await trialsOf(folder)) {
     expect(text).toContain(`Start is at (0, ${(width - 1) / 2}), and Goal is at (${width - 1}, ${(width - 1) / 2})`);
-    expect(solutionOf(maze).moves.length).toBeLessThanOrEqual(15);
+    expect(solutionOf(maze).moves.length).toBeLessThanOrEqual(18);
   }
 });
 

@@ -95,7 +95,7 @@ test("an example with other marks fails, and so does a final maze that students 
   expect(example).toMatchObject({
     status: "failed",
     examples: [{ score: 100, expected: 90 }],
-    warnings: [expect.stringContaining("ship with mazegrade")],
+    warnings: [expect.stringContaining("ship with mazegrade"), expect.stringContaining("final maze of test8")],
   });
   const twice =
     "extends: chihiro\ntests: [{ id: a, points: 1, maze: m.txt }, { id: b, points: 1, maze: m.txt, stage: final }]";
@@ -135,12 +135,7 @@ function withMazes(name: string, visible: string[], final: string[] = [], keys =
 
 test.each([
   ["door-agent", "Doors1.txt", ["direction-forgotten", "depth-first", "fixed-size", "one-way", "border"], {}],
-  [
-    "door-agent",
-    "Doors1.txt",
-    ["direction-forgotten", "one-way", "border"],
-    { fullView: false, checks: ["reaches-goal"] },
-  ],
+  ["door-agent", "Doors1.txt", ["dead-end", "border"], { fullView: false, checks: ["reaches-goal"] }],
   ["apples", "puzzle1.maz", ["direction-forgotten", "apples-forgotten", "square-assumed"], {}],
   ["path-finder", "Paths1.txt", ["direction-forgotten", "way-assumed", "no-visited-set"], {}],
   ["wall-follower", "Walls1.txt", ["dead-end", "turns-when-blocked"], {}],
@@ -211,7 +206,7 @@ test.each([
   ["chihiro", "Maze1.txt", "Maze8.txt", "Maze7.txt"],
   ["door-agent", "Doors2.txt", "Doors1.txt", "Doors7.txt"],
   ["apples", "puzzle2.maz", "#####\n#@O+#\n#####\n", "puzzle7.maz"],
-  ["path-finder", "Paths2.txt", "2 3\nS#G\n...\n", "Paths7.txt"],
+  ["path-finder", "Paths7.txt", "2 3\n.#G\nS..\n", "Paths6.txt"],
 ])(
   "in %s it warns of a final maze that the search could make, and new writes none",
   SOAK,

@@ -84,7 +84,10 @@ describe.each(WORLD_NAMES)("the world %s", (name) => {
     const members = (seed) => {
       const random = seededRandom(seed);
       return [5, 7, 9, 12].flatMap((side) =>
-        Array.from({ length: 12 }, () => family.make(family.sizeFor(side, random), random) ?? []).flat(),
+        Array.from({ length: 12 }, () => {
+          const size = family.sizeFor(side, random);
+          return (size && family.make(size, random)) ?? [];
+        }).flat(),
       );
     };
     const made = members(1);

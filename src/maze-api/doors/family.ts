@@ -29,7 +29,7 @@ const LOOSENESSES = [0, USUAL_LOOSENESS, USUAL_LOOSENESS, 0.3, 0.6];
 const SHARE_LOCKED_AT_RANDOM = 0.25;
 
 /** One-way doors and open doors on the border are rules of the world, so a family has them even if no model does. */
-export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay }: Leeway): MazeFamily<DoorMaze> {
+export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay, loops }: Leeway): MazeFamily<DoorMaze> {
   const [allowsStart, allowsGoal] = (["start", "goal"] as const).map((kind) =>
     sharedBy(
       models.map((size) => ({ cell: size[kind], size })),
@@ -37,7 +37,7 @@ export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay }: Lee
     ),
   ) as [Trait<Place>, Trait<Place>];
   const hasNoTrap = (maze: DoorMaze): boolean => noWay === true || !findTrap(passagesIn(maze));
-  const hasShape = sharedBy(models, anyShape ? [] : [hasNoTrap, hasNoLoops]);
+  const hasShape = sharedBy(models, anyShape ? [] : [hasNoTrap, ...(loops ? [] : [hasNoLoops])]);
   const has = (maze: DoorMaze): boolean =>
     allowsStart({ cell: maze.start, size: maze }) && allowsGoal({ cell: maze.goal, size: maze }) && hasShape(maze);
   return {

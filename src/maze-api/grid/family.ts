@@ -84,7 +84,10 @@ export class FloorFamily implements MazeFamily<Floor> {
         this.#gap > 0 ? marginTraits((margin) => margin > edge) : [],
       ),
     };
-    const traits = [(floor: Floor): boolean => !hasLoops(floor), (floor: Floor): boolean => !hasRooms(floor)];
+    const traits = [
+      (floor: Floor): boolean => !!leeway.loops || !hasLoops(floor),
+      (floor: Floor): boolean => !hasRooms(floor),
+    ];
     this.#hasShape = sharedBy(models, leeway.anyShape ? [] : [...traits, ...(leeway.noWay ? [] : [isJoined])]);
   }
 

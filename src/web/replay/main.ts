@@ -3,19 +3,21 @@ import type { PageData, Section } from "../../reports/html.js";
 import { element, embeddedData } from "../element.js";
 import { listenForKeys } from "./keys.js";
 import type { Player } from "./player.js";
-import { showSection, statusBadge } from "./section-view.js";
+import { showSection, statusBadge, statusOf } from "./section-view.js";
 
 const data = embeddedData<PageData>();
 const main = element("main");
-const links = data.sections.map(({ id, label, status, marks }) =>
-  element(
+const links = data.sections.map((section) => {
+  const { id, label, marks } = section;
+  const status = statusOf(section);
+  return element(
     "a",
     { href: `#${encodeURIComponent(id)}` },
     status && statusBadge(status),
     element("span", { class: "label" }, label),
     marks && element("span", { class: "marks" }, marks),
-  ),
-);
+  );
+});
 let player: Player | undefined;
 
 document.body.append(

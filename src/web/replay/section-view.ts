@@ -1,4 +1,4 @@
-import { traitsOf } from "../../grader/findings/finding.js";
+import { isLowered, traitsOf } from "../../grader/findings/finding.js";
 import type { Finding, Status } from "../../grader/report.js";
 import type { ColouredFile } from "../../reports/colour-code.js";
 import type { Section } from "../../reports/html.js";
@@ -7,26 +7,34 @@ import { siteOf } from "./mistakes.js";
 import { Player } from "./player.js";
 import { SourceView } from "./source-view.js";
 
-const STATUSES: Record<Status, readonly [symbol: string, word: string]> = {
+type Shown = Status | "lowered";
+
+const STATUSES: Record<Shown, readonly [symbol: string, word: string]> = {
   passed: ["✓", "Passed"],
   failed: ["✕", "Failed"],
+  lowered: ["↓", "Passed, and lowered by your instructor"],
   skipped: ["–", "Skipped"],
   review: ["?", "For review"],
   error: ["!", "Grader error"],
 };
 
-export function statusBadge(status: Status): HTMLElement {
+export function statusOf(section: Section): Shown | undefined {
+  return isLowered(section) ? "lowered" : section.status;
+}
+
+export function statusBadge(status: Shown): HTMLElement {
   const [symbol, word] = STATUSES[status];
   return element("span", { class: `badge ${status}`, role: "img", "aria-label": word, title: word }, symbol);
 }
 
 /** Fills `main` with one test: what was found, and with it the replay or else the code that was blamed. */
 export function showSection(main: HTMLElement, section: Section, sources: readonly ColouredFile[]): Player | undefined {
-  const { title, status, marks, summary, parts, findings, run } = section;
+  const { title, marks, summary, parts, findings, run } = section;
+  const status = statusOf(section);
   const cards = findings.map((finding) => findingCard(finding, !run?.maze));
   // The board opens at the first finding, and belongs right beside it.
   const [above, beside, below] = run?.maze ? [[], cards[0], cards.slice(1)] : [cards, undefined, []];
-  const player = run && new Player(run, findings, sources, beside);
+  const player = run && new Player(run, status === "lowered" ? [] : findings, sources, beside);
   for (const [index, finding] of findings.entries()) {
     if (index > 0 && run?.maze && (finding.move || finding.shortestWay))
       cards[index]?.append(button({}, () => player?.showFinding(finding), "Show on the board"));
