@@ -157,7 +157,10 @@ class Sweeper {
   async #climb(from: number, top: number): Promise<Failure | undefined> {
     let passed = from;
     for (const side of LARGER_SIZES.filter((larger) => larger > from && larger <= top)) {
+      const before = this.#spent.mazes;
       let failure = await this.#trySide(side);
+      // Where no maze of one large size is fair, none of a larger one will be.
+      if (this.#spent.mazes === before && side > USUAL_LARGEST_SIZE) break;
       while (failure && longerSideOf(failure.test.maze) - passed > 1) {
         const middle = Math.floor((passed + longerSideOf(failure.test.maze)) / 2);
         const smaller = await this.#trySide(middle);

@@ -40,7 +40,9 @@ const CELLS_OF_ONE_SIZE = 1_500;
 /** With so many mazes of one size and none of another, an assignment is taken to have only that size. */
 const LEAST_MAZES_OF_A_FIXED_SIZE = 3;
 const SHARES_OF_A_FIXED_SIZE = 5;
+/** Many that are made turn out unfair, or unlike the assignment's own. */
 const TRIES_PER_MAZE = 12;
+const CELLS_MADE_OF_ONE_SIZE = 12_000;
 /** Making a maze smaller can end at any maze that has no more cells than this inside its outer wall. */
 const MOST_CELLS_BY_SHRINKING = 16;
 
@@ -190,7 +192,8 @@ export class TrialMazes implements MazeMaker {
     const random = seededRandom(side);
     const seen = new Set<string>();
     const tests: MazeTest[] = [];
-    for (let tries = 0; tries < wanted * TRIES_PER_MAZE && tests.length < wanted; tries++) {
+    const mostTries = Math.min(wanted * TRIES_PER_MAZE, Math.ceil((share * CELLS_MADE_OF_ONE_SIZE) / side ** 2));
+    for (let tries = 0; tries < mostTries && tests.length < wanted; tries++) {
       const size = this.#fixedSize ?? this.#family.sizeFor(side, random);
       const state = size && this.#family.make(size, random);
       const maze = state === undefined ? undefined : this.#fileOf(state);

@@ -1,3 +1,4 @@
+import { isLowered } from "../grader/findings/finding.js";
 import type { Report, Status } from "../grader/report.js";
 import { printable, printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { detailsText, marksText, sweepText, totalLines } from "./text.js";
@@ -17,7 +18,12 @@ const MAX_BYTES = 900_000;
 export function markdownReport(report: Report, title: string): string {
   const totals = totalLines(report);
   const notes = [...report.notes, ...totals.slice(0, -1)];
-  const rows = report.tests.map((test) => [inline(test.id), inline(test.title), RESULTS[test.status], marksText(test)]);
+  const rows = report.tests.map((test) => [
+    inline(test.id),
+    inline(test.title),
+    isLowered(test) ? "Passed, mark lowered" : RESULTS[test.status],
+    marksText(test),
+  ]);
   const explained = new Map<string, string>();
   const blocks = [
     `## ${inline(title)}`,
