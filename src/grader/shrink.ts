@@ -1,5 +1,5 @@
 import { toolsOf } from "../maze-api/maze-tools.js";
-import { openMaze, sizeOf } from "../maze-api/worlds.js";
+import { cellCountOf, openMaze } from "../maze-api/worlds.js";
 import type { MazeTest } from "./rubric/rubric.js";
 import type { TrialMazes } from "./trial-mazes.js";
 
@@ -24,8 +24,7 @@ export async function shrink<Found extends { readonly test: MazeTest }>(
   // A step that did not help is unlikely to help now, so the search goes on from where it was, round and round.
   for (let at = 0, inVain = 0; inVain < steps.length && cells < MOST_CELLS && !isSpent(); at %= steps.length || 1) {
     const state = steps[at]?.();
-    const { width, height } = sizeOf(best.test.maze);
-    cells += width * height;
+    cells += cellCountOf(best.test.maze);
     const maze = state === undefined ? undefined : { ...best.test.maze, text: world.print(state) };
     const test = maze && !seen.has(maze.text) ? await mazes.admit(maze) : undefined;
     if (maze) seen.add(maze.text);

@@ -81,6 +81,11 @@ export function longerSideOf(maze: MazeFile): number {
   return Math.max(width, height);
 }
 
+export function cellCountOf(maze: MazeFile): number {
+  const { width, height } = sizeOf(maze);
+  return width * height;
+}
+
 export function sizeOf(maze: MazeFile): Size {
   const { world, start } = openMaze(maze);
   const { width, height } = world.scene(start);

@@ -47,7 +47,8 @@ for (const name of shippedRubrics()) {
         const ran = await mazegrade(["run", path, join(scratch({ "trial.txt": text }), "trial.txt"), "--rubric", name]);
         const squeezed = (words: string) => words.replace(/trial\.\w+|\s+/g, "");
         expect([ran.exitCode, squeezed(ran.stderr)]).toEqual([
-          1,
+          // An answer that a person has to read fails no run.
+          findings[0].code === "unclear-answer" ? 0 : 1,
           expect.stringContaining(squeezed(findings[0].message)),
         ]);
 
@@ -73,7 +74,7 @@ for (const name of shippedRubrics()) {
   });
 }
 
-// These rubrics list no examples, so only the shape of their mazes keeps a right solution from being blamed.
+// All but one of these rubrics list no examples, so only the shape of their mazes keeps a right solution from being blamed.
 describeWith("jdk", "in the assignments of other courses", () => {
   const courses = readdirSync("test/courses").filter((course) => course !== "files-and-questions");
   test.each(courses)("sweep finds no maze for the right solution of %s", SOAK, async (course) => {

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
@@ -506,5 +506,41 @@ describeWith(["chromium", "jdk"], "the page of a failing example", () => {
       await expect.poll(() => link.getAttribute("aria-current"), PATIENCE).toBe("true");
     }
     expect(problems).toEqual([]);
+  });
+});
+
+describeWith("chromium", "the page of a student", () => {
+  test("opens a wall follower's run at its first wasted move, with its line lit", {
+    ...SOAK,
+    ...PATIENCE,
+  }, async () => {
+    const cwd = scratch();
+    const work = resolve("fixtures/door-agent/follows-the-wall");
+    await mazegrade(["test", work, "--rubric", "door-agent", "--format", "html", "--out", "page.html"], { cwd });
+    const { page, problems } = await openPage(join(cwd, "page.html"));
+    expect(await caption(page)).toMatch(/^Move 8 of 12: left/);
+    expect(await litLine(page)).toContain("maze[MOVES[side]]()");
+    expect([await page.locator(".legend").innerText(), problems]).toEqual([
+      expect.stringContaining("shortest way"),
+      [],
+    ]);
+  });
+
+  test("does not call a hidden test failed whose mark a person lowered", { ...SOAK, ...PATIENCE }, async () => {
+    const cwd = scratch({
+      "class/student01/P6.js": CORRECT.js,
+      "marks.csv": "student,test,marks,note\nstudent01,test6,4,copied in part\n",
+    });
+    await mazegrade(["grade", "class", "--rubric", "chihiro", "--adjustments", "marks.csv", "--out", "out"], { cwd });
+    const [file] = readdirSync(join(cwd, "out/feedback"), { recursive: true }).filter((name) =>
+      `${name}`.endsWith(".html"),
+    );
+    const { page } = await openPage(join(cwd, "out/feedback", `${file}`));
+    const text = await page.locator("body").innerText();
+    expect(text).toMatch(/Passed, and lowered by your instructor, 4\/10[\s\S]*Your program passed this test/);
+    expect([/failed|is hidden/i.test(text), await page.getByRole("img", { name: "Failed" }).count()]).toEqual([
+      false,
+      0,
+    ]);
   });
 });

@@ -6,7 +6,8 @@ import type { TrialRules } from "../../grader/trial-mazes.js";
 import type { UsualMistake } from "../../grader/usual-mistakes.js";
 import type { Verification } from "../../grader/verify.js";
 import type { Leeway } from "../../maze-api/family.js";
-import { sizeOf } from "../../maze-api/worlds.js";
+import type { MazeFile } from "../../maze-api/trace.js";
+import { cellCountOf } from "../../maze-api/worlds.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { asksIsDone, followsRoute, stopsWhenDone } from "./checks.js";
 import { freshChihiroMazes } from "./fresh-mazes.js";
@@ -24,7 +25,6 @@ import {
 } from "./rubric-keys.js";
 
 const REFERENCE_TRIED_UP_TO = 4;
-const MOST_TRIES_PER_CELL = 10;
 
 /** A program walks a route that the rubric gives, and stops at the goal. */
 export const routeAssignment: Assignment = {
@@ -46,10 +46,8 @@ export const routeAssignment: Assignment = {
     return {
       maker: hasTrialMazes(rubric) ? routeMazes(planner, rectangles) : undefined,
       async prepare(test: MazeTest): Promise<MazeTest> {
-        // A reference solver may go round for ever in a maze that is not meant for it.
-        const { width, height } = sizeOf(test.maze);
         const usual = test.limits ?? rubric.limits;
-        const limits = { ...usual, moves: Math.min(usual.moves, MOST_TRIES_PER_CELL * width * height) };
+        const limits = { ...usual, moves: Math.min(usual.moves, mostTriesIn(test.maze, rubric)) };
         return { ...(await planner.addRoute({ ...test, limits })), maze: test.maze, limits: test.limits };
       },
       close: (): void => planner.close(),
@@ -84,6 +82,14 @@ export const routeAssignment: Assignment = {
     return `## The route\n\nEach leg ends ${end}, and may be empty.\n\n${legs.join("\n")}`;
   },
 };
+
+/** A reference solver may go round for ever in a maze that is not meant for it. It gets twice what it needs in the rubric's own. */
+function mostTriesIn(maze: MazeFile, { tests }: RouteRubric): number {
+  const perCell = tests.map(({ maze: own, route = [], blockedTries = [] }) =>
+    own ? (route.length + blockedTries.length) / cellCountOf(own) : 0,
+  );
+  return Math.ceil(2 * Math.max(1, ...perCell) * cellCountOf(maze));
+}
 
 function hasRouteCheck({ mazeParts }: RouteRubric): boolean {
   return mazeParts.some(({ check }) => check.needsRoute);

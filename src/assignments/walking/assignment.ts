@@ -2,7 +2,7 @@ import * as z from "zod";
 import type { Assignment } from "../../grader/assignment.js";
 import type { MazeTest, Rubric, Test } from "../../grader/rubric/rubric.js";
 import type { TrialRules } from "../../grader/trial-mazes.js";
-import { sizeOf } from "../../maze-api/worlds.js";
+import { cellCountOf } from "../../maze-api/worlds.js";
 import { limitsForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal } from "./checks.js";
 import { fairTrial } from "./fair-trials.js";
@@ -29,6 +29,5 @@ export const walkingAssignment: Assignment = {
 /** A grid can have a million cells, where the usual limits would stop a right program. */
 function withRoomToSearch<Own extends Test>(test: Own, { source }: Rubric): Own {
   if (test.maze?.world !== "grid") return test;
-  const { width, height } = sizeOf(test.maze);
-  return { ...test, limits: limitsForCells(width * height, source.keys.limits) };
+  return { ...test, limits: limitsForCells(cellCountOf(test.maze), source.keys.limits) };
 }

@@ -2,7 +2,7 @@ import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rub
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import { PIECES } from "../../maze-api/scene.js";
 import type { MazeFile } from "../../maze-api/trace.js";
-import { openMaze, sizeOf } from "../../maze-api/worlds.js";
+import { cellCountOf, openMaze } from "../../maze-api/worlds.js";
 import { haveRoomForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal, turnLimitOf } from "./checks.js";
 import { sightIn } from "./sight.js";
@@ -13,8 +13,8 @@ const TRIES_PER_CELL = { withSensors: 2, throughDoors: 3, byBumping: 5 };
 /** The test on a made-up maze, as far as every right program passes it, and not only a lucky one. */
 export function fairTrial(test: MazeTest, rubric: Rubric): MazeTest | undefined {
   const { maze, parts, limits = rubric.limits } = test;
-  const isLarger = mazeTestsOf(rubric).every((own) => cellsIn(own.maze) < cellsIn(maze));
-  if (isLarger && !haveRoomForCells(limits, cellsIn(maze))) return undefined;
+  const isLarger = mazeTestsOf(rubric).every((own) => cellCountOf(own.maze) < cellCountOf(maze));
+  if (isLarger && !haveRoomForCells(limits, cellCountOf(maze))) return undefined;
   if (parts.some(({ check }) => check.needsRoute)) return test;
   const sight = sightIn(maze);
   const solution = solutionOf(maze);
@@ -25,13 +25,8 @@ export function fairTrial(test: MazeTest, rubric: Rubric): MazeTest | undefined 
   const obstacles = scenery.filter(({ kind }) => "isObstacle" in PIECES[kind]);
   const isFatal = obstacles.some(({ kind }) => kind !== "wall" || maze.grid?.blocked === "halt");
   const tries = TRIES_PER_CELL[sight === "none" ? "byBumping" : locks ? "throughDoors" : "withSensors"];
-  const needed = tries * (cellsIn(maze) - obstacles.length);
+  const needed = tries * (cellCountOf(maze) - obstacles.length);
   if ((sight === "none" && isFatal) || needed > Math.min(limits.moves, turnLimitOf(test))) return undefined;
   // Whoever cannot see the maze takes the shortest way only by luck.
   return { ...test, parts: parts.map((part) => (part.check === fewTurns ? { ...part, check: reachesGoal } : part)) };
-}
-
-function cellsIn(maze: MazeFile): number {
-  const { width, height } = sizeOf(maze);
-  return width * height;
 }
