@@ -1,5 +1,5 @@
 import { latenessOf, type Timing } from "../grader/deadline.js";
-import { isOurLimit } from "../grader/findings/finding.js";
+import { CODES, isOurLimit, traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Contents } from "../grader/submission/submission.js";
@@ -136,8 +136,13 @@ export function whyUnused(
 export function firstCause({ tests }: Report): { test: string; finding: Finding } | undefined {
   for (const { id, status, parts, findings } of tests) {
     const hasFailed = status === "failed" || parts?.some((part) => part.status === "failed");
-    const finding = hasFailed ? findings.find(({ reviewOf }) => reviewOf === undefined) : undefined;
+    const finding = hasFailed ? findings.find(isMistake) : undefined;
     if (finding) return { test: id, finding };
   }
   return undefined;
+}
+
+/** A wasted move says less of a class than the failure that follows it. */
+function isMistake(finding: Finding): boolean {
+  return finding.reviewOf === undefined && !traitsOf(finding).leadsOn && finding.code !== CODES["mark-lowered"];
 }

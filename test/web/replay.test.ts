@@ -529,7 +529,7 @@ describeWith("chromium", "the page of a student", () => {
   test("does not call a hidden test failed whose mark a person lowered", { ...SOAK, ...PATIENCE }, async () => {
     const cwd = scratch({
       "class/student01/P6.js": CORRECT.js,
-      "marks.csv": "student,test,marks,note\nstudent01,test6,4,copied in part\n",
+      "marks.csv": "id,test,marks,note\nstudent01,test6,4,copied in part\n",
     });
     await mazegrade(["grade", "class", "--rubric", "chihiro", "--adjustments", "marks.csv", "--out", "out"], { cwd });
     const [file] = readdirSync(join(cwd, "out/feedback"), { recursive: true }).filter((name) =>

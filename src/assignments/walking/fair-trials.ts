@@ -1,7 +1,6 @@
 import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import { PIECES } from "../../maze-api/scene.js";
-import type { MazeFile } from "../../maze-api/trace.js";
 import { cellCountOf, openMaze } from "../../maze-api/worlds.js";
 import { haveRoomForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal, turnLimitOf } from "./checks.js";
