@@ -11,12 +11,15 @@ import { findableTests } from "../grader/sweep.js";
 import { TrialMazes } from "../grader/trial-mazes.js";
 import { type Model, ModelJudge, usualMistakesOf } from "../grader/usual-mistakes.js";
 import { toolsOf } from "../maze-api/maze-tools.js";
+import type { Random } from "../maze-api/random.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { longerSideOf, openMaze } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 
 const CANDIDATES = 60;
+const CANDIDATES_WITH_MORE_ROOM = 200;
+const LARGEST_THAT_MAY_GROW = 8;
 const MOST_GROWTH = 6;
 
 /**
@@ -69,11 +72,8 @@ async function* candidatesFor(
   rubric: Rubric,
   sandbox: Sandbox,
 ): AsyncGenerator<MazeTest> {
-  const { world, start } = openMaze(await modelFor(test, rubric, sandbox));
-  for (let tried = 0; tried < CANDIDATES; tried++) {
-    const fresh = toolsOf(test.maze).makeLike(start, random);
-    if (!fresh) return;
-    const candidate = { ...test, maze: { ...test.maze, text: world.print(fresh) }, route: undefined, moves: undefined };
+  for (const text of textsLike(await modelFor(test, rubric, sandbox), random, new TrialMazes(rubric, sandbox))) {
+    const candidate = { ...test, maze: { ...test.maze, text }, route: undefined, moves: undefined };
     if (taken.has(candidate.maze.text)) continue;
     try {
       const prepared = { ...(await prepareTests([candidate], rubric, sandbox))[0], maze: candidate.maze } as MazeTest;
@@ -84,6 +84,21 @@ async function* candidatesFor(
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
+  }
+}
+
+/** Those that keep the model's size come first. What a very small one catches may show only in one with more room. */
+function* textsLike(model: MazeFile, random: Random, mazes: TrialMazes): Generator<string> {
+  const { world, start } = openMaze(model);
+  for (let tried = 0; tried < CANDIDATES; tried++) {
+    const fresh = toolsOf(model).makeLike(start, random);
+    if (!fresh) break;
+    yield world.print(fresh);
+  }
+  const side = longerSideOf(model);
+  for (let tried = 0; side <= LARGEST_THAT_MAY_GROW && tried < CANDIDATES_WITH_MORE_ROOM; tried++) {
+    const other = mazes.another(side + MOST_GROWTH / 2, random);
+    if (other) yield other.text;
   }
 }
 

@@ -12,7 +12,7 @@ import { RightExample } from "./right-example.js";
 import { type MazeTest, mazeTestsOf, type Rubric, type Test, withoutFinalTests } from "./rubric/rubric.js";
 import { shrink } from "./shrink.js";
 import type { Work } from "./submission/work.js";
-import { LARGEST_SIZE, TrialMazes } from "./trial-mazes.js";
+import { LARGEST_SIZE, type Trial, TrialMazes } from "./trial-mazes.js";
 
 export interface SweepOptions extends GradingTools {
   /** Up to this size, most mazes are tried. Where it is given, no larger one is, unless `large` is set. */
@@ -59,6 +59,8 @@ interface Failure {
 }
 
 export const DEFAULT_MAX_SIZE = 6;
+/** A maze that the example fails on too costs two failing runs, which are slow. After so many, its size is left. */
+const MOST_RULED_OUT = 5;
 const USUAL_LARGEST_SIZE = 25;
 const LARGER_SIZES = [5, 6, 7, 10, 11, 16, USUAL_LARGEST_SIZE, 40, 65, LARGEST_SIZE];
 
@@ -156,7 +158,7 @@ class Sweeper {
   /** Climbs until a size fails, then halves the gap to the last that passed. */
   async #climb(from: number, top: number): Promise<Failure | undefined> {
     let passed = from;
-    for (const side of LARGER_SIZES.filter((larger) => larger > from && larger <= top)) {
+    for (const side of this.#mazes.sidesFor(LARGER_SIZES).filter((larger) => larger > from && larger <= top)) {
       const before = this.#spent.mazes;
       let failure = await this.#trySide(side);
       // Where no maze of one large size is fair, none of a larger one will be.
@@ -179,19 +181,25 @@ class Sweeper {
 
   /** It would be absurd to pass a program that fails on a maze of the assignment's own. */
   async #tryOwn(tests: readonly MazeTest[]): Promise<Failure | undefined> {
-    for (const { maze } of tests) {
-      const test = this.#isSpent() ? undefined : await this.#mazes.prepare(maze);
-      const failure = test && (await this.#failureOn(test, { takesDoubt: !this.#options.budget }));
+    for (const test of tests) {
+      const parts = test.parts.filter(({ check }) => check.looksAt !== "text");
+      const failure =
+        !this.#isSpent() && (await this.#failureOn({ ...test, parts }, { takesDoubt: !this.#options.budget }));
       if (failure) return failure;
     }
     return undefined;
   }
 
   async #firstFailure(tests: AsyncIterable<MazeTest>): Promise<Failure | undefined> {
+    const ruledOut = new Map<number, number>();
     for await (const test of tests) {
       if (this.#isSpent()) break;
+      const side = longerSideOf(test.maze);
+      if ((ruledOut.get(side) ?? 0) >= MOST_RULED_OUT) continue;
       const failure = await this.#failureOn(test);
-      if (failure && (await this.#isFair(failure))) return failure;
+      if (!failure) continue;
+      if (await this.#isFair(failure)) return failure;
+      ruledOut.set(side, (ruledOut.get(side) ?? 0) + 1);
     }
     return undefined;
   }
@@ -213,7 +221,7 @@ class Sweeper {
   }
 
   /** An answer that we cannot read with certainty is no failure, unless `takesDoubt`. */
-  async #failureOn(test: MazeTest, { takesDoubt = false } = {}): Promise<Failure | undefined> {
+  async #failureOn(test: Trial, { takesDoubt = false } = {}): Promise<Failure | undefined> {
     const result = await this.#judge(test);
     const { status, findings } = result;
     if (status === "error") throw new Error(findings[0]?.message);
@@ -226,7 +234,10 @@ class Sweeper {
     this.#tried++;
     this.#options.onTried?.(this.#tried);
     this.#largestSize = Math.max(this.#largestSize, longerSideOf(test.maze));
-    return status === "passed" ? undefined : { test, result, trace };
+    if (status === "passed") return undefined;
+    // A student who tries this maze is to be told the same as here.
+    const strict = test.strictParts && (await judgeTest({ ...test, parts: test.strictParts }, this.#context));
+    return { test, result: strict ?? result, trace };
   }
 
   #isSpent(): boolean {

@@ -1,7 +1,7 @@
 import type { Leeway, MazeFamily } from "../maze-api/family.js";
 import { solutionOf, toolsOf } from "../maze-api/maze-tools.js";
 import type { Size } from "../maze-api/position.js";
-import { seededRandom } from "../maze-api/random.js";
+import { type Random, seededRandom } from "../maze-api/random.js";
 import { PIECES } from "../maze-api/scene.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { longerSideOf, openMaze, sizeOf } from "../maze-api/worlds.js";
@@ -10,7 +10,16 @@ import { InputError } from "../text/errors.js";
 import { cached } from "../text/maps.js";
 import type { Audience } from "./assignment.js";
 import { refuseIfUnfair } from "./rubric/parse.js";
-import { allowsNoWay, hasRectangles, type MazeTest, mazeTestsOf, type Rubric, testOnMaze } from "./rubric/rubric.js";
+import {
+  allowsNoWay,
+  hasRectangles,
+  type MazeTest,
+  mazeTestsOf,
+  type Part,
+  type Rubric,
+  specFor,
+  testOnMaze,
+} from "./rubric/rubric.js";
 
 /** Mazes that are made up to try a program on, each as a test that a right program passes. */
 export interface MazeMaker {
@@ -22,12 +31,18 @@ export interface MazeMaker {
   has(maze: MazeFile): boolean;
 }
 
+/** A test on a made-up maze. */
+export interface Trial extends MazeTest {
+  /** The rubric's own checks, where `parts` asks less so that luck plays no part. */
+  readonly strictParts?: readonly Part[];
+}
+
 /** What an assignment has to say about made-up mazes. */
 export interface TrialRules {
   /** In place of the world's. */
   readonly maker?: MazeMaker;
   /** Readies a test. Where it would be unfair, it gives nothing or throws an `InputError`. */
-  prepare?(test: MazeTest): Promise<MazeTest | undefined>;
+  prepare?(test: MazeTest): Promise<Trial | undefined>;
   close?(): void;
 }
 
@@ -37,8 +52,8 @@ const MOST_TINY_MAZES = 100;
 const MOST_OF_ONE_SIZE = 30;
 /** The larger the size, the fewer mazes it gets. */
 const CELLS_OF_ONE_SIZE = 1_500;
-/** With so many mazes of one size and none of another, an assignment is taken to have only that size. */
-const LEAST_MAZES_OF_A_FIXED_SIZE = 3;
+/** What is usually left open, such as the size, is taken for a rule of the assignment once so many mazes share it. */
+const LEAST_MAZES_FOR_A_RULE = 3;
 const SHARES_OF_A_FIXED_SIZE = 5;
 /** Many that are made turn out unfair, or unlike the assignment's own. */
 const TRIES_PER_MAZE = 12;
@@ -64,12 +79,15 @@ export class TrialMazes implements MazeMaker {
     this.#rubric = rubric;
     // To ask for a shortest way is to say that there may be several ways.
     const loops = rubric.mazeParts.some(({ check }) => check.wantsShortest);
-    this.#leeway = { rectangles, noWay, loops, anyShape };
+    const hasFewModels = mazeTestsOf(rubric).length < LEAST_MAZES_FOR_A_RULE;
+    // A program that sees the whole maze needs no other plan for it, so a maze or two without it promise nothing.
+    const oneWay = hasFewModels && !!specFor(rubric).fullView;
+    this.#leeway = { rectangles, noWay, loops, oneWay, anyShape };
     this.#rules = rubric.catalogue.assignments.flatMap((one) => one.trials?.(rubric, sandbox, this.#leeway) ?? []);
     this.#own = this.#rules.find(({ maker }) => maker)?.maker;
     this.#models = mazeTestsOf(rubric).map(({ maze }) => maze);
     const sizes = this.#models.map(sizeOf);
-    const isFixed = sizes.length >= LEAST_MAZES_OF_A_FIXED_SIZE && sizes.every((size) => sameSize(size, sizes[0]));
+    const isFixed = sizes.length >= LEAST_MAZES_FOR_A_RULE && sizes.every((size) => sameSize(size, sizes[0]));
     this.#fixedSize = isFixed && !anyShape && !given.rectangles ? sizes[0] : undefined;
   }
 
@@ -88,8 +106,8 @@ export class TrialMazes implements MazeMaker {
   async *upTo(maxSize: number): AsyncGenerator<MazeTest> {
     if (this.#own) return yield* this.#own.upTo(maxSize);
     if (this.#fixedSize) {
-      const side = Math.max(this.#fixedSize.width, this.#fixedSize.height);
-      return yield* side > LARGEST_SIZE ? [] : await this.#list("fixed", () => this.#seeded(side));
+      for (const side of this.sidesFor([])) if (side <= maxSize) yield* this.few(side);
+      return;
     }
     const tiny = await this.#list("tiny", () => this.#tiny());
     yield* tiny.filter(({ maze }) => longerSideOf(maze) <= maxSize);
@@ -100,7 +118,20 @@ export class TrialMazes implements MazeMaker {
 
   async *few(side: number): AsyncGenerator<MazeTest> {
     if (this.#own) yield* this.#own.few(side);
-    else if (!this.#fixedSize) yield* await this.#list(String(side), () => this.#seeded(side));
+    else if (this.sidesFor([side]).includes(side)) yield* await this.#list(String(side), () => this.#seeded(side));
+  }
+
+  /** The sides that are wanted, or else the one that the assignment has. */
+  sidesFor(wanted: readonly number[]): readonly number[] {
+    if (this.#own || !this.#fixedSize) return wanted;
+    return [Math.max(this.#fixedSize.width, this.#fixedSize.height)].filter((side) => side <= LARGEST_SIZE);
+  }
+
+  /** One more, by a chance that the caller may keep secret. It has only the shape of the assignment's own. */
+  another(side: number, random: Random): MazeFile | undefined {
+    const size = this.#fixedSize ?? this.#family.sizeFor(side, random);
+    const state = size && this.#family.make(size, random);
+    return state === undefined ? undefined : this.#fileOf(state);
   }
 
   has(maze: MazeFile): boolean {
@@ -118,10 +149,10 @@ export class TrialMazes implements MazeMaker {
     const made = testOnMaze(this.#rubric, maze);
     const { status } = solutionOf(made.maze);
     if (status === "gave-up" || (status === "unsolvable" && !this.#leeway.noWay)) return undefined;
-    let test: MazeTest | undefined = { ...made, unsolvable: status === "unsolvable" || undefined };
+    let test: Trial | undefined = { ...made, unsolvable: status === "unsolvable" || undefined };
     try {
       for (const { prepare } of this.#rules) if (test && prepare) test = await prepare(test);
-      if (test) await refuseIfUnfair(test);
+      if (test) await refuseIfUnfair({ ...test, parts: test.strictParts ?? test.parts });
       return test;
     } catch (error) {
       if (error instanceof InputError) return undefined;
@@ -194,9 +225,7 @@ export class TrialMazes implements MazeMaker {
     const tests: MazeTest[] = [];
     const mostTries = Math.min(wanted * TRIES_PER_MAZE, Math.ceil((share * CELLS_MADE_OF_ONE_SIZE) / side ** 2));
     for (let tries = 0; tries < mostTries && tests.length < wanted; tries++) {
-      const size = this.#fixedSize ?? this.#family.sizeFor(side, random);
-      const state = size && this.#family.make(size, random);
-      const maze = state === undefined ? undefined : this.#fileOf(state);
+      const maze = this.another(side, random);
       if (!maze || seen.has(maze.text)) continue;
       seen.add(maze.text);
       const test = await this.prepare(maze);

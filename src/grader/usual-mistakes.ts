@@ -4,11 +4,12 @@ import { type Direction, lettersOf } from "../maze-api/position.js";
 import { walkOf } from "../maze-api/replay.js";
 import { moveCall } from "../maze-api/route.js";
 import type { Ending, MazeTrace } from "../maze-api/trace.js";
-import { worldOf } from "../maze-api/worlds.js";
+import { longerSideOf, worldOf } from "../maze-api/worlds.js";
 import { NO_SITE } from "../sandbox/protocol.js";
 import { Referee } from "../sandbox/referee.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { cached } from "../text/maps.js";
+import { allOf } from "../text/words.js";
 import { type Coverage, languageNamed } from "./assignment.js";
 import { type MazeTest, mazeTestsOf, type Rubric } from "./rubric/rubric.js";
 import { shrink } from "./shrink.js";
@@ -42,8 +43,8 @@ export interface MistakesTried {
   readonly mistakes: Coverage[];
   /** Those that only a maze of another shape than the rubric's would catch. */
   readonly ruledOut: Coverage[];
-  /** The ids of the tests whose mazes are too large for some model. */
-  readonly tooLarge: string[];
+  /** As sentences. */
+  readonly untried: string[];
 }
 
 const SIDES_ON_OFFER = [7, 9, 11, 16, 25];
@@ -56,14 +57,18 @@ export function usualMistakesOf(rubric: Rubric): UsualMistake[] {
 export async function tryMistakes(rubric: Rubric, sandbox: Sandbox): Promise<MistakesTried> {
   const judge = new ModelJudge(rubric);
   const tests = mazeTestsOf(rubric);
-  const tried: Omit<MistakesTried, "tooLarge"> = { mistakes: [], ruledOut: [] };
+  const tried: MistakesTried = { mistakes: [], ruledOut: [], untried: [] };
+  const usual = tests.length > 0 ? usualMistakesOf(rubric) : [];
+  const canOffer =
+    usual.length > 0 && (await TrialMazes.during(new TrialMazes(rubric, sandbox), (mazes) => hasAsLarge(tests, mazes)));
+  const open: string[] = [];
   const offerFor = (missed: readonly Model[], leeway: Leeway): Promise<Offer | undefined> =>
     TrialMazes.during(new TrialMazes(rubric, sandbox, leeway), (mazes) => bestOffer(missed, mazes, judge));
   const ofAnyShape = async (missed: readonly Model[]): Promise<Offer | undefined> =>
     (await offerFor(missed, { anyShape: true, rectangles: true })) ??
     // A printed answer has no words for a maze with no way, unless the rubric gives them.
     (rubric.answer ? undefined : offerFor(missed, { noWay: true }));
-  for (const { kind, stretch, forms } of usualMistakesOf(rubric)) {
+  for (const { kind, stretch, forms } of usual) {
     const rows = forms.map((model) => ({
       model,
       caughtBy: tests.filter((test) => judge.catches(test, model)).map(({ id }) => id),
@@ -79,13 +84,38 @@ export async function tryMistakes(rubric: Rubric, sandbox: Sandbox): Promise<Mis
       caughtBy: [],
       smallestMaze: test.maze.text,
     });
-    const offer = missed.length > 0 ? await offerFor(missed, {}) : undefined;
+    // A maze that is too large for a model may well catch it.
+    const isSure = !missed.some((model) => judge.gaveUpOn.has(model));
+    const offer = missed.length > 0 && isSure ? await offerFor(missed, {}) : undefined;
+    if (missed[0] && !offer && !(isSure && canOffer)) {
+      open.push(`"${missed[0].title}"`);
+      continue;
+    }
     const other = offer || hardest || missed.length === 0 ? undefined : await ofAnyShape(missed);
     if (offer) tried.mistakes.push(rowOf(offer));
     else if (hardest) tried.mistakes.push({ kind, stretch, title: hardest.model.title, caughtBy: hardest.caughtBy });
     else if (other) tried.ruledOut.push(rowOf(other));
   }
-  return { ...tried, tooLarge: tests.filter((test) => judge.tooLarge.has(test)).map(({ id }) => id) };
+  const tooLarge = tests.filter((test) => judge.tooLarge.has(test)).map(({ id }) => id);
+  if (tooLarge.length > 0)
+    tried.untried.push(`The mazes of ${allOf(tooLarge)} are too large to try every mistake in them.`);
+  if (open.length > 0) {
+    const reason = canOffer ? "" : " No maze like yours could be made to see whether one would.";
+    tried.untried.push(`No maze was seen to catch ${allOf(open)}.${reason}`);
+  }
+  return tried;
+}
+
+/** Only then does it say anything of a mistake that no made-up maze catches it. */
+async function hasAsLarge(tests: readonly MazeTest[], mazes: TrialMazes): Promise<boolean> {
+  const wanted = Math.min(DEFAULT_MAX_SIZE + 1, Math.max(...tests.map(({ maze }) => longerSideOf(maze))));
+  for (const some of listsOf(mazes)) for await (const { maze } of some) if (longerSideOf(maze) >= wanted) return true;
+  return false;
+}
+
+function listsOf(mazes: TrialMazes): AsyncIterable<MazeTest>[] {
+  const larger = mazes.sidesFor(SIDES_ON_OFFER).filter((side) => side > DEFAULT_MAX_SIZE);
+  return [mazes.upTo(DEFAULT_MAX_SIZE), ...larger.map((side) => mazes.few(side))];
 }
 
 interface Offer {
@@ -96,7 +126,7 @@ interface Offer {
 /** The smallest of the made-up mazes that catch the most of these models. */
 async function bestOffer(models: readonly Model[], mazes: TrialMazes, judge: ModelJudge): Promise<Offer | undefined> {
   let best: Offer | undefined;
-  for (const tests of [mazes.upTo(DEFAULT_MAX_SIZE), ...SIDES_ON_OFFER.map((side) => mazes.few(side))]) {
+  for (const tests of listsOf(mazes)) {
     if (best?.caught.length === models.length) break;
     for await (const test of tests) {
       const caught = models.filter((model) => judge.catches(test, model));
@@ -116,6 +146,7 @@ async function bestOffer(models: readonly Model[], mazes: TrialMazes, judge: Mod
 /** Judges by a test's own checks, so that a rubric is not asked to catch what it allows. */
 export class ModelJudge {
   readonly tooLarge = new WeakSet<MazeTest>();
+  readonly gaveUpOn = new Set<Model>();
   readonly #rubric: Rubric;
   readonly #known = new WeakMap<MazeTest, Map<string, boolean>>();
 
@@ -133,6 +164,7 @@ export class ModelJudge {
     } catch (error) {
       if (!(error instanceof GraphTooLargeError)) throw error;
       this.tooLarge.add(test);
+      this.gaveUpOn.add(model);
       return false;
     }
   }

@@ -1,5 +1,4 @@
 import type { Sandbox } from "../sandbox/sandbox.js";
-import { allOf } from "../text/words.js";
 import type { Coverage } from "./assignment.js";
 import { gradeSubmission } from "./grade-submission.js";
 import type { Report } from "./report.js";
@@ -62,17 +61,14 @@ export async function verifyRubric(
     examples.push({ path, expected, score: report.score, cause: whyMarksWereLost(report) });
   }
   const problems = givenAway(rubric);
-  const { mistakes, ruledOut, tooLarge } = await tryMistakes(rubric, sandbox);
+  const { mistakes, ruledOut, untried } = await tryMistakes(rubric, sandbox);
   for (const assignment of rubric.catalogue.assignments) {
     const found = await assignment.verify?.(rubric, sandbox);
     problems.push(...(found?.problems ?? []));
     mistakes.push(...(found?.mistakes ?? []));
   }
-  const untried = [
-    ...(mistakes.length === 0 ? [NO_MISTAKES] : []),
-    ...(tooLarge.length > 0 ? [`The mazes of ${allOf(tooLarge)} are too large to try every mistake in them.`] : []),
-    ...(examples.length === 0 ? [NO_EXAMPLES] : []),
-  ];
+  if (mistakes.length + untried.length === 0) untried.push(NO_MISTAKES);
+  if (examples.length === 0) untried.push(NO_EXAMPLES);
   const areExamplesRight = examples.every(({ score, expected }) => score === expected);
   const hasFailed = problems.length > 0 || !areExamplesRight || mistakes.some(({ caughtBy }) => caughtBy.length === 0);
   return {

@@ -17,6 +17,8 @@ export interface Leeway {
   readonly rectangles?: boolean;
   readonly noWay?: boolean;
   readonly loops?: boolean;
+  /** Doors that lead one way only, or nowhere. */
+  readonly oneWay?: boolean;
   /** Only the rules of the world hold. */
   readonly anyShape?: boolean;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { coverageOf } from "../../src/assignments/route/mistakes.js";
+import { coverageOf } from "../../src/assignments/route/leg-mistakes.js";
 import { RoutePlanner } from "../../src/assignments/route/planner.js";
 import { newAssignment } from "../../src/authoring/new-assignment.js";
 import { publicMazesWarning } from "../../src/disk/rubrics.js";

@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { languageNamed } from "../../src/grader/assignment.js";
 import { inOrderOfCause } from "../../src/grader/findings/finding.js";
+import { firstRepeat } from "../../src/grader/findings/first-mistake.js";
 import { graphOf } from "../../src/maze-api/move-graph.js";
 import { DIRECTIONS, directionsFrom } from "../../src/maze-api/position.js";
 import { walkOf } from "../../src/maze-api/replay.js";
@@ -112,4 +113,20 @@ test("a push that leaves no solution is blamed, though no apple is plainly stuck
     code: "apple-stuck",
     message: expect.stringContaining("no moves can store every apple"),
   });
+});
+
+test("the round at the end of a walk is found as a plain search finds it, also in a very long walk", () => {
+  const movesOf = (cells: number[]) =>
+    cells.map((column, index) => ({ number: index + 1, direction: "left", from: { row: 0, column } }));
+  fc.assert(
+    fc.property(fc.array(fc.nat(1), { maxLength: 30 }), (cells) => {
+      const firsts = cells.map(
+        (_, length) => cells.findLastIndex((cell, at) => length === 0 || cell !== cells[at - length]) + 1,
+      );
+      const rounds = firsts.filter((first, length) => length > 0 && cells.length - first >= 2 * length);
+      expect(firstRepeat(movesOf(cells))?.move.number).toBe(rounds.length > 0 ? Math.min(...rounds) + 1 : undefined);
+    }),
+  );
+  const long = Array.from({ length: 500_000 }, (_, index) => Math.min(index, 300_000));
+  expect(firstRepeat(movesOf(long))).toMatchObject({ move: { number: 300_002 }, length: 1 });
 });

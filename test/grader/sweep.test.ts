@@ -100,6 +100,7 @@ test("an agent with no full view is not failed for bad luck, but is for a mistak
   const files = {
     "mazegrade.yaml": "extends: door-agent\nfullView: false",
     "Agent.js": explorer,
+    "Small.js": explorer.replace("while (", "if (maze.getSize() < 7) while ("),
     "Wrong.js": explorer.replace('["N", -1, 0, "moveUp"], ', ""),
   };
   expect(await sweepWith(files, "Agent.js")).toMatchObject({
@@ -107,6 +108,10 @@ test("an agent with no full view is not failed for bad luck, but is for a mistak
     counterexample: null,
   });
   expect((await sweepWith(files, "Wrong.js")).counterexample?.size).toBe(3);
+  expect((await sweepWith(files, "Small.js")).counterexample).toMatchObject({
+    size: 7,
+    findings: [{ code: "stopped-early" }],
+  });
 });
 
 test.each([
@@ -148,3 +153,15 @@ test(
     expect((await mazegrade(["sweep", "PathFinder.js"], { cwd })).stderr).toContain("add --rubric path-finder");
   },
 );
+
+test("an assignment of one size is swept at that size, unless that is over the size that was asked for", async () => {
+  const mazes = ["S......G\n.#......\n", "S...#...\n.......G\n", "S.#...G.\n........\n"];
+  const tests = mazes.map((_, index) => ({ id: `t${index}`, points: 1, maze: `${index}.txt` }));
+  const files = {
+    ...Object.fromEntries(mazes.map((text, index) => [`${index}.txt`, text])),
+    "mazegrade.yaml": GRID.replace(/tests.*/, `tests: ${JSON.stringify(tests)}`),
+    "P.js": "export default () => {};",
+  };
+  expect((await sweepWith(files, "P.js")).counterexample?.size).toBe(8);
+  expect(await sweepWith(files, "P.js", { maxSize: 3 })).toEqual({ mazes: 0, counterexample: null });
+});

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { withoutFinalTests } from "../../src/grader/rubric/rubric.js";
 import { TrialMazes } from "../../src/grader/trial-mazes.js";
@@ -27,11 +28,28 @@ function gridWith(mazes: string[], keys = "fullView: true") {
   });
 }
 
-test("the wall follower gets only walled mazes with no loop, which it can explore within its turns", async () => {
-  for (const { maze, text } of await trialsOf("wall-follower")) {
+test("the wall follower gets only walled mazes with no loop, and turns enough to explore them", async () => {
+  const trials = await trialsOf("wall-follower");
+  for (const { maze, text, parts } of trials) {
     expect(text).toMatch(/^#+\n#S.*#\n(#.*#\n)*#+\n$/);
-    expect([hasLoops(openMaze(maze).start.maze), 2 * text.replace(/[#\n]/g, "").length <= 600]).toEqual([false, true]);
+    expect(hasLoops(openMaze(maze).start.maze)).toBe(false);
+    expect(parts[0].options.turnLimit).toBeGreaterThanOrEqual(2 * text.replace(/[#\n]/g, "").length);
   }
+  const isCrossing = (text: string, at: number) =>
+    [-1, 0, 1, -text.indexOf("\n") - 1, text.indexOf("\n") + 1].every((step) => text[at + step] === ".");
+  expect(trials.some(({ text }) => [...text].some((_, at) => isCrossing(text, at)))).toBe(true);
+});
+
+test("an agent with no full view gets one-way doors and an open border only if it has been shown them", async () => {
+  const oddDoors = async (keys: string) => {
+    const tests = `tests: [{ id: a, points: 1, maze: ${resolve("mazes/door-agent/Doors1.txt")} }]`;
+    const trials = await trialsOf(scratch({ "mazegrade.yaml": `extends: door-agent\n${tests}\n${keys}` }));
+    // In a maze that has neither, the doors to the north and south pair up, and so do those to the east and west.
+    const open = (text: string, door: number) =>
+      [...text.matchAll(/\((.), (.), (.), (.)\)\./g)].filter((found) => found[door] === "U").length;
+    return trials.some(({ text }) => open(text, 1) !== open(text, 2) || open(text, 3) !== open(text, 4));
+  };
+  expect([await oddDoors("fullView: false"), await oddDoors("")]).toEqual([false, true]);
 });
 
 test("the mower starts in its corner among single rocks, and each maze has the route", async () => {

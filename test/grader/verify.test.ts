@@ -135,7 +135,7 @@ function withMazes(name: string, visible: string[], final: string[] = [], keys =
 
 test.each([
   ["door-agent", "Doors1.txt", ["direction-forgotten", "depth-first", "fixed-size", "one-way", "border"], {}],
-  ["door-agent", "Doors1.txt", ["dead-end", "border"], { fullView: false, checks: ["reaches-goal"] }],
+  ["door-agent", "Doors1.txt", ["dead-end"], { fullView: false, checks: ["reaches-goal"] }],
   ["apples", "puzzle1.maz", ["direction-forgotten", "apples-forgotten", "square-assumed"], {}],
   ["path-finder", "Paths1.txt", ["direction-forgotten", "way-assumed", "no-visited-set"], {}],
   ["wall-follower", "Walls1.txt", ["dead-end", "turns-when-blocked"], {}],
@@ -229,4 +229,49 @@ test("it warns of an example with full marks that fails on a made-up maze", SOAK
     "right/P.js": "export default (maze) => { while (!maze.isDone()) maze.moveRight() || maze.moveDown(); };",
   });
   expect(warnings).toEqual([expect.stringContaining("right earns full marks, but fails on this made-up maze")]);
+});
+
+test(
+  "a mistake that only a maze too large for its model might catch is not tried, and fails nothing",
+  SOAK,
+  async () => {
+    const rows = [
+      "S".padEnd(400, "."),
+      ...Array(396).fill(".".repeat(400)),
+      "##".padStart(400, "."),
+      "#G".padStart(400, "."),
+      ".".repeat(400),
+    ];
+    const { mistakes, untried } = await verify(
+      withMazes("path-finder", ["Paths6.txt"], [`400 400\n${rows.join("\n")}\n`]),
+    );
+    expect(mistakes.map(({ title }) => title)).not.toContain("never goes left");
+    expect(untried).toContainEqual(expect.stringContaining('"never goes left"'));
+  },
+);
+
+test(
+  "where no maze can be made up, what the mazes miss is not tried, and is not said to be ruled out",
+  SOAK,
+  async () => {
+    const keys = { limits: { moves: 12 }, checks: [{ check: "reaches-goal", turnLimit: 12 }] };
+    const { ruledOut, untried } = await verify(withMazes("wall-follower", ["Walls1.txt"], [], keys));
+    expect([ruledOut, untried]).toEqual([
+      [],
+      expect.arrayContaining([expect.stringContaining("No maze like yours could be made")]),
+    ]);
+    const noMaze = await verify({
+      "mazegrade.yaml": "extends: apples\ntests: [{ id: a, points: 1, checks: [compiles] }]",
+    });
+    expect(noMaze.untried).toContainEqual(expect.stringContaining("No usual mistakes"));
+  },
+);
+
+test("new keeps what a tiny final maze caught", SOAK, async () => {
+  const cwd = scratch(withMazes("path-finder", ["Paths6.txt"], ["2 3\nG#S\n...\n"]));
+  const catchers = async (folder: string) =>
+    (await verifyOnDisk(await loadRubric(folder), sandbox)).mistakes.find(({ title }) => title === "never goes left")
+      ?.caughtBy;
+  await mazegrade(["new", "own", "--from", ".", "--secret", "a"], { cwd });
+  expect([await catchers(cwd), await catchers(join(cwd, "own"))]).toEqual([["t1"], ["t1"]]);
 });

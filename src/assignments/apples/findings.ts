@@ -58,7 +58,7 @@ export function whyUnstored(facts: WalkFacts, allowed: number): Cause[] {
   const onTheWay = done ? [movedOn(made, done)] : [firstBlocked(made), deadEnd(walk, made)];
   const found = [...onTheWay, badEnding(facts)].filter((cause) => cause !== undefined);
   const causes = found.length > 0 ? found : [stoppedUnstored(facts)];
-  if (walk.moves.length === 0 || facts.printed) return causes;
+  if (facts.printed) return causes;
   const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
   const lost = pointOfNoReturn(walk, allowed, movesThatCount(walk));
   if (!lost || !comesBefore(lost, causes)) return shown;

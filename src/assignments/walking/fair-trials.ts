@@ -1,4 +1,5 @@
 import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
+import type { Trial } from "../../grader/trial-mazes.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import { PIECES } from "../../maze-api/scene.js";
 import { cellCountOf, openMaze } from "../../maze-api/worlds.js";
@@ -10,7 +11,7 @@ import { sightIn } from "./sight.js";
 const TRIES_PER_CELL = { withSensors: 2, throughDoors: 3, byBumping: 5 };
 
 /** The test on a made-up maze, as far as every right program passes it, and not only a lucky one. */
-export function fairTrial(test: MazeTest, rubric: Rubric): MazeTest | undefined {
+export function fairTrial(test: MazeTest, rubric: Rubric): Trial | undefined {
   const { maze, parts, limits = rubric.limits } = test;
   const isLarger = mazeTestsOf(rubric).every((own) => cellCountOf(own.maze) < cellCountOf(maze));
   if (isLarger && !haveRoomForCells(limits, cellCountOf(maze))) return undefined;
@@ -25,7 +26,12 @@ export function fairTrial(test: MazeTest, rubric: Rubric): MazeTest | undefined 
   const isFatal = obstacles.some(({ kind }) => kind !== "wall" || maze.grid?.blocked === "halt");
   const tries = TRIES_PER_CELL[sight === "none" ? "byBumping" : locks ? "throughDoors" : "withSensors"];
   const needed = tries * (cellCountOf(maze) - obstacles.length);
-  if ((sight === "none" && isFatal) || needed > Math.min(limits.moves, turnLimitOf(test))) return undefined;
-  // Whoever cannot see the maze takes the shortest way only by luck.
-  return { ...test, parts: parts.map((part) => (part.check === fewTurns ? { ...part, check: reachesGoal } : part)) };
+  if ((sight === "none" && isFatal) || needed > limits.moves) return undefined;
+  if (needed <= turnLimitOf(test) && !parts.some(({ check }) => check === fewTurns)) return test;
+  // Whoever cannot see the maze takes few turns only by luck, so a failure counts only with turns enough to explore it all.
+  const options = { turnLimit: Math.max(needed, Math.min(limits.moves, turnLimitOf(test))) };
+  const lenient = parts.map((part) =>
+    part.check === fewTurns || part.check === reachesGoal ? { ...part, check: reachesGoal, options } : part,
+  );
+  return { ...test, parts: lenient, strictParts: parts };
 }

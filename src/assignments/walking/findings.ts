@@ -11,7 +11,7 @@ import {
 } from "../../grader/findings/first-mistake.js";
 import { abnormalEnding, fatalMove, stoppedEarly } from "../../grader/findings/unfinished.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
-import { isInside, neighbour } from "../../maze-api/position.js";
+import { isInside, neighbour, samePosition } from "../../maze-api/position.js";
 import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
 import { sizeOf, worldOf } from "../../maze-api/worlds.js";
@@ -23,6 +23,9 @@ export const WALKING_CODES = declareCodes({ "out-of-turns": {}, "too-many-turns"
 
 /** With a smaller share of blocked tries, it was not those that used up the turns. */
 const OFTEN = 0.2;
+
+const KEEP_LOOKING =
+  "this maze has a way. Check that your program tries every direction, and look at whatever makes it give up.";
 
 /** How many tries at a move a program has. */
 export interface Turns {
@@ -41,20 +44,18 @@ export function whyLost(facts: WalkFacts, turns: Turns): Cause[] {
   const causes = last?.halt ? [fatalMove(facts, last)] : whyEnded(facts);
   // A printed way is one answer, so where it does not arrive, its steps are not weighed one by one.
   if (facts.printed) return causes;
-  const shown = causes.map((cause) =>
-    walk.moves.length > 0 ? { ...wayInPlaceOf(walk, cause.move), ...cause } : cause,
-  );
+  const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
   const lost = pointOfNoReturn(walk, sightIn(walk.trace.maze) === "all" ? turns.allowed : Number.POSITIVE_INFINITY);
   if (!lost || !comesBefore(lost, causes)) return shown;
   const hint = lost.isFinal
-    ? "a door may be one-way, so plan the whole way before you make the first move."
+    ? "some moves cannot be undone, so plan the whole way before you make the first."
     : undefined;
   return [{ code: CODES["wasted-move"], ...blaming(lost, facts, turns.allowed), hint }, ...shown];
 }
 
 function whyEnded(facts: WalkFacts): Cause[] {
   const { walk } = facts;
-  const ending = abnormalEnding(facts) ?? stoppedEarly(facts);
+  const ending = abnormalEnding(facts) ?? stoppedEarly(facts, { hint: KEEP_LOOKING });
   const { trace } = walk;
   if (trace.ending.kind === "limit" && trace.ending.limit === "moves") {
     const round = goingRound(walk, walk.moves);
@@ -137,7 +138,9 @@ export function blaming({ move, way, isFinal }: LostAt, { walk, printed }: WalkF
     : needsShortest
       ? `${capitalised(which)} ${isBlocked(move) ? "was blocked. It is the first that was wasted" : "is the first that is on no shortest way"}.`
       : `After ${which} ${aim} within ${counted(allowed, word)} was no longer possible.`;
-  const cells = followDirections(way, from).slice(0, -1);
+  const cells = followDirections(way, from)
+    .slice(0, -1)
+    .filter((cell) => !samePosition(cell.to, to));
   const drawing = drawWalk(walk, number - 1, [
     callout(to, "!", isBlocked(move) ? "where you were blocked" : "where you went"),
     ...cells.map((cell) => callout(cell.to, "*", number === 1 ? "a shortest way" : "a shortest way from there")),

@@ -1,4 +1,5 @@
 import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
+import { hidesOurMaze } from "../../grader/submission/provided.js";
 import { BREAKS_DOWN, type Model, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import { graphOf, type SearchOptions } from "../../maze-api/move-graph.js";
@@ -28,7 +29,8 @@ export function walkingMistakes(rubric: Rubric): UsualMistake[] {
     ...(hasCompass || seesAll ? DIRECTIONS.map(forgotten) : []),
     ...(seesAll ? searchMistakes(rubric) : explorerMistakes(hasCompass)),
     ...(offers(rubric, "getRow") ? [fixedSizes(rubric, (test, size) => searchWithin(test.maze, size))] : []),
-    ...(offers(rubric, "getSize") ? [squareAssumed(isPrinted)] : []),
+    // A course's own API may have no getSize().
+    ...(offers(rubric, "getSize") && (isPrinted || !hidesOurMaze(rubric)) ? [squareAssumed(isPrinted)] : []),
     ...(maze.world === "doors" ? doorMistakes(seesAll) : isPrinted ? [borderForgotten()] : []),
     oneForm("way-assumed", "the goal", "assumes that there is a way", ({ unsolvable }) =>
       unsolvable ? BREAKS_DOWN : undefined,

@@ -1,4 +1,4 @@
-import { toolsOf } from "../../maze-api/maze-tools.js";
+import { solutionOf, toolsOf } from "../../maze-api/maze-tools.js";
 import { type Direction, lettersOf, samePosition } from "../../maze-api/position.js";
 import { type Move, replay, type Walk } from "../../maze-api/replay.js";
 import type { Solution } from "../../maze-api/world.js";
@@ -32,7 +32,8 @@ export function statesOf(walk: Walk): readonly unknown[] {
 }
 
 function wayAfter(walk: Walk, moveCount: number): Solution {
-  return toolsOf(walk.trace.maze).wayOn(statesOf(walk)[moveCount]);
+  const { maze } = walk.trace;
+  return moveCount === 0 ? solutionOf(maze) : toolsOf(maze).wayOn(statesOf(walk)[moveCount]);
 }
 
 /**
@@ -78,23 +79,22 @@ export function firstPassing(length: number, passes: (index: number) => boolean)
 
 /** Where a walk ends by going round and round: the move that starts the second round, and the length of a round. */
 export function firstRepeat(moves: readonly Move[]): { move: Move; length: number } | undefined {
-  const isSame = (index: number, back: number): boolean => {
-    const [own, earlier] = [moves[index], moves[index - back]];
-    return !!own && own.direction === earlier?.direction && samePosition(own.from, earlier.from);
+  const isSame = (first: number, second: number): boolean => {
+    const [own, other] = [moves.at(-1 - first), moves.at(-1 - second)];
+    return !!own && own.direction === other?.direction && samePosition(own.from, other.from);
   };
-  let best: { first: number; length: number } | undefined;
-  // Rounds that reach back over half of the walk cannot be bettered by longer ones.
-  for (
-    let length = 1;
-    length * LEAST_ROUNDS <= moves.length && (best?.first ?? moves.length) * 2 > moves.length;
-    length++
-  ) {
-    let first = moves.length;
-    while (isSame(first - 1, length)) first--;
-    if (moves.length - first >= (LEAST_ROUNDS - 1) * length && first < (best?.first ?? moves.length))
-      best = { first, length };
+  // For each length, how many of the last moves equal the move that came so many before them. This is the Z algorithm,
+  // since a walk can have a million moves.
+  const repeated = new Int32Array(moves.length);
+  let best = { length: 0, count: 0 };
+  for (let length = 1, [from, to] = [0, 0]; length < moves.length; length++) {
+    let count = length < to ? Math.min(to - length, repeated[length - from] ?? 0) : 0;
+    while (isSame(count, length + count)) count++;
+    repeated[length] = count;
+    if (length + count > to) [from, to] = [length, length + count];
+    if (count >= (LEAST_ROUNDS - 1) * length && count > best.count) best = { length, count };
   }
-  return best && { move: moves[best.first] as Move, length: best.length };
+  return best.count > 0 ? { move: moves[moves.length - best.count] as Move, length: best.length } : undefined;
 }
 
 /** The field of a finding that has the replay draw this way. */

@@ -150,6 +150,7 @@ function wrongStep(facts: WalkFacts, move: Move, hint: string | undefined): Caus
     ...wayInPlaceOf(facts.walk, number),
     hint:
       hint ??
+      (halt?.code === "hit-hazard" ? "your search must keep out of a hazard, as it does out of a wall." : undefined) ??
       "row numbers grow downwards, and column numbers to the right. Print only the steps of the final way, with no dead ends.",
   };
 }
@@ -193,7 +194,7 @@ function noAnswer({ walk }: WalkFacts, options: AnswerOptions): Cause {
     message: "The grader found no way in what your program printed on standard output.",
     hint: lacksFile
       ? "if your program could not open the maze, open just the name that it is given, with no folder before it."
-      : `the way is wanted ${describeForm(options)}.${orNone}`,
+      : `this maze has a way, so check that your search finds it. It is wanted ${describeForm(options)}.${orNone}`,
   };
 }
 

@@ -22,14 +22,26 @@ import {
 } from "../position.js";
 import { pick, type Random } from "../random.js";
 import { findTrap, shortestWay } from "../search.js";
-import { canLeave, DOOR_TOWARDS, DOORS, type Door, type DoorMaze, goalFor, passagesIn, startFor } from "./maze.js";
+import {
+  canLeave,
+  DOOR_TOWARDS,
+  DOORS,
+  type Door,
+  type DoorMaze,
+  goalFor,
+  isLocked,
+  passagesIn,
+  startFor,
+} from "./maze.js";
 
 const USUAL_LOOSENESS = 0.15;
 const LOOSENESSES = [0, USUAL_LOOSENESS, USUAL_LOOSENESS, 0.3, 0.6];
 const SHARE_LOCKED_AT_RANDOM = 0.25;
 
-/** One-way doors and open doors on the border are rules of the world, so a family has them even if no model does. */
-export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay, loops }: Leeway): MazeFamily<DoorMaze> {
+export function doorFamily(
+  models: readonly DoorMaze[],
+  { anyShape, noWay, loops, oneWay }: Leeway,
+): MazeFamily<DoorMaze> {
   const [allowsStart, allowsGoal] = (["start", "goal"] as const).map((kind) =>
     sharedBy(
       models.map((size) => ({ cell: size[kind], size })),
@@ -38,8 +50,15 @@ export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay, loops
   ) as [Trait<Place>, Trait<Place>];
   const hasNoTrap = (maze: DoorMaze): boolean => noWay === true || !findTrap(passagesIn(maze));
   const hasShape = sharedBy(models, anyShape ? [] : [hasNoTrap, ...(loops ? [] : [hasNoLoops])]);
+  const [isTwoWay, isClosed] = [false, true].map(
+    (onBorder) => !anyShape && !oneWay && models.every((model) => oddDoors(model, onBorder).length === 0),
+  );
   const has = (maze: DoorMaze): boolean =>
-    allowsStart({ cell: maze.start, size: maze }) && allowsGoal({ cell: maze.goal, size: maze }) && hasShape(maze);
+    allowsStart({ cell: maze.start, size: maze }) &&
+    allowsGoal({ cell: maze.goal, size: maze }) &&
+    hasShape(maze) &&
+    !(isTwoWay && oddDoors(maze, false).length > 0) &&
+    !(isClosed && oddDoors(maze, true).length > 0);
   return {
     has,
     // Even the smallest size has 36 doors, and so billions of mazes.
@@ -53,7 +72,12 @@ export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay, loops
       const locks =
         random() < SHARE_LOCKED_AT_RANDOM
           ? carved.locks.map(() => DOORS.filter(() => random() < 1 / 3).join(""))
-          : carved.locks;
+          : [...carved.locks];
+      const lock = (tile: number, door: Door): string =>
+        DOORS.filter((one) => one === door || locks[tile]?.includes(one)).join("");
+      for (const { tile, door } of isClosed ? oddDoors({ ...carved, locks }, true) : []) locks[tile] = lock(tile, door);
+      for (const { tile, door } of isTwoWay ? oddDoors({ ...carved, locks }, false) : [])
+        locks[tile] = lock(tile, door);
       const [starts, goals] = [cellsWhere(carved, allowsStart), cellsWhere(carved, allowsGoal)];
       if (starts.length === 0 || goals.length === 0) return undefined;
       const maze = { ...carved, locks, start: pick(random, starts), goal: pick(random, goals) };
@@ -62,6 +86,18 @@ export function doorFamily(models: readonly DoorMaze[], { anyShape, noWay, loops
       return isFit && has(maze) ? maze : undefined;
     },
   };
+}
+
+/** The open doors on the border, or else the open ones inside that have a locked door behind them. */
+function oddDoors(maze: DoorMaze, onBorder: boolean): { tile: number; door: Door }[] {
+  return cellsOf(maze).flatMap((cell, tile) =>
+    DIRECTIONS.filter(
+      (way) =>
+        !isLocked(maze, cell, DOOR_TOWARDS[way]) &&
+        isInside(neighbour(cell, way), maze) !== onBorder &&
+        !canLeave(maze, neighbour(cell, way), OPPOSITE[way]),
+    ).map((way) => ({ tile, door: DOOR_TOWARDS[way] })),
+  );
 }
 
 /** Tiles that are all joined have a loop as soon as they have as many passages as tiles. */

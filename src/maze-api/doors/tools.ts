@@ -1,11 +1,20 @@
 import { familyAs, type Leeway, type MazeFamily } from "../family.js";
-import { cellsOf, type Position, samePosition } from "../position.js";
+import {
+  cellIndex,
+  cellsOf,
+  DIRECTIONS,
+  isInside,
+  neighbour,
+  OPPOSITE,
+  type Position,
+  samePosition,
+} from "../position.js";
 import type { Random } from "../random.js";
 import { shortestWay, wayFrom } from "../search.js";
 import { largestFirst, type Removal, runsOf, type SmallerMaze } from "../smaller.js";
 import type { MazeTools, Solution } from "../world.js";
 import { doorFamily, generateDoorMaze } from "./family.js";
-import { type DoorMaze, passagesIn } from "./maze.js";
+import { DOOR_TOWARDS, type DoorMaze, isLocked, passagesIn } from "./maze.js";
 import { type DoorsState, doorsStart } from "./world.js";
 
 const TRIES = 2_000;
@@ -26,12 +35,24 @@ export const doorsTools: MazeTools<DoorsState> = {
     return best;
   },
   smaller({ maze }: DoorsState): SmallerMaze<DoorsState>[] {
-    const locked = maze.locks.flatMap((doors, tile) => [...doors].map((door) => ({ tile, door })));
-    const unlocking = runsOf(locked).map((doors) => ({
+    const locked = cellsOf(maze).flatMap((tile) =>
+      DIRECTIONS.filter((way) => isLocked(maze, tile, DOOR_TOWARDS[way])).map((way) => ({ tile, way })),
+    );
+    // An assignment may have no one-way doors, so the two doors between two tiles can also go together.
+    const pairs = locked
+      .filter(({ tile, way }) => (way === "right" || way === "down") && isInside(neighbour(tile, way), maze))
+      .map(({ tile, way }) => [
+        { tile, way },
+        { tile: neighbour(tile, way), way: OPPOSITE[way] },
+      ]);
+    const unlocking = [...runsOf(locked), ...runsOf(pairs).map((some) => some.flat())].map((doors) => ({
       share: doors.length / locked.length,
       make(): DoorMaze {
         const locks = [...maze.locks];
-        for (const { tile, door } of doors) locks[tile] = locks[tile]?.replace(door, "") ?? "";
+        for (const { tile, way } of doors) {
+          const index = cellIndex(tile, maze);
+          locks[index] = locks[index]?.replace(DOOR_TOWARDS[way], "") ?? "";
+        }
         return { ...maze, locks };
       },
     }));

@@ -165,7 +165,9 @@ export class FloorFamily implements MazeFamily<Floor> {
     const isField = !this.#isCarved && (this.#gap > 0 || random() < 0.5);
     const make = (inner: Size): Walls => {
       if (!isField)
-        return random() < 0.5 ? perfectWalls(inner, random) : loopingWalls(inner, random, { rooms: !this.#isCarved });
+        return random() < 0.5
+          ? perfectWalls(inner, random, { isBushy: random() < 0.5 })
+          : loopingWalls(inner, random, { rooms: !this.#isCarved });
       const edge = Number(isWalled);
       const allows = ({ row, column }: Position): boolean =>
         this.#allows.obstacle({ cell: { row: row + edge, column: column + edge }, size });

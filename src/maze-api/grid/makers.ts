@@ -10,8 +10,8 @@ export type Walls = boolean[];
 const LOOP_SHARE = 0.12;
 const CELLS_PER_ROOM = 120;
 
-/** A maze with just one way between any two cells. Its four corners are open, and it has no outer wall. */
-export function perfectWalls(size: Size, random: Random): Walls {
+/** A maze with just one way between any two cells. Its four corners are open, and it has no outer wall. A bushy one has short dead ends and crossings. */
+export function perfectWalls(size: Size, random: Random, { isBushy = false } = {}): Walls {
   const odd = { width: size.width - 1 + (size.width % 2), height: size.height - 1 + (size.height % 2) };
   const walls: Walls = Array(odd.width * odd.height).fill(true);
   const twoOn = (cell: Position, way: (typeof DIRECTIONS)[number]): Position => neighbour(neighbour(cell, way), way);
@@ -29,6 +29,9 @@ export function perfectWalls(size: Size, random: Random): Walls {
     const way = pick(random, fresh);
     walls[cellIndex(neighbour(here, way), odd)] = false;
     path.push(twoOn(here, way));
+    walls[cellIndex(twoOn(here, way), odd)] = false;
+    // Digging goes on from any cell so far, in place of the newest.
+    if (isBushy) path.push(...path.splice(below(path.length, random), 1));
   }
   // Passages and walls take turns, so the size is odd. Doubling a line of walls makes it even, and adds no loop.
   const stretched = (length: number): ((index: number) => number) => {

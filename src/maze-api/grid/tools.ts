@@ -146,6 +146,7 @@ function furnished(walls: Walls, model: GridMaze, random: Random): Floor | undef
   const isOuter = (index: number): boolean => model.kinds[index] === "wall" && isOnBorder(index, model);
   for (const index of share > 0 ? placesOf("wall") : [])
     if (!isOuter(index) && random() < share) kinds[index] = "hazard";
+  if (share > 0 && !kinds.includes("hazard")) return undefined;
   const [goal = model.goal, ...otherGoals] = goals;
   return { width: model.width, height: model.height, kinds, start: model.start, goal, otherGoals };
 }
