@@ -103,7 +103,8 @@ test("an agent with no full view is not failed for bad luck, but is for a mistak
     "Small.js": explorer.replace("while (", "if (maze.getSize() < 7) while ("),
     "Wrong.js": explorer.replace('["N", -1, 0, "moveUp"], ', ""),
   };
-  expect(await sweepWith(files, "Agent.js")).toMatchObject({
+  // With a size given, the preliminary mazes are left out, on which bad luck does cost it marks.
+  expect(await sweepWith(files, "Agent.js", { maxSize: 9 })).toMatchObject({
     mazes: expect.toSatisfy((count) => count > 20),
     counterexample: null,
   });
