@@ -2,8 +2,11 @@ import { type ParseOptions, parse, type TokenType } from "sugar-high/core";
 import { lang, languages } from "sugar-high/lang";
 import type { SourceFile } from "../sandbox/program.js";
 
-/** The library's names for the kinds of word that get a colour. Numbers are of the kind `class`. */
-export type Colour = Extract<TokenType, "keyword" | "string" | "comment" | "class" | "property">;
+/**
+ * The library's names for the kinds of word that get a colour. Numbers are of the kind `class`. They are spelt out so
+ * that our own typings need no package.
+ */
+export type Colour = "keyword" | "string" | "comment" | "class" | "property";
 
 export interface ColouredFile extends SourceFile {
   /** For each colour, pairs of numbers: the distance from the start of its last stretch of text, and the length of the next. */
