@@ -29,3 +29,7 @@ export function totalsOf(tests: readonly TestResult[]): Pick<Report, "status" | 
 export function meanOf(marks: readonly number[]): number {
   return roundMarks(marks.reduce((sum, mark) => sum + mark, 0) / marks.length);
 }
+
+export function fullMarksOf(tests: readonly { readonly points: number }[]): number {
+  return sumOfMarks(tests.map(({ points }) => points));
+}

@@ -2,7 +2,7 @@ import type { Leeway, MazeFamily } from "../maze-api/family.js";
 import { solutionOf, toolsOf } from "../maze-api/maze-tools.js";
 import type { Size } from "../maze-api/position.js";
 import { type Random, seededRandom } from "../maze-api/random.js";
-import { PIECES } from "../maze-api/scene.js";
+import { obstaclesIn } from "../maze-api/scene.js";
 import type { MazeFile } from "../maze-api/trace.js";
 import { longerSideOf, openMaze, sizeOf } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
@@ -80,7 +80,7 @@ export class TrialMazes implements MazeMaker {
     // To ask for a shortest way is to say that there may be several ways.
     const loops = rubric.mazeParts.some(({ check }) => check.wantsShortest);
     const hasFewModels = mazeTestsOf(rubric).length < LEAST_MAZES_FOR_A_RULE;
-    // A program that sees the whole maze needs no other plan for it, so a maze or two without it promise nothing.
+    // One-way passages need no other plan of a program that sees the whole maze, so a maze or two without any promise nothing.
     const oneWay = hasFewModels && !!specFor(rubric).fullView;
     this.#leeway = { rectangles, noWay, loops, oneWay, anyShape };
     this.#rules = rubric.catalogue.assignments.flatMap((one) => one.trials?.(rubric, sandbox, this.#leeway) ?? []);
@@ -141,11 +141,11 @@ export class TrialMazes implements MazeMaker {
 
   /** The test on a maze that is like the assignment's own, and fair. */
   async admit(maze: MazeFile): Promise<MazeTest | undefined> {
-    return this.has(maze) ? this.prepare(maze) : undefined;
+    return this.has(maze) ? this.#prepare(maze) : undefined;
   }
 
   /** The test on a maze of any shape, if it is fair. */
-  async prepare(maze: MazeFile): Promise<MazeTest | undefined> {
+  async #prepare(maze: MazeFile): Promise<MazeTest | undefined> {
     const made = testOnMaze(this.#rubric, maze);
     const { status } = solutionOf(made.maze);
     if (status === "gave-up" || (status === "unsolvable" && !this.#leeway.noWay)) return undefined;
@@ -208,7 +208,7 @@ export class TrialMazes implements MazeMaker {
     for (const states of this.#family.tiny()) {
       const more = new Map<string, MazeTest>();
       for (const state of states) {
-        const test = await this.prepare(this.#fileOf(state));
+        const test = await this.#prepare(this.#fileOf(state));
         if (test) more.set(test.maze.text, test);
         if (tests.length + more.size > MOST_TINY_MAZES) return tests;
       }
@@ -228,7 +228,7 @@ export class TrialMazes implements MazeMaker {
       const maze = this.another(side, random);
       if (!maze || seen.has(maze.text)) continue;
       seen.add(maze.text);
-      const test = await this.prepare(maze);
+      const test = await this.#prepare(maze);
       if (test) tests.push(test);
     }
     return tests;
@@ -260,8 +260,9 @@ function isWrittenOurWay(maze: MazeFile): boolean {
 /** What lies within the outer wall, or in all of a maze that has none. A lock is an obstacle too. */
 function insideOf(maze: MazeFile): { cells: number; obstacles: number } {
   const { world, start } = openMaze(maze);
-  const { width, height, scenery, locks = [] } = world.scene(start);
-  const obstacles = scenery.filter(({ kind }) => "isObstacle" in PIECES[kind]);
+  const scene = world.scene(start);
+  const { width, height, locks = [] } = scene;
+  const obstacles = obstaclesIn(scene);
   const outer = obstacles.filter(({ row, column }) => row % (height - 1) === 0 || column % (width - 1) === 0).length;
   const inside = (width - 2) * (height - 2);
   // A start and a goal may be gaps in the outer wall.

@@ -37,6 +37,10 @@ export interface Play {
   readonly breaksDown?: boolean;
 }
 
+export function oneForm(kind: string, stretch: string, title: string, play: Model["play"]): UsualMistake {
+  return { kind, stretch, forms: [{ title, play }] };
+}
+
 export const BREAKS_DOWN: Play = { moves: [], breaksDown: true };
 
 export interface MistakesTried {

@@ -3,6 +3,7 @@ import { applesTools } from "./apples/tools.js";
 import { chihiroTools } from "./chihiro/tools.js";
 import { doorsTools } from "./doors/tools.js";
 import { gridTools } from "./grid/tools.js";
+import type { Direction } from "./position.js";
 import type { MazeFile } from "./trace.js";
 import type { MazeTools, Solution, WorldSpec } from "./world.js";
 import { openMaze, type WorldName } from "./worlds.js";
@@ -23,4 +24,10 @@ export function toolsOf({ world }: WorldSpec): MazeTools {
 /** A shortest way, which is worked out once for a whole class. */
 export function solutionOf(maze: MazeFile): Solution {
   return cached(solutions, maze, () => toolsOf(maze).solve(openMaze(maze).start));
+}
+
+/** Its moves, or nothing where none is known. */
+export function shortestWayIn(maze: MazeFile): readonly Direction[] | undefined {
+  const solution = solutionOf(maze);
+  return solution.status === "solved" ? solution.moves : undefined;
 }

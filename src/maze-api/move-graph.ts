@@ -4,7 +4,7 @@ import { moveCall } from "./route.js";
 import type { MazeFile } from "./trace.js";
 import { openMaze } from "./worlds.js";
 
-export const MAX_GRAPH_STATES = 100_000;
+const MAX_GRAPH_STATES = 100_000;
 
 export class GraphTooLargeError extends Error {}
 

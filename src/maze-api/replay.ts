@@ -68,3 +68,8 @@ export function walkOf(trace: MazeTrace): Walk {
   }
   return { trace, moves, arrival, lastState };
 }
+
+/** A blocked try is no part of the way that a program takes. */
+export function movesMade({ moves }: Walk): Move[] {
+  return moves.filter(({ outcome }) => outcome !== "blocked");
+}

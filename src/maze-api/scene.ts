@@ -42,6 +42,10 @@ export interface Scene extends Size {
   readonly locks?: readonly string[];
 }
 
+export function obstaclesIn({ scenery }: Scene): Piece[] {
+  return scenery.filter(({ kind }) => "isObstacle" in PIECES[kind]);
+}
+
 export function symbolOf({ kind, owner, isStored }: Omit<Piece, keyof Position>): string {
   if (isStored) return "%";
   if (owner === 1) return kind === "mouse" ? "&" : "=";

@@ -28,7 +28,7 @@ export function shortestWay(maze: FixedMaze): Solution {
   return wayDown(distancesToGoal(maze), maze);
 }
 
-const knownDistances = new WeakMap<object, Int32Array>();
+const searched = new WeakMap<object, { readonly passages: FixedMaze; readonly distances: Int32Array }>();
 
 /** The same from any cell. The search is done once for each maze, however often a walk through it is looked at. */
 export function wayFrom<Maze extends object>(
@@ -36,11 +36,11 @@ export function wayFrom<Maze extends object>(
   maze: Maze,
   passagesOf: (maze: Maze) => FixedMaze,
 ): Solution {
-  const passages = { ...passagesOf(maze), start };
-  return wayDown(
-    cached(knownDistances, maze, () => distancesToGoal(passages)),
-    passages,
-  );
+  const { passages, distances } = cached(searched, maze, () => {
+    const own = passagesOf(maze);
+    return { passages: own, distances: distancesToGoal(own) };
+  });
+  return wayDown(distances, { ...passages, start });
 }
 
 function wayDown(distances: Int32Array, maze: FixedMaze): Solution {

@@ -6,11 +6,12 @@ import type { UsualMistake } from "../../grader/usual-mistakes.js";
 import { type Board, isCleared, storedCount } from "../../maze-api/apples/board.js";
 import { levelBlocks } from "../../maze-api/apples/level-blocks.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
+import { movesMade } from "../../maze-api/replay.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { InputError } from "../../text/errors.js";
 import { findsOwnWay } from "../walking/mistakes.js";
-import { APPLES_CODES, badEnding, extraMoves, movesThatCount, whyUnstored } from "./findings.js";
+import { APPLES_CODES, badEnding, extraMoves, whyUnstored } from "./findings.js";
 import { APPLES_MISTAKES } from "./mistakes.js";
 
 function startOf(maze: MazeFile): Board {
@@ -85,7 +86,7 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
       return { share: 0, needsReview: true, findings: [{ code: APPLES_CODES["fewest-unknown"], message }] };
     }
     const allowed = allowedWith(solution.moves.length, options);
-    const made = movesThatCount(walk).length;
+    const made = movesMade(walk).length;
     return made <= allowed
       ? PASSED
       : { share: allowed / made, findings: [extraMoves(walk, solution.moves.length, allowed)] };

@@ -3,19 +3,18 @@ import { beside, type Callout, callout } from "../../grader/findings/drawing.js"
 import { endingFinding } from "../../grader/findings/failure.js";
 import { type Cause, CODES, declareCodes, momentOf, placeOf } from "../../grader/findings/finding.js";
 import {
-  comesBefore,
   firstPassing,
   type LostAt,
   pointOfNoReturn,
   showing,
   statesOf,
-  wayInPlaceOf,
+  withEarlierMistake,
 } from "../../grader/findings/first-mistake.js";
 import { type Board, sceneOf, storedCount } from "../../maze-api/apples/board.js";
 import { stuckApples } from "../../maze-api/apples/solver/deadlocks.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn, solutionOf } from "../../maze-api/maze-tools.js";
 import { describePosition, lettersOf, neighbour, positionOf } from "../../maze-api/position.js";
-import type { Move, Walk } from "../../maze-api/replay.js";
+import { type Move, movesMade, type Walk } from "../../maze-api/replay.js";
 import { PIECES, symbolOf } from "../../maze-api/scene.js";
 import { drawBoard } from "../../maze-api/text-board.js";
 import type { LimitName } from "../../maze-api/trace.js";
@@ -59,14 +58,13 @@ export function whyUnstored(facts: WalkFacts, allowed: number): Cause[] {
   const found = [...onTheWay, badEnding(facts)].filter((cause) => cause !== undefined);
   const causes = found.length > 0 ? found : [stoppedUnstored(facts)];
   if (facts.printed) return causes;
-  const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
-  const lost = pointOfNoReturn(walk, allowed, movesThatCount(walk));
-  if (!lost || !comesBefore(lost, causes)) return shown;
-  return [{ code: CODES["wasted-move"], ...blaming(lost, walk, allowed) }, ...shown];
+  return withEarlierMistake(causes, walk, { allowed, counted: movesMade(walk) }, (lost) =>
+    blaming(lost, walk, allowed),
+  );
 }
 
 export function extraMoves(walk: Walk, fewest: number, allowed: number): Cause {
-  const made = movesThatCount(walk);
+  const made = movesMade(walk);
   const headline = `Your program stored every apple in ${counted(made.length, "move")}, but it can be done in ${fewest}.`;
   const lost = pointOfNoReturn(walk, allowed, made);
   const first = lost ? blaming(lost, walk, allowed) : movedOnInVain(walk);
@@ -82,7 +80,7 @@ export function extraMoves(walk: Walk, fewest: number, allowed: number): Cause {
 }
 
 function movedOnInVain(walk: Walk): Omit<Cause, "code"> | undefined {
-  const move = movesThatCount(walk).find(({ number }) => number > (walk.arrival ?? number));
+  const move = movesMade(walk).find(({ number }) => number > (walk.arrival ?? number));
   return (
     move && {
       message: `Move ${move.number} came after every apple was in store.`,
@@ -95,10 +93,9 @@ function movedOnInVain(walk: Walk): Omit<Cause, "code"> | undefined {
 /** Names the move, and draws the board before it. The way on crosses itself too often to be drawn in text. */
 function blaming({ move, way }: LostAt, walk: Walk, allowed: number): Omit<Cause, "code"> {
   const { number, direction, from, to } = move;
-  const solution = solutionOf(walk.trace.maze);
   const which = `${number}, ${direction} from ${describePosition(from)},`;
   const message =
-    solution.status === "solved" && solution.moves.length === allowed
+    shortestWayIn(walk.trace.maze)?.length === allowed
       ? `Move ${which} is the first that is on no shortest way.`
       : `After move ${which} the apples could no longer be stored in ${counted(allowed, "move")}.`;
   const better = way.slice(0, 1).map((first) => callout(neighbour(from, first), "*", "where a shortest way goes"));
@@ -224,9 +221,4 @@ interface MadeMove {
 function movesMadeIn(walk: Walk): MadeMove[] {
   const boards = statesOf(walk);
   return walk.moves.map((move) => ({ move, board: boards[move.number] as Board }));
-}
-
-/** A blocked move is none, as in the game. */
-export function movesThatCount({ moves }: Walk): Move[] {
-  return moves.filter(({ outcome }) => outcome !== "blocked");
 }

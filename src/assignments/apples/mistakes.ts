@@ -1,10 +1,10 @@
 import type { MazeTest } from "../../grader/rubric/rubric.js";
-import type { Play, UsualMistake } from "../../grader/usual-mistakes.js";
-import { type Board, isCleared, mouseOf, moved, storedCount } from "../../maze-api/apples/board.js";
+import { oneForm, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
+import { type Board, boardKey, isCleared, mouseOf, moved, storedCount } from "../../maze-api/apples/board.js";
 import { nextCell } from "../../maze-api/apples/level.js";
 import { graphOf, MoveGraph } from "../../maze-api/move-graph.js";
 import type { Direction } from "../../maze-api/position.js";
-import { oneForm, searching } from "../walking/mistakes.js";
+import { searching } from "../walking/mistakes.js";
 
 const STRETCH = "the apples";
 
@@ -25,9 +25,9 @@ export const APPLES_MISTAKES: readonly UsualMistake[] = [
     }),
   ),
   oneForm("pushes-two", STRETCH, "pushes two apples at once", (test): Play => {
-    const keyOf = ({ mice, apples }: Board): string => `${mice} ${apples.toSorted()}`;
     return {
-      moves: new MoveGraph(boardAt(test, 0), { after: pushingTwo, keyOf, isDone: isCleared }).shortestWay() ?? [],
+      moves:
+        new MoveGraph(boardAt(test, 0), { after: pushingTwo, keyOf: boardKey, isDone: isCleared }).shortestWay() ?? [],
     };
   }),
 ];

@@ -5,11 +5,11 @@ import { abnormalEnding, aimOf } from "../../grader/findings/unfinished.js";
 import type { Test } from "../../grader/rubric/rubric.js";
 import { namesOf } from "../../maze-api/course-names.js";
 import { describePosition } from "../../maze-api/position.js";
-import type { Move } from "../../maze-api/replay.js";
+import { type Move, movesMade } from "../../maze-api/replay.js";
 import type { RouteMove } from "../../maze-api/route.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { refuseUnfairMaze } from "../walking/unfair-mazes.js";
-import { describeLeg, movesMade, movesOnRoute, whyUnfinished, wrongTurnHint } from "./findings.js";
+import { describeLeg, movesOnRoute, whyUnfinished, wrongTurnHint } from "./findings.js";
 
 const ROUTE_CODES = declareCodes({
   "missed-is-done": { rank: 1 },

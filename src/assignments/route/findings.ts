@@ -2,14 +2,9 @@ import type { WalkFacts } from "../../grader/checks/check.js";
 import { callout } from "../../grader/findings/drawing.js";
 import type { Cause } from "../../grader/findings/finding.js";
 import { abnormalEnding, fatalMove, stoppedEarly } from "../../grader/findings/unfinished.js";
-import type { Move, Walk } from "../../maze-api/replay.js";
+import { type Move, movesMade, type Walk } from "../../maze-api/replay.js";
 import type { RouteMove } from "../../maze-api/route.js";
 import { sizeOf } from "../../maze-api/worlds.js";
-
-/** A blocked try is no part of the way that a program takes. */
-export function movesMade({ moves }: Walk): Move[] {
-  return moves.filter(({ outcome }) => outcome !== "blocked");
-}
 
 /** How many of the walk's first moves are the route's. */
 export function movesOnRoute({ walk, test: { route = [] } }: WalkFacts): number {

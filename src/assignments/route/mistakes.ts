@@ -1,21 +1,20 @@
 import type { MazeTest, Rubric } from "../../grader/rubric/rubric.js";
-import type { Model, Play, UsualMistake } from "../../grader/usual-mistakes.js";
+import { type Model, oneForm, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
 import { graphOf } from "../../maze-api/move-graph.js";
 import { DIRECTIONS, type Direction, isInside, neighbour, type Size } from "../../maze-api/position.js";
 import { directionsOf } from "../../maze-api/route.js";
 import { openMaze, sizeOf } from "../../maze-api/worlds.js";
-import { fixedSizes, offers, oneForm, TRANSPOSED } from "../walking/mistakes.js";
+import { fixedSizes, offers, TRANSPOSED } from "../walking/mistakes.js";
 import type { RouteTest } from "./rubric-keys.js";
 
 /** The usual mistakes on a route in any world, as changes to the route's own moves. */
 export function routeMistakes(rubric: Rubric): UsualMistake[] {
-  const inEachDirection = (make: (way: Direction) => UsualMistake): UsualMistake[] => DIRECTIONS.map(make);
   const square = (test: MazeTest): Play | undefined => {
     const { width } = sizeOf(test.maze);
     return within(test, { width, height: width });
   };
   return [
-    ...inEachDirection((way) =>
+    ...DIRECTIONS.map((way) =>
       oneForm(
         "direction-forgotten",
         "the moves",
@@ -29,7 +28,7 @@ export function routeMistakes(rubric: Rubric): UsualMistake[] {
       "swaps rows and columns",
       changing((moves) => moves.map((way) => TRANSPOSED[way])),
     ),
-    ...inEachDirection((way) =>
+    ...DIRECTIONS.map((way) =>
       oneForm("obstacle-missed", "the obstacles", `expects none when going ${way}`, (test) =>
         lostAt(firstObstacle(test, way), test),
       ),
@@ -38,7 +37,7 @@ export function routeMistakes(rubric: Rubric): UsualMistake[] {
     ...(offers(rubric, "getSize")
       ? [oneForm("square-assumed", "the size", "takes the width for the height", square)]
       : []),
-    ...inEachDirection((way) =>
+    ...DIRECTIONS.map((way) =>
       oneForm(
         "goes-on",
         "the goal",

@@ -5,13 +5,12 @@ import { type MazeTest, type Rubric, type Test, testOnMaze } from "../../grader/
 import { requestFor, walkIn } from "../../grader/test-run.js";
 import { makeChihiroMaze, printChihiroMaze, routeToHaku } from "../../maze-api/chihiro/maze.js";
 import { cellIndex, cellsOf, isInside, type Position, placeIn, type Size } from "../../maze-api/position.js";
-import type { Walk } from "../../maze-api/replay.js";
+import { movesMade, type Walk } from "../../maze-api/replay.js";
 import { directionsOf, followDirections, followLegs, type Route } from "../../maze-api/route.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { InputError, withFileName } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
-import { movesMade } from "./findings.js";
 import { routeThrough } from "./route-through.js";
 import { needsRoute, type RouteRubric, type RouteSource, type RouteTest } from "./rubric-keys.js";
 

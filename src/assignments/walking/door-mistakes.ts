@@ -1,7 +1,8 @@
 import type { MazeTest } from "../../grader/rubric/rubric.js";
-import { BREAKS_DOWN, type Model, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
-import { canLeave, DOOR_TOWARDS, type DoorMaze, isLocked, passagesIn } from "../../maze-api/doors/maze.js";
+import { BREAKS_DOWN, type Model, oneForm, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
+import { canLeave, DOOR_TOWARDS, type DoorMaze, isLocked } from "../../maze-api/doors/maze.js";
 import type { DoorsState } from "../../maze-api/doors/world.js";
+import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { graphOf } from "../../maze-api/move-graph.js";
 import { DIRECTIONS, type Direction, isInside, neighbour, OPPOSITE, type Position } from "../../maze-api/position.js";
 import { shortestWay } from "../../maze-api/search.js";
@@ -18,11 +19,8 @@ export function doorMistakes(seesAll: boolean): UsualMistake[] {
       inEachOrder("border", "takes a door on the border", walkingOut, STRETCH),
     ];
   }
-  const believing = (title: string, isOpen: (out: boolean, back: boolean) => boolean): UsualMistake => ({
-    kind: "one-way",
-    stretch: STRETCH,
-    forms: [{ title, play: (test: MazeTest): Play => planWith(doorsOf(test), isOpen) }],
-  });
+  const believing = (title: string, isOpen: (out: boolean, back: boolean) => boolean): UsualMistake =>
+    oneForm("one-way", STRETCH, title, (test) => planWith(doorsOf(test), isOpen));
   const border = DIRECTIONS.map(
     (way): Model => ({
       title: `takes door ${DOOR_TOWARDS[way]} on the border`,
@@ -54,8 +52,7 @@ function leadsOutside(test: MazeTest, node: number, way: Direction): boolean {
 
 /** Asking about a tile outside the maze ends the run, and the search gets to it unless it finds Goal first. */
 function searchingOutside(test: MazeTest, way: Direction): Play | undefined {
-  const solution = shortestWay(passagesIn(doorsOf(test)));
-  const length = solution.status === "solved" ? solution.moves.length : Number.POSITIVE_INFINITY;
+  const length = shortestWayIn(test.maze)?.length ?? Number.POSITIVE_INFINITY;
   const reached = [...graphOf(test.maze).breadthFirst()];
   return reached.some(({ node, moves }) => moves + 2 < length && leadsOutside(test, node, way))
     ? BREAKS_DOWN

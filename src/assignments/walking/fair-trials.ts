@@ -1,7 +1,7 @@
 import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
 import type { Trial } from "../../grader/trial-mazes.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
-import { PIECES } from "../../maze-api/scene.js";
+import { obstaclesIn } from "../../maze-api/scene.js";
 import { cellCountOf, openMaze } from "../../maze-api/worlds.js";
 import { haveRoomForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal, turnLimitOf } from "./checks.js";
@@ -21,10 +21,10 @@ export function fairTrial(test: MazeTest, rubric: Rubric): Trial | undefined {
   if (sight === "all") return solution.status !== "solved" || solution.moves.length <= limits.moves ? test : undefined;
 
   const { world, start } = openMaze(maze);
-  const { scenery, locks } = world.scene(start);
-  const obstacles = scenery.filter(({ kind }) => "isObstacle" in PIECES[kind]);
+  const scene = world.scene(start);
+  const obstacles = obstaclesIn(scene);
   const isFatal = obstacles.some(({ kind }) => kind !== "wall" || maze.grid?.blocked === "halt");
-  const tries = TRIES_PER_CELL[sight === "none" ? "byBumping" : locks ? "throughDoors" : "withSensors"];
+  const tries = TRIES_PER_CELL[sight === "none" ? "byBumping" : scene.locks ? "throughDoors" : "withSensors"];
   const needed = tries * (cellCountOf(maze) - obstacles.length);
   if ((sight === "none" && isFatal) || needed > limits.moves) return undefined;
   if (needed <= turnLimitOf(test) && !parts.some(({ check }) => check === fewTurns)) return test;

@@ -2,15 +2,15 @@ import type { WalkFacts } from "../../grader/checks/check.js";
 import { callout, drawWalk } from "../../grader/findings/drawing.js";
 import { type Cause, CODES, declareCodes, momentOf } from "../../grader/findings/finding.js";
 import {
-  comesBefore,
   firstRepeat,
   type LostAt,
   pointOfNoReturn,
   showing,
   wayInPlaceOf,
+  withEarlierMistake,
 } from "../../grader/findings/first-mistake.js";
 import { abnormalEnding, fatalMove, stoppedEarly } from "../../grader/findings/unfinished.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { isInside, neighbour, samePosition } from "../../maze-api/position.js";
 import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
@@ -44,13 +44,11 @@ export function whyLost(facts: WalkFacts, turns: Turns): Cause[] {
   const causes = last?.halt ? [fatalMove(facts, last)] : whyEnded(facts);
   // A printed way is one answer, so where it does not arrive, its steps are not weighed one by one.
   if (facts.printed) return causes;
-  const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
-  const lost = pointOfNoReturn(walk, sightIn(walk.trace.maze) === "all" ? turns.allowed : Number.POSITIVE_INFINITY);
-  if (!lost || !comesBefore(lost, causes)) return shown;
-  const hint = lost.isFinal
-    ? "some moves cannot be undone, so plan the whole way before you make the first."
-    : undefined;
-  return [{ code: CODES["wasted-move"], ...blaming(lost, facts, turns.allowed), hint }, ...shown];
+  const allowed = sightIn(walk.trace.maze) === "all" ? turns.allowed : Number.POSITIVE_INFINITY;
+  return withEarlierMistake(causes, walk, { allowed }, (lost) => ({
+    ...blaming(lost, facts, turns.allowed),
+    hint: lost.isFinal ? "some moves cannot be undone, so plan the whole way before you make the first." : undefined,
+  }));
 }
 
 function whyEnded(facts: WalkFacts): Cause[] {
@@ -131,8 +129,7 @@ export function blaming({ move, way, isFinal }: LostAt, { walk, printed }: WalkF
   const { words, aim } = worldOf(walk.trace.maze);
   const word = printed ? "step" : words.move;
   const which = `${word} ${number}, ${direction} from ${adviceOn(walk.trace.maze).nameOf(from)},`;
-  const solution = solutionOf(walk.trace.maze);
-  const needsShortest = solution.status === "solved" && solution.moves.length === allowed;
+  const needsShortest = shortestWayIn(walk.trace.maze)?.length === allowed;
   const message = isFinal
     ? `After ${which} there was no way left of ${aim}.`
     : needsShortest

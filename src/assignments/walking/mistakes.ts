@@ -1,7 +1,7 @@
 import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
 import { hidesOurMaze } from "../../grader/submission/provided.js";
-import { BREAKS_DOWN, type Model, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { BREAKS_DOWN, type Model, oneForm, type Play, type UsualMistake } from "../../grader/usual-mistakes.js";
+import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { graphOf, type SearchOptions } from "../../maze-api/move-graph.js";
 import { DIRECTIONS, type Direction, isInside, neighbour, OPPOSITE, type Size } from "../../maze-api/position.js";
 import type { MazeFile } from "../../maze-api/trace.js";
@@ -36,7 +36,7 @@ export function walkingMistakes(rubric: Rubric): UsualMistake[] {
       unsolvable ? BREAKS_DOWN : undefined,
     ),
     oneForm("goes-on", "the goal", "moves on after arriving", ({ maze: own }) => {
-      const way = wayThrough(own);
+      const way = shortestWayIn(own);
       return way && { moves: [...way, OPPOSITE[way.at(-1) ?? "up"]] };
     }),
   ];
@@ -48,18 +48,9 @@ export function offers(rubric: Rubric, ...names: string[]): boolean {
   return !world || offeredMethods(world).some(({ name, aliasOf = name }) => names.includes(aliasOf));
 }
 
-export function oneForm(kind: string, stretch: string, title: string, play: Model["play"]): UsualMistake {
-  return { kind, stretch, forms: [{ title, play }] };
-}
-
 /** A breadth-first search with a flaw. Where it finds no way, it makes no move. */
 export function searching(maze: MazeFile, options: SearchOptions): Play {
   return { moves: graphOf(maze).shortestWay(options) ?? [] };
-}
-
-function wayThrough(maze: MazeFile): readonly Direction[] | undefined {
-  const solution = solutionOf(maze);
-  return solution.status === "solved" ? solution.moves : undefined;
 }
 
 function forgotten(direction: Direction): UsualMistake {
@@ -79,7 +70,7 @@ function searchMistakes(rubric: Rubric): UsualMistake[] {
   };
   return [
     oneForm("transposed", "the moves", "swaps rows and columns", ({ maze }) => {
-      const way = wayThrough(maze);
+      const way = shortestWayIn(maze);
       return way && { moves: way.map((direction) => TRANSPOSED[direction]) };
     }),
     oneForm("no-visited-set", "the search", "has no visited set", ({ maze, limits = rubric.limits }) =>
@@ -92,7 +83,7 @@ function searchMistakes(rubric: Rubric): UsualMistake[] {
 /** A breadth-first search with no visited set looks at every walk that is shorter than the way, at a step of fuel or more each. */
 function hasMoreWalksThan(fuel: number, maze: MazeFile): boolean {
   const graph = graphOf(maze);
-  const length = wayThrough(maze)?.length;
+  const length = shortestWayIn(maze)?.length;
   if (length === undefined) return DIRECTIONS.some((direction) => graph.next(0, direction) !== undefined);
   let walksTo = new Map([[0, 1]]);
   for (let moves = 1, total = 0; moves < length; moves++) {
@@ -145,7 +136,7 @@ function borderForgotten(): UsualMistake {
       title: `looks past the border, going ${direction}`,
       play({ maze }: MazeTest): Play | undefined {
         const [{ world }, graph, size] = [openMaze(maze), graphOf(maze), sizeOf(maze)];
-        const length = wayThrough(maze)?.length ?? Number.POSITIVE_INFINITY;
+        const length = shortestWayIn(maze)?.length ?? Number.POSITIVE_INFINITY;
         for (const { node, moves } of graph.breadthFirst()) {
           // The search may end at any of the cells that are next to the goal.
           if (moves > 0 && moves >= length - 1) return undefined;

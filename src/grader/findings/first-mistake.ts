@@ -4,7 +4,7 @@ import { type Move, replay, type Walk } from "../../maze-api/replay.js";
 import type { Solution } from "../../maze-api/world.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { cached } from "../../text/maps.js";
-import { type Cause, traitsOf } from "./finding.js";
+import { type Cause, CODES, traitsOf } from "./finding.js";
 
 /** A report has no room for a longer one. */
 const LONGEST_WAY_SHOWN = 10_000;
@@ -31,9 +31,14 @@ export function statesOf(walk: Walk): readonly unknown[] {
   });
 }
 
+/** Each check of a test asks about the same moves, and an answer may take a search. */
+const knownWays = new WeakMap<Walk, Map<number, Solution>>();
+
 function wayAfter(walk: Walk, moveCount: number): Solution {
   const { maze } = walk.trace;
-  return moveCount === 0 ? solutionOf(maze) : toolsOf(maze).wayOn(statesOf(walk)[moveCount]);
+  if (moveCount === 0) return solutionOf(maze);
+  const ways = cached(knownWays, walk, () => new Map<number, Solution>());
+  return cached(ways, moveCount, () => toolsOf(maze).wayOn(statesOf(walk)[moveCount]));
 }
 
 /**
@@ -59,11 +64,18 @@ export function pointOfNoReturn(
   return { move, way: before.moves, isFinal: wayAfter(walk, move.number).status === "unsolvable" };
 }
 
-/** Whether that move is to be told of before the other causes. A crash or a limit has to be mended first, whenever it came. */
-export function comesBefore({ move }: LostAt, causes: readonly Cause[]): boolean {
-  return (
-    !traitsOf(causes[0]).stopsAll && causes.every(({ showedAt = Number.POSITIVE_INFINITY }) => move.number < showedAt)
-  );
+/** Gives each cause its shortest way, and puts the move that first lost marks before them, if that came earlier. */
+export function withEarlierMistake(
+  causes: readonly Cause[],
+  walk: Walk,
+  { allowed, counted }: { readonly allowed: number; readonly counted?: readonly Move[] },
+  blame: (lost: LostAt) => Omit<Cause, "code">,
+): Cause[] {
+  const shown = causes.map((cause) => ({ ...wayInPlaceOf(walk, cause.move), ...cause }));
+  // A crash or a limit has to be mended first, whenever it came.
+  const lost = traitsOf(causes[0]).stopsAll ? undefined : pointOfNoReturn(walk, allowed, counted);
+  const isEarlier = lost && causes.every(({ showedAt = Number.POSITIVE_INFINITY }) => lost.move.number < showedAt);
+  return isEarlier ? [{ code: CODES["wasted-move"], ...blame(lost) }, ...shown] : shown;
 }
 
 /** The first index that passes a test which, once passed, passes for every later one. It is `length` if none does. */

@@ -2,7 +2,7 @@ import { namesOf } from "../../maze-api/course-names.js";
 import { describePosition, neighbour } from "../../maze-api/position.js";
 import type { Move } from "../../maze-api/replay.js";
 import { openMaze } from "../../maze-api/worlds.js";
-import { allOf, counted } from "../../text/words.js";
+import { allOf, capitalised, counted } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { type Callout, callout, drawWalk } from "./drawing.js";
 import { endingFinding } from "./failure.js";
@@ -102,7 +102,7 @@ function sensorFor({ walk }: WalkFacts, { direction }: Move): string {
   const { world } = openMaze(walk.trace.maze);
   const last = walk.trace.events.findLast((event) => event.kind === "call");
   const isForward = last?.kind === "call" && namesOf(world, "moveForward").includes(last.method);
-  const sensor = isForward ? "frontIsClear" : `canMove${direction.replace(/^./, (first) => first.toUpperCase())}`;
+  const sensor = isForward ? "frontIsClear" : `canMove${capitalised(direction)}`;
   return namesOf(world, sensor).length > 0 ? ` ${sensor}() tells you.` : "";
 }
 

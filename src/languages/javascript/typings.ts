@@ -1,5 +1,6 @@
 import type { ApiMethod, ValueType } from "../../maze-api/api.js";
 import type { World } from "../../maze-api/world.js";
+import { capitalised } from "../../text/words.js";
 
 const MODULE_NAME = "mazegrade/maze";
 const TYPES: Record<ValueType | "void", string> = { int: "number", boolean: "boolean", string: "string", void: "void" };
@@ -22,7 +23,7 @@ export function moduleTypings(worlds: readonly World[]): string {
     "",
     ...worlds.flatMap((world) => [
       `/** The maze of the ${world.name} world, with no other world's methods. */`,
-      `export interface ${world.name.replace(/^./, (first) => first.toUpperCase())}Maze {`,
+      `export interface ${capitalised(world.name)}Maze {`,
       ...indented(members([world])),
       "}",
       "",

@@ -18,6 +18,11 @@ export function mouseOf(board: Board, player: Owner = 0): Cell {
   return board.mice[player] ?? 0;
 }
 
+/** Equal for boards of one level that a search cannot tell apart. */
+export function boardKey({ mice, apples }: Board): string {
+  return `${mice} ${apples.toSorted()}`;
+}
+
 /** The one rule of the game. Gives nothing when the move is blocked. */
 export function moved(board: Board, direction: Direction, player: Owner = 0): Board | undefined {
   const { level } = board;

@@ -1,7 +1,7 @@
 import type { Leeway, MazeFamily } from "../family.js";
 import { DIRECTIONS, type Direction, isOnBorder, OPPOSITE, type Size } from "../position.js";
 import { pick, type Random } from "../random.js";
-import { type Board, isCleared, moved, startingBoard } from "./board.js";
+import { boardKey, isCleared, moved, startingBoard } from "./board.js";
 import { type Cell, type Level, makeLevel, nextCell } from "./level.js";
 
 /** With their walls. */
@@ -13,14 +13,14 @@ const TINY_SIZES: readonly Size[] = [
   { width: 5, height: 4 },
   { width: 4, height: 5 },
 ];
-/** A search in any language gets through the first figure, and hundreds of levels with the second take it seconds. */
+/** A level may cost a search as many positions as a model does, within these bounds. Above them, a sweep would be slow. */
 const [LEAST_POSITIONS, MOST_POSITIONS] = [300, 1_000];
 const LONGEST_SIDE = 16;
 const LONGEST_SHORT_SIDE = 7;
 const MOST_SPARE_TUNNELS = 14;
 const STEPS_BACK = 150;
 
-/** Its levels have no more apples than a model has, and cost a breadth-first search no more. */
+/** Its levels have no more apples than a model has, and are quick to search. */
 export function levelFamily(models: readonly Level[], { anyShape, rectangles }: Leeway): MazeFamily<Level> {
   const isSquare = !anyShape && !rectangles && models.every(({ width, height }) => width === height);
   const mostApples = Math.max(anyShape ? 2 : 1, ...models.map(({ apples }) => apples.length));
@@ -49,11 +49,17 @@ export function levelFamily(models: readonly Level[], { anyShape, rectangles }: 
   };
 }
 
-function innerCells(size: Size): Cell[] {
+export function innerCells(size: Size): Cell[] {
   return [...Array(size.width * size.height).keys()].filter((cell) => !isOnBorder(cell, size));
 }
 
-function levelOf(size: Size, tunnels: ReadonlySet<Cell>, mouse: Cell, apples: Cell[], stores: readonly Cell[]): Level {
+export function levelOf(
+  size: Size,
+  tunnels: ReadonlySet<Cell>,
+  mouse: Cell,
+  apples: Cell[],
+  stores: readonly Cell[],
+): Level {
   const walls = new Set([...Array(size.width * size.height).keys()].filter((cell) => !tunnels.has(cell)));
   return makeLevel({
     ...size,
@@ -117,12 +123,11 @@ function pulledApart(size: Size, tunnels: ReadonlySet<Cell>, count: number, rand
 
 /** How many positions a breadth-first search meets before it finds a solution, up to about `cap`. */
 export function positionsSearched(level: Level, cap: number): number {
-  const keyOf = ({ mice, apples }: Board): string => `${mice} ${apples.toSorted()}`;
-  const boards = new Map([[keyOf(startingBoard(level)), startingBoard(level)]]);
+  const boards = new Map([[boardKey(startingBoard(level)), startingBoard(level)]]);
   for (const board of boards.values()) {
     if (isCleared(board) || boards.size >= cap) break;
     for (const next of DIRECTIONS.flatMap((direction) => moved(board, direction) ?? [])) {
-      if (!boards.has(keyOf(next))) boards.set(keyOf(next), next);
+      if (!boards.has(boardKey(next))) boards.set(boardKey(next), next);
     }
   }
   return boards.size;

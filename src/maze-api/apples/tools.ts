@@ -5,8 +5,8 @@ import { pick, type Random } from "../random.js";
 import { largestFirst, type Picture, type Removal, removalsFrom, type SmallerMaze } from "../smaller.js";
 import type { MazeTools, Solution } from "../world.js";
 import { type Board, startingBoard } from "./board.js";
-import { levelFamily, positionsSearched } from "./family.js";
-import { type Level, makeLevel, nextCell } from "./level.js";
+import { innerCells, levelFamily, levelOf, positionsSearched } from "./family.js";
+import { type Level, nextCell } from "./level.js";
 import { parseLevel, printLevel } from "./level-file.js";
 import { solve } from "./solver/solve.js";
 
@@ -75,8 +75,7 @@ function makeLike({ level: model }: Board, random: Random): Board | undefined {
 /** Tunnels are dug by a random walk, so they are all joined. No apple starts in a corner or in store. */
 function randomLevel(model: Level, random: Random): Level {
   const size = { width: model.width, height: model.height };
-  const cells = Array.from({ length: size.width * size.height }, (_, cell) => cell);
-  const inner = cells.filter((cell) => !isOnBorder(cell, size));
+  const inner = innerCells(size);
   const tunnels = new Set<number>();
   for (let cell = pick(random, inner); tunnels.size < Math.min(model.tunnels.size, inner.length); ) {
     tunnels.add(cell);
@@ -93,9 +92,8 @@ function randomLevel(model: Level, random: Random): Level {
     return cell;
   };
   const apples = model.apples.map(() => take((cell) => isOpen(cell, "left", "right") || isOpen(cell, "up", "down")));
-  const stores = new Map(model.apples.map(() => [take(), 0] as const));
-  const walls = new Set(cells.filter((cell) => !tunnels.has(cell)));
-  return makeLevel({ ...size, walls, stores, apples, mice: [take()], cheese: [] });
+  const stores = model.apples.map(() => take());
+  return levelOf(size, tunnels, take(), apples, stores);
 }
 
 function fewestMoves(level: Level): number | undefined {

@@ -138,7 +138,7 @@ export class FloorFamily implements MazeFamily<Floor> {
     const [width = 0, height = 0] = (random() < 0.5 ? [side, other] : [other, side]).map((length) =>
       this.#isLattice ? length - 1 + (length % 2) : length,
     );
-    return side < this.#leastSide || Math.min(width, height) < this.#leastSide ? undefined : { width, height };
+    return Math.min(width, height) < this.#leastSide ? undefined : { width, height };
   }
 
   make(size: Size, random: Random): Floor | undefined {

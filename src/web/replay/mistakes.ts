@@ -1,5 +1,5 @@
 import type { Finding } from "../../grader/report.js";
-import { DIRECTIONS, type Direction, type Position } from "../../maze-api/position.js";
+import { type Direction, directionsFrom, type Position } from "../../maze-api/position.js";
 import { followDirections } from "../../maze-api/route.js";
 import { momentOfMistake, type Timeline } from "../../maze-api/timeline.js";
 import type { Site } from "../../maze-api/trace.js";
@@ -22,9 +22,7 @@ export function mistakesIn(timeline: Timeline, findings: readonly Finding[]): Mi
     const index = momentOfMistake(timeline, move);
     const known = mistakes.get(index) ?? { index, blamed: siteOf(finding), shortestWay: [] };
     if (known.shortestWay.length > 0) continue;
-    const directions = [...(shortestWay ?? "")].flatMap((letter) =>
-      DIRECTIONS.filter((direction) => direction.startsWith(letter.toLowerCase())),
-    );
+    const directions = directionsFrom(shortestWay ?? "");
     mistakes.set(index, { ...known, shortestWay: cellsAlong(directions, timeline.cells[(move ?? 1) - 1]) });
   }
   return [...mistakes.values()];

@@ -3,6 +3,7 @@ import { captionOf, momentOfMistake, type Timeline, timelineOf } from "../../maz
 import type { ColouredFile } from "../../reports/colour-code.js";
 import type { PageRun } from "../../reports/html.js";
 import { unpackEvents } from "../../reports/pack-events.js";
+import { capitalised } from "../../text/words.js";
 import { button, element, icon } from "../element.js";
 import { GUIDE_NAMES, MazeView } from "./maze-view.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
@@ -129,11 +130,7 @@ export class Player {
         { class: "options" },
         option("Stop at every call", false, (isOn) => playback.stopAt(isOn ? "calls" : "moves")),
         ...[...maze.guides.keys()].map((kind) =>
-          option(
-            GUIDE_NAMES[kind].replace(/^./, (first) => first.toUpperCase()),
-            true,
-            (isOn) => maze.guides.set(kind, isOn),
-          ),
+          option(capitalised(GUIDE_NAMES[kind]), true, (isOn) => maze.guides.set(kind, isOn)),
         ),
         maze.isLarge && option("Close-up", maze.isCloseUp, (isCloseUp) => Object.assign(maze, { isCloseUp })),
       );

@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction } from "../../position.js";
 import type { Solution } from "../../world.js";
-import { type Board, mouseOf, walkTo } from "../board.js";
+import { type Board, boardKey, mouseOf, walkTo } from "../board.js";
 import { type Cell, nextCell } from "../level.js";
 import { Budget, OverBudget, type SearchLimits } from "./budget.js";
 import { stuckApples } from "./deadlocks.js";
@@ -41,10 +41,9 @@ function movesThrough(start: Board, line: readonly (readonly Cell[])[][]): reado
   let ways: Way[] = [{ board: start, moves: [] }];
   for (const images of line) {
     const longer = ways.flatMap((way) => images.flatMap((apples) => withPush(way, apples) ?? []));
-    const keyOf = ({ board }: Way): string => `${board.mice} ${board.apples.toSorted()}`;
     // Of the ways to one position, the last stays in the map.
     longer.sort((first, second) => second.moves.length - first.moves.length);
-    ways = [...new Map(longer.map((way) => [keyOf(way), way])).values()];
+    ways = [...new Map(longer.map((way) => [boardKey(way.board), way])).values()];
   }
   const [shortest] = ways.sort((first, second) => first.moves.length - second.moves.length);
   if (!shortest) throw new Error("The solver chose a push that the mouse cannot make");
