@@ -79,7 +79,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .description("try many made-up mazes, and print the smallest that fails")
       .argument("<solver>", "a .java, .ts or .js file, or a folder, zip or tar")
       .addOption(rubricOption())
-      .option("--max-size <n>", "try the most mazes up to this size, and no larger ones", wholeNumber(2, 50))
+      .option("--max-size <n>", "try no larger maze, unless with --large", wholeNumber(2, 50))
       .option("--rectangles", "also try mazes that are not square")
       .option("--large", "go on to a few mazes of sizes up to 100")
       .addOption(formatOption()),

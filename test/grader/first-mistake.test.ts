@@ -9,8 +9,10 @@ import { DIRECTIONS, directionsFrom } from "../../src/maze-api/position.js";
 import { walkOf } from "../../src/maze-api/replay.js";
 import { moveCall } from "../../src/maze-api/route.js";
 import { textReport } from "../../src/reports/text.js";
+import { mazegrade } from "../support/cli.js";
 import { firstFinding, grade, loadRubric } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
+import { SOAK } from "../support/soak.js";
 
 /** The fewest moves from a state, by a plain search. */
 function distance(graph, from) {
@@ -129,4 +131,19 @@ test("the round at the end of a walk is found as a plain search finds it, also i
   );
   const long = Array.from({ length: 500_000 }, (_, index) => Math.min(index, 300_000));
   expect(firstRepeat(movesOf(long))).toMatchObject({ move: { number: 300_002 }, length: 1 });
+});
+
+test.each([
+  ["", "export default (maze) => { maze.moveRight(); };"],
+  ["access: file\nanswer: { as: letters }", "console.log(1);"],
+])("a hint says that a maze has a way only if it has: %j", SOAK, async (keys, program) => {
+  const cwd = scratch({
+    "mazegrade.yaml": `world: grid\nfiles: [P]\nchecks: [reaches-goal]\ntests: [{ id: a, points: 1, maze: a.txt }]\n${keys}`,
+    "a.txt": FIELD,
+    "shut.txt": "S.#\n.##\n##G\n",
+    "P.js": program,
+  });
+  const saysSo = async (maze: string) =>
+    /this maze has a way/.test((await mazegrade(["run", "P.js", maze], { cwd })).stderr);
+  expect([await saysSo("a.txt"), await saysSo("shut.txt")]).toEqual([true, false]);
 });

@@ -275,3 +275,11 @@ test("new keeps what a tiny final maze caught", SOAK, async () => {
   await mazegrade(["new", "own", "--from", ".", "--secret", "a"], { cwd });
   expect([await catchers(cwd), await catchers(join(cwd, "own"))]).toEqual([["t1"], ["t1"]]);
 });
+
+test("a rubric with a reference and no check of a walk is still verified", async () => {
+  const rubric = "world: chihiro\nfiles: [P6]\nreference: P6.js\ntests: [{ id: a, points: 1, checks: [compiles] }]";
+  expect(await verify({ "mazegrade.yaml": rubric, "P6.js": CORRECT.js })).toMatchObject({
+    status: "passed",
+    problems: [],
+  });
+});

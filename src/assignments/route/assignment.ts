@@ -1,7 +1,7 @@
 import type { Assignment, Audience } from "../../grader/assignment.js";
 import { hasRectangles, type MazeTest, type Test } from "../../grader/rubric/rubric.js";
 import { workOf } from "../../grader/submission/work.js";
-import { sweepWork } from "../../grader/sweep.js";
+import { sweepIfPossible } from "../../grader/sweep.js";
 import type { TrialRules } from "../../grader/trial-mazes.js";
 import type { UsualMistake } from "../../grader/usual-mistakes.js";
 import type { Verification } from "../../grader/verify.js";
@@ -108,7 +108,8 @@ function hasTrialMazes({ world, access, tests }: RouteRubric): boolean {
 async function referenceFaults(rubric: RouteRubric, sandbox: Sandbox): Promise<string[]> {
   if (rubric.routeSource?.kind !== "reference" || !hasTrialMazes(rubric)) return [];
   const options = { sandbox, maxSize: REFERENCE_TRIED_UP_TO, rectangles: hasRectangles(rubric) };
-  const { counterexample } = (await sweepWork(workOf(rubric.routeSource.program, rubric), rubric, options)).result;
+  const sweep = await sweepIfPossible(workOf(rubric.routeSource.program, rubric), rubric, options);
+  const counterexample = "result" in sweep && sweep.result.counterexample;
   if (!counterexample) return [];
   const advice =
     'If Haku always stands in one place, say where with "hakuAt". If a check does not apply, leave it out.';

@@ -53,7 +53,9 @@ export function whyLost(facts: WalkFacts, turns: Turns): Cause[] {
 
 function whyEnded(facts: WalkFacts): Cause[] {
   const { walk } = facts;
-  const ending = abnormalEnding(facts) ?? stoppedEarly(facts, { hint: KEEP_LOOKING });
+  // A student may run a maze of their own that has no way.
+  const hint = shortestWayIn(walk.trace.maze) && KEEP_LOOKING;
+  const ending = abnormalEnding(facts) ?? stoppedEarly(facts, { hint });
   const { trace } = walk;
   if (trace.ending.kind === "limit" && trace.ending.limit === "moves") {
     const round = goingRound(walk, walk.moves);

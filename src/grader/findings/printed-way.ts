@@ -1,6 +1,6 @@
 import { type Answer, type AnswerOptions, type PrintedWay, USUAL_MARK } from "../../maze-api/answer/answer.js";
 import { arrives } from "../../maze-api/answer/walk.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn, solutionOf } from "../../maze-api/maze-tools.js";
 import { describePosition, isInside, lettersOf, neighbour, OPPOSITE, type Position } from "../../maze-api/position.js";
 import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
@@ -194,7 +194,7 @@ function noAnswer({ walk }: WalkFacts, options: AnswerOptions): Cause {
     message: "The grader found no way in what your program printed on standard output.",
     hint: lacksFile
       ? "if your program could not open the maze, open just the name that it is given, with no folder before it."
-      : `this maze has a way, so check that your search finds it. It is wanted ${describeForm(options)}.${orNone}`,
+      : `${shortestWayIn(walk.trace.maze) ? "this maze has a way, so check that your search finds it. It" : "the way"} is wanted ${describeForm(options)}.${orNone}`,
   };
 }
 
