@@ -5,8 +5,8 @@ task: |
   A move cannot be undone, so read the board, search your own copy of it, and then make the moves.
 world: apples
 files: [Solver]
-languages: [java, ts, js]
-starters: [starters/apples/Solver.java, starters/apples/Solver.ts, starters/apples/Solver.js]
+languages: [java, ts, js, python]
+starters: [starters/apples/Solver.java, starters/apples/Solver.ts, starters/apples/Solver.js, starters/apples/Solver.py]
 
 # Enough for a plain breadth-first search in each language, with no pruning and with texts as keys.
 limits: { fuel: 100000000, calls: 500000, memoryMb: 128, wallMs: 60000 }

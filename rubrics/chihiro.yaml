@@ -5,8 +5,8 @@ task: |
   make no more moves and let your program end.
 world: chihiro
 files: [P6]
-languages: [java, ts, js]
-starters: [starters/chihiro/P6.java, starters/chihiro/P6.ts, starters/chihiro/P6.js]
+languages: [java, ts, js, python]
+starters: [starters/chihiro/P6.java, starters/chihiro/P6.ts, starters/chihiro/P6.js, starters/chihiro/P6.py]
 
 route:
   - { name: left to the first column, repeat: [left] }

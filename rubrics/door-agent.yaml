@@ -5,8 +5,14 @@ task: |
   Only the door of the tile that you leave counts, so a door may be one-way. The border always blocks.
 world: doors
 files: [Agent]
-languages: [java, ts, js]
-starters: [starters/door-agent/Agent.java, starters/door-agent/Agent.ts, starters/door-agent/Agent.js]
+languages: [java, ts, js, python]
+starters:
+  [
+    starters/door-agent/Agent.java,
+    starters/door-agent/Agent.ts,
+    starters/door-agent/Agent.js,
+    starters/door-agent/Agent.py,
+  ]
 
 # None of these mazes has a one-way trap, so a rubric that extends this one may turn the full view off.
 fullView: true

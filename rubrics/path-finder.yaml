@@ -10,8 +10,14 @@ grid:
 access: file
 answer: { as: letters, noWay: No path }
 files: [PathFinder]
-languages: [java, ts, js]
-starters: [starters/path-finder/PathFinder.java, starters/path-finder/PathFinder.ts, starters/path-finder/PathFinder.js]
+languages: [java, ts, js, python]
+starters:
+  [
+    starters/path-finder/PathFinder.java,
+    starters/path-finder/PathFinder.ts,
+    starters/path-finder/PathFinder.js,
+    starters/path-finder/PathFinder.py,
+  ]
 
 partialCredit: checks
 checks:

@@ -14,8 +14,8 @@ grid:
   header: [width, height]
 methods: [moveLeft, moveRight, moveUp, moveDown, isDone]
 files: [Snake]
-languages: [java, ts, js]
-starters: [starters/snake/Snake.java, starters/snake/Snake.ts, starters/snake/Snake.js]
+languages: [java, ts, js, python]
+starters: [starters/snake/Snake.java, starters/snake/Snake.ts, starters/snake/Snake.js, starters/snake/Snake.py]
 
 reference: references/snake/Snake.js
 checks: [follows-route, stops-when-done]

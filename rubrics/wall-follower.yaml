@@ -9,8 +9,14 @@ world: grid
 grid: { heading: right, blocked: halt }
 methods: [moveForward, turnLeft, turnRight, frontIsClear, leftIsClear, rightIsClear, isDone]
 files: [Robot]
-languages: [java, ts, js]
-starters: [starters/wall-follower/Robot.java, starters/wall-follower/Robot.ts, starters/wall-follower/Robot.js]
+languages: [java, ts, js, python]
+starters:
+  [
+    starters/wall-follower/Robot.java,
+    starters/wall-follower/Robot.ts,
+    starters/wall-follower/Robot.js,
+    starters/wall-follower/Robot.py,
+  ]
 
 limits: { moves: 2000 }
 partialCredit: checks

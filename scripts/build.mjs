@@ -5,6 +5,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statS
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { buildPython } from "./build-python.mjs";
 import { countLibraryWork } from "./count-library-work.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
 import { writeTypings } from "./typings.mjs";
@@ -63,6 +64,7 @@ const results = await Promise.all([
   build({ ...common, entryPoints: ["src/maze.ts"], outfile: "dist/maze.js", format: "esm" }),
   build({ ...forLoader, entryPoints: [require.resolve("web-tree-sitter")], outfile: "dist/web-tree-sitter.cjs" }),
   build({ ...forLoader, entryPoints: ["src/languages/javascript/worker.ts"], outfile: "dist/js-worker.cjs" }),
+  build({ ...forLoader, entryPoints: ["src/languages/python/worker.ts"], outfile: "dist/python/worker.cjs" }),
   build({ ...forGuest, entryPoints: ["src/languages/javascript/guest/main.ts"], outfile: "dist/js-guest.js" }),
   build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/node.ts"], outfile: "dist/js-node.js" }),
   build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/intl.ts"], outfile: "dist/js-intl.js" }),
@@ -70,12 +72,13 @@ const results = await Promise.all([
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
 ]);
 await writeTypings();
+await buildPython();
 cpSync("scripts/launcher.cjs", "dist/mazegrade.cjs");
 chmodSync("dist/mazegrade.cjs", 0o755);
 const quickJs = readFileSync(require.resolve("@jitl/quickjs-wasmfile-release-sync/wasm"));
 writeFileSync("dist/quickjs.wasm", await countLibraryWork(quickJs));
 cpSync(require.resolve("web-tree-sitter/web-tree-sitter.wasm"), "dist/web-tree-sitter.wasm");
-const grammars = ["java", "typescript"].map(
+const grammars = ["java", "typescript", "python"].map(
   (name) => `node_modules/@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`,
 );
 for (const grammar of grammars) cpSync(grammar, join("dist", basename(grammar)));
@@ -96,6 +99,7 @@ writeFileSync(
       "src/maze-api",
       "src/text",
       "dist/quickjs.wasm",
+      "dist/python",
       ...javaScriptBundles(),
     ]),
     digest: inputs,

@@ -40,7 +40,7 @@ function explain(error: unknown): ExitCode {
 /** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
 function buildProgram(finish: (code: ExitCode) => void): Command {
   const program = new Command("mazegrade")
-    .description("An autograder for student maze solvers in Java, TypeScript and JavaScript.")
+    .description("An autograder for student maze solvers in Java, TypeScript, JavaScript and Python.")
     .version(buildInfo().version)
     .showHelpAfterError("(add --help to see how it is used)")
     .addHelpText("after", `${examples("test P6.java", "help sweep")}\n\n${EXIT_CODES_HELP}`)

@@ -48,7 +48,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
     program
       .command("run")
       .description("run a solver on one maze, and print its moves")
-      .argument("<solver>", "a .java, .ts or .js file")
+      .argument("<solver>", "a .java, .ts, .js or .py file")
       .argument("<maze>", "a maze file")
       .addOption(rubricOption())
       .option("--trace <file>", "also save the run, for mazegrade replay")
@@ -77,7 +77,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
     program
       .command("sweep")
       .description("try many made-up mazes, and print the smallest that fails")
-      .argument("<solver>", "a .java, .ts or .js file, or a folder, zip or tar")
+      .argument("<solver>", "a .java, .ts, .js or .py file, or a folder, zip or tar")
       .addOption(rubricOption())
       .option("--max-size <n>", "try no larger maze, unless with --large", wholeNumber(2, 50))
       .option("--rectangles", "also try mazes that are not square")

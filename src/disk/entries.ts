@@ -17,7 +17,7 @@ export interface DiskEntry extends Entry {
   read(): Buffer;
 }
 
-const PASSED_OVER = new Set(["__MACOSX", "node_modules", "Thumbs.db", "desktop.ini"]);
+const PASSED_OVER = new Set(["__MACOSX", "node_modules", "site-packages", "__pycache__", "Thumbs.db", "desktop.ini"]);
 
 /** What tools leave behind. Hidden names include `.git`, macOS's `._P6.java`, and the grader that a handout carries. */
 export function isClutter(path: string): boolean {

@@ -10,6 +10,7 @@ import { finalReport, type Terms } from "./final-report.js";
 import { CODES, inOrderOfCause, isOurLimit, ourLimit } from "./findings/finding.js";
 import { hintBesideProvided } from "./findings/provided-files.js";
 import { GradingContext } from "./grading-context.js";
+import { inSpellingOf } from "./language.js";
 import { hasScoredParts, pointsOf, roundMarks, totalsOf } from "./marks.js";
 import type { GradingTools } from "./program-runner.js";
 import { type Finding, type PartResult, REPORT_VERSION, type Report, type Status, type TestResult } from "./report.js";
@@ -163,16 +164,17 @@ const QUOTING_CODES: readonly string[] = [CODES["compile-error"], CODES.crashed]
 /** Adds the line's text and the course's names, and spells out any control code, so that no report can pass one on. */
 function present(
   { code, message, move, file, line, column, ...rest }: Finding,
-  { work, rubric }: GradingContext,
+  { work, rubric, language }: GradingContext,
 ): Finding {
   const world = worldAsKnown(rubric, work.sources);
+  const spelt = (words: string): string => inSpellingOf(language, words, world, work.sources);
   const text = lineAt([...work.sources, ...(work.program?.provided ?? [])], { file, line });
   const source = text === undefined ? undefined : printable(shortened(text.trimEnd(), MAX_LINE_LENGTH));
   const { callers, drawing } = rest;
   const hint = hintBesideProvided({ code, file, hint: rest.hint }, work.program, rubric);
   return {
     code,
-    message: printable(QUOTING_CODES.includes(code) ? message : inCourseWords(message, world)),
+    message: printable(QUOTING_CODES.includes(code) ? message : spelt(inCourseWords(message, world))),
     move,
     file: file && printableLine(file),
     line,
@@ -181,7 +183,7 @@ function present(
     callers: callers?.map((caller) => ({ file: printableLine(caller.file), line: caller.line })),
     drawing: drawing?.map(printable),
     shortestWay: rest.shortestWay,
-    hint: (hint && printable(adviceFor(hint, world))) || undefined,
+    hint: (hint && printable(spelt(adviceFor(hint, world)))) || undefined,
     reviewOf: rest.reviewOf,
     ourLimit: rest.ourLimit,
   };

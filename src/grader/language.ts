@@ -11,12 +11,20 @@ export interface Language {
   /** The usual one first. */
   readonly extensions: readonly [string, ...string[]];
   readonly family: Family;
+  /** A rubric that names no `languages` does not take it, so that such a rubric keeps its meaning. */
+  readonly mustBeNamed?: boolean;
+  /** The files of the build that are so large that a handout carries them only if it needs them. */
+  readonly bulk?: { readonly files: RegExp; isCarried(): boolean };
   /** Rubric keys of its own, each a whole number. Their values reach the runtime as fields of the `Program`. */
   readonly settings?: Readonly<Record<string, { least: number; most: number; usual: number; doc: string }>>;
   /** The text of a program named Probe that moves right once, with which `doctor` tries the runtime. */
   readonly probe: string;
   /** The names that no method of `Maze` can have. */
   readonly reservedNames: readonly string[];
+  /** How its programmers would spell a method's name, which `Maze` then answers to as well. */
+  spelling?(method: string): string;
+  /** Whether a student's file is the `Maze` that their course gave them for home. Ours takes its place. */
+  isCourseMaze?(file: SourceFile): boolean;
   /** Where an instructor's file lies in a project, if not beside the student's under its bare name. */
   folderOf?(file: SourceFile): string | undefined;
   /** Whether a student's file is a copy of the instructor's that has its name. `first` is the first required file. */
@@ -39,6 +47,11 @@ export interface Hints {
   /** Whether a compile error can have its cause in another file, so that one in the instructor's may be the student's. */
   mayComeFromElsewhere?(message: string): boolean;
   crash(error: string): string | undefined;
+  /** How a program opens its maze. */
+  readonly opening: string;
+  /** For calls that went too deep, and for a library that we lack, where the usual words do not fit. */
+  readonly tooDeep?: string;
+  readonly lacking?: string;
   /** What a student must write so that the instructor's code can see theirs, if anything. */
   readonly sharing?: string;
   /** For a program with no place to start. */
@@ -76,6 +89,19 @@ export function languageOf(path: string, languages: readonly Language[]): Langua
 /** Whether a program in this language could use the file. */
 export function canUse({ family }: Language, path: string): boolean {
   return family.extensions.some((extension) => path.endsWith(extension));
+}
+
+/** Text of ours that names methods as in "isDone()", in this language's spelling unless the student keeps to ours. */
+export function inSpellingOf(
+  { spelling }: Language,
+  text: string,
+  world: World | undefined,
+  sources: readonly SourceFile[],
+): string {
+  const names = world?.api.map(({ name }) => name) ?? [];
+  const isUsed = (name: string): boolean => sources.some((file) => file.text.includes(`.${name}`));
+  if (!spelling || names.some((name) => spelling(name) !== name && isUsed(name))) return text;
+  return text.replace(/\b\w+(?=\()/g, (name) => (names.includes(name) ? spelling(name) : name));
 }
 
 /** The advice beside the first pattern that fits. */

@@ -16,7 +16,10 @@ const MAX_PROGRESS_REPORTS = 20_000;
 const MAX_LOOSE_SIGNS = 10_000;
 
 /** The types of a grammar's nodes that are quoted text, and of those that are numbers. */
-type Literals = Record<"text" | "number", RegExp>;
+interface Literals extends Record<"text" | "number", RegExp> {
+  /** Whether quoted text in this node serves as a comment. */
+  isInRemark?(within: Context | undefined): boolean;
+}
 
 /** One instance of the library. After it has thrown, its memory cannot be trusted, and a new one takes its place. */
 let instance: { library: Promise<typeof Library>; grammars: Map<string, Promise<Grammar>> } | undefined;
@@ -97,9 +100,9 @@ function readTokens(
   let nextLineAt = source.indexOf("\n");
   for (;;) {
     const { nodeType: type, startIndex: start } = cursor;
-    const kind = cursor.nodeIsNamed ? kindOf(type, literals) : "sign";
+    const kind = cursor.nodeIsNamed ? kindOf(type, within, literals) : "sign";
     const own = roles.size > 0 && kind === "sign" ? roles.get(cursor.nodeId) : undefined;
-    if (kind !== "text" && cursor.gotoFirstChild()) {
+    if (kind !== "text" && kind !== "comment" && cursor.gotoFirstChild()) {
       within = { type, roles: own, start, outer: within };
       continue;
     }
@@ -113,10 +116,11 @@ function readTokens(
   }
 }
 
-function kindOf(type: string, literals: Literals): Token["kind"] {
+function kindOf(type: string, within: Context | undefined, literals: Literals): Token["kind"] {
   if (type.endsWith("comment")) return "comment";
   if (type.includes("identifier")) return "name";
-  return literals.text.test(type) ? "text" : literals.number.test(type) ? "number" : "sign";
+  if (literals.text.test(type)) return literals.isInRemark?.(within) ? "comment" : "text";
+  return literals.number.test(type) ? "number" : "sign";
 }
 
 async function loadGrammar({ Language, Parser, Query }: typeof Library, name: string): Promise<Grammar> {

@@ -69,10 +69,7 @@ export class Referee {
 
   exchange(messages: readonly Message[]): Reply | undefined {
     let answer: Value | undefined;
-    for (const message of messages) {
-      if (this.#ending) break;
-      answer = this.#hear(message);
-    }
+    for (const message of messages) answer = this.hear(message);
     if (this.#ending) return undefined;
     return [answer ?? "", ...this.#plainQueries.map((call) => this.#world?.step(this.#state, call).answer ?? "")];
   }
@@ -101,7 +98,9 @@ export class Referee {
     };
   }
 
-  #hear(message: Message): Value | undefined {
+  /** For a guest in the referee's own thread, which gains nothing by batches. */
+  hear(message: Message): Value | undefined {
+    if (this.#ending) return undefined;
     const at = this.#sites.withCallers(message[1], this.#stack);
     this.#stack = [];
     switch (message[0]) {

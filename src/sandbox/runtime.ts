@@ -28,8 +28,12 @@ export interface Executable {
 
 export type Compilation =
   /** `usedPaths` are those of the files that turned out to be part of the program. */
-  | { readonly kind: "compiled"; readonly executable: Executable; readonly usedPaths?: readonly string[] }
-  | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] };
+  { readonly kind: "compiled"; readonly executable: Executable; readonly usedPaths?: readonly string[] } | Rejection;
+
+export interface Rejection {
+  readonly kind: "rejected";
+  readonly problems: readonly CompileProblem[];
+}
 
 export interface Isolation {
   readonly runtime: string;
@@ -71,12 +75,12 @@ export class SetupError extends Error {
   }
 }
 
-export const COMPILE_TOO_SLOW: Compilation = {
+export const COMPILE_TOO_SLOW: Rejection = {
   kind: "rejected",
   problems: [{ limit: "time", message: `The compiler did not finish within ${COMPILE_WALL_MS / 1000} seconds.` }],
 };
 
-export const COMPILE_TOO_BIG: Compilation = {
+export const COMPILE_TOO_BIG: Rejection = {
   kind: "rejected",
   problems: [
     { limit: "size", message: `The code is nested too deeply, or needs more than ${COMPILE_MEMORY_MB} MB to compile.` },

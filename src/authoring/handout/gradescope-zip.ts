@@ -3,25 +3,22 @@ import { ZipFile } from "yazl";
 import { LOCAL_RUBRIC } from "../../disk/rubrics.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { template } from "../../io/package-paths.js";
-import { LANGUAGES, languageOfFile } from "../../languages/languages.js";
 import { flatten, rubricText } from "../flatten.js";
 import { isScript } from "../tree.js";
-import { addGraderBuild } from "./grader-build.js";
+import { addGraderBuild, languagesNeeded } from "./grader-build.js";
 
 export const AUTOGRADER_ZIP = "autograder.zip";
 
 /** The autograder to upload to Gradescope. It holds the final mazes, so it is for staff alone. */
 export async function gradescopeZip(rubric: Rubric): Promise<Buffer> {
   const { keys, tree } = flatten(rubric, "staff");
-  // A program of the instructor's may be in a language that students may not use.
-  const own = [...tree.keys()].filter((path) => !path.startsWith("starters/")).map((path) => languageOfFile(path));
-  const needed = LANGUAGES.filter((language) => rubric.languages.includes(language.name) || own.includes(language));
+  const needed = languagesNeeded(rubric.languages, tree);
   const parts = await Promise.all(needed.map((language) => language.handout(rubric.programSettings, "")));
   const packages = parts.map(({ tool }) => (tool ? ` ${tool.debianPackage}` : "")).join("");
   tree.set(LOCAL_RUBRIC, rubricText(keys, "The whole rubric, final tests included."));
   tree.set("setup.sh", template("setup.sh").replace(" @JDK@", packages));
   tree.set("run_autograder", template("run_autograder"));
-  addGraderBuild(tree, "grader", "staff");
+  addGraderBuild(tree, "grader", "staff", needed);
   const zip = new ZipFile();
   for (const [path, content] of tree)
     zip.addBuffer(Buffer.from(content), path, { mode: isScript(content) ? 0o100755 : 0o100644 });

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { LOCAL_RUBRIC } from "../../disk/rubrics.js";
 import { languageNamed } from "../../grader/assignment.js";
 import { describeForm } from "../../grader/findings/printed-way.js";
-import type { HandoutParts } from "../../grader/language.js";
+import { type HandoutParts, inSpellingOf, type Language } from "../../grader/language.js";
 import { type Rubric, withoutFinalTests } from "../../grader/rubric/rubric.js";
 import { hidesOurMaze, providedFor } from "../../grader/submission/provided.js";
 import { whyNoTrials } from "../../grader/trial-mazes.js";
@@ -17,7 +17,7 @@ import { jsonText } from "../../text/printable.js";
 import { allOf, oneOf } from "../../text/words.js";
 import { flatten, rubricText } from "../flatten.js";
 import type { Tree } from "../tree.js";
-import { addGraderBuild } from "./grader-build.js";
+import { addGraderBuild, languagesNeeded } from "./grader-build.js";
 import { GRADER_COMMAND, GRADER_FOLDER, githubWorkflow, gitlabWorkflow } from "./workflows.js";
 
 /** What students are given: starter code, the preliminary tests, and all it takes to run them. */
@@ -48,6 +48,7 @@ export async function starterRepository(rubric: Rubric, name: string | undefined
     "README.md",
     studentReadme(
       rubric,
+      language,
       { files, provided: provided.map(({ path }) => path) },
       parts,
       keys.tests?.find(({ maze }) => maze)?.maze,
@@ -57,14 +58,15 @@ export async function starterRepository(rubric: Rubric, name: string | undefined
   tree.set(".github/workflows/test.yml", githubWorkflow(parts));
   tree.set(".gitlab-ci.yml", gitlabWorkflow(parts));
   // A student's own settings may ignore every folder named dist, or change the line ends of a binary file.
-  tree.set(".gitignore", `*.class\n/bin/\n/report.*\n!/${GRADER_FOLDER}/dist/\n`);
+  tree.set(".gitignore", `*.class\n__pycache__/\n/bin/\n/report.*\n!/${GRADER_FOLDER}/dist/\n`);
   tree.set(".gitattributes", `/${GRADER_FOLDER}/** -text linguist-generated\n`);
-  addGraderBuild(tree, GRADER_FOLDER, "students");
+  addGraderBuild(tree, GRADER_FOLDER, "students", languagesNeeded([language.name], tree));
   return tree;
 }
 
 function studentReadme(
   rubric: Rubric,
+  language: Language,
   { files, provided }: Record<"files" | "provided", readonly string[]>,
   parts: HandoutParts,
   firstMaze?: string,
@@ -99,7 +101,7 @@ function studentReadme(
     parts.readme?.(firstMaze),
     `Leave \`${GRADER_FOLDER}\` and \`mazegrade.yaml\` as they are: changing them changes what you see here, but not your mark.`,
   ];
-  return `${sections.filter(Boolean).join("\n\n")}\n`;
+  return inSpellingOf(language, `${sections.filter(Boolean).join("\n\n")}\n`, world, []);
 }
 
 /** For a program that reads its maze and prints its way. */

@@ -15,8 +15,10 @@ import { paintOut } from "../terminal.js";
 import { withSandbox } from "../with-sandbox.js";
 
 export async function doctor(flags: { readonly format: string }): Promise<ExitCode> {
+  // A handout carries only the runtimes that it needs.
+  const carried = LANGUAGES.filter(({ bulk }) => bulk?.isCarried() ?? true);
   const checked = await withSandbox({ jail: true }, (sandbox) =>
-    Promise.all(LANGUAGES.map(async (language) => [language, await healthOf(language, sandbox)] as const)),
+    Promise.all(carried.map(async (language) => [language, await healthOf(language, sandbox)] as const)),
   );
   const about = { mazegrade: buildInfo().version, node: process.versions.node, platform: process.platform };
   const lines = [

@@ -24,11 +24,13 @@ export interface Passage {
 
 /** Every run of tokens in the files, hashed without its names, texts, comments and layout. */
 export async function passagesOf(files: readonly SourceFile[], api: readonly ApiMethod[]): Promise<Passage[]> {
-  // These are the only names that a copier cannot change, except for another name of the same method.
-  const fixed = new Map(api.map(({ name, aliasOf = name }) => [name, aliasOf]));
   const passages: Passage[] = [];
   for (const [file, source] of files.entries()) {
-    const { syntax } = languageOfFile(source.path) ?? {};
+    const { syntax, spelling } = languageOfFile(source.path) ?? {};
+    // These are the only names that a copier cannot change, except for another name of the same method.
+    const fixed = new Map(
+      api.flatMap(({ name, aliasOf = name }) => [name, spelling?.(name) ?? name].map((one) => [one, aliasOf] as const)),
+    );
     const all = syntax ? await codeIfReadable(source, syntax, syntax.queries.declarations) : [];
     const code = all.filter(({ text }) => !LAYOUT.has(text));
     for (const tokens of groupedBy(code, declarationOf).values()) {

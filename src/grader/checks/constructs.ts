@@ -161,13 +161,14 @@ function sight(
   { language }: GradingContext,
 ): Sighting {
   if (what === "recursion") {
-    const call = findRecursion(codes);
+    const call = findRecursion(codes, language.syntax);
     return { what, place: call && { file: call.code.file.path, line: call.token.line }, isSure: call?.isSure ?? true };
   }
   const find = (tokens: readonly Token[]): Token | undefined => {
     if (what === "loop") return tokens.find((token) => enclosing(token, "loop"));
+    const word = (KEYWORDS.includes(what) && language.syntax.keywords?.[what]) || what;
     if (KEYWORDS.includes(what) || !own)
-      return tokens.find(({ kind, text }) => text === what && (kind === "sign" || !own));
+      return tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
     return findUse(tokens, what, own, language.syntax);
   };
   for (const { file, tokens } of codes) {

@@ -23,7 +23,7 @@ function describe({ ending, maze, isPrinted, hasFiles }: Trace, limits: Limits, 
     case "halted": {
       const hint =
         ending.code === "wrong-maze-name"
-          ? "write new Maze(args[0]): each test passes its maze's name there."
+          ? `write ${hints.opening}: each test passes its maze's name there.`
           : undefined;
       return { code: ending.code, message: ending.message, hint };
     }
@@ -35,7 +35,7 @@ function describe({ ending, maze, isPrinted, hasFiles }: Trace, limits: Limits, 
         hint: hints.crash(ending.error) ?? "read the error, then look at the values that this line uses.",
       };
     case "limit":
-      return describeLimit(ending.limit, limits);
+      return describeLimit(ending.limit, limits, hints);
     case "forbidden":
       return describeRefusal(ending.what, hints, hasFiles);
     case "waiting":
@@ -64,11 +64,11 @@ function describeRefusal(what: string, hints: Hints, hasFiles = false): Cause {
   return ourLimit({
     code: CODES.forbidden,
     message: `Your program used ${what}, which the grader cannot run.`,
-    hint: "check its spelling. If that is right, do without it to get your marks at once.",
+    hint: hints.lacking ?? "check its spelling. If that is right, do without it to get your marks at once.",
   });
 }
 
-function describeLimit(limit: LimitName, limits: Limits): Cause {
+function describeLimit(limit: LimitName, limits: Limits, hints: Hints): Cause {
   const exceeded = (message: string, hint: string): Cause => ({ code: CODES["limit-exceeded"], message, hint });
   const stopped = (reason: string, hint: string = CHECK_THE_LOOP): Cause =>
     exceeded(`Your program did not end, and was stopped after ${reason}.`, hint);
@@ -112,7 +112,7 @@ function describeLimit(limit: LimitName, limits: Limits): Cause {
     case "depth":
       return exceeded(
         "Your program's calls went too deep (a stack overflow).",
-        "a method that calls itself needs a case in which it stops doing so.",
+        hints.tooDeep ?? "a method that calls itself needs a case in which it stops doing so.",
       );
   }
 }

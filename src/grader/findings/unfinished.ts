@@ -55,7 +55,7 @@ export function stoppedEarly(facts: WalkFacts, { more, callouts = [], hint }: Ad
       code: CODES["stopped-early"],
       message: "Your program ended without opening the maze.",
       ...placeOf(walk.trace.ending.at),
-      hint: "start with new Maze(args[0]). If you wrote a class Maze into this file, remove it: the grader brings the real one.",
+      hint: `start with ${facts.language.hints.opening}. If you wrote a class Maze into this file, remove it: the grader brings the real one.`,
     };
   }
   const here = whereItStopped(facts);

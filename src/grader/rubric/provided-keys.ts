@@ -31,7 +31,7 @@ export function readProvidedKeys(
     if (provided.some((earlier) => earlier.path === path)) throw refuse(`there is another ${file.path} in this list`);
     provided.push({ path, text: file.text });
   }
-  const languages = keys.languages ?? catalogue.languages.map(({ name }) => name);
+  const languages = keys.languages ?? catalogue.languages.flatMap(({ name, mustBeNamed }) => (mustBeNamed ? [] : name));
   const main = keys.main === required[0] ? undefined : keys.main;
   if (main === undefined || required.includes(main)) return { provided, main, languages };
 

@@ -22,9 +22,10 @@ export function hasProvidedName(path: string, { provided }: Rubric): boolean {
 }
 
 /** A program with the instructor's files in the place of the student's copies, and started as the rubric says. */
-export function withProvided(program: Program, rubric: Rubric): Program {
+export function withProvided(whole: Program, rubric: Rubric): Program {
+  const language = languageNamed(whole.language, rubric.catalogue);
+  const program = { ...whole, others: whole.others.filter((file) => !(whole.world && language.isCourseMaze?.(file))) };
   if (rubric.provided.length === 0 && rubric.main === undefined) return program;
-  const language = languageNamed(program.language, rubric.catalogue);
   const [first] = program.required;
   const isCopyOf = (own: SourceFile, file: SourceFile): boolean =>
     posix.basename(own.path) === posix.basename(file.path) &&
@@ -51,15 +52,21 @@ export function withProvided(program: Program, rubric: Rubric): Program {
 
 /** Whether students call the course's own API, behind which our `Maze` may be hidden. */
 export function hidesOurMaze({ main, files, provided }: Rubric): boolean {
-  return (main !== undefined && !files.includes(main)) || provided.some(({ path }) => stemOf(path) === "Maze");
+  return (main !== undefined && !files.includes(main)) || provided.some(({ path }) => /^[Mm]aze$/.test(stemOf(path)));
 }
 
 /** The world as this student knows it, so that no hint names a method of ours that they have never seen. */
 export function worldAsKnown(rubric: Rubric, sources: readonly SourceFile[]): World | undefined {
   const world = worldOf(rubric);
   if (!world || !(rubric.readsMaze || hidesOurMaze(rubric))) return world;
+  const isCalled = (name: string): boolean =>
+    sources.some(({ path, text }) =>
+      [name, languageOf(path, rubric.catalogue.languages)?.spelling?.(name) ?? name].some((one) =>
+        text.includes(`${one}(`),
+      ),
+    );
   const isKnown = ({ name, aliasOf }: ApiMethod): boolean =>
-    !rubric.readsMaze && (aliasOf !== undefined || sources.some(({ text }) => text.includes(`${name}(`)));
+    !rubric.readsMaze && (aliasOf !== undefined || isCalled(name));
   const unknown = world.api.flatMap((method) => (isKnown(method) ? [] : method.name));
   return { ...world, api: world.api.filter(isKnown), withheld: [...(world.withheld ?? []), ...unknown] };
 }

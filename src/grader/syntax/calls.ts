@@ -1,5 +1,5 @@
 import { cached, groupedBy } from "../../text/maps.js";
-import { type Context, enclosing, hasRole, type Token } from "./tokens.js";
+import { type Context, enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
 import { type Code, variablesIn } from "./used-code.js";
 
 /** A function or method of the student's. */
@@ -58,18 +58,25 @@ export class Calls {
   readonly #byName: ReadonlyMap<string, Routine[]>;
   readonly #classes: ReadonlyMap<Context, string>;
   readonly #classNames: ReadonlySet<string>;
+  readonly #selfNames: readonly string[];
   readonly #variables: ReadonlySet<string>;
   /** The types that variables are declared with: by their name, and by their class and name. */
   readonly #types = new Map<string, Set<string>>();
 
-  constructor(routines: readonly Routine[], classes: ReadonlyMap<Context, string>, codes: readonly Code[]) {
+  constructor(
+    routines: readonly Routine[],
+    classes: ReadonlyMap<Context, string>,
+    codes: readonly Code[],
+    syntax: Syntax,
+  ) {
+    this.#selfNames = syntax.selfNames ?? ["this"];
     this.#byName = groupedBy(routines, ({ name }) => name);
     this.#classes = classes;
     this.#classNames = new Set(classes.values());
     this.#variables = new Set(codes.flatMap(({ tokens }) => variablesIn(tokens)));
     for (const { tokens } of codes) {
       tokens.forEach((token, index) => {
-        const type = token.kind === "name" && declaredType(tokens, index);
+        const type = token.kind === "name" && (syntax.declaredType ?? declaredType)(tokens, index);
         if (!type) return;
         for (const key of [token.text, `${this.#classAt(token)} ${token.text}`])
           cached(this.#types, key, () => new Set()).add(type);
@@ -98,9 +105,9 @@ export class Calls {
     const isBorrowed = tokens[next]?.text === "." && /^(call|apply|bind)$/.test(tokens[next + 1]?.text ?? "");
     const isPassed = (hasRole(token.within, "arguments") || isBorrowed) && !this.#variables.has(token.text);
     const bare = fitting.filter(({ node }) =>
-      hasRole(node, "function") ? isCall || isPassed : isCall && hasRole(node, "implicit"),
+      isFunction(node) ? isCall || isPassed : isCall && hasRole(node, "implicit"),
     );
-    const isAround = ({ node }: Routine): boolean => hasRole(node, "function") && enclosing(token, "function") === node;
+    const isAround = ({ node }: Routine): boolean => isFunction(node) && enclosing(token, "function") === node;
     const [targets = []] = [
       bare.filter(isAround),
       bare.filter(({ owner }) => owner === this.#classAt(token)),
@@ -125,8 +132,8 @@ export class Calls {
     const end = textAt(index - 2) === "!" ? index - 3 : index - 2;
     const at = beforeBrackets(tokens, end, "[]");
     const name = textAt(at);
-    if (name === "super") return [];
-    if (name === "this") return [textAt(at - 1) === "." ? textAt(at - 2) : here];
+    if (name === "super" || textAt(beforeBrackets(tokens, at, "()")) === "super") return [];
+    if (this.#selfNames.includes(name)) return [textAt(at - 1) === "." ? textAt(at - 2) : here];
     const declared = this.#types.get(`${here} ${name}`) ?? this.#types.get(name);
     if (declared) return [...declared].map((type) => (type === ARRAY && at < end ? UNKNOWN : type));
     if (this.#classNames.has(name)) return [name];
@@ -142,6 +149,11 @@ export class Calls {
     const node = enclosing(token, "class");
     return node && this.#classes.get(node);
   }
+}
+
+/** A query may have no way to tell a function from a method but to capture each method as both. */
+function isFunction(node: Context): boolean {
+  return hasRole(node, "function") && !hasRole(node, "method");
 }
 
 function withOverriders(targets: readonly Routine[], alike: readonly Routine[]): Targets {

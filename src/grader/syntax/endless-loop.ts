@@ -16,7 +16,7 @@ const PURE_METHODS = ["length", "size", "isEmpty", "equals"];
  */
 export async function isInEndlessLoop(program: Program, site: Site, syntax: Syntax): Promise<boolean> {
   const file = filesOf(program).find(({ path }) => path === site.file);
-  const tokens = file ? await codeIfReadable(file, syntax, syntax.queries.loops) : [];
+  const tokens = file && syntax.queries.loops ? await codeIfReadable(file, syntax, syntax.queries.loops) : [];
   const loops = new Set(tokens.flatMap((token) => (token.line === site.line ? (enclosing(token, "loop") ?? []) : [])));
   if (loops.size === 0) return false;
   const api = worldOf(program)?.api ?? [];

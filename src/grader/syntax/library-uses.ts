@@ -1,6 +1,5 @@
-import { groupedBy } from "../../text/maps.js";
 import { enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
-import { isModuleName, variablesIn } from "./used-code.js";
+import { importsIn, isModuleName, variablesIn } from "./used-code.js";
 
 /**
  * The first place where the code uses a class, a member of one, a package or a module, as in "util.Stack",
@@ -12,14 +11,19 @@ export function findUse(
   own: ReadonlySet<string>,
   syntax: Syntax,
 ): Token | undefined {
-  const inImport = groupedBy(tokens, (token) => enclosing(token, "import"));
-  const code = inImport.get(undefined) ?? [];
-  const imports = [...inImport].flatMap(([node, inside]) => (node ? [inside] : []));
+  const code = tokens.filter((token) => !enclosing(token, "import"));
+  const imports = importsIn(tokens);
+  const brought = imports.flatMap((inside) => syntax.importedBy?.(inside).map((name) => ({ ...name, inside })) ?? []);
   const isWanted = (name: string): boolean => `.${name}.`.includes(`.${wanted}.`);
   const imported = syntax.implicitImports ? imports.flatMap(dottedNames).map(({ parts }) => parts) : [];
   const packagesOf = (last: string): string[] =>
     imported.flatMap((parts) => (parts.at(-1) === last ? parts.slice(0, -1).join(".") : []));
-  const wholePackages = [...(syntax.implicitImports ?? []), ...packagesOf("*")];
+  const wholeModules = brought.filter(({ local }) => local === "*");
+  const wholePackages = [
+    ...(syntax.implicitImports ?? []),
+    ...packagesOf("*"),
+    ...wholeModules.map(({ means }) => means.slice(0, -".*".length)),
+  ];
   const declared = tokens.filter(({ within }) =>
     ["class", "type", "function", "method"].some((role) => hasRole(within, role)),
   );
@@ -29,6 +33,8 @@ export function findUse(
     const [head = ""] = parts;
     const written = parts.join(".");
     const [from] = packagesOf(head);
+    const meant = brought.find((name) => name.local === head && !own.has(head))?.means;
+    if (meant) return isWanted([meant, ...parts.slice(1)].join("."));
     // What follows a name of the program's own may still be the library's, as in cells.sort.
     if (local.has(head) || (from === undefined && own.has(head)))
       return !wanted.includes(".") && parts.slice(1).includes(wanted) && !local.has(wanted);
@@ -37,7 +43,9 @@ export function findUse(
     const isFrom = (start: string): boolean => !isWanted(start) || !!syntax.knownNames?.has(`${start}.${head}`);
     return isWanted(written) || wholePackages.some((start) => isWanted(`${start}.${written}`) && isFrom(start));
   });
-  return use?.token ?? imports.flatMap((inside) => moduleUse(inside, wanted, code) ?? [])[0];
+  // Nothing shows which names come from a module that is imported whole, so its import counts.
+  const whole = wholeModules.find(({ means }) => isWanted(means))?.inside[0];
+  return use?.token ?? whole ?? imports.flatMap((inside) => moduleUse(inside, wanted, code) ?? [])[0];
 }
 
 /** The quoted name in an import of this module, unless none of the names that the import brings is ever used. */

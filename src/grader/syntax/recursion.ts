@@ -1,6 +1,6 @@
 import { cached, groupedBy } from "../../text/maps.js";
 import { Calls, type Routine, routinesIn } from "./calls.js";
-import { contextsOf, type Token } from "./tokens.js";
+import { contextsOf, type Syntax, type Token } from "./tokens.js";
 import { type Code, classesIn } from "./used-code.js";
 
 export interface RecursiveCall {
@@ -19,10 +19,10 @@ interface Edge extends RecursiveCall {
  * A call that leads back to its own routine, directly or not. A name alone does not make one: an overload, or a method
  * that passes the call on to a list, has the same name. One that is sure is preferred to one that depends on types.
  */
-export function findRecursion(codes: readonly Code[]): RecursiveCall | undefined {
+export function findRecursion(codes: readonly Code[], syntax: Syntax): RecursiveCall | undefined {
   const classes = new Map(codes.flatMap(({ tokens }) => classesIn(tokens)));
   const routines = new Map(codes.flatMap(({ tokens }) => routinesIn(tokens, classes)).map((one) => [one.node, one]));
-  const calls = new Calls([...routines.values()], classes, codes);
+  const calls = new Calls([...routines.values()], classes, codes, syntax);
   const edges = codes.flatMap((code) =>
     code.tokens.flatMap((token, index): Edge[] => {
       const { targets, isSure } = calls.at(code.tokens, index);

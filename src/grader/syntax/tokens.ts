@@ -22,6 +22,16 @@ export interface Context {
   readonly outer: Context | undefined;
 }
 
+/** A name that an import brings. */
+export interface ImportedName {
+  /** What the code calls it, or "*" for all that a module has. */
+  readonly local: string;
+  /** The dotted name that this stands for. */
+  readonly means: string;
+  /** All that the import names, which may be more. */
+  readonly full: string;
+}
+
 /** How one language's source is read. */
 export interface Syntax {
   /** Carries on past syntax errors, and gives nothing where the parser gives up. `query` is a tree-sitter query. */
@@ -32,8 +42,11 @@ export interface Syntax {
     readonly preamble: string;
     /** Each function, field or class, as @declaration. */
     readonly declarations: string;
-    /** @loop (also @counting or @each), @condition, @branch, @try, @pattern, @arguments and @construction. */
-    readonly loops: string;
+    /**
+     * @loop (also @counting or @each), @condition, @branch, @try, @pattern, @arguments and @construction.
+     * Without it no loop is proved endless, which suits a language whose conditions can test any object.
+     */
+    readonly loops?: string;
     /**
      * @loop, @import, @class, @parameters, @arguments and @generics, and what declares a @variable or
      * any other @type by a name of its own. A @function is called by its bare name, and a @method
@@ -43,6 +56,17 @@ export interface Syntax {
   };
   /** The packages whose classes need no import. */
   readonly implicitImports?: readonly string[];
+  /** For a language whose imports give modules by dotted names, and can rename what they bring. */
+  importedBy?(statement: readonly Token[]): ImportedName[];
+  /**
+   * For a language that declares no types: the class of what the name at `index` is given there, if it is given a value.
+   * That is "Array" for a container of the library's, and "?" where the syntax does not show it.
+   */
+  declaredType?(tokens: readonly Token[], index: number): string | undefined;
+  /** What a method calls its own object, if not `this`. */
+  readonly selfNames?: readonly string[];
+  /** Its own word for a keyword that a rubric can name. */
+  readonly keywords?: Readonly<Record<string, string>>;
   /** The full names of the library's usual classes. */
   readonly knownNames?: ReadonlySet<string>;
   readonly preambleWords?: RegExp;

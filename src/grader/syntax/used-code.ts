@@ -1,6 +1,7 @@
 import type { SourceFile } from "../../sandbox/program.js";
+import { groupedBy } from "../../text/maps.js";
 import { stemOf } from "../../text/paths.js";
-import { type Context, codeIfReadable, codeOf, hasRole, type Syntax, type Token } from "./tokens.js";
+import { type Context, codeIfReadable, codeOf, enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
 
 export interface Code {
   readonly file: SourceFile;
@@ -22,7 +23,11 @@ export async function usedCode(
   for (const file of required) used.push({ file, tokens: await codeOf(file, syntax, constructs) });
   const taken = new Set(used.flatMap(namesOf));
   for (const { tokens } of used) {
-    const imported = tokens.filter(isModuleName).map(({ text }) => moduleStem(text.slice(1, -1)));
+    const imported = syntax.importedBy
+      ? importsIn(tokens).flatMap(
+          (statement) => syntax.importedBy?.(statement).flatMap(({ full }) => full.split(".")) ?? [],
+        )
+      : tokens.filter(isModuleName).map(({ text }) => moduleStem(text.slice(1, -1)));
     // Only a language with no modules finds a file by the name of a class.
     const wanted = new Set(
       syntax.implicitImports ? tokens.flatMap(({ kind, text }) => (kind === "name" ? text : [])) : imported,
@@ -59,7 +64,14 @@ function namesOf({ file, tokens }: Code): string[] {
 }
 
 function moduleStem(path: string): string {
-  return stemOf(path.replace(/\/index(\.\w+)?$/, ""));
+  return stemOf(path.replace(/\/(index|__init__)(\.\w+)?$/, ""));
+}
+
+/** The tokens of each import. */
+export function importsIn(tokens: readonly Token[]): Token[][] {
+  return [...groupedBy(tokens, (token) => enclosing(token, "import"))].flatMap(([node, inside]) =>
+    node ? [inside] : [],
+  );
 }
 
 /** The quoted name in an import. */
@@ -76,12 +88,12 @@ export function classesIn(tokens: readonly Token[]): [Context, string][] {
 
 /** The names of the variables and parameters that the code declares. */
 export function variablesIn(tokens: readonly Token[]): string[] {
-  // What follows = or => is a value.
+  // What follows =, => or `in` is a value.
   return tokens.flatMap(({ kind, text, within }, index) =>
     kind === "name" &&
     hasRole(within, "variable") &&
     !hasRole(within, "function") &&
-    !tokens[index - 1]?.text.startsWith("=")
+    !/^(=|in$)/.test(tokens[index - 1]?.text ?? "")
       ? text
       : [],
   );

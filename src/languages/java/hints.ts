@@ -12,6 +12,7 @@ export const JAVA_HINTS: Hints = {
   },
   mayComeFromElsewhere: (message: string): boolean => !BAD_SYNTAX.test(message),
   crash: (error: string): string | undefined => hintFor(error, CRASH_HINTS),
+  opening: "new Maze(args[0])",
   entry: (): string => "the class named after the file needs public static void main(String[] args).",
   reachesOutside: (what: string): boolean =>
     REACHES_OUTSIDE.some((pattern) => pattern.test(what)) && !HARMLESS.test(what),

@@ -7,6 +7,7 @@ import { allOf } from "../../text/words.js";
 export const SCRIPT_HINTS: Hints = {
   compile: (message: string): string | undefined => hintFor(message, COMPILE_HINTS),
   crash: (error: string): string | undefined => hintFor(error, CRASH_HINTS),
+  opening: "new Maze(args[0])",
   sharing: 'It sees only what you export by name, as with "export class" or "export function".',
   entry: (hasMaze: boolean): string =>
     `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`,

@@ -37,7 +37,12 @@ export const javascript: Language = {
   family: {
     extensions: [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"],
     usesJail: false,
-    start: async (): Promise<Runtime> => new (await import("./runtime.js")).JsRuntime(),
+    start: async (): Promise<Runtime> =>
+      new (await import("../worker-runtime.js")).WorkerRuntime({
+        engine: "QuickJS",
+        bundle: "js-worker",
+        stackSizeMb: 64,
+      }),
   },
   probe: "export function solve(maze) { maze.moveRight(); }",
   reservedNames: ["constructor", "prototype", "then", "toJSON", "valueOf"],

@@ -12,6 +12,7 @@ import {
 } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
 import { withoutSlashComments } from "../tree-sitter.js";
+import type { Linked } from "../worker-runtime.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { translate } from "./translate.js";
 
@@ -24,14 +25,10 @@ export interface Bundle {
   })[];
 }
 
-export type Linked =
-  | { readonly kind: "linked"; readonly bundle: Bundle; readonly usedPaths: readonly string[] }
-  | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] };
-
 const ENDINGS = ["", ".ts", ".js", ".mts", ".mjs", ".cts", ".cjs", ".json", "/index.ts", "/index.js"];
 
 /** Translates the required files and all that they import. Imports are looked up in the submission, never on a disk. */
-export function link(program: Program): Linked {
+export function link(program: Program): Linked<Bundle> {
   const byPath = new Map(filesOf(program).map((file) => [file.path, file]));
   const apiNames = new Set(worldOf(program)?.api.map(({ name }) => name));
   const tsconfig = tsconfigOf(program);

@@ -1,33 +1,54 @@
 import { Worker } from "node:worker_threads";
-import { packagePath } from "../../io/package-paths.js";
-import type { Trace } from "../../maze-api/trace.js";
-import { type PackedTrace, unpackTrace } from "../../sandbox/event-log.js";
-import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS, WALL_TIMES_IN_ALL } from "../../sandbox/limits.js";
-import type { Program } from "../../sandbox/program.js";
-import { Referee } from "../../sandbox/referee.js";
+import { packagePath } from "../io/package-paths.js";
+import type { Trace } from "../maze-api/trace.js";
+import { type PackedTrace, unpackTrace } from "../sandbox/event-log.js";
+import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS, WALL_TIMES_IN_ALL } from "../sandbox/limits.js";
+import type { Program } from "../sandbox/program.js";
+import { Referee } from "../sandbox/referee.js";
 import {
   COMPILE_TOO_BIG,
   COMPILE_TOO_SLOW,
   type Compilation,
   type Isolation,
+  type Rejection,
   type RunRequest,
   type Runtime,
   TIMED_OUT,
   within,
-} from "../../sandbox/runtime.js";
-import { errorCode } from "../../text/errors.js";
-import type { Bundle, Linked } from "./link.js";
-import type { Job } from "./worker.js";
+} from "../sandbox/runtime.js";
+import { errorCode } from "../text/errors.js";
+
+export interface WorkerSettings {
+  /** As `doctor` and the results name it. */
+  readonly engine: string;
+  /** The worker's file in dist/, without its ending. */
+  readonly bundle: string;
+  /** An engine notices deep recursion only if the thread's own stack is much larger than the one that it is told of. */
+  readonly stackSizeMb: number;
+}
+
+/** A bundle is what a worker needs to run a program. Only the workers look inside it. */
+export type Linked<Bundle> =
+  { readonly kind: "linked"; readonly bundle: Bundle; readonly usedPaths: readonly string[] } | Rejection;
+
+export type Job<Bundle = unknown> =
+  | { readonly kind: "link"; readonly program: Program }
+  | { readonly kind: "run"; readonly bundle: Bundle; readonly request: RunRequest };
 
 /** The worker watches the time itself, and keeps the trace. This is for a worker that has stopped doing so. */
 const WATCHDOG_GRACE_MS = 10_000;
 
-/** Runs TS and JS in QuickJS, in worker threads that can be ended from outside. */
-export class JsRuntime implements Runtime {
+/** Runs an engine of WebAssembly in worker threads, which can be ended from outside. */
+export class WorkerRuntime implements Runtime {
+  readonly #settings: WorkerSettings;
   readonly #idle: Worker[] = [];
   readonly #all = new Set<Worker>();
-  readonly #loaded = new WeakMap<Worker, Bundle>();
+  readonly #loaded = new WeakMap<Worker, unknown>();
   #warming: Promise<Worker> | undefined;
+
+  constructor(settings: WorkerSettings) {
+    this.#settings = settings;
+  }
 
   warmUp(): void {
     this.#warming ??= this.#start({ isBrief: true });
@@ -35,17 +56,17 @@ export class JsRuntime implements Runtime {
   }
 
   async identity(): Promise<string> {
-    return "QuickJS";
+    return this.#settings.engine;
   }
 
   async isolation(): Promise<Isolation> {
-    return { runtime: "QuickJS", layers: ["webassembly"] };
+    return { runtime: this.#settings.engine, layers: ["webassembly"] };
   }
 
   async compile(program: Program): Promise<Compilation> {
-    let linked: Linked | typeof TIMED_OUT;
+    let linked: Linked<unknown> | typeof TIMED_OUT;
     try {
-      linked = await this.#ask<Linked>({ kind: "link", program }, COMPILE_WALL_MS);
+      linked = await this.#ask<Linked<unknown>>({ kind: "link", program }, COMPILE_WALL_MS);
     } catch (error) {
       if (errorCode(error) === "ERR_WORKER_OUT_OF_MEMORY") return COMPILE_TOO_BIG;
       throw error;
@@ -64,7 +85,7 @@ export class JsRuntime implements Runtime {
     for (const worker of this.#all) this.#drop(worker);
   }
 
-  async #run(bundle: Bundle, request: RunRequest): Promise<Trace> {
+  async #run(bundle: unknown, request: RunRequest): Promise<Trace> {
     const wallMs = request.limits.wallMs * WALL_TIMES_IN_ALL + WATCHDOG_GRACE_MS;
     const trace = await this.#ask<PackedTrace>({ kind: "run", bundle, request }, wallMs);
     if (trace !== TIMED_OUT) return unpackTrace(trace, request.maze);
@@ -98,18 +119,18 @@ export class JsRuntime implements Runtime {
   }
 
   async #start({ isBrief = false } = {}): Promise<Worker> {
+    const { bundle, stackSizeMb } = this.#settings;
     const worker = new Worker(packagePath("dist", "mazegrade.cjs"), {
-      workerData: { bundle: "js-worker", isBrief },
+      workerData: { bundle, isBrief },
       env: { MAZEGRADE_SAVE_CODE: process.env.MAZEGRADE_SAVE_CODE ?? "" },
       execArgv: [],
-      // QuickJS notices deep recursion only if the thread's own stack is much larger than the one it is told of.
-      resourceLimits: { stackSizeMb: 64, maxOldGenerationSizeMb: COMPILE_MEMORY_MB },
+      resourceLimits: { stackSizeMb, maxOldGenerationSizeMb: COMPILE_MEMORY_MB },
     });
     this.#all.add(worker);
     worker.on("error", () => this.#drop(worker));
     if ((await within(START_WALL_MS, nextMessage(worker))) !== TIMED_OUT) return worker;
     this.#drop(worker);
-    throw new Error("The JavaScript worker did not start");
+    throw new Error("The worker thread did not start");
   }
 
   #drop(worker: Worker): void {
@@ -121,7 +142,7 @@ export class JsRuntime implements Runtime {
 
 function nextMessage<Answer>(worker: Worker): Promise<Answer> {
   return new Promise((resolve, reject) => {
-    const died = (): void => reject(new Error("The JavaScript worker died"));
+    const died = (): void => reject(new Error("The worker thread died"));
     worker.once("error", reject).once("exit", died);
     worker.once("message", (json: string) => {
       worker.off("error", reject).off("exit", died);

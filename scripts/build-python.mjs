@@ -1,0 +1,38 @@
+// Makes dist/python: CPython with our counters, its memory once it has started, and its standard library.
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { build } from "esbuild";
+import { compile } from "watr";
+import { countPythonWork } from "./count-python-work.mjs";
+
+const require = createRequire(import.meta.url);
+const SOURCE = "src/languages/python";
+const OUT = "dist/python";
+
+export async function buildPython() {
+  const { outputFiles } = await build({
+    entryPoints: [`${SOURCE}/boot.ts`],
+    bundle: true,
+    format: "esm",
+    write: false,
+  });
+  const { boot, EXPORT_NAMES } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const { whole, bare } = countPythonWork(readFileSync(require.resolve("pyodide/pyodide.asm.wasm")), EXPORT_NAMES);
+  const bridge = compile(readFileSync(`${SOURCE}/bridge.wat`, "utf8"));
+  const library = readFileSync(require.resolve("pyodide/python_stdlib.zip"));
+  const guest = readdirSync(`${SOURCE}/guest`)
+    .filter((name) => name.endsWith(".py"))
+    .map((path) => ({ path, text: readFileSync(`${SOURCE}/guest/${path}`, "utf8") }));
+  const { bytes, ...layout } = boot(
+    { cpython: new WebAssembly.Module(whole), bridge: new WebAssembly.Module(bridge) },
+    library,
+    guest,
+  );
+  mkdirSync(OUT, { recursive: true });
+  writeFileSync(`${OUT}/cpython.wasm`, bare);
+  writeFileSync(`${OUT}/bridge.wasm`, bridge);
+  writeFileSync(`${OUT}/memory.bin`, bytes);
+  writeFileSync(`${OUT}/memory.json`, JSON.stringify(layout));
+  writeFileSync(`${OUT}/library.zip`, library);
+  cpSync(`${SOURCE}/NOTICES.txt`, `${OUT}/NOTICES.txt`);
+}

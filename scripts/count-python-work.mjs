@@ -1,0 +1,145 @@
+// Adds two counters to CPython's WebAssembly: one for the bytecodes that it carries out, and one for the work inside
+// its C functions. A library reads the module, and the counts are spliced in. As text it would be over 100 MB,
+// which is why this does not go the way of count-library-work.mjs.
+import wasmparser from "wasmparser";
+
+const {
+  BinaryReader,
+  BinaryReaderState: State,
+  bytesToString,
+  ExternalKind,
+  OperatorCode: Op,
+  SectionCode,
+} = wasmparser;
+
+/** An import with no arguments that CPython can spare, since adding one would renumber every function. */
+const POLL = "emscripten_debugger";
+const INTERPRETER = "_PyEval_EvalFrameDefault";
+const OPCODES = 256;
+/** A block copy or fill costs a unit for each 2 to the power of this many bytes. */
+const BYTES_PER_UNIT_SHIFT = 4;
+const NO_RESULT = 0x40;
+const MUTABLE_INTEGER = [0x7f, 1, Op.i32_const, 0, Op.end];
+
+/**
+ * The module calls its poll when its exported `bytecodes` or `work` is below zero. It keeps only the `wanted` exports,
+ * as thousands make it slow to start. `bare` has no data either, and is for starting from a saved memory.
+ */
+export function countPythonWork(binary, wanted) {
+  const module = read(binary);
+  const [bytecodes, work, spare] = [0, 1, 2].map((index) => module.globals + index);
+  const exported = module.exports.filter(({ name }) => wanted.includes(name));
+  const dispatches = module.bodies.flatMap(({ marks }) => marks.filter(({ op }) => op === Op.br_table));
+  if (exported.length !== wanted.length || dispatches.length !== 1 || module.poll === undefined)
+    throw new Error("This build of CPython is not the one that the counters were written for");
+
+  const get = (global) => [Op.global_get, ...leb(global)];
+  const set = (global) => [Op.global_set, ...leb(global)];
+  const spend = (counter, units) => [
+    ...[...get(counter), ...units, Op.i32_sub, ...set(counter)],
+    ...[...get(counter), Op.i32_const, 0, Op.i32_lt_s, Op.if, NO_RESULT, Op.call, ...leb(module.poll), Op.end],
+  ];
+  const bySize = [
+    ...set(spare),
+    ...spend(work, [...get(spare), Op.i32_const, BYTES_PER_UNIT_SHIFT, Op.i32_shr_u]),
+    ...get(spare),
+  ];
+  const counts = {
+    [Op.br_table]: Buffer.from(spend(bytecodes, [Op.i32_const, 1])),
+    [Op.loop]: Buffer.from(spend(work, [Op.i32_const, 1])),
+    [Op.memory_copy]: Buffer.from(bySize),
+    [Op.memory_fill]: Buffer.from(bySize),
+  };
+  const counted = ({ start, end, marks }) => [
+    ...marks.flatMap(({ at, op }, index) => [binary.subarray(marks[index - 1]?.at ?? start, at), counts[op]]),
+    binary.subarray(marks.at(-1)?.at ?? start, end),
+  ];
+  const counters = Object.entries({ bytecodes, work }).map(([name, index]) => ({
+    name,
+    index,
+    kind: ExternalKind.Global,
+  }));
+  const changed = {
+    [SectionCode.Global]: ({ start, end }) => [
+      leb(module.ownGlobals + 3),
+      binary.subarray(afterNumber(binary, start), end),
+      [...MUTABLE_INTEGER, ...MUTABLE_INTEGER, ...MUTABLE_INTEGER],
+    ],
+    [SectionCode.Export]: () =>
+      list(
+        [...exported, ...counters].map(({ name, kind, index }) => [...sized([Buffer.from(name)]), kind, ...leb(index)]),
+      ),
+    [SectionCode.Code]: () => list(module.bodies.map((body) => sized(counted(body)))),
+  };
+  const sections = module.sections.map((section) => {
+    const content = changed[section.id]?.(section) ?? [binary.subarray(section.start, section.end)];
+    return { id: section.id, bytes: joined([[section.id], sized(content)]) };
+  });
+  const moduleOf = (chosen) => joined([binary.subarray(0, 8), ...chosen.map(({ bytes }) => bytes)]);
+  const isData = ({ id }) => id === SectionCode.Data || id === SectionCode.DataCount;
+  return { whole: moduleOf(sections), bare: moduleOf(sections.filter((section) => !isData(section))) };
+}
+
+/** Where each section and function lies, with a mark wherever a count goes. */
+function read(binary) {
+  const reader = new BinaryReader();
+  reader.setData(new Uint8Array(binary).buffer, 0, binary.length);
+  const module = { sections: [], exports: [], bodies: [], globals: 0, ownGlobals: 0 };
+  let functions = 0;
+  let isInterpreter = false;
+  for (let before = 0; reader.read() && reader.state !== State.END_WASM; before = reader.position) {
+    const { state, result, position } = reader;
+    if (state === State.CODE_OPERATOR) {
+      // The interpreter's own loops are those that go from one bytecode to the next.
+      const isCounted = isInterpreter
+        ? result.code === Op.br_table && result.brTable.length >= OPCODES
+        : [Op.loop, Op.memory_copy, Op.memory_fill].includes(result.code);
+      if (isCounted)
+        module.bodies.at(-1).marks.push({ op: result.code, at: result.code === Op.loop ? position : before });
+    } else if (state === State.BEGIN_SECTION)
+      module.sections.push({ id: result.id, start: afterNumber(binary, before + 1) });
+    else if (state === State.END_SECTION) module.sections.at(-1).end = position;
+    else if (state === State.IMPORT_SECTION_ENTRY) {
+      if (bytesToString(result.field) === POLL) module.poll = functions;
+      functions += Number(result.kind === ExternalKind.Function);
+      module.globals += Number(result.kind === ExternalKind.Global);
+    } else if (state === State.BEGIN_GLOBAL_SECTION_ENTRY) {
+      module.globals++;
+      module.ownGlobals++;
+    } else if (state === State.EXPORT_SECTION_ENTRY)
+      module.exports.push({ ...result, name: bytesToString(result.field) });
+    else if (state === State.BEGIN_FUNCTION_BODY) {
+      // The first comes after the number of functions, and each after its own size.
+      const start = afterNumber(
+        binary,
+        module.bodies.length === 0 ? afterNumber(binary, module.sections.at(-1).start) : before,
+      );
+      module.interpreter ??= module.exports.find(({ name }) => name === INTERPRETER).index;
+      isInterpreter = functions++ === module.interpreter;
+      module.bodies.push({ start, marks: [] });
+    } else if (state === State.END_FUNCTION_BODY) module.bodies.at(-1).end = position;
+    else if (state === State.ERROR) throw reader.error;
+  }
+  return module;
+}
+
+function afterNumber(binary, at) {
+  return binary[at] < 128 ? at + 1 : afterNumber(binary, at + 1);
+}
+
+function leb(number) {
+  return number < 128 ? [number] : [(number & 127) | 128, ...leb(number >>> 7)];
+}
+
+function joined(parts) {
+  return Buffer.concat(parts.map((part) => (Array.isArray(part) ? Buffer.from(part) : part)));
+}
+
+function sized(parts) {
+  const whole = joined(parts);
+  return joined([leb(whole.length), whole]);
+}
+
+function list(items) {
+  return [leb(items.length), ...items];
+}

@@ -1,0 +1,59 @@
+"""The `Maze` that a program gets. Each method only asks the host, which reads the student's line for itself."""
+
+import builtins
+import os
+import sys
+import types
+
+from . import send
+
+
+class Maze:
+    """The maze that your program walks. Open it with Maze(sys.argv[1])."""
+
+    __module__ = "maze"
+
+    def __init__(self, file_name=None):
+        # A course's own class may never be told the maze's name.
+        name = sys.argv[1] if file_name is None and len(sys.argv) > 1 else file_name
+        send("open", os.fspath(name) if isinstance(name, os.PathLike) else name, False)
+
+
+def open_for_solve(name):
+    send("open", name, True)
+    return object.__new__(Maze)
+
+
+def define(api):
+    overloads = {}
+    for index, method in enumerate(api):
+        for name in method["names"]:
+            overloads.setdefault(name, {})[len(method["parameters"])] = (index, method["parameters"])
+    for name, by_count in overloads.items():
+        function = plain_method(by_count[0][0]) if list(by_count) == [0] else method_with_arguments(name, by_count)
+        function.__name__, function.__qualname__ = name, f"Maze.{name}"
+        setattr(Maze, name, function)
+    builtins.Maze = Maze
+    module = types.ModuleType("maze")
+    module.Maze = Maze
+    sys.modules["maze"] = sys.modules["Maze"] = module
+
+
+def plain_method(index):
+    def method(self):
+        return send(index)
+
+    return method
+
+
+def method_with_arguments(name, by_count):
+    def method(self, *args, **named):
+        index, parameters = by_count.get(len(args) + len(named), (None, None))
+        if index is None or (named and set(named) != set(parameters[len(args) :])):
+            forms = " or ".join(f"{name}({', '.join(wanted)})" for _, wanted in by_count.values())
+            raise TypeError(f"Maze.{name}() was given the wrong arguments. Call it as {forms}")
+        if named:
+            args += tuple(named[parameter] for parameter in parameters[len(args) :])
+        return send(index, *args)
+
+    return method

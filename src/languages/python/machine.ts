@@ -1,0 +1,114 @@
+import posix from "path-browserify";
+import type { Value } from "../../maze-api/api.js";
+import type { Trace } from "../../maze-api/trace.js";
+import { worldOf } from "../../maze-api/worlds.js";
+import { type CompileProblem, entryOf, filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
+import { COMPILE_TOO_BIG, type RunRequest } from "../../sandbox/runtime.js";
+import { isMemoryShortage } from "../../text/errors.js";
+import type { Linked } from "../worker-runtime.js";
+import type { Booted } from "./boot.js";
+import { libraryTree, PROGRAM_FOLDER, type Tree, treeOf } from "./file-system.js";
+import type { ProgramCode } from "./frames.js";
+import { Interpreter, type Modules, type Snapshot } from "./interpreter.js";
+import { snakeCase } from "./names.js";
+import { Preparation, TooBigError } from "./preparation.js";
+import { type Loaded, Run } from "./run.js";
+
+/** What the build made. */
+export interface Build {
+  readonly modules: Modules;
+  readonly booted: Booted;
+  /** Few programs import anything that is not in the saved memory. */
+  libraryZip(): Uint8Array;
+}
+
+export interface Bundle {
+  readonly digest: string;
+  readonly program: Program;
+}
+
+interface LoadResult {
+  readonly problems: readonly CompileProblem[];
+  readonly usedPaths: readonly string[];
+}
+
+/** Compiles and runs programs, one at a time. Each run starts from a snapshot that holds only its own program. */
+export class Machine {
+  readonly #build: Build;
+  #interpreter: Interpreter | undefined;
+  #library: Tree | undefined;
+  #loaded: (Loaded & { readonly digest: string }) | undefined;
+  #snapshot: Snapshot | undefined;
+
+  constructor(build: Build) {
+    this.#build = build;
+    this.#restored(build.booted);
+  }
+
+  link(bundle: Bundle): Linked<Bundle> {
+    try {
+      const { problems, usedPaths } = this.#load(bundle);
+      return problems.length > 0 ? { kind: "rejected", problems } : { kind: "linked", bundle, usedPaths };
+    } catch (error) {
+      if (error instanceof TooBigError || (error instanceof RangeError && !isMemoryShortage(error)))
+        return COMPILE_TOO_BIG;
+      throw error;
+    }
+  }
+
+  run(bundle: Bundle, request: RunRequest): Trace {
+    if (this.#loaded?.digest !== bundle.digest) this.#load(bundle);
+    if (!this.#loaded || !this.#snapshot) throw new Error("A program that compiled before does not compile now");
+    return new Run(this.#restored(this.#snapshot), this.#build.booted, this.#loaded, request).toTheEnd();
+  }
+
+  #load({ digest, program }: Bundle): LoadResult {
+    this.#loaded = undefined;
+    const { booted, libraryZip } = this.#build;
+    const interpreter = this.#restored(booted);
+    interpreter.wipe();
+    const entry = entryOf(program);
+    const files = [...new Set([entry, ...filesOf(program)])].filter(({ path }) => path.endsWith(".py"));
+    const library = (): Tree => {
+      this.#library ??= libraryTree(libraryZip());
+      return this.#library;
+    };
+    const ownFolder = posix.dirname(posix.join(PROGRAM_FOLDER, entry.path));
+    const code = { library, program: treeOf(PROGRAM_FOLDER, files), ownFolder };
+    const isProvided = (file: SourceFile | undefined): boolean => !!file && !!program.provided?.includes(file);
+    const codes = new Map<number, ProgramCode>();
+    const host = new Preparation(interpreter, code, ([kind, index, address, ranges]): Value | undefined => {
+      const file = files[Number(index)];
+      if (kind === "compiled")
+        codes.set(Number(address), { fileIndex: Number(index), isProvided: isProvided(file), ranges: `${ranges}` });
+      return kind === "source" ? file?.text : undefined;
+    });
+    const setup = {
+      files: files.map((file) => ({
+        path: file.path,
+        isProvided: isProvided(file),
+        isRequired: program.required.includes(file),
+      })),
+      api: worldOf(program)?.api.map(({ name, parameters }) => ({
+        names: [name, snakeCase(name)],
+        parameters: parameters.map((parameter) => parameter.name),
+      })),
+    };
+    const answer = interpreter.call(booted.guest.load, JSON.stringify(setup)) ?? host.fail();
+    const result = JSON.parse(`${answer}`) as LoadResult;
+    if (result.problems.length > 0) return result;
+    this.#snapshot = interpreter.snapshot(this.#snapshot);
+    this.#loaded = { digest, files, provided: files.filter(isProvided), code, codes };
+    return result;
+  }
+
+  /** A memory cannot shrink, and one that has grown would not ask before it passed the next run's limit. */
+  #restored(snapshot: Snapshot): Interpreter {
+    if (!this.#interpreter || this.#interpreter.memory.bytes.length > snapshot.memorySize) {
+      this.#interpreter = new Interpreter(this.#build.modules);
+      this.#interpreter.arities.set(this.#build.booted.arities);
+    }
+    this.#interpreter.restore(snapshot);
+    return this.#interpreter;
+  }
+}

@@ -1,0 +1,24 @@
+import { readFileSync } from "node:fs";
+import { digestOf } from "../../io/digest.js";
+import { packagePath } from "../../io/package-paths.js";
+import type { Program } from "../../sandbox/program.js";
+import { serve } from "../worker.js";
+import type { Booted } from "./boot.js";
+import { type Bundle, Machine } from "./machine.js";
+
+const read = (name: string): Buffer<ArrayBuffer> => readFileSync(packagePath("dist", "python", name));
+
+serve<Bundle>(() => {
+  const machine = new Machine({
+    modules: {
+      cpython: new WebAssembly.Module(read("cpython.wasm")),
+      bridge: new WebAssembly.Module(read("bridge.wasm")),
+    },
+    booted: { ...(JSON.parse(read("memory.json").toString()) as Booted), bytes: read("memory.bin") },
+    libraryZip: (): Uint8Array => read("library.zip"),
+  });
+  return {
+    link: (program: Program) => machine.link({ digest: digestOf(program), program }),
+    run: (bundle, request) => machine.run(bundle, request),
+  };
+});
