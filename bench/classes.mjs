@@ -6,6 +6,7 @@ export const SOLVERS = {
   java: { name: "P6.java", text: fixture("chihiro", "correct-java", "P6.java") },
   js: { name: "P6.mjs", text: fixture("chihiro", "correct-js", "P6.js") },
   ts: { name: "P6.ts", text: fixture("chihiro", "correct-ts", "P6.ts") },
+  python: { name: "P6.py", text: fixture("chihiro", "correct-python", "P6.py") },
 };
 
 /** The last two pass every preliminary test, so their feedback needs a search for a failing maze. */
@@ -22,12 +23,27 @@ const MISTAKES = [
   (code) => code.replace(/getColumn\(\) > 0(?![\s\S]*getColumn)/, "getColumn() > 1"),
 ];
 
+/** The same ten, in the same order. */
+const PYTHON_MISTAKES = [
+  (code) => code.replace("move_down", "move_up"),
+  (code) => code.replace(/ +if maze.is_done\(\):\s+return\n/g, ""),
+  (code) => code.replaceAll("return", "break"),
+  (code) => code.replace("maze.get_size() - 1", "4"),
+  (code) => code.replace("get_column() < last", "get_column() <= last"),
+  (code) => code.replace("get_row() < last", "get_row() < last - 1"),
+  (code) => code.replace("maze.move_up()", "maze.move_up("),
+  (code) => code.replace("maze.move_right()", "maze.move_right(); maze.move_right()"),
+  (code) => code.replace(/(move_up\(\)\s+)if maze.is_done\(\):\s+return/, "$1maze.is_done()"),
+  (code) => code.replace(/get_column\(\) > 0(?![\s\S]*get_column)/, "get_column() > 1"),
+];
+
 /** No two are the same text or compile to the same code, and every third is wrong. */
 export function writeChihiroClass(folder, language, size) {
   const { name, text } = SOLVERS[language];
+  const mistakes = language === "python" ? PYTHON_MISTAKES : MISTAKES;
   for (let index = 0; index < size; index++) {
-    const code = index % 3 === 2 ? MISTAKES[Math.floor(index / 3) % MISTAKES.length](text) : text;
-    const own = code.replace(/(int|const) last/, `$1 id = ${index}; $&`).replaceAll("last", `last${index}`);
+    const code = index % 3 === 2 ? mistakes[Math.floor(index / 3) % mistakes.length](text) : text;
+    const own = code.replace(/(int |const )?last =/, `$1id = ${index}; $&`).replaceAll("last", `last${index}`);
     writeStudent(folder, index, { [name]: own });
   }
 }

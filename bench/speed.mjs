@@ -1,5 +1,5 @@
 // Times mazegrade beside what course scripts do. docs/speed.md has the method and the figures.
-// Usage: npm run bench [-- java js scale test large doors] [--rounds=3]
+// Usage: npm run bench [-- java js python scale test large doors] [--rounds=3]
 import { spawn } from "node:child_process";
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
@@ -16,10 +16,11 @@ const ROUNDS = Number(values.rounds);
 const SHORT_ROUNDS = 3 * ROUNDS;
 const CLASS_SIZE = 300;
 /** The baseline is timed on the first so many students, a third of them wrong, and scaled up. */
-const SAMPLE_SIZE = { java: 12, js: 30 };
+const SAMPLE_SIZE = { java: 12, js: 30, python: 60 };
 const MAZES = readdirSync("mazes/chihiro").map((name) => resolve("mazes/chihiro", name));
 const BIN = resolve("dist/mazegrade.cjs");
 const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+let python3;
 const at = (...path) => join(folder, ...path);
 
 /** One inherited variable can triple Node's start-up, so children get next to none. */
@@ -63,6 +64,7 @@ async function courseScript(language, student, mazes) {
   if (language === "java" && (await run("javac", ["P6.java", "Maze.java"], student)).code !== 0) return;
   for (const maze of mazes) {
     if (language === "java") await run("java", ["P6", maze], student);
+    else if (language === "python") await run(python3, [resolve("bench/baseline/run.py"), "P6.py", maze], student);
     else await run(process.execPath, [resolve("bench/baseline/run.mjs"), SOLVERS.js.name, maze], student);
   }
 }
@@ -91,6 +93,11 @@ async function classBesideBaseline(language) {
 const BENCHES = {
   java: () => classBesideBaseline("java"),
   js: () => classBesideBaseline("js"),
+  async python() {
+    // The command on the PATH may be a version manager's script, which takes longer to start than Python does.
+    python3 = (await run("python3", ["-c", "import sys; print(sys.executable)"])).output.trim();
+    await classBesideBaseline("python");
+  },
   async scale() {
     const peaks = [];
     const works = [CLASS_SIZE, 10 * CLASS_SIZE].map((size, index) => {
@@ -107,20 +114,21 @@ const BENCHES = {
     );
   },
   async test() {
-    for (const language of ["js", "ts", "java"]) writeChihiroClass(at(`one-${language}`), language, 1);
+    for (const language of ["js", "ts", "python", "java"]) writeChihiroClass(at(`one-${language}`), language, 1);
     writeChihiroClass(at("one-script"), "java", 1);
     const test = (language) => () =>
       mazegrade(["test", at(`one-${language}`, "student0000", SOLVERS[language].name), "--rubric", "chihiro"]);
     const script = () => courseScript("java", at("one-script", "student0000"), MAZES.slice(0, 5));
-    const [bare, js, ts, java, baseline] = await medians(
+    const [bare, js, ts, python, java, baseline] = await medians(
       SHORT_ROUNDS,
       () => run(process.execPath, ["-e", "0"]),
       test("js"),
       test("ts"),
+      test("python"),
       test("java"),
       script,
     );
-    for (const [name, time] of Object.entries({ js, ts }))
+    for (const [name, time] of Object.entries({ js, ts, python }))
       report(
         `test, one ${name} file`,
         `${seconds(time)}; node -e 0 ${bare.toFixed(3)} s; ${(time / bare).toFixed(1)} times as long`,

@@ -16,6 +16,10 @@ const {
 const POLL = "emscripten_debugger";
 const INTERPRETER = "_PyEval_EvalFrameDefault";
 const OPCODES = 256;
+/** A turn of a loop costs a unit for each so many instructions in it. A long one branches, so only its start counts. */
+const INSTRUCTIONS_PER_UNIT = 12;
+const MAX_INSTRUCTIONS = 48;
+const UNITS_PER_CALL = 4;
 /** A block copy or fill costs a unit for each 2 to the power of this many bytes. */
 const BYTES_PER_UNIT_SHIFT = 4;
 const NO_RESULT = 0x40;
@@ -27,16 +31,17 @@ const MUTABLE_INTEGER = [0x7f, 1, Op.i32_const, 0, Op.end];
  */
 export function countPythonWork(binary, wanted) {
   const module = read(binary);
-  const [bytecodes, work, spare] = [0, 1, 2].map((index) => module.globals + index);
+  const [bytecodes, work, spare] = [0, 1, 2].map((index) => module.globals + module.ownGlobals + index);
   const exported = module.exports.filter(({ name }) => wanted.includes(name));
-  const dispatches = module.bodies.flatMap(({ marks }) => marks.filter(({ op }) => op === Op.br_table));
+  const dispatches = module.bodies.flatMap(({ marks }) => marks.filter(({ kind }) => kind === "bytecode"));
   if (exported.length !== wanted.length || dispatches.length !== 1 || module.poll === undefined)
     throw new Error("This build of CPython is not the one that the counters were written for");
 
   const get = (global) => [Op.global_get, ...leb(global)];
   const set = (global) => [Op.global_set, ...leb(global)];
+  const subtract = (counter, units) => [...get(counter), ...units, Op.i32_sub, ...set(counter)];
   const spend = (counter, units) => [
-    ...[...get(counter), ...units, Op.i32_sub, ...set(counter)],
+    ...subtract(counter, units),
     ...[...get(counter), Op.i32_const, 0, Op.i32_lt_s, Op.if, NO_RESULT, Op.call, ...leb(module.poll), Op.end],
   ];
   const bySize = [
@@ -45,14 +50,19 @@ export function countPythonWork(binary, wanted) {
     ...get(spare),
   ];
   const counts = {
-    [Op.br_table]: Buffer.from(spend(bytecodes, [Op.i32_const, 1])),
-    [Op.loop]: Buffer.from(spend(work, [Op.i32_const, 1])),
-    [Op.memory_copy]: Buffer.from(bySize),
-    [Op.memory_fill]: Buffer.from(bySize),
+    bytecode: () => spend(bytecodes, [Op.i32_const, 1]),
+    // Work that never ends has a loop in it, so a call need not poll.
+    call: () => subtract(work, [Op.i32_const, UNITS_PER_CALL]),
+    loop: ({ first, last }) =>
+      spend(work, [Op.i32_const, Math.ceil(Math.min(last - first, MAX_INSTRUCTIONS) / INSTRUCTIONS_PER_UNIT)]),
+    copy: () => bySize,
   };
   const counted = ({ start, end, marks }) => [
-    ...marks.flatMap(({ at, op }, index) => [binary.subarray(marks[index - 1]?.at ?? start, at), counts[op]]),
-    binary.subarray(marks.at(-1)?.at ?? start, end),
+    ...marks.flatMap((mark, index) => [
+      binary.subarray(marks[index - 1]?.at ?? start, mark.at),
+      counts[mark.kind](mark),
+    ]),
+    binary.subarray(marks.at(-1).at, end),
   ];
   const counters = Object.entries({ bytecodes, work }).map(([name, index]) => ({
     name,
@@ -86,41 +96,47 @@ function read(binary) {
   reader.setData(new Uint8Array(binary).buffer, 0, binary.length);
   const module = { sections: [], exports: [], bodies: [], globals: 0, ownGlobals: 0 };
   let functions = 0;
-  let isInterpreter = false;
   for (let before = 0; reader.read() && reader.state !== State.END_WASM; before = reader.position) {
     const { state, result, position } = reader;
-    if (state === State.CODE_OPERATOR) {
-      // The interpreter's own loops are those that go from one bytecode to the next.
-      const isCounted = isInterpreter
-        ? result.code === Op.br_table && result.brTable.length >= OPCODES
-        : [Op.loop, Op.memory_copy, Op.memory_fill].includes(result.code);
-      if (isCounted)
-        module.bodies.at(-1).marks.push({ op: result.code, at: result.code === Op.loop ? position : before });
-    } else if (state === State.BEGIN_SECTION)
-      module.sections.push({ id: result.id, start: afterNumber(binary, before + 1) });
-    else if (state === State.END_SECTION) module.sections.at(-1).end = position;
-    else if (state === State.IMPORT_SECTION_ENTRY) {
+    const section = module.sections.at(-1);
+    if (state === State.ERROR) throw reader.error;
+    if (state === State.BEGIN_SECTION) module.sections.push({ id: result.id, start: afterNumber(binary, before + 1) });
+    if (state === State.END_SECTION) section.end = position;
+    if (state === State.EXPORT_SECTION_ENTRY) module.exports.push({ ...result, name: bytesToString(result.field) });
+    if (state === State.BEGIN_GLOBAL_SECTION_ENTRY) module.ownGlobals++;
+    if (state === State.IMPORT_SECTION_ENTRY) {
       if (bytesToString(result.field) === POLL) module.poll = functions;
       functions += Number(result.kind === ExternalKind.Function);
       module.globals += Number(result.kind === ExternalKind.Global);
-    } else if (state === State.BEGIN_GLOBAL_SECTION_ENTRY) {
-      module.globals++;
-      module.ownGlobals++;
-    } else if (state === State.EXPORT_SECTION_ENTRY)
-      module.exports.push({ ...result, name: bytesToString(result.field) });
-    else if (state === State.BEGIN_FUNCTION_BODY) {
+    }
+    if (state === State.BEGIN_FUNCTION_BODY) {
       // The first comes after the number of functions, and each after its own size.
-      const start = afterNumber(
-        binary,
-        module.bodies.length === 0 ? afterNumber(binary, module.sections.at(-1).start) : before,
-      );
+      const start = afterNumber(binary, module.bodies.length === 0 ? afterNumber(binary, section.start) : before);
       module.interpreter ??= module.exports.find(({ name }) => name === INTERPRETER).index;
-      isInterpreter = functions++ === module.interpreter;
-      module.bodies.push({ start, marks: [] });
-    } else if (state === State.END_FUNCTION_BODY) module.bodies.at(-1).end = position;
-    else if (state === State.ERROR) throw reader.error;
+      const marks = readMarks(reader, functions++ === module.interpreter);
+      module.bodies.push({ start, marks, end: reader.position });
+    }
   }
   return module;
+}
+
+/** Reads one function to its end. The interpreter's own loops only go from one bytecode to the next, so they are no work. */
+function readMarks(reader, isInterpreter) {
+  const marks = [{ kind: "call", at: reader.position }];
+  const blocks = [];
+  for (let before = reader.position, count = 0; reader.read() && reader.state === State.CODE_OPERATOR; count++) {
+    const { code, brTable } = reader.result;
+    if (isInterpreter) {
+      if (code === Op.br_table && brTable.length >= OPCODES) marks.push({ kind: "bytecode", at: before });
+    } else if (code === Op.memory_copy || code === Op.memory_fill) marks.push({ kind: "copy", at: before });
+    else if (code === Op.loop) {
+      marks.push({ kind: "loop", at: reader.position, first: count });
+      blocks.push(marks.at(-1));
+    } else if (code === Op.block || code === Op.if || code === Op.try) blocks.push({});
+    else if (code === Op.end || code === Op.delegate) Object.assign(blocks.pop() ?? {}, { last: count });
+    before = reader.position;
+  }
+  return marks;
 }
 
 function afterNumber(binary, at) {

@@ -92,6 +92,7 @@ export interface FileRules {
   readonly bytesAllowed: number;
   /** Comes before each reading or change, and throws where the program may have no files. */
   use(what: string): void;
+  isProgramAsking(): boolean;
   overflow(): never;
 }
 
@@ -124,10 +125,11 @@ export class FileSystem {
     return entry;
   }
 
-  /** Imports read code and list folders, so every program may do those. */
+  /** Imports read code and list folders, and the library looks for files of its own, so every program may do those. */
   permit(path: string, purpose: "read" | "write" | "list"): void {
     const isCode = this.#codeAt(path) !== undefined;
-    if (purpose === "write" || (purpose === "read" && !isCode)) this.#rules.use("open()");
+    const readsData = purpose === "read" && !isCode && (this.#rules.isProgramAsking() || this.lookUp(path));
+    if (purpose === "write" || readsData) this.#rules.use("open()");
     if (purpose === "write" && isCode) throw new FileError("EROFS");
   }
 

@@ -130,7 +130,8 @@ const ABOUT_FILES = /^(open\(\)|os\.(mkdir|remove|rename))$/;
 const REACHES_OUTSIDE = [
   ABOUT_FILES,
   /^(_?socket(server)?|ssl|http|ftplib|imaplib|poplib|smtplib|xmlrpc|webbrowser|requests)\b/,
-  /^(subprocess|_posixsubprocess|pty|multiprocessing|concurrent|threading|_thread|_?ctypes|os)\b/,
+  /^(subprocess|_posixsubprocess|pty|multiprocessing|concurrent|threading|_thread|_?ctypes)\b/,
+  /^os\.(system|popen|fork|exec|spawn|posix_spawn|kill)/,
   /^the (system call (socket|connect|getaddrinfo|lookup_name|system)|grader's own code)$/,
 ];
 

@@ -6,9 +6,9 @@ const BYTECODES_PER_STEP = 4;
 /** A prime, so that a loop is not always met at the same place. */
 const BYTECODES_PER_POLL = 9_973;
 /** About a millisecond's worth. */
-const WORK_PER_POLL = 2 ** 19;
+const WORK_PER_POLL = 2 ** 20;
 /** The units of work for each step of the limit on library work. The default then lasts several seconds. */
-const WORK_PER_STEP = 200;
+const WORK_PER_STEP = 500;
 const WORK_PER_LIBRARY_BYTECODE = 8;
 /** As a call into Java's library does. It takes far longer than its bytecodes say. */
 const STEPS_PER_SYSTEM_CALL = 10;
@@ -85,6 +85,7 @@ export class Meter {
     const bytecodes = this.#bytecodes + BYTECODES_PER_POLL - this.#counters.bytecodes.value;
     this.#closeLooks = bytecodes - this.#bytecodesAtLook <= BYTECODES_OF_A_WAIT ? this.#closeLooks + 1 : 0;
     this.#bytecodesAtLook = bytecodes;
+    this.noteSystemCall();
     const isFar =
       ++this.#looks <= SLOW_LOOKS || this.#closeLooks >= LOOKS_OF_A_WAIT || this.#steps >= this.#limits.fuel / 2;
     this.#elapsedMs += isFar ? 1 : QUICK_LOOK_MS;

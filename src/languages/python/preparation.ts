@@ -25,6 +25,7 @@ export class Preparation implements Host {
     const system = new FileSystem(code, {
       ...{ given: [], bytesAllowed: 0 },
       use: (): void => {},
+      isProgramAsking: (): boolean => false,
       overflow: (): never => this.refuse("a file"),
     });
     this.files = new OpenFiles(system, {

@@ -75,6 +75,7 @@ export class Run implements Host {
       given: files ?? (maze ? [{ path: maze.name, text: "" }] : []),
       bytesAllowed: limits.filesMb * 2 ** 20,
       use: (what): void => (files ? this.#act() : this.refuse(what)),
+      isProgramAsking: (): boolean => this.#frames.isInProgram,
       overflow: (): never => this.#stopAt("files"),
     });
     this.files = new OpenFiles(system, {

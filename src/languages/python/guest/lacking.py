@@ -1,9 +1,11 @@
 """A module that we do not have costs nothing until it is used. That use is then a limit of ours, and not a crash."""
 
 import builtins
+import errno
 import sys
 
 from . import program, send
+from .error_text import text_of
 from .imports import WITHHELD
 
 usual_import = builtins.__import__
@@ -11,6 +13,8 @@ usual_import = builtins.__import__
 USES = """call getitem setitem setattr iter len bool contains enter str repr format int float index neg invert
     lt le gt ge add sub mul truediv floordiv mod pow matmul and or xor radd rsub rmul rtruediv rfloordiv rmod rpow
     rmatmul rand ror rxor instancecheck subclasscheck""".split()
+# What these have depends on the operating system, so a member that is missing here need not be misspelt.
+OF_THE_SYSTEM = ("os", "select", "signal", "time")
 
 # The lacking modules of `from module import *`. A name that is not defined may be one of theirs.
 imported_whole = []
@@ -70,9 +74,20 @@ def is_lacking(name):
     return top in sys.stdlib_module_names or top.lower() not in (other.lower() for other in known)
 
 
+def missing_member(error):
+    if isinstance(error, AttributeError) and any(error.obj is sys.modules.get(name) for name in OF_THE_SYSTEM):
+        return error.obj and f"{error.obj.__name__}.{error.name}"
+    is_imported = isinstance(error, ImportError) and error.name in OF_THE_SYSTEM and error.name_from
+    return is_imported and f"{error.name}.{error.name_from}"
+
+
 def cause_of(error):
     """What we lack, where an error that the program did not catch may follow from that."""
     if isinstance(error, NameError) and error.name and imported_whole:
         return f"{imported_whole[-1]}.{error.name}"
+    if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY):
+        return f"a part of the operating system ({error.strerror})"
+    if (member := missing_member(error)) and "Did you mean" not in text_of(error):
+        return member
     is_missing = isinstance(error, ModuleNotFoundError) and error.name and not is_own(error.name.partition(".")[0])
     return error.name if is_missing and is_lacking(error.name) else None

@@ -3,6 +3,7 @@
 import _thread
 import builtins
 import os
+import queue
 import sys
 import threading
 import time
@@ -22,12 +23,15 @@ def adapt():
     sys.setrecursionlimit(RECURSION_LIMIT)
     sys.setrecursionlimit = raise_recursion_limit
     time.sleep = sleep
+    time.process_time = time.thread_time = time.perf_counter
+    time.process_time_ns = time.thread_time_ns = time.perf_counter_ns
     os.system = run_command
     for name in STARTS_A_PROCESS:
         setattr(os, name, refusal(f"os.{name}"))
     threading.Thread.start = refusal("threading.Thread")
     _thread.start_new_thread = refusal("_thread.start_new_thread")
     threading.Condition.wait = wait
+    queue.SimpleQueue = queue._PySimpleQueue
 
 
 def raise_recursion_limit(limit, usual=sys.setrecursionlimit):
