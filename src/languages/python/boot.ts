@@ -2,8 +2,9 @@
 import type { SourceFile } from "../../sandbox/program.js";
 import { LIBRARY_FOLDER, libraryTree, PROGRAM_FOLDER, treeOf } from "./file-system.js";
 import type { FrameLayout } from "./frames.js";
-import { Interpreter, type Modules, type Snapshot } from "./interpreter.js";
+import { Interpreter, type Modules } from "./interpreter.js";
 import { Preparation } from "./preparation.js";
+import { type Snapshot, takeSnapshot } from "./snapshot.js";
 
 export { EXPORT_NAMES } from "./interpreter.js";
 
@@ -56,7 +57,7 @@ export function boot(modules: Modules, zip: Uint8Array, guestFiles: readonly Sou
     instructionAt: field("instruction"),
     bytecodeAt: field("bytecode"),
   };
-  return { ...interpreter.snapshot(), guest, frames, arities };
+  return { ...takeSnapshot(memory, interpreter.regions), guest, frames, arities };
 }
 
 /** They are taken out of CPython's own table, so that no trick with imports can find them. */

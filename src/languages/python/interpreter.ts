@@ -1,6 +1,7 @@
 import type { Value } from "../../maze-api/api.js";
 import { importTable, type Process } from "./import-table.js";
 import { Memory } from "./memory.js";
+import { type Regions, restoreSnapshot, type Snapshot } from "./snapshot.js";
 
 const FUNCTIONS = [
   ...["__wasm_call_ctors", "emscripten_stack_init", "emscripten_get_sbrk_ptr", "malloc", "free"],
@@ -17,7 +18,15 @@ const FUNCTIONS = [
 ] as const;
 const GLOBALS = [
   ...["__stack_pointer", "__stack_low", "__stack_high", "_PyRuntime", "_PyEM_EMSCRIPTEN_TRAMPOLINE_OFFSET"],
-  ...["PyImport_Inittab", "PyBool_Type", "PyLong_Type", "PyFloat_Type", "PyUnicode_Type", "_Py_NoneStruct"],
+  ...[
+    "PyImport_Inittab",
+    "PyBool_Type",
+    "PyLong_Type",
+    "PyFloat_Type",
+    "PyUnicode_Type",
+    "_Py_NoneStruct",
+    "_ZTSSt9exception",
+  ],
 ] as const;
 
 /** The build drops every other export, and adds the two counters. */
@@ -40,14 +49,7 @@ export interface Host extends Process {
   hear(message: readonly Value[]): Value | undefined;
 }
 
-/** The whole state between two calls, when the stack is empty: the static data, and then the heap. */
-export interface Snapshot {
-  readonly bytes: Uint8Array;
-  readonly memorySize: number;
-}
-
 const TYPE_OF_OBJECT_AT = 4;
-const ZEROS = new Uint8Array(2 ** 18);
 const encoder = new TextEncoder();
 
 /** One instance of CPython, with none of Pyodide's JavaScript. */
@@ -57,14 +59,12 @@ export class Interpreter {
   /** Where the bridge's two functions are in the table. */
   readonly slots: { readonly send: number; readonly trampoline: number };
   readonly arities: Uint8Array;
-  readonly #stack: { readonly low: number; readonly high: number };
   #host: Host | undefined;
 
   constructor({ cpython, bridge }: Modules) {
     const imports = importTable(cpython, () => ({ memory: this.memory, process: this.#connected() }));
     this.exports = new WebAssembly.Instance(cpython, imports).exports as unknown as Exports;
     this.memory = new Memory(this.exports.memory);
-    this.#stack = { low: this.exports.__stack_low.value, high: this.exports.__stack_high.value };
     const table = this.exports.__indirect_function_table;
     const send = (_self: number, args: number, count: number): number => this.#send(args, count);
     const own = new WebAssembly.Instance(bridge, { cpython: { table }, host: { send } }).exports;
@@ -89,43 +89,22 @@ export class Interpreter {
     return at;
   }
 
-  get heapEnd(): number {
-    return this.memory.word(this.exports.emscripten_get_sbrk_ptr());
+  get regions(): Regions {
+    const python = this.exports;
+    return {
+      // The constants come first, and this name from the last library to be linked is among the last of them.
+      constantsEnd: python._ZTSSt9exception.value,
+      stackStart: python.__stack_low.value,
+      heapStart: python.__stack_high.value,
+      heapEnd: this.memory.word(python.emscripten_get_sbrk_ptr()),
+    };
   }
 
-  /** It takes the place of `older`, whose bytes are used again since fresh ones take several times as long. */
-  snapshot(older?: Snapshot): Snapshot {
-    const { low, high } = this.#stack;
-    const size = low + this.heapEnd - high;
-    const buffer =
-      older && older.bytes.buffer.byteLength >= size ? older.bytes.buffer : new ArrayBuffer(size + 2 ** 20);
-    const bytes = new Uint8Array(buffer, 0, size);
-    bytes.set(this.memory.bytes.subarray(0, low));
-    bytes.set(this.memory.bytes.subarray(high, this.heapEnd), low);
-    return { bytes, memorySize: this.memory.bytes.length };
-  }
-
-  restore({ bytes, memorySize }: Snapshot): void {
-    const { low, high } = this.#stack;
-    this.memory.growTo(memorySize);
-    this.memory.bytes.set(bytes.subarray(0, low));
-    this.memory.bytes.set(bytes.subarray(low), high);
+  restore(snapshot: Snapshot): void {
+    restoreSnapshot(this.memory, snapshot);
     // The last run was cut off by an exception of the host's, wherever it stood.
-    this.exports.__stack_pointer.value = high;
+    this.exports.__stack_pointer.value = this.exports.__stack_high.value;
     this.exports.emscripten_stack_init();
-  }
-
-  /** Clears the stack and the free memory, where another student's program has left its bytes. */
-  wipe(): void {
-    const { bytes } = this.memory;
-    const unused = [bytes.subarray(this.#stack.low, this.#stack.high), bytes.subarray(this.heapEnd)];
-    for (const part of unused) {
-      for (let start = 0; start < part.length; start += ZEROS.length) {
-        const block = part.subarray(start, start + ZEROS.length);
-        // Reading first leaves the pages that were never touched unmapped.
-        if (Buffer.compare(block, ZEROS.subarray(0, block.length)) !== 0) block.fill(0);
-      }
-    }
   }
 
   #connected(): Host {

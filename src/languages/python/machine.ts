@@ -9,10 +9,11 @@ import type { Linked } from "../worker-runtime.js";
 import type { Booted } from "./boot.js";
 import { libraryTree, PROGRAM_FOLDER, type Tree, treeOf } from "./file-system.js";
 import type { ProgramCode } from "./frames.js";
-import { Interpreter, type Modules, type Snapshot } from "./interpreter.js";
+import { Interpreter, type Modules } from "./interpreter.js";
 import { snakeCase } from "./names.js";
 import { Preparation, TooBigError } from "./preparation.js";
 import { type Loaded, Run } from "./run.js";
+import { type Snapshot, takeSnapshot, wipeAround } from "./snapshot.js";
 
 /** What the build made. */
 export interface Build {
@@ -23,7 +24,8 @@ export interface Build {
 }
 
 export interface Bundle {
-  readonly digest: string;
+  /** New for each compilation, so that not even the same program finds what an earlier one's runs left in free memory. */
+  readonly id: string;
   readonly program: Program;
 }
 
@@ -35,14 +37,14 @@ interface LoadResult {
 /** Compiles and runs programs, one at a time. Each run starts from a snapshot that holds only its own program. */
 export class Machine {
   readonly #build: Build;
-  #interpreter: Interpreter | undefined;
+  #interpreter: Interpreter;
   #library: Tree | undefined;
-  #loaded: (Loaded & { readonly digest: string }) | undefined;
+  #loaded: (Loaded & { readonly id: string }) | undefined;
   #snapshot: Snapshot | undefined;
 
   constructor(build: Build) {
     this.#build = build;
-    this.#restored(build.booted);
+    this.#interpreter = this.#newInterpreter();
   }
 
   link(bundle: Bundle): Linked<Bundle> {
@@ -57,16 +59,19 @@ export class Machine {
   }
 
   run(bundle: Bundle, request: RunRequest): Trace {
-    if (this.#loaded?.digest !== bundle.digest) this.#load(bundle);
+    if (this.#loaded?.id !== bundle.id) this.#load(bundle);
     if (!this.#loaded || !this.#snapshot) throw new Error("A program that compiled before does not compile now");
-    return new Run(this.#restored(this.#snapshot), this.#build.booted, this.#loaded, request).toTheEnd();
+    const interpreter = this.#notGrownBeyond(this.#snapshot);
+    interpreter.restore(this.#snapshot);
+    return new Run(interpreter, this.#build.booted, this.#loaded, request).toTheEnd();
   }
 
-  #load({ digest, program }: Bundle): LoadResult {
+  #load({ id, program }: Bundle): LoadResult {
     this.#loaded = undefined;
     const { booted, libraryZip } = this.#build;
-    const interpreter = this.#restored(booted);
-    interpreter.wipe();
+    const interpreter = this.#notGrownBeyond(booted);
+    interpreter.restore(booted);
+    wipeAround(interpreter.memory, booted);
     const entry = entryOf(program);
     const files = [...new Set([entry, ...filesOf(program)])].filter(({ path }) => path.endsWith(".py"));
     const library = (): Tree => {
@@ -97,18 +102,22 @@ export class Machine {
     const answer = interpreter.call(booted.guest.load, JSON.stringify(setup)) ?? host.fail();
     const result = JSON.parse(`${answer}`) as LoadResult;
     if (result.problems.length > 0) return result;
-    this.#snapshot = interpreter.snapshot(this.#snapshot);
-    this.#loaded = { digest, files, provided: files.filter(isProvided), code, codes };
+    this.#snapshot = takeSnapshot(interpreter.memory, interpreter.regions, { replaced: this.#snapshot });
+    this.#loaded = { id, files, provided: files.filter(isProvided), code, codes };
     return result;
   }
 
   /** A memory cannot shrink, and one that has grown would not ask before it passed the next run's limit. */
-  #restored(snapshot: Snapshot): Interpreter {
-    if (!this.#interpreter || this.#interpreter.memory.bytes.length > snapshot.memorySize) {
-      this.#interpreter = new Interpreter(this.#build.modules);
-      this.#interpreter.arities.set(this.#build.booted.arities);
-    }
-    this.#interpreter.restore(snapshot);
+  #notGrownBeyond({ memorySize }: Snapshot): Interpreter {
+    if (this.#interpreter.memory.bytes.length > memorySize) this.#interpreter = this.#newInterpreter();
     return this.#interpreter;
+  }
+
+  #newInterpreter(): Interpreter {
+    const { modules, booted } = this.#build;
+    const interpreter = new Interpreter(modules);
+    interpreter.arities.set(booted.arities);
+    interpreter.restore(booted);
+    return interpreter;
   }
 }

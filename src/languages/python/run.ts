@@ -68,7 +68,7 @@ export class Run implements Host {
     this.#codes = new Map(loaded.codes);
     this.#frames = new Frames(interpreter.memory, booted.frames, this.#codes);
     this.#meter = new Meter(interpreter.exports, limits);
-    this.#memoryBytes = Math.min(MAX_MEMORY_BYTES, interpreter.heapEnd + limits.memoryMb * 2 ** 20);
+    this.#memoryBytes = Math.min(MAX_MEMORY_BYTES, interpreter.regions.heapEnd + limits.memoryMb * 2 ** 20);
     this.random = seededRandom(seed);
     const system = new FileSystem(loaded.code, {
       // Even with no files, a program may ask whether its maze is there.

@@ -1,5 +1,5 @@
+import { randomUUID } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { digestOf } from "../../io/digest.js";
 import { packagePath } from "../../io/package-paths.js";
 import type { Program } from "../../sandbox/program.js";
 import { serve } from "../worker.js";
@@ -18,7 +18,7 @@ serve<Bundle>(() => {
     libraryZip: (): Uint8Array => read("library.zip"),
   });
   return {
-    link: (program: Program) => machine.link({ digest: digestOf(program), program }),
+    link: (program: Program) => machine.link({ id: randomUUID(), program }),
     run: (bundle, request) => machine.run(bundle, request),
   };
 });
