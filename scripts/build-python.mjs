@@ -23,7 +23,7 @@ export async function buildPython() {
   const guest = readdirSync(`${SOURCE}/guest`)
     .filter((name) => name.endsWith(".py"))
     .map((path) => ({ path, text: readFileSync(`${SOURCE}/guest/${path}`, "utf8") }));
-  const { bytes, ...layout } = boot(
+  const { stretches, ...layout } = boot(
     { cpython: new WebAssembly.Module(whole), bridge: new WebAssembly.Module(bridge) },
     library,
     guest,
@@ -31,8 +31,11 @@ export async function buildPython() {
   mkdirSync(OUT, { recursive: true });
   writeFileSync(`${OUT}/cpython.wasm`, bare);
   writeFileSync(`${OUT}/bridge.wasm`, bridge);
-  writeFileSync(`${OUT}/memory.bin`, bytes);
-  writeFileSync(`${OUT}/memory.json`, JSON.stringify(layout));
+  writeFileSync(`${OUT}/memory.bin`, Buffer.concat(stretches.map(({ bytes }) => bytes)));
+  writeFileSync(
+    `${OUT}/memory.json`,
+    JSON.stringify({ ...layout, spans: stretches.map(({ start, bytes }) => [start, bytes.length]) }),
+  );
   writeFileSync(`${OUT}/library.zip`, library);
   cpSync(`${SOURCE}/NOTICES.txt`, `${OUT}/NOTICES.txt`);
 }

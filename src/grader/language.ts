@@ -98,9 +98,10 @@ export function inSpellingOf(
   world: World | undefined,
   sources: readonly SourceFile[],
 ): string {
-  const names = world?.api.map(({ name }) => name) ?? [];
+  if (!spelling || !world || !text.includes("(")) return text;
+  const names = world.api.map(({ name }) => name);
   const isUsed = (name: string): boolean => sources.some((file) => file.text.includes(`.${name}`));
-  if (!spelling || names.some((name) => spelling(name) !== name && isUsed(name))) return text;
+  if (names.some((name) => isUsed(name) && spelling(name) !== name)) return text;
   return text.replace(/\b\w+(?=\()/g, (name) => (names.includes(name) ? spelling(name) : name));
 }
 

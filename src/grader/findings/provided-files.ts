@@ -19,6 +19,7 @@ const IN_PROVIDED_LOOP =
 export function refuseBrokenProvided(problems: readonly CompileProblem[], program: Program, hints: Hints): void {
   const isIn = (files: readonly SourceFile[], { file }: CompileProblem): boolean =>
     files.some(({ path }) => path === file);
+  if (!program.provided) return;
   const dependent = dependentFiles(program);
   const broken = problems.find(
     (one) => isIn(program.provided ?? [], one) && !(isIn(dependent, one) && hints.mayComeFromElsewhere?.(one.message)),

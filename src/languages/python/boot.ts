@@ -57,7 +57,7 @@ export function boot(modules: Modules, zip: Uint8Array, guestFiles: readonly Sou
     instructionAt: field("instruction"),
     bytecodeAt: field("bytecode"),
   };
-  return { ...takeSnapshot(memory, interpreter.regions), guest, frames, arities };
+  return { ...takeSnapshot(memory, () => interpreter.regions, python.malloc), guest, frames, arities };
 }
 
 /** They are taken out of CPython's own table, so that no trick with imports can find them. */

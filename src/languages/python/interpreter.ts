@@ -102,7 +102,7 @@ export class Interpreter {
 
   restore(snapshot: Snapshot): void {
     restoreSnapshot(this.memory, snapshot);
-    // The last run was cut off by an exception of the host's, wherever it stood.
+    // A run is cut off by an exception of the host's, wherever it stands.
     this.exports.__stack_pointer.value = this.exports.__stack_high.value;
     this.exports.emscripten_stack_init();
   }

@@ -13,7 +13,7 @@ import { Interpreter, type Modules } from "./interpreter.js";
 import { snakeCase } from "./names.js";
 import { Preparation, TooBigError } from "./preparation.js";
 import { type Loaded, Run } from "./run.js";
-import { type Snapshot, takeSnapshot, wipeAround } from "./snapshot.js";
+import { type Snapshot, snapshotOnTopOf, wipeAround } from "./snapshot.js";
 
 /** What the build made. */
 export interface Build {
@@ -39,8 +39,8 @@ export class Machine {
   readonly #build: Build;
   #interpreter: Interpreter;
   #library: Tree | undefined;
-  #loaded: (Loaded & { readonly id: string }) | undefined;
-  #snapshot: Snapshot | undefined;
+  #loaded: (Loaded & { readonly id: string; readonly snapshot: Snapshot }) | undefined;
+  #hasRun = false;
 
   constructor(build: Build) {
     this.#build = build;
@@ -60,14 +60,15 @@ export class Machine {
 
   run(bundle: Bundle, request: RunRequest): Trace {
     if (this.#loaded?.id !== bundle.id) this.#load(bundle);
-    if (!this.#loaded || !this.#snapshot) throw new Error("A program that compiled before does not compile now");
-    const interpreter = this.#notGrownBeyond(this.#snapshot);
-    interpreter.restore(this.#snapshot);
-    return new Run(interpreter, this.#build.booted, this.#loaded, request).toTheEnd();
+    if (!this.#loaded) throw new Error("A program that compiled before does not compile now");
+    if (this.#hasRun) this.#notGrownBeyond(this.#loaded.snapshot).restore(this.#loaded.snapshot);
+    this.#hasRun = true;
+    return new Run(this.#interpreter, this.#build.booted, this.#loaded, request).toTheEnd();
   }
 
   #load({ id, program }: Bundle): LoadResult {
     this.#loaded = undefined;
+    this.#hasRun = false;
     const { booted, libraryZip } = this.#build;
     const interpreter = this.#notGrownBeyond(booted);
     interpreter.restore(booted);
@@ -102,8 +103,8 @@ export class Machine {
     const answer = interpreter.call(booted.guest.load, JSON.stringify(setup)) ?? host.fail();
     const result = JSON.parse(`${answer}`) as LoadResult;
     if (result.problems.length > 0) return result;
-    this.#snapshot = takeSnapshot(interpreter.memory, interpreter.regions, { replaced: this.#snapshot });
-    this.#loaded = { id, files, provided: files.filter(isProvided), code, codes };
+    const snapshot = snapshotOnTopOf(booted, interpreter.memory, interpreter.regions);
+    this.#loaded = { id, snapshot, files, provided: files.filter(isProvided), code, codes };
     return result;
   }
 

@@ -1,3 +1,4 @@
+// Copying memory back is most of what a short run costs, so these copy as little as they can.
 import type { Memory } from "./memory.js";
 
 /** The parts of CPython's memory, in their order. */
@@ -9,74 +10,78 @@ export interface Regions {
   readonly heapEnd: number;
 }
 
-/** What is in use of the memory between two calls, when the stack is empty. */
+/** Stretches of the memory as they were between two calls, when the stack is empty. */
 export interface Snapshot {
-  /** The start and the end of each stretch. */
-  readonly spans: readonly (readonly [number, number])[];
-  /** Of all the stretches, one after another. */
-  readonly bytes: Uint8Array;
+  readonly stretches: readonly { readonly start: number; readonly bytes: Uint8Array }[];
   readonly memorySize: number;
 }
 
-/** How the C library's allocator, dlmalloc, lays out a chunk. A free one has its links at its start. */
-const CHUNK = { sizeAt: 4, inUseBit: 2, flagBits: 7, linksEnd: 32 };
-/** Skipping less saves nothing. */
-const SMALLEST_GAP = 4096;
-/** Copies between addresses that are not aligned alike are several times slower. */
-const ALIGNMENT = 64;
+/** How the C library's allocator, dlmalloc, lays out a chunk. */
+const CHUNK = { sizeAt: 4, inUseBit: 2, flagBits: 7, headerBytes: 8 };
+/** Memory is compared, and left out, in blocks of this size. */
+const BLOCK_BYTES = 8192;
 const ZEROS = new Uint8Array(2 ** 18);
 
 /**
- * Copying a snapshot back is most of what a short run costs, so free memory is left out. One that is only to be
- * restored on top of an earlier one needs no constants either. It can take the buffer of one that it replaces.
+ * All that is in use, with the constants as the first stretch. Compiling leaves large holes in the heap. Each is
+ * allocated here and never used, so that it need never be copied.
  */
-export function takeSnapshot(memory: Memory, regions: Regions, onTop?: { replaced?: Snapshot }): Snapshot {
-  const used = [[onTop ? regions.constantsEnd : 0, regions.stackStart] as const, ...usedOfHeap(memory, regions)];
-  const spans = used.map(([start, end]) => [start & -ALIGNMENT, (end + ALIGNMENT - 1) & -ALIGNMENT] as const);
-  const size = spans.reduce((sum, [start, end]) => sum + end - start, 0);
-  const spare = onTop?.replaced?.bytes.buffer;
-  const bytes = new Uint8Array(spare && spare.byteLength >= size ? spare : new ArrayBuffer(size + 2 ** 20), 0, size);
-  let at = 0;
-  for (const [start, end] of spans) {
-    bytes.set(memory.bytes.subarray(start, end), at);
-    at += end - start;
-  }
-  return { spans, bytes, memorySize: memory.bytes.length };
+export function takeSnapshot(memory: Memory, regions: () => Regions, malloc: (bytes: number) => number): Snapshot {
+  const plugs = holeSizes(memory, regions()).map((size) => ({ at: malloc(size), size }));
+  const { constantsEnd, stackStart, heapStart, heapEnd } = regions();
+  const gaps = plugs.sort((first, second) => first.at - second.at).flatMap(({ at, size }) => [at, at + size]);
+  const bounds = [0, constantsEnd, constantsEnd, stackStart, heapStart, ...gaps, heapEnd];
+  const stretches = bounds.flatMap((start, index) =>
+    index % 2 === 0 ? { start, bytes: memory.bytes.slice(start, bounds[index + 1]) } : [],
+  );
+  return { stretches, memorySize: memory.bytes.length };
 }
 
-export function restoreSnapshot(memory: Memory, { spans, bytes, memorySize }: Snapshot): void {
-  memory.growTo(memorySize);
-  let at = 0;
-  for (const [start, end] of spans) {
-    memory.bytes.set(bytes.subarray(at, at + end - start), start);
-    at += end - start;
+/** For a memory that was set to `base`. It has bytes of its own only where they differ, and no constants. */
+export function snapshotOnTopOf(base: Snapshot, memory: Memory, { heapEnd }: Regions): Snapshot {
+  const stretches = base.stretches.slice(1);
+  let end = 0;
+  for (const { start, bytes } of base.stretches.slice(1)) {
+    end = start + bytes.length;
+    for (let at = start; at < end; at += BLOCK_BYTES) {
+      const block = memory.bytes.subarray(at, Math.min(end, at + BLOCK_BYTES));
+      if (!startsWith(bytes.subarray(at - start), block)) stretches.push({ start: at, bytes: block.slice() });
+    }
   }
+  stretches.push({ start: end, bytes: memory.bytes.slice(end, heapEnd) });
+  return { stretches, memorySize: memory.bytes.length };
+}
+
+export function restoreSnapshot(memory: Memory, { stretches, memorySize }: Snapshot): void {
+  memory.growTo(memorySize);
+  for (const { start, bytes } of stretches) memory.bytes.set(bytes, start);
 }
 
 /** Clears all that the snapshot does not cover, where another program has left its bytes. */
-export function wipeAround({ bytes }: Memory, { spans }: Snapshot): void {
-  for (const [index, [, gapStart]] of spans.entries()) {
-    const gap = bytes.subarray(gapStart, spans[index + 1]?.[0]);
-    for (let start = 0; start < gap.length; start += ZEROS.length) {
-      const block = gap.subarray(start, start + ZEROS.length);
+export function wipeAround(memory: Memory, { stretches }: Snapshot): void {
+  for (const [index, { start, bytes }] of stretches.entries()) {
+    const gap = memory.bytes.subarray(start + bytes.length, stretches[index + 1]?.start);
+    for (let offset = 0; offset < gap.length; offset += ZEROS.length) {
+      const block = gap.subarray(offset, offset + ZEROS.length);
       // Reading first leaves the pages that were never touched unmapped.
-      if (Buffer.compare(block, ZEROS.subarray(0, block.length)) !== 0) block.fill(0);
+      if (!startsWith(ZEROS, block)) block.fill(0);
     }
   }
 }
 
-function usedOfHeap(memory: Memory, { heapStart, heapEnd }: Regions): [number, number][] {
-  const spans: [number, number][] = [];
-  let start = heapStart;
-  for (let at = heapStart; at < heapEnd - CHUNK.linksEnd; ) {
+/** What each can hold. The last free chunk is the room to grow, and is no hole. */
+function holeSizes(memory: Memory, { heapStart, heapEnd }: Regions): number[] {
+  const sizes: number[] = [];
+  for (let at = heapStart, size = 0; at < heapEnd - BLOCK_BYTES; at += size) {
     const head = memory.word(at + CHUNK.sizeAt);
-    const next = at + (head & ~CHUNK.flagBits);
-    if (next <= at || next > heapEnd) throw new Error("Python's heap is not laid out as expected");
-    if (!(head & CHUNK.inUseBit) && next - at > SMALLEST_GAP) {
-      spans.push([start, at + CHUNK.linksEnd]);
-      start = next;
-    }
-    at = next;
+    size = head & ~CHUNK.flagBits;
+    if (size === 0) throw new Error("Python's heap is not laid out as expected");
+    const isHole = !(head & CHUNK.inUseBit) && size > BLOCK_BYTES && at + size < heapEnd - BLOCK_BYTES;
+    if (isHole) sizes.push(size - CHUNK.headerBytes);
   }
-  return [...spans, [start, heapEnd]];
+  return sizes;
+}
+
+function startsWith(whole: Uint8Array, part: Uint8Array): boolean {
+  return Buffer.compare(whole.subarray(0, part.length), part) === 0;
 }

@@ -14,7 +14,7 @@ serve<Bundle>(() => {
       cpython: new WebAssembly.Module(read("cpython.wasm")),
       bridge: new WebAssembly.Module(read("bridge.wasm")),
     },
-    booted: { ...(JSON.parse(read("memory.json").toString()) as Booted), bytes: read("memory.bin") },
+    booted: readBooted(),
     libraryZip: (): Uint8Array => read("library.zip"),
   });
   return {
@@ -22,3 +22,14 @@ serve<Bundle>(() => {
     run: (bundle, request) => machine.run(bundle, request),
   };
 });
+
+function readBooted(): Booted {
+  const { spans, ...booted } = JSON.parse(read("memory.json").toString()) as Booted & { spans: [number, number][] };
+  let rest = read("memory.bin");
+  const stretches = spans.map(([start, length]) => {
+    const bytes = rest.subarray(0, length);
+    rest = rest.subarray(length);
+    return { start, bytes };
+  });
+  return { ...booted, stretches };
+}
