@@ -32,3 +32,4 @@ examples:
   - { path: ../fixtures/apples/correct-java, score: 100 }
   - { path: ../fixtures/apples/correct-ts, score: 100 }
   - { path: ../fixtures/apples/correct-js, score: 100 }
+  - { path: ../fixtures/apples/correct-python, score: 100 }

@@ -33,4 +33,5 @@ examples:
   - { path: ../fixtures/chihiro/correct-java, score: 100 }
   - { path: ../fixtures/chihiro/correct-ts, score: 100 }
   - { path: ../fixtures/chihiro/correct-js, score: 100 }
+  - { path: ../fixtures/chihiro/correct-python, score: 100 }
   - { path: ../fixtures/chihiro/forgets-is-done, score: 10 }

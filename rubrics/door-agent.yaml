@@ -37,3 +37,4 @@ tests:
 examples:
   - { path: ../fixtures/door-agent/shortest-way-java, score: 100 }
   - { path: ../fixtures/door-agent/shortest-way-ts, score: 100 }
+  - { path: ../fixtures/door-agent/shortest-way-python, score: 100 }

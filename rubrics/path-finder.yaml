@@ -41,4 +41,5 @@ examples:
   - { path: ../fixtures/path-finder/correct-java, score: 100 }
   - { path: ../fixtures/path-finder/correct-ts, score: 100 }
   - { path: ../fixtures/path-finder/correct-js, score: 100 }
+  - { path: ../fixtures/path-finder/correct-python, score: 100 }
   - { path: ../fixtures/path-finder/depth-first, score: 91.48 }

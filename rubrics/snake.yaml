@@ -36,4 +36,5 @@ examples:
   - { path: ../fixtures/snake/correct-java, score: 100 }
   - { path: ../fixtures/snake/correct-ts, score: 100 }
   - { path: ../fixtures/snake/correct-js, score: 100 }
+  - { path: ../fixtures/snake/correct-python, score: 100 }
   - { path: ../fixtures/snake/ignores-a-rock-below, score: 70 }

@@ -40,4 +40,5 @@ examples:
   - { path: ../fixtures/wall-follower/correct-java, score: 100 }
   - { path: ../fixtures/wall-follower/correct-ts, score: 100 }
   - { path: ../fixtures/wall-follower/correct-js, score: 100 }
+  - { path: ../fixtures/wall-follower/correct-python, score: 100 }
   - { path: ../fixtures/wall-follower/turns-only-when-blocked, score: 10 }

@@ -16,6 +16,6 @@ for (const rubric of shippedRubrics()) {
       const text = `${JSON.stringify(outline(await grade(folder, rubric)), undefined, 2)}\n`;
       await expect(text).toMatchFileSnapshot(resolve(folder, "expected.json"));
     });
-  describe(`the ${rubric} examples in TS and JS`, goldenTests(folders.filter((folder) => !isJava(folder))));
+  describe(`the ${rubric} examples in TS, JS and Python`, goldenTests(folders.filter((folder) => !isJava(folder))));
   describeWith("jdk", `the ${rubric} examples in Java`, goldenTests(folders.filter(isJava)));
 }

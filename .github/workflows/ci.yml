@@ -28,4 +28,5 @@ jobs:
         run: |
           go install github.com/rhysd/actionlint/cmd/actionlint@latest
           echo "$(go env GOPATH)/bin" >> "$GITHUB_PATH"
+      - run: pipx install ruff
       - run: bash .ci/run

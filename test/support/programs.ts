@@ -22,6 +22,7 @@ export const PROGRAMS = {
   ),
   bubblewrap: jailWorks() ? onPath("bwrap") : undefined,
   actionlint: onPath("actionlint"),
+  python3: onPath("python3"),
   tmux: onPath("tmux"),
   chromium: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
 };

@@ -33,9 +33,11 @@ export function candidatesFor(
     );
   const exact = ofEachEnding((file, ending) => (posix.basename(file.path) === stem + ending ? file : undefined));
   const isForgiving = rubric.misnamedPenaltyPercent !== undefined && exact.every((file) => isStarter(file, rubric));
-  const forgiven = isForgiving
-    ? ofEachEnding((file, ending) => forgive(file, stem, ending, usable.length === 1 && rubric.files.length === 1))
-    : [];
+  // A script in a language that must be named does not make the work beside it one of several.
+  const isRival = ({ path }: SourceFile): boolean => !languageOf(path, rubric.catalogue.languages)?.mustBeNamed;
+  const isOnly = (file: SourceFile): boolean =>
+    rubric.files.length === 1 && usable.every((other) => other === file || (isRival(file) && !isRival(other)));
+  const forgiven = isForgiving ? ofEachEnding((file, ending) => forgive(file, stem, ending, isOnly(file))) : [];
   // Of two starters, the one with comments of the student's may earn a header's marks.
   const rank = (file: Candidate): number[] => [
     Number(isStarter(file, rubric)) + Number(isUntouched(file, rubric)),

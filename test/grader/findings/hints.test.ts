@@ -72,10 +72,10 @@ test("an agent in a door maze hears of Goal, and never of Haku", async () => {
 
 test.each([
   ["P6.cpp", "C++"],
-  ["lab/solver.PY", "Python"],
+  ["lab/solver.RB", "Ruby"],
 ])("%s is told that %s is not accepted", async (name, language) => {
   const hint = firstFinding(await grade({ [name]: "int x", "notes.txt": "" }))?.hint;
-  expect(hint).toContain(`does not take ${language}. Only Java, TypeScript or JavaScript is accepted`);
+  expect(hint).toContain(`does not take ${language}. Only Java, TypeScript, JavaScript or Python is accepted`);
 });
 
 test("of many files in place of the required one, the source is named first", async () => {

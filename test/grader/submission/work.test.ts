@@ -85,7 +85,7 @@ test.each<[Files, string]>([
   expect(report.score).toBe(0);
   expect(firstFinding(report)).toMatchObject({
     code: "missing-file",
-    message: `Wanted P6.java, P6.ts or P6.js, but found ${found}`,
+    message: `Wanted P6.java, P6.ts, P6.js or P6.py, but found ${found}`,
   });
 });
 

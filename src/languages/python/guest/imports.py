@@ -43,5 +43,7 @@ def imports_in(statements, is_sure=True, has_fallback=False):
 def is_fallback(node):
     """A handler that only complains, or gives up, would turn a module that we lack into the student's failure."""
     statements = [statement for handler in node.handlers for statement in handler.body]
-    gives_up = any(isinstance(one, ast.Raise) or "exit" in ast.dump(one) or "quit" in ast.dump(one) for one in statements)
+    gives_up = any(
+        isinstance(one, ast.Raise) or "exit" in ast.dump(one) or "quit" in ast.dump(one) for one in statements
+    )
     return not gives_up and any(isinstance(one, BINDINGS) for one in statements)

@@ -34,9 +34,10 @@ def define(api):
         function.__name__, function.__qualname__ = name, f"Maze.{name}"
         setattr(Maze, name, function)
     builtins.Maze = Maze
-    module = types.ModuleType("maze")
-    module.Maze = Maze
-    sys.modules["maze"] = sys.modules["Maze"] = module
+    # A file of the program's can take the place of the first two, and can then reach this class by the third.
+    for name in ("maze", "Maze", "mazegrade"):
+        sys.modules[name] = types.ModuleType(name)
+        sys.modules[name].Maze = Maze
 
 
 def plain_method(index):
