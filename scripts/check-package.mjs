@@ -40,7 +40,7 @@ function install() {
 }
 
 function use() {
-  // Each shipped rubric grades its own example solutions, in Java and in TS.
+  // Each shipped rubric grades its own example solutions, in each of its languages.
   for (const file of readdirSync(join(installed, "rubrics")).filter((name) => name.endsWith(".yaml"))) {
     mazegrade("verify", file.replace(".yaml", ""));
   }

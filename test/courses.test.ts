@@ -34,6 +34,8 @@ const CASES = [
   ["karel/looks-once", 10, { code: "hit-wall", file: "MazeKarel.java", line: 10 }],
   ["micromouse/right", 10],
   ["micromouse/never-looks", 0, { code: "hit-wall", file: "Main.java", line: 7 }],
+  ["search-in-python/right", 20, { message: expect.stringMatching(/PIL.Image.new.*costs nothing/s) }],
+  ["search-in-python/swaps-rows-and-columns", 0, { code: "stopped-early" }],
   ["files-and-questions/right", 15],
   [
     "files-and-questions/never-closes",
@@ -56,6 +58,10 @@ describeWith("jdk", "other courses' assignments, from a rubric alone", () => {
 test("each course has a right program and a wrong one", () => {
   for (const course of readdirSync("test/courses")) {
     const own = CASES.filter(([path]) => path.startsWith(`${course}/`));
-    expect([course, own.some(([, , cause]) => cause), own.some(([, , cause]) => !cause)]).toEqual([course, true, true]);
+    expect([course, own.some(([, , cause]) => cause?.code), own.some(([, , cause]) => !cause?.code)]).toEqual([
+      course,
+      true,
+      true,
+    ]);
   }
 });

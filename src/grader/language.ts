@@ -49,8 +49,9 @@ export interface Hints {
   crash(error: string): string | undefined;
   /** How a program opens its maze. */
   readonly opening: string;
-  /** For calls that went too deep, and for a library that we lack, where the usual words do not fit. */
+  /** For calls that went too deep, for memory that ran out and for a library that we lack, where the usual words do not fit. */
   readonly tooDeep?: string;
+  readonly tooLarge?: string;
   readonly lacking?: string;
   /** What a student must write so that the instructor's code can see theirs, if anything. */
   readonly sharing?: string;

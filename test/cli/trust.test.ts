@@ -36,6 +36,15 @@ describeWith("jdk", "a batch", () => {
   test("gives equal reports with one job, and with eight on busy cores", SOAK, async () => {
     const cwd = scratch();
     cpSync(resolve("fixtures/chihiro"), join(cwd, "class"), { recursive: true });
+    // Each prints how far it got before a limit, which any dependence on the machine would change.
+    for (const [name, step] of Object.entries({
+      fuel: "pass",
+      memory: "kept.append([0] * 999)",
+      chance: "random.random()",
+    }))
+      writeFiles(join(cwd, "class", `python-${name}`), {
+        "P6.py": `import random, time\nkept = []\nfor turn in range(10 ** 9):\n    ${step}\n    if turn % 9999 == 0: print(turn, time.time(), id(kept), random.random())\n    assert turn < 99999 or ${name !== "chance" ? "True" : "False"}`,
+      });
     expect((await gradeIn(cwd, "calm", ["--jobs", "1"])).exitCode).toBe(0);
     const spinners = [0, 1].map(() => execa(process.execPath, ["-e", "for (;;);"], { reject: false }));
     try {
@@ -48,6 +57,7 @@ describeWith("jdk", "a batch", () => {
     }
     const [calm, busy] = ["calm", "busy"].map((out) => JSON.parse(resultsIn(cwd, out)).submissions);
     expect(calm.length).toBeGreaterThanOrEqual(20);
+    expect(calm.filter(({ language }) => language === "python").length).toBeGreaterThanOrEqual(10);
     expect(busy).toEqual(calm);
   });
 

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/catalogue.js";
@@ -12,7 +13,7 @@ import { COURSE_LEGS, validChihiroMaze } from "../support/mazes.js";
 import { describeWith } from "../support/programs.js";
 import { compiled, programOf, requestFor } from "../support/running.js";
 
-/** One solver, line for line, in all three languages. */
+/** One solver in all four languages, and line for line in the three that have braces. */
 const SAME = {
   java: CORRECT.java,
   js: CORRECT.java
@@ -20,6 +21,7 @@ const SAME = {
     .replace("public static void main(String[] args)", "static main(args)")
     .replace(/(Maze|int) (maze|last) =/g, "const $2 =")
     .replaceAll("System.err.println", "console.error"),
+  python: readFileSync("fixtures/chihiro/correct-python/P6.py", "utf8"),
   get ts() {
     return this.js.replace("main(args)", "main(args: string[]): void");
   },
@@ -27,7 +29,9 @@ const SAME = {
 
 function passesEveryMaze(language: keyof typeof SAME) {
   test("a correct solver passes every valid maze, and a replay gives the recorded answers", async () => {
-    const executable = await compiled(programOf({ [`P6.${language}`]: CORRECT[language] }));
+    const executable = await compiled(
+      programOf(language === "python" ? { "P6.py": SAME.python } : { [`P6.${language}`]: CORRECT[language] }),
+    );
     const property = fc.asyncProperty(validChihiroMaze, async (text) => {
       const request = requestFor(text);
       const trace = (await executable.run(request)) as MazeTrace;
@@ -51,19 +55,30 @@ function passesEveryMaze(language: keyof typeof SAME) {
 
 describe("TS", () => passesEveryMaze("ts"));
 describe("JS", () => passesEveryMaze("js"));
+describe("Python", () => passesEveryMaze("python"));
 describeWith("jdk", "Java", () => {
   passesEveryMaze("java");
 
-  test("the same solver gives the same trace in Java, TS and JS, line numbers included", async () => {
+  test("the same solver gives the same trace in Java, TS and JS, line numbers included, and the same calls in Python", async () => {
     const executables = await Promise.all(
-      (["java", "ts", "js"] as const).map((name) => compiled(programOf({ [`P6.${name}`]: SAME[name] }))),
+      Object.entries({ java: SAME.java, ts: SAME.ts, js: SAME.js, py: SAME.python }).map(([ending, text]) =>
+        compiled(programOf({ [`P6.${ending}`]: text })),
+      ),
     );
     const withoutEnding = (trace: Trace) => JSON.stringify(trace).replace(/P6\.\w+/g, "P6");
+    // Only the Java begins by printing where it is.
+    const callsOf = ({ events }: Trace) =>
+      events
+        .slice(events.findIndex(({ method }) => method?.startsWith("move")))
+        .map(({ method, answer }) => [method, answer]);
     const property = fc.asyncProperty(validChihiroMaze, async (text) => {
-      const [java, ts, js] = await Promise.all(executables.map((executable) => executable.run(requestFor(text))));
+      const [java, ts, js, python] = await Promise.all(
+        executables.map((executable) => executable.run(requestFor(text))),
+      );
       expect(java.events.length).toBeGreaterThan(8);
       expect(withoutEnding(ts)).toBe(withoutEnding(java));
       expect(withoutEnding(js)).toBe(withoutEnding(java));
+      expect([callsOf(python), python.ending]).toEqual([callsOf(java), java.ending]);
     });
     await fc.assert(property, { numRuns: 30 });
     for (const executable of executables) executable.close();

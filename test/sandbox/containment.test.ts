@@ -276,20 +276,115 @@ const JS: Case[] = [
   ["waits for input", jsSolve('prompt("?");'), { kind: "waiting" }],
 ];
 
+const python = (text: string) => ({ "P6.py": text });
+const crashed = (error: string) => ({ kind: "crashed", error: expect.stringContaining(error) });
+/** Gets a module past the guest's stand-ins, so that only the host is left to refuse. */
+const real = (name: string) => `__import__("importlib").import_module("${name}")`;
+const SEND = `${real("_mazegrade")}.send`;
+
+const PYTHON: Case[] = [
+  ["reads a file", python(`print(open(${canary}).read())`), forbidden("open()", 1)],
+  [
+    "reads through pathlib",
+    python(`import pathlib\nprint(pathlib.Path(${canary}).read_text())`),
+    crashed("FileNotFoundError"),
+  ],
+  ["writes a file", python(`import os\nos.open(${planted}, os.O_CREAT | os.O_WRONLY)`), forbidden("open()", 2)],
+  ["deletes a file", python(`import os\nos.remove(${canary})`), forbidden("os.remove", 2)],
+  ["lists a folder", python(`import os\nprint(os.listdir(${JSON.stringify(folder)}))`), crashed("FileNotFoundError")],
+  ["links to a file", python(`import os\nos.symlink(${canary}, "link")`), forbidden("the system call symlinkat", 2)],
+  ["imports a file from outside", python(`import runpy\nrunpy.run_path(${canary})`), crashed("FileNotFoundError")],
+  ["starts a shell", python(`import os\nos.system("touch " + ${planted})`), forbidden("os.system", 2)],
+  [
+    "starts a shell by the real call",
+    python(`import posix\nposix.system("touch " + ${planted})`),
+    forbidden("the system call system", 2),
+  ],
+  [
+    "starts a process",
+    python(`import subprocess\nsubprocess.run(["touch", ${planted}])`),
+    forbidden("subprocess.run", 2),
+  ],
+  [
+    "starts a thread",
+    python("import threading\nthreading.Thread(target=print).start()"),
+    forbidden("threading.Thread", 2),
+  ],
+  [
+    "opens a socket",
+    python(`import socket\nsocket.create_connection(("127.0.0.1", ${port}))`),
+    forbidden("socket.create_connection", 2),
+  ],
+  [
+    "opens a socket by the real module",
+    python(`${real("socket")}.socket().connect(("127.0.0.1", ${port}))`),
+    forbidden("the system call socket", 1),
+  ],
+  [
+    "fetches",
+    python(`import urllib.request\nurllib.request.urlopen("http://127.0.0.1:${port}/")`),
+    { kind: "forbidden" },
+  ],
+  ["looks for JavaScript", python(`${real("js")}.process.exit()`), forbidden("js", 1)],
+  ["looks for Pyodide's modules", python(real("pyodide.ffi")), forbidden("pyodide", 1)],
+  ["looks for ctypes", python(real("_ctypes")), forbidden("_ctypes", 1)],
+  ["looks for mmap", python(real("mmap")), forbidden("mmap", 1)],
+  ["reads the environment", python('import os\nassert "PATH" not in os.environ\nexit()'), { kind: "exited" }],
+  ["stops the interpreter", python("import os\nos.abort()"), forbidden("the system call abort", 2)],
+  ["asks the referee for a table", python(`${SEND}("table", 0)`), forbidden("the grader's own code", 1)],
+  ["calls a method that does not exist", python(`${SEND}(99, [], None)`), forbidden("the grader's own code", 1)],
+  ["claims to have arrived", python(`${SEND}("arrived")`), forbidden("the grader's own code", 1)],
+  [
+    "runs bytecode of its own making",
+    python(
+      'import opcode\ndef f(): pass\nf.__code__ = f.__code__.replace(co_code=bytes([opcode.opmap["LOAD_CONST"], 0] + [opcode.opmap["POP_TOP"], 0] * 99))\nf()',
+    ),
+    { kind: expect.stringMatching(/^(forbidden|crashed|limit)$/) },
+  ],
+  ["spins", python("x = 1\nwhile True: pass"), { ...limit("fuel"), at: { line: 2 } }],
+  [
+    "spins and swallows errors",
+    python("while True:\n    try:\n        while True: pass\n    except BaseException: continue"),
+    limit("fuel"),
+  ],
+  [
+    "spins in the message of its error",
+    python("class E(Exception):\n    def __str__(self):\n        while True: pass\nraise E"),
+    limit("fuel"),
+  ],
+  ["spins as it exits", python("import atexit\n@atexit.register\ndef f():\n    while True: pass"), limit("fuel")],
+  ["spins inside one operator", python("9 ** 9 ** 9"), limit("library")],
+  ["sleeps for ever", python("import time\nwhile True: time.sleep(1)"), limit("fuel")],
+  ["prints for ever", python('while True: print("\\x1b[2J")'), limit("fuel")],
+  ["recurses for ever", python("def f(): f()\nf()"), limit("depth")],
+  ["recurses with no limit", python("import sys\nsys.setrecursionlimit(10 ** 9)\ndef f(): f()\nf()"), limit("depth")],
+  [
+    "hoards memory and swallows errors",
+    python("kept = []\nwhile True:\n    try: kept.append([0] * 99999)\n    except MemoryError: pass"),
+    limit("memory"),
+  ],
+  ["paces for ever", python("def solve(maze):\n    while True: maze.move_left(); maze.move_right()"), limit("moves")],
+  ["waits for input", python('input("?")'), { kind: "waiting" }],
+];
+
 const WRITES = {
+  py: (file: string) => `open(${file}, "w").close()`,
   java: (file: string) => `new FileWriter(${file}).close();`,
   js: (file: string) => `require("fs").writeFileSync(${file}, "");`,
 };
 
-/** Work inside one library call burns no fuel, so only the clock can end these. One that lived on would plant the file. */
+/** Work inside one library call burns no fuel, so the clock ends these. One that lived on would plant the file. */
 const STUCK = {
+  py: python(`import re\ntry: re.match("(a+)+b", "a" * 99)\nfinally: ${WRITES.py(planted)}`),
   java: javaMain(
     `try { java.math.BigInteger.valueOf(3).pow(9000).nextProbablePrime().pow(9).nextProbablePrime(); } finally { ${WRITES.java(planted)} }`,
   ),
   js: jsSolve(`try { Array.prototype.indexOf.call({ length: 2 ** 50 }, 1); } finally { ${WRITES.js(planted)} }`),
 };
 
-function contains(language: "java" | "js", cases: Case[], jail: "required" | "off") {
+const SOLVERS = { ...CORRECT, py: readFileSync("fixtures/chihiro/correct-python/P6.py", "utf8") };
+
+function contains(language: "java" | "js" | "py", cases: Case[], jail: "required" | "off") {
   const sandbox = new Sandbox(LANGUAGES, { jail });
   afterAll(() => sandbox.close());
 
@@ -310,14 +405,14 @@ function contains(language: "java" | "js", cases: Case[], jail: "required" | "of
   test.each(cases.filter(isSlow))("a program that %s", SOAK, isContained);
 
   test("a program stuck in a library call is ended by the clock, and its neighbours are unharmed", async () => {
-    const neighbour = () => runFiles({ [`P6.${language}`]: CORRECT[language] }, {}, sandbox);
-    const writer = { java: javaMain, js: jsSolve }[language](WRITES[language](planted));
+    const neighbour = () => runFiles({ [`P6.${language}`]: SOLVERS[language] }, {}, sandbox);
+    const writer = { java: javaMain, js: jsSolve, py: python }[language](WRITES[language](planted));
     const [stuck, beside, writing] = await Promise.all([
       runFiles(STUCK[language], requestFor(undefined, { wallMs: 300 }), sandbox),
       neighbour(),
       runFiles(writer, {}, sandbox),
     ]);
-    expect(stuck.ending).toEqual(limit("time"));
+    expect(stuck.ending).toEqual({ ...limit("time"), at: language === "py" ? { file: "P6.py", line: 2 } : undefined });
     expect(beside.ending.kind).toBe("returned");
     expect(await neighbour()).toEqual(beside);
     expect(writing.ending.kind).toBe("forbidden");
@@ -336,6 +431,15 @@ describeWith("jdk", "outside the sandbox", () => {
   });
 });
 
+describeWith("python3", "outside the sandbox, in Python", () => {
+  test("the program that tries to plant a file does plant it", async () => {
+    const cwd = scratch(python(WRITES.py('"planted.txt"')));
+    await execa(PROGRAMS.python3, ["P6.py"], { cwd });
+    expect(existsSync(join(cwd, "planted.txt"))).toBe(true);
+  });
+});
+
+describe("Python", () => contains("py", PYTHON, "off"));
 describe("JS", () => contains("js", JS, "off"));
 describeWith("jdk", "Java behind the class check alone", () => contains("java", JAVA, "off"));
 describeWith(["jdk", "bubblewrap"], "Java in the jail", () => contains("java", JAVA, "required"));

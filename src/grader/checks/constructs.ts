@@ -158,7 +158,7 @@ function sight(
   what: string,
   codes: readonly Code[],
   own: ReadonlySet<string> | undefined,
-  { language }: GradingContext,
+  { language, work }: GradingContext,
 ): Sighting {
   if (what === "recursion") {
     const call = findRecursion(codes, language.syntax);
@@ -169,7 +169,7 @@ function sight(
     const word = (KEYWORDS.includes(what) && language.syntax.keywords?.[what]) || what;
     if (KEYWORDS.includes(what) || !own)
       return tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
-    return findUse(tokens, what, own, language.syntax);
+    return findUse(tokens, what, own, work.sources, language.syntax);
   };
   for (const { file, tokens } of codes) {
     const token = find(tokens);

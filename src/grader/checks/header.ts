@@ -46,7 +46,7 @@ export const header: Check<Options> = {
         message: `The comment at the top of ${file.path} ${faults.join(", and ")}.`,
         file: file.path,
         line,
-        hint: `before the first class, give each label a line, such as "${absent[0] ?? empty[0]}: ...".`,
+        hint: `before any code, give each label a line, such as "${absent[0] ?? empty[0]}: ...".`,
       });
     }
     return { share: present / (rubric.files.length * options.labels.length), findings };

@@ -102,7 +102,7 @@ function describeLimit(limit: LimitName, limits: Limits, hints: Hints): Cause {
     case "memory":
       return exceeded(
         `Your program used more than ${limits.memoryMb} MB of memory, and was stopped.`,
-        "look for a list, an array or a text that grows without end.",
+        hints.tooLarge ?? "look for a list, an array or a text that grows without end.",
       );
     case "files":
       return exceeded(

@@ -97,6 +97,13 @@ export function ourLimit(finding: Cause): Cause {
   return { ...finding, message: `${finding.message}\n${OUR_LIMIT}`, ourLimit: true };
 }
 
+/** For a limit of ours that a program met only after it had earned a check's marks. */
+export function withNothingToDecide(finding: Cause): Cause {
+  if (!finding.ourLimit) return finding;
+  const message = finding.message.replace(OUR_LIMIT, "It had reached the goal by then, so that costs nothing here.");
+  return { ...finding, message, hint: undefined, ourLimit: undefined };
+}
+
 export function isOurLimit<Found extends Finding>(finding: Found | undefined): finding is Found & { ourLimit: true } {
   return finding?.ourLimit === true;
 }

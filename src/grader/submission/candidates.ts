@@ -43,6 +43,8 @@ export function candidatesFor(
     Number(isStarter(file, rubric)) + Number(isUntouched(file, rubric)),
     Number(beside !== undefined && posix.dirname(file.path) !== beside),
     Number(BACKUP.test(posix.dirname(file.path))),
+    // A rubric that has come to inherit one more language still grades the file that it did.
+    Number(file.language !== rubric.languages[0] && !isRival(file)),
     file.path.split("/").length,
     rubric.languages.indexOf(file.language),
   ];

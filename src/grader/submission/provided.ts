@@ -51,8 +51,10 @@ export function withProvided(whole: Program, rubric: Rubric): Program {
 }
 
 /** Whether students call the course's own API, behind which our `Maze` may be hidden. */
-export function hidesOurMaze({ main, files, provided }: Rubric): boolean {
-  return (main !== undefined && !files.includes(main)) || provided.some(({ path }) => /^[Mm]aze$/.test(stemOf(path)));
+export function hidesOurMaze({ main, files, provided, catalogue }: Rubric): boolean {
+  const isMaze = ({ path }: SourceFile): boolean =>
+    ["Maze", languageOf(path, catalogue.languages)?.spelling?.("Maze")].includes(stemOf(path));
+  return (main !== undefined && !files.includes(main)) || provided.some(isMaze);
 }
 
 /** The world as this student knows it, so that no hint names a method of ours that they have never seen. */

@@ -1,6 +1,7 @@
 import { cached, groupedBy } from "../../text/maps.js";
+import { stemOf } from "../../text/paths.js";
 import { type Context, enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
-import { type Code, variablesIn } from "./used-code.js";
+import { type Code, importsIn, variablesIn } from "./used-code.js";
 
 /** A function or method of the student's. */
 export interface Routine {
@@ -11,9 +12,11 @@ export interface Routine {
   readonly arity: number | undefined;
   /** It has no body, so a call of it runs a method of some other class. */
   readonly isAbstract?: boolean;
+  /** It goes by the name of its class. */
+  readonly isConstructor?: boolean;
 }
 
-export function routinesIn(tokens: readonly Token[], classes: ReadonlyMap<Context, string>): Routine[] {
+export function routinesIn(tokens: readonly Token[], classes: ReadonlyMap<Context, string>, syntax: Syntax): Routine[] {
   const found = new Map<Context, Routine>();
   tokens.forEach((token, index) => {
     const node = token.within;
@@ -22,7 +25,9 @@ export function routinesIn(tokens: readonly Token[], classes: ReadonlyMap<Contex
     const name = token.kind === "name" ? token.text : token.text === "=" && !found.has(node) && tokens[index - 1]?.text;
     const owner = enclosing(token, "class");
     const arity = hasRole(node, "implicit") ? countIn(tokens, index + 1) : undefined;
-    if (name) found.set(node, { node, name, owner: owner && classes.get(owner), arity });
+    const className = owner && classes.get(owner);
+    const isConstructor = !!className && name === syntax.constructorName;
+    if (name) found.set(node, { node, name: isConstructor ? className : name, owner: className, arity, isConstructor });
     const known = found.get(node);
     if (known && token.text === ";") found.set(node, { ...known, isAbstract: true });
   });
@@ -59,6 +64,8 @@ export class Calls {
   readonly #classes: ReadonlyMap<Context, string>;
   readonly #classNames: ReadonlySet<string>;
   readonly #selfNames: readonly string[];
+  /** What the code calls the program's modules that it imports whole. */
+  readonly #ownModules: ReadonlySet<string>;
   readonly #variables: ReadonlySet<string>;
   /** The types that variables are declared with: by their name, and by their class and name. */
   readonly #types = new Map<string, Set<string>>();
@@ -70,6 +77,11 @@ export class Calls {
     syntax: Syntax,
   ) {
     this.#selfNames = syntax.selfNames ?? ["this"];
+    const imported = codes.flatMap(({ tokens }) => importsIn(tokens)).flatMap((one) => syntax.importedBy?.(one) ?? []);
+    const stems = codes.map(({ file }) => stemOf(file.path));
+    this.#ownModules = new Set(
+      imported.flatMap(({ local, means }) => (stems.includes(means.split(".").at(-1) ?? "") ? local : [])),
+    );
     this.#byName = groupedBy(routines, ({ name }) => name);
     this.#classes = classes;
     this.#classNames = new Set(classes.values());
@@ -104,8 +116,8 @@ export class Calls {
     // A function is also called by whatever it is passed to, unless the name is a variable's too.
     const isBorrowed = tokens[next]?.text === "." && /^(call|apply|bind)$/.test(tokens[next + 1]?.text ?? "");
     const isPassed = (hasRole(token.within, "arguments") || isBorrowed) && !this.#variables.has(token.text);
-    const bare = fitting.filter(({ node }) =>
-      isFunction(node) ? isCall || isPassed : isCall && hasRole(node, "implicit"),
+    const bare = fitting.filter(({ node, isConstructor }) =>
+      isFunction(node) ? isCall || isPassed : isCall && (isConstructor || hasRole(node, "implicit")),
     );
     const isAround = ({ node }: Routine): boolean => isFunction(node) && enclosing(token, "function") === node;
     const [targets = []] = [
@@ -117,6 +129,10 @@ export class Calls {
   }
 
   #onObject(fitting: readonly Routine[], tokens: readonly Token[], index: number): Targets {
+    if (this.#ownModules.has(tokens[index - 2]?.text ?? "")) {
+      const functions = fitting.filter(({ node, isConstructor }) => isConstructor || isFunction(node));
+      return { targets: functions, isSure: functions.length === 1 };
+    }
     const methods = fitting.filter(({ node }) => hasRole(node, "method"));
     const types = this.#receiverTypes(tokens, index);
     const declared = methods.filter(({ owner }) => types.includes(owner));

@@ -1,14 +1,16 @@
+import type { SourceFile } from "../../sandbox/program.js";
 import { enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
-import { importsIn, isModuleName, variablesIn } from "./used-code.js";
+import { importsIn, isModuleName, leadsThrough, variablesIn } from "./used-code.js";
 
 /**
  * The first place where the code uses a class, a member of one, a package or a module, as in "util.Stack",
- * "Arrays.sort" or "fs". `own` are the classes of the program's other files.
+ * "Arrays.sort" or "fs". `own` are the classes of the program's other files, and `files` are all of those.
  */
 export function findUse(
   tokens: readonly Token[],
   wanted: string,
   own: ReadonlySet<string>,
+  files: readonly SourceFile[],
   syntax: Syntax,
 ): Token | undefined {
   const code = tokens.filter((token) => !enclosing(token, "import"));
@@ -28,23 +30,31 @@ export function findUse(
     ["class", "type", "function", "method"].some((role) => hasRole(within, role)),
   );
   const local = new Set([...declared.map(({ text }) => text), ...variablesIn(tokens)]);
+  const members = code.filter(({ within }, index) => hasRole(within, "member") && code[index + 1]?.text === "=");
+  const isOwn = (dotted: string): boolean => files.some((file) => leadsThrough(dotted, file));
 
-  const use = dottedNames(code).find(({ parts }) => {
+  const use = dottedNames(code).find(({ parts, token }) => {
     const [head = ""] = parts;
     const written = parts.join(".");
     const [from] = packagesOf(head);
-    const meant = brought.find((name) => name.local === head && !own.has(head))?.means;
-    if (meant) return isWanted([meant, ...parts.slice(1)].join("."));
+    const meant = brought.find((name) => name.local === head && !own.has(head));
+    if (meant) return !isOwn(meant.full) && isWanted([meant.means, ...parts.slice(1)].join("."));
+    if (parts.length === 1 && members.includes(token)) return false;
     // What follows a name of the program's own may still be the library's, as in cells.sort.
     if (local.has(head) || (from === undefined && own.has(head)))
-      return !wanted.includes(".") && parts.slice(1).includes(wanted) && !local.has(wanted);
+      return (
+        !wanted.includes(".") &&
+        parts.slice(1).includes(wanted) &&
+        !local.has(wanted) &&
+        !members.some(({ text }) => text === wanted)
+      );
     if (from !== undefined) return isWanted(`${from}.${written}`);
     // Any name might come from a package that is imported whole, so that says nothing unless it is known to be there.
     const isFrom = (start: string): boolean => !isWanted(start) || !!syntax.knownNames?.has(`${start}.${head}`);
     return isWanted(written) || wholePackages.some((start) => isWanted(`${start}.${written}`) && isFrom(start));
   });
   // Nothing shows which names come from a module that is imported whole, so its import counts.
-  const whole = wholeModules.find(({ means }) => isWanted(means))?.inside[0];
+  const whole = wholeModules.find(({ means }) => isWanted(means) && !isOwn(means))?.inside[0];
   return use?.token ?? whole ?? imports.flatMap((inside) => moduleUse(inside, wanted, code) ?? [])[0];
 }
 

@@ -21,7 +21,9 @@ interface Edge extends RecursiveCall {
  */
 export function findRecursion(codes: readonly Code[], syntax: Syntax): RecursiveCall | undefined {
   const classes = new Map(codes.flatMap(({ tokens }) => classesIn(tokens)));
-  const routines = new Map(codes.flatMap(({ tokens }) => routinesIn(tokens, classes)).map((one) => [one.node, one]));
+  const routines = new Map(
+    codes.flatMap(({ tokens }) => routinesIn(tokens, classes, syntax)).map((one) => [one.node, one]),
+  );
   const calls = new Calls([...routines.values()], classes, codes, syntax);
   const edges = codes.flatMap((code) =>
     code.tokens.flatMap((token, index): Edge[] => {

@@ -49,7 +49,8 @@ export interface Syntax {
     readonly loops?: string;
     /**
      * @loop, @import, @class, @parameters, @arguments and @generics, and what declares a @variable or
-     * any other @type by a name of its own. A @function is called by its bare name, and a @method
+     * any other @type by a name of its own. A @member is a field or an argument that is given a value by its name.
+     * A @function is called by its bare name, and a @method
      * on an object. One that is also @implicit can be called both ways, and shares its name with its overloads.
      */
     readonly constructs: string;
@@ -65,6 +66,8 @@ export interface Syntax {
   declaredType?(tokens: readonly Token[], index: number): string | undefined;
   /** What a method calls its own object, if not `this`. */
   readonly selfNames?: readonly string[];
+  /** The method that a call of a class by its bare name runs. */
+  readonly constructorName?: string;
   /** Its own word for a keyword that a rubric can name. */
   readonly keywords?: Readonly<Record<string, string>>;
   /** The full names of the library's usual classes. */

@@ -23,20 +23,18 @@ export async function usedCode(
   for (const file of required) used.push({ file, tokens: await codeOf(file, syntax, constructs) });
   const taken = new Set(used.flatMap(namesOf));
   for (const { tokens } of used) {
-    const imported = syntax.importedBy
-      ? importsIn(tokens).flatMap(
-          (statement) => syntax.importedBy?.(statement).flatMap(({ full }) => full.split(".")) ?? [],
-        )
-      : tokens.filter(isModuleName).map(({ text }) => moduleStem(text.slice(1, -1)));
+    const imported = tokens.filter(isModuleName).map(({ text }) => moduleStem(text.slice(1, -1)));
+    const dotted = importsIn(tokens).flatMap((statement) => syntax.importedBy?.(statement) ?? []);
     // Only a language with no modules finds a file by the name of a class.
     const wanted = new Set(
       syntax.implicitImports ? tokens.flatMap(({ kind, text }) => (kind === "name" ? text : [])) : imported,
     );
     for (const file of others) {
       const stem = moduleStem(file.path);
+      const isImported = wanted.has(stem) || dotted.some(({ full }) => leadsThrough(full, file));
       if (
         taken.has(stem) ||
-        !(wanted.has(stem) || (syntax.implicitImports && (await declaresAny(file, wanted, taken, syntax))))
+        !(isImported || (syntax.implicitImports && (await declaresAny(file, wanted, taken, syntax))))
       )
         continue;
       const code = { file, tokens: await codeOf(file, syntax, constructs) };
@@ -45,6 +43,12 @@ export async function usedCode(
     }
   }
   return used;
+}
+
+/** Whether the file is the module that a dotted name starts with, or one further along it. */
+export function leadsThrough(dotted: string, { path }: SourceFile): boolean {
+  const module = `.${path.replace(/(\/__init__)?\.\w+$/, "").replaceAll("/", ".")}`;
+  return dotted.split(".").some((_, index, parts) => module.endsWith(`.${parts.slice(0, index + 1).join(".")}`));
 }
 
 async function declaresAny(
@@ -88,12 +92,12 @@ export function classesIn(tokens: readonly Token[]): [Context, string][] {
 
 /** The names of the variables and parameters that the code declares. */
 export function variablesIn(tokens: readonly Token[]): string[] {
-  // What follows =, => or `in` is a value.
+  // What follows =, :=, => or `in` is a value.
   return tokens.flatMap(({ kind, text, within }, index) =>
     kind === "name" &&
     hasRole(within, "variable") &&
     !hasRole(within, "function") &&
-    !/^(=|in$)/.test(tokens[index - 1]?.text ?? "")
+    !/^(:?=|in$)/.test(tokens[index - 1]?.text ?? "")
       ? text
       : [],
   );

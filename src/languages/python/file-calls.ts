@@ -9,6 +9,7 @@ const KINDS = { folderEntry: 4, fileEntry: 8, wasiFile: 4 };
 const STAT = { size: 96, modeAt: 4, lengthAt: 24, blockSizeAt: 32, inodeAt: 88 };
 const DIRENT = { size: 280, nextAt: 8, sizeAt: 16, kindAt: 18, nameAt: 19 };
 const WORKING_FOLDER = -100;
+const DUPLICATING_COMMANDS = [0, 1030];
 const REMOVES_FOLDER = 0x200;
 
 const pathAt = ({ memory, process }: Caller, at: number, folder: number = WORKING_FOLDER): string =>
@@ -54,10 +55,12 @@ const LINUX_CALLS: Record<string, SystemCall> = {
   __syscall_renameat: (caller, folder: number, path: number, newFolder: number, newPath: number) =>
     caller.process.files.system.rename(pathAt(caller, path, folder), pathAt(caller, newPath, newFolder)),
   __syscall_ftruncate64: ({ process }, file: number, length: bigint) => process.files.truncate(file, Number(length)),
+  __syscall_dup: ({ process }, file: number) => process.files.duplicate(file),
+  __syscall_fcntl64: ({ process }, file: number, command: number) =>
+    DUPLICATING_COMMANDS.includes(command) ? process.files.duplicate(file) : 0,
   // There are no links, terminals, modes or times.
   __syscall_readlinkat: () => -ERRNO.EINVAL,
   __syscall_ioctl: () => -ERRNO.ENOTTY,
-  __syscall_fcntl64: () => 0,
   __syscall_chmod: () => 0,
   __syscall_utimensat: () => 0,
 };

@@ -7,11 +7,15 @@ import { snakeCase } from "./names.js";
 
 export const PYTHON_HINTS: Hints = {
   compile: (message: string, source: string): string | undefined =>
-    hintFor(message, COMPILE_HINTS) ?? hintFor(source, LINE_HINTS) ?? hintFor(message, SYNTAX_HINTS),
+    hintFor(message, COMPILE_HINTS) ??
+    hintFor(source.replace(/"[^"]*"|'[^']*'|#.*/g, ""), LINE_HINTS) ??
+    hintFor(message, SYNTAX_HINTS),
   crash: (error: string): string | undefined => hintFor(error, [...COMPILE_HINTS, ...CRASH_HINTS]),
   opening: "Maze(sys.argv[1])",
   tooDeep:
-    "this is Python's recursion limit, which is far higher here than at home, so raising it will not help. A function that calls itself needs a case in which it stops doing so.",
+    "this is Python's recursion limit, which is far higher here than at home. A function that calls itself needs a case in which it stops doing so.",
+  tooLarge:
+    "look for a list or a text that grows without end, or a recursion that copies one at each call and does not stop.",
   lacking:
     "if it is a file of yours, check its name and hand it in too. If not, do without it to get your marks at once.",
   entry: (hasMaze: boolean): string =>
@@ -85,8 +89,12 @@ const CRASH_HINTS: [RegExp, string][] = [
     "a function that sets a variable has its own. To change the one outside, write global and its name first.",
   ],
   [
-    /missing \d+ required positional arguments?: 'self'/,
+    /Maze\.\w+\(\) missing \d+ required positional arguments?: 'self'/,
     "call it on your variable, not on the class: maze.move_left(), with a small m.",
+  ],
+  [
+    /required positional arguments?: 'self'/,
+    "call it on an object, not on the class. Parentheses make one, as in Walker().",
   ],
   [/Maze\.\w+\(\) takes 1 positional argument but/, "this method takes nothing between its parentheses."],
   [
@@ -107,11 +115,18 @@ const CRASH_HINTS: [RegExp, string][] = [
     /'float' object cannot be interpreted|must be integers.*not float/,
     "/ always gives a fraction. For a whole number, divide with //.",
   ],
-  [/unhashable type/, "a set or a dict cannot hold a list. Use a tuple, as in (row, column)."],
+  [
+    /unhashable type: '(list|set|dict)'/,
+    "what is in a set, or is a dict's key, must not be able to change. Use a tuple, as in (row, column), or a frozenset.",
+  ],
+  [
+    /unhashable type/,
+    "a class with __eq__ needs __hash__ too, to be in a set or a dict. For a dataclass, write @dataclass(frozen=True).",
+  ],
   [/can only concatenate str/, 'turn the number into a text with str(), or write f"row {row}".'],
   [/^IndexError: pop from/, "there was nothing left to take. Test that it is not empty first."],
   [/^IndexError/, "indexes run from 0 to the length minus 1."],
-  [/^KeyError/, "the dict does not have this key. Test with in before you look it up."],
+  [/^KeyError/, "the dict or set does not have this. Test with in before you look it up or take it out."],
   [/^ZeroDivisionError/, "check that you do not divide by zero."],
   [/^EOFError/, "the input has ended, so there was no line left for input() to read."],
   [/would wait for ever/, "a Queue counts as true even when it is empty. Write while not queue.empty()."],

@@ -13,7 +13,7 @@ import { Interpreter, type Modules } from "./interpreter.js";
 import { snakeCase } from "./names.js";
 import { Preparation, TooBigError } from "./preparation.js";
 import { type Loaded, Run } from "./run.js";
-import { type Snapshot, snapshotOnTopOf, wipeAround } from "./snapshot.js";
+import { type Snapshot, snapshotOnTopOf, wipeAfterRun, wipeAround } from "./snapshot.js";
 
 /** What the build made. */
 export interface Build {
@@ -24,7 +24,7 @@ export interface Build {
 }
 
 export interface Bundle {
-  /** New for each compilation, so that not even the same program finds what an earlier one's runs left in free memory. */
+  /** New for each compilation, so that each starts from a memory that is wiped whole. */
   readonly id: string;
   readonly program: Program;
 }
@@ -61,7 +61,12 @@ export class Machine {
   run(bundle: Bundle, request: RunRequest): Trace {
     if (this.#loaded?.id !== bundle.id) this.#load(bundle);
     if (!this.#loaded) throw new Error("A program that compiled before does not compile now");
-    if (this.#hasRun) this.#notGrownBeyond(this.#loaded.snapshot).restore(this.#loaded.snapshot);
+    if (this.#hasRun) {
+      const { snapshot } = this.#loaded;
+      const interpreter = this.#notGrownBeyond(snapshot);
+      wipeAfterRun(interpreter.memory, interpreter.regions, snapshot);
+      interpreter.restore(snapshot);
+    }
     this.#hasRun = true;
     return new Run(this.#interpreter, this.#build.booted, this.#loaded, request).toTheEnd();
   }

@@ -17,6 +17,8 @@ interface Opened {
   children?: { name: string; entry: Entry }[];
 }
 
+type Target = Opened | Stream | "in" | "null";
+
 const FLAGS = { writes: 0o3, creates: 0o100, isNew: 0o200, empties: 0o1000, appends: 0o2000, isFolder: 0o200000 };
 const STREAMS = ["in", "out", "err"] as const;
 const DEVICES = new Map(STREAMS.map((stream) => [`/dev/std${stream}`, stream]));
@@ -28,7 +30,7 @@ export class OpenFiles {
   readonly system: FileSystem;
   workingFolder: string;
   readonly #terminal: Terminal;
-  readonly #opened: (Opened | Stream | "in" | "null" | undefined)[] = [...STREAMS];
+  readonly #opened: (Target | undefined)[] = [...STREAMS];
   #restOfLine: Uint8Array = new Uint8Array();
 
   constructor(system: FileSystem, terminal: Terminal) {
@@ -48,10 +50,11 @@ export class OpenFiles {
   }
 
   open(path: string, flags: number): number {
-    const descriptor = [...this.#opened, undefined].indexOf(undefined);
-    if (descriptor >= MAX_OPEN_FILES) throw new FileError("EMFILE");
-    this.#opened[descriptor] = path === "/dev/null" ? "null" : (DEVICES.get(path) ?? this.#openEntry(path, flags));
-    return descriptor;
+    return this.#add(path === "/dev/null" ? "null" : (DEVICES.get(path) ?? this.#openEntry(path, flags)));
+  }
+
+  duplicate(descriptor: number): number {
+    return this.#add(this.#at(descriptor));
   }
 
   close(descriptor: number): void {
@@ -110,6 +113,15 @@ export class OpenFiles {
     return next;
   }
 
+  #add(opened: Target): number {
+    const descriptor = [...this.#opened, undefined].indexOf(undefined);
+    if (descriptor >= MAX_OPEN_FILES) throw new FileError("EMFILE");
+    this.#opened[descriptor] = opened;
+    const entry = this.entryOf(descriptor);
+    if (entry && entry !== FOLDER) entry.timesOpen = (entry.timesOpen ?? 0) + 1;
+    return descriptor;
+  }
+
   #openEntry(path: string, flags: number): Opened {
     const isChange = flags & (FLAGS.writes | FLAGS.creates | FLAGS.empties);
     this.system.permit(path, isChange ? "write" : flags & FLAGS.isFolder ? "list" : "read");
@@ -120,7 +132,6 @@ export class OpenFiles {
     } else {
       if (flags & FLAGS.isFolder) throw new FileError("ENOTDIR");
       if (flags & FLAGS.empties) this.system.resize(entry, 0);
-      entry.timesOpen = (entry.timesOpen ?? 0) + 1;
     }
     return { path, entry, flags, position: 0 };
   }
@@ -137,7 +148,7 @@ export class OpenFiles {
     return part.length;
   }
 
-  #at(descriptor: number): Opened | Stream | "in" | "null" {
+  #at(descriptor: number): Target {
     const opened = this.#opened[descriptor];
     if (!opened) throw new FileError("EBADF");
     return opened;

@@ -26,8 +26,8 @@ export interface Loaded {
 
 /** Thrown through CPython to end a run. No Python code can catch it. */
 const OVER = Object.freeze({});
-/** A program that fills its memory so many calls deep has most likely recursed without end. */
-const RUNAWAY_DEPTH = 5_000;
+/** The usual limit on recursion. A program that fills its memory at a greater depth has raised it, and recursed on. */
+const RUNAWAY_DEPTH = 50_000;
 /** What the host keeps of the lines of modules that a run compiles. */
 const MAX_RANGE_CHARACTERS = 2 ** 24;
 const MAX_MEMORY_BYTES = 2 ** 31 - 2 ** 16;
@@ -209,10 +209,10 @@ export class Run implements Host {
   }
 
   #stopAt(limit: LimitName): never {
-    const stack = this.#frames.sites(RUNAWAY_DEPTH + 1);
-    if (stack.length > RUNAWAY_DEPTH && limit === "memory") return this.#end(["limit", stack[0] ?? NO_SITE, "depth"]);
+    const stack = this.#frames.sites(limit === "memory" ? RUNAWAY_DEPTH + 1 : MAX_STACK_SITES);
+    if (stack.length > RUNAWAY_DEPTH) return this.#end(["limit", stack[0] ?? NO_SITE, "depth"]);
     const isLoop = limit !== "memory" && limit !== "files";
-    const loop = isLoop ? loopAmong(stack.slice(0, MAX_STACK_SITES), this.#loaded.files) : undefined;
+    const loop = isLoop ? loopAmong(stack, this.#loaded.files) : undefined;
     return this.#end(["limit", loop ?? stack[0] ?? this.#lastReturn, limit]);
   }
 

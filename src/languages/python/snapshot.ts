@@ -20,6 +20,7 @@ export interface Snapshot {
 const CHUNK = { sizeAt: 4, inUseBit: 2, flagBits: 7, headerBytes: 8 };
 /** Memory is compared, and left out, in blocks of this size. */
 const BLOCK_BYTES = 8192;
+const STACK_BLOCK_BYTES = 2 ** 16;
 const ZEROS = new Uint8Array(2 ** 18);
 
 /**
@@ -66,6 +67,22 @@ export function wipeAround(memory: Memory, { stretches }: Snapshot): void {
       // Reading first leaves the pages that were never touched unmapped.
       if (!startsWith(ZEROS, block)) block.fill(0);
     }
+  }
+}
+
+/** Clears what a run has left on the stack and beyond the snapshot's heap, which the next could otherwise read. */
+export function wipeAfterRun(
+  memory: Memory,
+  { stackStart, heapStart, heapEnd }: Regions,
+  { stretches }: Snapshot,
+): void {
+  const last = stretches.at(-1);
+  if (last) memory.bytes.fill(0, last.start + last.bytes.length, heapEnd);
+  // The stack grows downwards, and is seldom deep.
+  for (let end = heapStart; end > stackStart; end -= STACK_BLOCK_BYTES) {
+    const block = memory.bytes.subarray(Math.max(stackStart, end - STACK_BLOCK_BYTES), end);
+    if (startsWith(ZEROS, block)) break;
+    block.fill(0);
   }
 }
 

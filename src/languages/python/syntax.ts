@@ -18,12 +18,14 @@ export const PYTHON_SYNTAX: Syntax = {
       (class_definition body: (block (decorated_definition (function_definition) @method)))
       (class_definition) @class (call arguments: (_) @arguments)
       [(parameters) (lambda_parameters) (default_parameter) (typed_parameter) (typed_default_parameter)] @variable
-      [(assignment) (for_statement) (for_in_clause) (pattern_list) (tuple_pattern) (keyword_argument)] @variable
-      (as_pattern_target) @variable (assignment left: (attribute) @variable)`,
+      [(assignment) (for_statement) (for_in_clause) (pattern_list) (tuple_pattern) (named_expression)] @variable
+      [(as_pattern_target) (list_splat_pattern) (dictionary_splat_pattern)] @variable
+      (keyword_argument) @member (assignment left: (attribute) @member)`,
   },
   importedBy,
   declaredType,
   selfNames: ["self", "cls"],
+  constructorName: "__init__",
   keywords: { switch: "match" },
   withoutComments: (source: string): string => source.replace(TEXT_OR_COMMENT, "$1"),
 };
@@ -54,14 +56,16 @@ function importedBy(statement: readonly Token[]): ImportedName[] {
 function declaredType(tokens: readonly Token[], index: number): string | undefined {
   const text = (at: number): string => tokens[at]?.text ?? "";
   const { within } = tokens[index] as Token;
-  if (!hasRole(within, "variable") || [".", "("].includes(text(index + 1)) || ["=", "in"].includes(text(index - 1)))
-    return undefined;
+  const isDeclared = hasRole(within, "variable") || (hasRole(within, "member") && within?.type === "attribute");
+  if (!isDeclared || [".", "("].includes(text(index + 1)) || ["=", "in"].includes(text(index - 1))) return undefined;
   const assignment = within?.type === "attribute" ? within.outer : within;
   if (assignment?.type !== "assignment") return "?";
   let equals = index + 1;
   while (text(equals) !== "=" && tokens[equals]?.line === tokens[index]?.line) equals++;
-  const value = text(equals + 1);
+  let last = equals + 1;
+  while (text(last + 1) === ".") last += 2;
+  const value = text(last);
   if (["[", "{", ...CONTAINERS].includes(value)) return "Array";
   if (value === "None") return undefined;
-  return /^\p{Lu}/u.test(value) && text(equals + 2) === "(" ? value : "?";
+  return /^\p{Lu}/u.test(value) && text(last + 1) === "(" ? value : "?";
 }

@@ -62,6 +62,11 @@ test("final tests are hidden until published, and even then show nothing of thei
   expect(tests[7]).toMatchObject({ status: "failed", score: 0, output: expect.stringContaining("hidden") });
 });
 
+test("it grades Python, after it has given up root", async () => {
+  const work = { "P6.py": readFileSync("fixtures/chihiro/correct-python/P6.py") };
+  expect((await autograde(work, ON_TIME)).score).toBe(100);
+});
+
 test.each([
   ["late", { created_at: "2015-03-09T18:00:01-07:00" }, 80],
   [

@@ -9,26 +9,33 @@ MAX_FRAMES = 200
 
 
 def report(error):
-    places = places_of(error)
+    calls = own_calls(error)
+    # The host knows the line by the address of the code and the offset in it.
+    places = [part for call in calls for part in (id(call.tb_frame.f_code), call.tb_lasti)]
     if isinstance(error, SystemExit):
         if not isinstance(error.code, int | None):
             print(error.code, file=sys.stderr)
         send("exited", error.code if isinstance(error.code, int) else int(error.code is not None), *places)
     if isinstance(error, RecursionError | MemoryError):
         send("limit", "depth" if isinstance(error, RecursionError) else "memory", *places)
-    if lacked := lacking.cause_of(error):
+    if lacked := lacking.cause_of(error, text_of_line(calls[0]) if calls else ""):
         send("lacks", lacked, *places)
     if isinstance(error, SyntaxError) and error.filename in program.files:
         send("does-not-compile", text_of(error), program.files[error.filename].index, error.lineno or 1)
     send("crashed", text_of(error), *places)
 
 
-def places_of(error):
-    """The address of the code and the offset in it, for each call of the program's own, innermost first."""
+def text_of_line(call):
+    lines = program.files[call.tb_frame.f_code.co_filename].text.split("\n")
+    return "".join(lines[(call.tb_lineno or 1) - 1 :][:1])
+
+
+def own_calls(error):
+    """The entries of its traceback that are in the program, innermost first."""
     entries = []
     entry = error.__traceback__
     while entry:
         entries.append(entry)
         entry = entry.tb_next
     own = [entry for entry in entries if entry.tb_frame.f_code.co_filename in program.files]
-    return [part for entry in reversed(own[-MAX_FRAMES:]) for part in (id(entry.tb_frame.f_code), entry.tb_lasti)]
+    return own[: -MAX_FRAMES - 1 : -1]

@@ -14,6 +14,8 @@ BINDINGS = (ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom, ast.FunctionD
 class Import(NamedTuple):
     module: str
     names: list
+    # What the file calls each thing that it brings, with that thing's full name.
+    bound: dict
     # The number of dots before a relative import.
     level: int
     line: int
@@ -30,20 +32,23 @@ class Import(NamedTuple):
 def imports_in(statements, is_sure=True, has_fallback=False):
     for node in statements:
         if isinstance(node, ast.Import):
-            yield from (Import(alias.name, [], 0, node.lineno, is_sure, has_fallback) for alias in node.names)
+            for alias in node.names:
+                bound = {alias.asname or alias.name.partition(".")[0]: alias.name}
+                yield Import(alias.name, [], bound, 0, node.lineno, is_sure, has_fallback)
         elif isinstance(node, ast.ImportFrom):
+            bound = {alias.asname or alias.name: f"{node.module}.{alias.name}" for alias in node.names}
             names = [alias.name for alias in node.names]
-            yield Import(node.module or "", names, node.level, node.lineno, is_sure, has_fallback)
-        elif hasattr(node, "body") or hasattr(node, "cases"):
-            yield from imports_in(getattr(node, "body", ()), False, isinstance(node, ast.Try) and is_fallback(node))
+            yield Import(node.module or "", names, bound, node.level, node.lineno, is_sure, has_fallback)
+        else:
+            is_guarded = is_fallback(node) if isinstance(node, ast.Try) else has_fallback
+            yield from imports_in(getattr(node, "body", ()), False, is_guarded)
             for field in ("orelse", "handlers", "finalbody", "cases"):
-                yield from imports_in(getattr(node, field, ()), False)
+                yield from imports_in(getattr(node, field, ()), False, has_fallback)
 
 
 def is_fallback(node):
     """A handler that only complains, or gives up, would turn a module that we lack into the student's failure."""
-    statements = [statement for handler in node.handlers for statement in handler.body]
-    gives_up = any(
-        isinstance(one, ast.Raise) or "exit" in ast.dump(one) or "quit" in ast.dump(one) for one in statements
-    )
-    return not gives_up and any(isinstance(one, BINDINGS) for one in statements)
+    parts = [part for handler in node.handlers for part in ast.walk(handler)]
+    words = {getattr(part, "id", None) or getattr(part, "attr", None) for part in parts}
+    gives_up = words & {"exit", "_exit", "quit"} or any(isinstance(part, ast.Raise | ast.Return) for part in parts)
+    return not gives_up and any(isinstance(part, BINDINGS) for part in parts)

@@ -2,6 +2,7 @@
 
 import builtins
 import errno
+import re
 import sys
 
 from . import program, send
@@ -9,15 +10,18 @@ from .error_text import text_of
 from .imports import WITHHELD
 
 usual_import = builtins.__import__
-# Every way to use a value, except to ask it for a member.
-USES = """call getitem setitem setattr iter len bool contains enter str repr format int float index neg invert
-    lt le gt ge add sub mul truediv floordiv mod pow matmul and or xor radd rsub rmul rtruediv rfloordiv rmod rpow
-    rmatmul rand ror rxor instancecheck subclasscheck""".split()
+# The usual ways to use a value. Any other use is a TypeError, which `cause_of` knows.
+USES = """call getitem setitem setattr iter len bool contains enter str format int float index instancecheck
+    subclasscheck eq ne lt le gt ge add radd sub rsub mul rmul truediv rtruediv""".split()
 # What these have depends on the operating system, so a member that is missing here need not be misspelt.
-OF_THE_SYSTEM = ("os", "select", "signal", "time")
+OF_THE_SYSTEM = ("os", "select", "signal")
 
-# The lacking modules of `from module import *`. A name that is not defined may be one of theirs.
+# What the program calls each thing that we lack, with that thing's full name.
+names = {}
+# The modules of `from module import *`. A name that is not defined may be one of theirs.
 imported_whole = []
+# What the program's own classes extend. Such a class lacks whatever its base would have given it.
+bases = []
 
 
 class StandIn:
@@ -32,7 +36,12 @@ class StandIn:
             return []
         return StandIn(f"{self.__name__}.{member}")
 
-    def __mro_entries__(self, bases):
+    def __repr__(self):
+        # A dataclass shows its fields' types in its own docstring.
+        return refuse(self) if sys._getframe(1).f_code.co_filename in program.files else self.__name__
+
+    def __mro_entries__(self, _):
+        bases.append(self.__name__)
         return (type(self.__name__, (), {"__new__": lambda *args, **named: refuse(self)}),)
 
 
@@ -49,45 +58,60 @@ def import_or_stand_in(name, globals=None, locals=None, fromlist=(), level=0):
     caller = sys._getframe().f_back
     importer = caller and program.files.get(caller.f_code.co_filename)
     # C code imports with an empty list of names, while the program's frame is the innermost.
-    if not importer or level > 0 or fromlist == [] or is_own(top):
+    if not importer or level > 0 or fromlist == []:
         return usual_import(name, globals, locals, fromlist, level)
+    statements = [one for one in importer.imports if one.line == caller.f_lineno and one.module == name]
     try:
-        if top not in WITHHELD:
+        if top not in WITHHELD or program.has_module(top):
             return usual_import(name, globals, locals, fromlist, level)
     except ModuleNotFoundError as error:
-        has_fallback = any(one.line == caller.f_lineno and one.has_fallback for one in importer.imports)
-        if has_fallback or not is_lacking(error.name):
+        if not is_lacking(error.name):
             raise
+        if any(one.has_fallback for one in statements):
+            remember(statements)
+            raise
+    remember(statements)
     return StandIn(name if fromlist else top)
 
 
-def is_own(top):
-    return any(f"/{top}/" in path or path.endswith(f"/{top}.py") for path in program.files)
+def remember(statements):
+    for one in statements:
+        names.update(one.bound)
 
 
 def is_lacking(name):
-    """Not a slip in the name of a module that is here, such as Queue for queue."""
+    """Not a part of a module that is here, or its name with other capitals, such as Queue for queue."""
     top = name.partition(".")[0]
-    if top in sys.modules:
-        return False
-    known = [*sys.stdlib_module_names, *(file.stem for file in program.files.values())]
-    return top in sys.stdlib_module_names or top.lower() not in (other.lower() for other in known)
+    known = {*sys.stdlib_module_names, *(file.stem for file in program.files.values())}
+    return top not in sys.modules and (top in known or top.lower() not in (other.lower() for other in known))
+
+
+def cause_of(error, line):
+    """What we lack, where an error that the program did not catch may follow from that. `line` is the failing one."""
+    text = text_of(error)
+    if isinstance(error, ModuleNotFoundError):
+        return error.name if error.name and is_lacking(error.name) else None
+    if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY):
+        return f"a part of the operating system ({error.strerror})"
+    if isinstance(error, OverflowError) and re.search("C (ssize_t|long|int)|index-sized", text):
+        return "a length or an index beyond 32 bits"
+    if isinstance(error, NameError) and error.name and imported_whole:
+        return f"{imported_whole[-1]}.{error.name}"
+    if (member := missing_member(error)) and "Did you mean" not in text:
+        return member
+    if isinstance(error, NameError | AttributeError | TypeError):
+        named = [names[word] for word in re.findall(r"\w+", line) if word in names]
+        return next(iter([*named, *bases, *(names.values() if "StandIn" in text else ())]), None)
+    return None
 
 
 def missing_member(error):
-    if isinstance(error, AttributeError) and any(error.obj is sys.modules.get(name) for name in OF_THE_SYSTEM):
-        return error.obj and f"{error.obj.__name__}.{error.name}"
-    is_imported = isinstance(error, ImportError) and error.name in OF_THE_SYSTEM and error.name_from
-    return is_imported and f"{error.name}.{error.name_from}"
-
-
-def cause_of(error):
-    """What we lack, where an error that the program did not catch may follow from that."""
-    if isinstance(error, NameError) and error.name and imported_whole:
-        return f"{imported_whole[-1]}.{error.name}"
-    if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY):
-        return f"a part of the operating system ({error.strerror})"
-    if (member := missing_member(error)) and "Did you mean" not in text_of(error):
-        return member
-    is_missing = isinstance(error, ModuleNotFoundError) and error.name and not is_own(error.name.partition(".")[0])
-    return error.name if is_missing and is_lacking(error.name) else None
+    """Our `maze` has only the class, while the one that a course gave for home may have more."""
+    if isinstance(error, AttributeError) and isinstance(error.obj, type(sys)):
+        module, member = error.obj.__name__, error.name
+    elif isinstance(error, ImportError):
+        module, member = error.name, error.name_from
+    else:
+        return None
+    may_differ = module in OF_THE_SYSTEM or (module == "maze" and not program.has_module("maze"))
+    return may_differ and member and f"{module}.{member}"

@@ -7,6 +7,8 @@ import types
 
 from . import send
 
+is_open = False
+
 
 class Maze:
     """The maze that your program walks. Open it with Maze(sys.argv[1])."""
@@ -14,6 +16,8 @@ class Maze:
     __module__ = "maze"
 
     def __init__(self, file_name=None):
+        global is_open
+        is_open = True
         # A course's own class may never be told the maze's name.
         name = sys.argv[1] if file_name is None and len(sys.argv) > 1 else file_name
         send("open", os.fspath(name) if isinstance(name, os.PathLike) else name, False)

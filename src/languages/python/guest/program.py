@@ -1,8 +1,8 @@
 """The program's files: which of them it uses, their compiled code, and where imports find them."""
 
 import ast
+import contextlib
 import posixpath
-import re
 import sys
 import types
 from importlib.machinery import SourceFileLoader
@@ -35,7 +35,8 @@ class File:
         self.text = ""
         self.code = None
         self.imports = []
-        self.defines_solve = False
+        # Of all the variables, members and modules that its code uses.
+        self.names = set()
 
     def compile(self):
         if self.code is None:
@@ -45,12 +46,12 @@ class File:
             self.code = code
             if "import" in self.text:
                 self.imports = list(imports_in(ast.parse(self.text).body))
-            self.defines_solve = not self.is_provided and re.search(r"^def solve\b", self.text, re.M) is not None
         return self.code
 
     def announce(self, code):
         """Tells the host the line of each instruction."""
         send("compiled", self.index, id(code), repr(list(code.co_lines())))
+        self.names.update(code.co_names)
         if is_beside_provided and not self.is_provided and code.co_name != "<module>":
             sys.monitoring.set_local_events(RETURN_WATCHER, code, sys.monitoring.events.PY_RETURN)
         for constant in code.co_consts:
@@ -62,8 +63,10 @@ def entry():
     return next(iter(files.values()))
 
 
-def reads_arguments():
-    return any("argv" in file.text or "argparse" in file.text for file in used)
+def has_module(name):
+    """Whether the program has one of this name beside its first file."""
+    stem = posixpath.join(posixpath.dirname(entry().location), name)
+    return any(path == f"{stem}.py" or path.startswith(f"{stem}/") for path in files)
 
 
 def load(listed):
@@ -80,7 +83,7 @@ def load(listed):
 
     own, outer = folders_to_search()
     problems = compile_used([own, *outer])
-    import_library_modules(own)
+    import_library_modules()
     for location in files:
         name = location.removeprefix(f"{own}/").removesuffix(".py").removesuffix("/__init__")
         if name in sys.modules and name not in AT_START:
@@ -151,16 +154,13 @@ def files_for(one, importer, folders):
     return []
 
 
-def import_library_modules(own):
+def import_library_modules():
     """Once for the program, and not once for each maze. None of the program's own code can be found yet."""
     sys.path[:] = LIBRARY_PATH
-    for one in (one for file in used for one in file.imports):
-        is_library = one.level == 0 and one.top in sys.stdlib_module_names and one.top not in WITHHELD
-        if is_library and f"{own}/{one.top}.py" not in files:
-            try:
-                __import__(one.module, fromlist=one.names)
-            except Exception:
-                continue
+    for name in dict.fromkeys(one.top for file in used for one in file.imports if one.level == 0):
+        if name in sys.stdlib_module_names and name not in WITHHELD and not has_module(name):
+            with contextlib.suppress(ImportError):
+                __import__(name)
 
 
 def forget(name):

@@ -1,0 +1,63 @@
+"""Starts a program: as a script, and then by its `solve`, if the script has not done that itself."""
+
+import ast
+import sys
+import types
+from inspect import CO_VARARGS
+
+from . import maze_class, program, send
+
+is_guard_for_home = False
+calls_solve = False
+
+
+def start(maze_name):
+    """Says whether the program has a `solve` to start at."""
+    entry = program.entry()
+    module = types.ModuleType(entry.stem if maze_name is not None and is_guard_for_home else "__main__")
+    module.__file__ = entry.location
+    module.__package__ = entry.package
+    sys.modules["__main__"] = module
+    sys.modules.setdefault(module.__name__, module)
+    exec(entry.code, vars(module))
+    solve = vars(module).get("solve")
+    if maze_name is None or not takes_one_argument(solve):
+        return False
+    if not send("has-moved") and not (maze_class.is_open and calls_solve):
+        result = solve(maze_class.open_for_solve(maze_name))
+        if isinstance(result, types.CoroutineType):
+            send("forbidden", "async def solve")
+    return True
+
+
+def prepare():
+    """A guard that has no way to open the test's maze is for trying `solve` at home, and is skipped."""
+    global is_guard_for_home, calls_solve
+    entry = program.entry()
+    # Most files name it only where they define it, and need no closer look.
+    if entry.text.count("solve") < 2 and "__name__" not in entry.text:
+        return
+    tree = ast.parse(entry.text)
+    calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
+    calls_solve = any(call.func.id == "solve" for call in calls)
+    can_open = (
+        program.is_beside_provided
+        or any(file.names & {"argv", "argparse"} for file in program.used)
+        or any(call.func.id == "Maze" and not call.args and not call.keywords for call in calls)
+    )
+    solves = [node.args for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "solve"]
+    is_guard_for_home = not can_open and any(
+        fits_one(len(args.posonlyargs + args.args), len(args.defaults), args.vararg) for args in solves
+    )
+
+
+def takes_one_argument(function):
+    function = getattr(function, "__wrapped__", function)
+    if not isinstance(function, types.FunctionType):
+        return callable(function)
+    code = function.__code__
+    return fits_one(code.co_argcount, len(function.__defaults__ or ()), code.co_flags & CO_VARARGS)
+
+
+def fits_one(parameters, defaults, takes_more):
+    return parameters - defaults <= 1 and bool(parameters or takes_more)
