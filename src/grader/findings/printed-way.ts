@@ -111,7 +111,9 @@ export function whyNotGivenUp(facts: WalkFacts): Cause | undefined {
       ...wrongStep,
       code: ANSWER_CODES["has-no-way"],
       message: wrongStep ? `${wanted}\n${wrongStep.message}` : wanted,
-      hint: "when your search ends without reaching the goal, that must be its answer. Print it exactly, or return it if the assignment says so.",
+      hint: printedText(facts.walk.trace, "err").includes(`${printed.options.noWay}`)
+        ? "you printed that on standard error, where a message that ends the program goes too. Only standard output counts."
+        : "when your search ends without reaching the goal, that must be its answer. Print it exactly, or return it if the assignment says so.",
     }
   );
 }

@@ -63,6 +63,7 @@ export class Calls {
   readonly #byName: ReadonlyMap<string, Routine[]>;
   readonly #classes: ReadonlyMap<Context, string>;
   readonly #classNames: ReadonlySet<string>;
+  readonly #hasBoundMethods: boolean;
   readonly #selfNames: readonly string[];
   /** What the code calls the program's modules that it imports whole. */
   readonly #ownModules: ReadonlySet<string>;
@@ -76,6 +77,7 @@ export class Calls {
     codes: readonly Code[],
     syntax: Syntax,
   ) {
+    this.#hasBoundMethods = syntax.selfNames !== undefined;
     this.#selfNames = syntax.selfNames ?? ["this"];
     const imported = codes.flatMap(({ tokens }) => importsIn(tokens)).flatMap((one) => syntax.importedBy?.(one) ?? []);
     const stems = codes.map(({ file }) => stemOf(file.path));
@@ -111,7 +113,11 @@ export class Calls {
     const count = isCall ? countIn(tokens, next) : undefined;
     const fitting = named.filter(({ arity }) => arity === undefined || count === undefined || arity === count);
     const before = tokens[index - 1]?.text ?? "";
-    if (DOTS.includes(before)) return isCall || before === "::" ? this.#onObject(fitting, tokens, index) : NONE;
+    // Where a method knows its object by a parameter, it can be passed on as it is.
+    const isBound =
+      this.#hasBoundMethods && hasRole(token.within?.outer, "arguments") && !DOTS.includes(tokens[next]?.text ?? "");
+    if (DOTS.includes(before))
+      return isCall || isBound || before === "::" ? this.#onObject(fitting, tokens, index) : NONE;
 
     // A function is also called by whatever it is passed to, unless the name is a variable's too.
     const isBorrowed = tokens[next]?.text === "." && /^(call|apply|bind)$/.test(tokens[next + 1]?.text ?? "");

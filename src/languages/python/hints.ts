@@ -19,10 +19,11 @@ export const PYTHON_HINTS: Hints = {
   lacking:
     "if it is a file of yours, check its name and hand it in too. If not, do without it to get your marks at once.",
   entry: (hasMaze: boolean): string =>
-    `${hasMaze ? "define solve(maze) at the left margin, or " : ""}call your function at the end of the file, as in main(). Check the spelling of: if __name__ == "__main__":`,
+    `${hasMaze ? "define solve(maze) at the left margin, with that spelling and that one parameter. Or " : ""}call your function at the end of the file, as in main(). Check the spelling of: if __name__ == "__main__":`,
   reachesOutside: (what: string): boolean => REACHES_OUTSIDE.some((pattern) => pattern.test(what)),
   isAboutFiles: (what: string): boolean => ABOUT_FILES.test(what),
-  silentSlip: async (...given) => (await uncalledMethodHint(...given)) ?? withheldMethodHint(...given),
+  silentSlip: async (...given) =>
+    (await uncalledMethodHint(...given)) ?? (await withheldMethodHint(...given)) ?? copiedMazeHint(given[0]),
   wrongFile: (name: string): string | undefined =>
     hintFor(name, [
       [/\.ipynb$/i, "a notebook cannot be graded. Export it as a Python script, and hand in the .py file."],
@@ -83,6 +84,10 @@ const CRASH_HINTS: [RegExp, string][] = [
   [/name 'self' is not/, "a method needs self as its first parameter, as in def step(self)."],
   [/Did you mean: 'self\./, "inside a class, its own methods and fields need self. before their names."],
   [/Did you forget to import/, "import the module at the top of the file."],
+  [
+    /name '(move|turn|can|get|is)_?[A-Za-z_]+' is not defined$/,
+    "check its spelling. If it is a method of the maze, write maze. before it.",
+  ],
   [/^NameError/, "check the spelling and capital letters, and that the name is given a value before this line runs."],
   [
     /^UnboundLocalError/,
@@ -90,7 +95,7 @@ const CRASH_HINTS: [RegExp, string][] = [
   ],
   [
     /Maze\.\w+\(\) missing \d+ required positional arguments?: 'self'/,
-    "call it on your variable, not on the class: maze.move_left(), with a small m.",
+    "call it on your variable, not on the class: write maze with a small m.",
   ],
   [
     /required positional arguments?: 'self'/,
@@ -103,7 +108,7 @@ const CRASH_HINTS: [RegExp, string][] = [
   ],
   [
     /^(Type|Attribute)Error: .*'(method|function|builtin_function_or_method)'/,
-    "a method or function is used here without being called. Add parentheses after its name, as in maze.get_row().",
+    "a method or function is used here without being called. Add parentheses after its name.",
   ],
   [/'Maze' object has no attribute/, "Maze has no such method. Check its spelling and capital letters."],
   [
@@ -194,4 +199,10 @@ async function withheldMethodHint(
       return `line ${call.line} of ${file.path} uses ${call.text}, which this assignment's Maze does not have. It has ${offered}.`;
   }
   return undefined;
+}
+
+function copiedMazeHint(files: readonly SourceFile[]): string | undefined {
+  return files.some(({ text }) => /^[^#\n]*\b(deep)?copy\((self\.)?maze\)/m.test(text))
+    ? "a copy of a Maze is the same maze, so each move that you try on it is really made. Read the board into lists or sets of your own, and search those."
+    : undefined;
 }

@@ -9,7 +9,8 @@ const CONTAINERS = ["list", "dict", "set", "tuple", "str", "deque", "defaultdict
 export const PYTHON_SYNTAX: Syntax = {
   parse: parserFor("python", { text: /^string_(start|content|end)$/, number: /^(integer|float)$/, isInRemark }),
   queries: {
-    preamble: "[(import_statement) (import_from_statement) (future_import_statement)] @preamble",
+    preamble: `[(import_statement) (import_from_statement) (future_import_statement)] @preamble
+      ((assignment left: (identifier) @_name) @preamble (#match? @_name "^__.+__$"))`,
     declarations: "[(function_definition) (class_definition)] @declaration",
     constructs: `[(while_statement) (for_statement) (for_in_clause)] @loop
       [(import_statement) (import_from_statement)] @import

@@ -28,6 +28,8 @@ test.each([
   ["def solve(maze):\n    maze.turn_left()", 2, "does not have. It has"],
   ["def solve(maze):\n    solve(maze)", 2, "recursion limit"],
   ["import queue\nq = queue.Queue()\nwhile q:\n    q.get()", 4, "queue.empty()"],
+  ["def solve(maze):\n    move_left()", 2, "write maze. before"],
+  ["import copy\ndef solve(maze):\n    copy.deepcopy(maze).move_right()", 3, "the same maze"],
   ["Maze('mine.txt')", 1, "write Maze(sys.argv[1])"],
   ["def main():\n    pass", undefined, "call your function"],
 ])("%j fails at line %s, with a hint on %s", async (text, line, words) => {
@@ -38,6 +40,7 @@ test.each([
 test("feedback spells a method as the student does", async () => {
   const forgetful = CORRECT.replace("maze.is_done()", "False");
   const messageFor = async (text: string) => firstFinding(await grade({ "P6.py": text })).message;
+  expect(await messageFor(CORRECT.replace("move_left", "moveleft"))).toContain("Did you mean: 'move_left'?");
   expect(await messageFor(forgetful)).toContain("calling is_done()");
   expect(await messageFor(forgetful.replaceAll("move_left", "moveLeft"))).toContain("calling isDone()");
 });
@@ -193,6 +196,7 @@ describe("uses and avoids", () => {
     ["heapq", "x = 1\nfrom heapq import *"],
     ["queue", "from queue import Queue\nqueue = Queue()"],
     ["recursion", "class Node:\n    def __init__(self, n): self.next = Node(n - 1)"],
+    ["recursion", "class A:\n    def go(self): any(map(self.step, 'NS'))\n    def step(self, way): self.go()"],
     ["set", "f(set=1)\nself.set = set()"],
     ["sorted", "x = []\ny = sorted(x)"],
   ])("%s is found in %j", async (what, text) => expect(await place(what, text)).toBe("Solver.py:2"));
@@ -244,6 +248,7 @@ describe("uses and avoids", () => {
 test.each([
   ['"""\nName: student01\nDate: 2020-01-01\n"""\nx = 1', "passed"],
   ["#!/usr/bin/env python3\nimport sys\n# Name: student01\n'''Date: 2020-01-01'''", "passed"],
+  ['__author__ = "student01"\n"""\nName: student01\nDate: 2020-01-01\n"""', "passed"],
   ['"""\nName:\nDate: 2020-01-01\n"""', "failed"],
   ['x = """\nName: student01\nDate: 2020-01-01\n"""', "failed"],
   ['def solve(maze):\n    """Name: student01\n    Date: 2020-01-01"""', "failed"],
@@ -264,4 +269,12 @@ test("a copy with other names, spellings and docstrings has the same passages, a
   const original = await hashesOf(CORRECT);
   expect([original.length > 50, await hashesOf(disguised)]).toEqual([true, original]);
   expect(await hashesOf(CORRECT.replaceAll("move_left", "move_up"))).not.toEqual(original);
+});
+
+test("a program that gives up through sys.exit is told where that prints", async () => {
+  const keys = { access: "file", answer: { as: "letters", noWay: "No path" } };
+  const tests = [{ id: "shut", points: 1, maze: "maze.txt", unsolvable: true }];
+  expect((await solver('exit("No path")', { ...keys, tests }, { "maze.txt": "S#G\n" })).hint).toContain(
+    "standard error",
+  );
 });

@@ -40,6 +40,15 @@ describe("a program starts", () => {
       'def solve():\n    Maze().move_left()\nif __name__ == "__main__":\n    solve()',
     ],
     ["with a decorated solve", `def timed(f):\n    return lambda *a, **k: f(*a, **k)\n@timed\n${SOLVE}`],
+    [
+      "under a guard for home that sets a global",
+      'def solve(unused):\n    maze.move_left()\nif __name__ == "__main__":\n    maze = Maze("mine.txt")\n    solve(maze)',
+    ],
+    [
+      "without a guard that asks a question",
+      `${SOLVE}if __name__ == "__main__":\n    maze = Maze(input())\n    solve(maze)`,
+    ],
+    ["by the maze's whole path", "import pathlib, sys\nMaze(pathlib.Path(sys.argv[1]).resolve()).move_left()"],
     ["with a solve that has a default", "def solve(maze, seen=None):\n    maze.move_left()"],
     ["with a coding line that is no longer true", `# -*- coding: latin-1 -*-\nassert len("é") == 1\n${SOLVE}`],
   ])("%s", async (_, text) => {
@@ -136,6 +145,8 @@ print(__import__("calendar").isleap(2020))`);
     "import turtle, numpy as np, tkinter.ttk\nfrom colorama import Fore, init",
     "import pygame\nclass Sprite(pygame.sprite.Sprite): pass\ndef draw(screen: pygame.Surface): pass",
     "from turtle import *",
+    "try:\n    import colorama\n    colorama.init()\nexcept ImportError:\n    pass",
+    "import os, subprocess\nos.system('cls||clear')\nsubprocess.run(['clear'])",
     "import dataclasses, numpy\n@dataclasses.dataclass\nclass Board:\n    cells: numpy.ndarray",
     "try:\n    if True:\n        import numpy\nexcept ImportError:\n    numpy = 'not quite'\nnumpy.upper()",
     "def unused():\n    import unittest.__main__",
@@ -161,6 +172,8 @@ print(__import__("calendar").isleap(2020))`);
   test.each([
     "try:\n    import numpy as np\nexcept ImportError:\n    np = None\nnp.zeros(1)",
     "try:\n    import numpy as np\nexcept ImportError:\n    message = 'install it'\nnp.zeros(1)",
+    "try:\n    import numpy\nexcept ImportError:\n    pass\nnumpy.zeros(1)",
+    "def work(): numpy.zeros(1)\ntry:\n    import numpy\n    work()\nexcept ImportError:\n    print('install it')",
     "import numpy\ntry:\n    int('x')\nexcept numpy.Error:\n    pass",
     "import numpy\nclass Way(numpy.Enum):\n    LEFT = 1\nway = Way.LEFT\nway.value",
   ])("the crash of %j is put down to what we lack", async (text) => {
@@ -174,6 +187,7 @@ print(__import__("calendar").isleap(2020))`);
   test("a fallback that gives up is not taken, and a wrong capital is the student's", async () => {
     const givesUp = await run(`try:\n    import numpy\nexcept ImportError:\n    code = 1\n    exit(code)\n${SOLVE}`);
     expect([givesUp.ending.kind, (await run("import Queue")).ending.kind]).toEqual(["returned", "crashed"]);
+    expect((await run("import colections")).ending.kind).toBe("crashed");
   });
 });
 
@@ -282,6 +296,7 @@ describe("files and input", () => {
       "False",
     ],
     ["import tempfile; f = tempfile.TemporaryFile(); f.write(b'x'); f.seek(0); print(f.read())", "b'x'"],
+    ["import sys; print(sys.argv[0])", "P6.py"],
     ["print(input('? '), int(input()))", "? one 2"],
     ["import sys; print(sys.stdin.read().split())", "['one', '2']"],
     ["print(open(0).read().split())", "['one', '2']"],

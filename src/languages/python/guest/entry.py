@@ -31,7 +31,7 @@ def start(maze_name):
 
 
 def prepare():
-    """A guard that has no way to open the test's maze is for trying `solve` at home, and is skipped."""
+    """`solve(maze)` is a whole program, so the rest of its file may only be for trying it at home."""
     global is_guard_for_home, calls_solve
     entry = program.entry()
     # Most files name it only where they define it, and need no closer look.
@@ -40,15 +40,32 @@ def prepare():
     tree = ast.parse(entry.text)
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
     calls_solve = any(call.func.id == "solve" for call in calls)
-    can_open = (
+    solves = [node.args for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "solve"]
+    if not any(fits_one(len(args.posonlyargs + args.args), len(args.defaults), args.vararg) for args in solves):
+        return
+    maze_class.takes_any_name = True
+    is_guard_for_home = not (
         program.is_beside_provided
         or any(file.names & {"argv", "argparse"} for file in program.used)
         or any(call.func.id == "Maze" and not call.args and not call.keywords for call in calls)
+        or set_under_guard(tree) & names_in_functions(entry.code)
     )
-    solves = [node.args for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "solve"]
-    is_guard_for_home = not can_open and any(
-        fits_one(len(args.posonlyargs + args.args), len(args.defaults), args.vararg) for args in solves
-    )
+
+
+def set_under_guard(tree):
+    guards = [node for node in tree.body if isinstance(node, ast.If) and "__name__" in ast.dump(node.test)]
+    names = set()
+    for node in (node for guard in guards for node in ast.walk(guard)):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            names.add(node.id)
+        elif isinstance(node, ast.alias | ast.FunctionDef | ast.ClassDef):
+            names.add(getattr(node, "asname", None) or node.name.partition(".")[0])
+    return names
+
+
+def names_in_functions(code):
+    inner = [constant for constant in code.co_consts if isinstance(constant, types.CodeType)]
+    return {name for function in inner for name in (*function.co_names, *names_in_functions(function))}
 
 
 def takes_one_argument(function):

@@ -47,8 +47,17 @@ def imports_in(statements, is_sure=True, has_fallback=False):
 
 
 def is_fallback(node):
-    """A handler that only complains, or gives up, would turn a module that we lack into the student's failure."""
+    """A handler that gives up would turn a module that we lack into the student's failure."""
     parts = [part for handler in node.handlers for part in ast.walk(handler)]
     words = {getattr(part, "id", None) or getattr(part, "attr", None) for part in parts}
     gives_up = words & {"exit", "_exit", "quit"} or any(isinstance(part, ast.Raise | ast.Return) for part in parts)
-    return not gives_up and any(isinstance(part, BINDINGS) for part in parts)
+    return (
+        bool(parts) and not gives_up and (only_sets_up(node.body) or any(isinstance(part, BINDINGS) for part in parts))
+    )
+
+
+def only_sets_up(statements):
+    """Whether their calls name nothing but what they import. The work itself would be skipped along with the import."""
+    imported = {name for one in imports_in(statements) for name in one.bound}
+    calls = [part for statement in statements for part in ast.walk(statement) if isinstance(part, ast.Call)]
+    return all(part.id in imported for call in calls for part in ast.walk(call) if isinstance(part, ast.Name))

@@ -4,15 +4,19 @@ import builtins
 import errno
 import re
 import sys
+from _suggestions import _generate_suggestions
 
 from . import program, send
 from .error_text import text_of
 from .imports import WITHHELD
+from .system import only_tidies_screen
 
 usual_import = builtins.__import__
 # The usual ways to use a value. Any other use is a TypeError, which `cause_of` knows.
 USES = """call getitem setitem setattr iter len bool contains enter str format int float index instancecheck
     subclasscheck eq ne lt le gt ge add radd sub rsub mul rmul truediv rtruediv""".split()
+# No package has a name like one of these.
+OFTEN_MISSPELT = ("collections", "dataclasses", "functools", "itertools", "random")
 # What these have depends on the operating system, so a member that is missing here need not be misspelt.
 OF_THE_SYSTEM = ("os", "select", "signal")
 
@@ -46,7 +50,9 @@ class StandIn:
 
 
 def refuse(stand_in, *args, **named):
-    send("forbidden", stand_in.__name__)
+    if stand_in.__name__ in ("subprocess.run", "subprocess.call") and args and only_tidies_screen(args[0]):
+        return 0
+    return send("forbidden", stand_in.__name__)
 
 
 for use in USES:
@@ -80,10 +86,12 @@ def remember(statements):
 
 
 def is_lacking(name):
-    """Not a part of a module that is here, or its name with other capitals, such as Queue for queue."""
+    """Not a part of a module that is here, or a slip in its name, such as Queue for queue."""
     top = name.partition(".")[0]
     known = {*sys.stdlib_module_names, *(file.stem for file in program.files.values())}
-    return top not in sys.modules and (top in known or top.lower() not in (other.lower() for other in known))
+    alike = [other for other in OFTEN_MISSPELT if abs(len(other) - len(top)) <= 1]
+    is_slip = top.lower() in (other.lower() for other in known) or _generate_suggestions(alike, top)
+    return top not in sys.modules and (top in known or not is_slip)
 
 
 def cause_of(error, line):

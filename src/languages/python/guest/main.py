@@ -4,6 +4,7 @@ import atexit
 import builtins
 import gc
 import json
+import os
 import random
 import sys
 
@@ -28,8 +29,9 @@ def load(setup_text):
 def run(setup_text):
     setup = json.loads(setup_text)
     maze_name = setup.get("mazeName")
+    maze_class.given_name = maze_name or ""
     random.seed(setup["seed"])
-    sys.argv = [program.entry().location, *([] if maze_name is None else [maze_name]), *setup["args"]]
+    sys.argv = [os.path.basename(program.entry().path), *([] if maze_name is None else [maze_name]), *setup["args"]]
     try:
         try:
             has_entry = entry.start(maze_name)

@@ -5,9 +5,13 @@ import os
 import sys
 import types
 
-from . import send
+from . import program, send
 
+given_name = ""
+takes_any_name = False
 is_open = False
+# The names in camel case, where the other spelling differs.
+our_spellings = set()
 
 
 class Maze:
@@ -18,9 +22,19 @@ class Maze:
     def __init__(self, file_name=None):
         global is_open
         is_open = True
+        name = os.fspath(file_name) if isinstance(file_name, os.PathLike) else file_name
         # A course's own class may never be told the maze's name.
-        name = sys.argv[1] if file_name is None and len(sys.argv) > 1 else file_name
-        send("open", os.fspath(name) if isinstance(name, os.PathLike) else name, False)
+        is_given = name is None or takes_any_name or (isinstance(name, str) and is_same_file(name, given_name))
+        send("open", given_name if is_given else name, False)
+
+    def __dir__(self):
+        """Python guesses from these at what a misspelt name meant, and should keep to the program's spelling."""
+        uses_ours = any(file.names & our_spellings for file in program.used)
+        return [name for name in super().__dir__() if uses_ours or name not in our_spellings]
+
+
+def is_same_file(name, other):
+    return os.path.abspath(name) in (os.path.abspath(other), f"/{other}")
 
 
 def open_for_solve(name):
@@ -31,6 +45,7 @@ def open_for_solve(name):
 def define(api):
     overloads = {}
     for index, method in enumerate(api):
+        our_spellings.update(set(method["names"][:1]) - set(method["names"][1:]))
         for name in method["names"]:
             overloads.setdefault(name, {})[len(method["parameters"])] = (index, method["parameters"])
     for name, by_count in overloads.items():

@@ -4,6 +4,7 @@ import _thread
 import builtins
 import os
 import queue
+import re
 import sys
 import threading
 import time
@@ -14,7 +15,7 @@ from . import send
 # A search of 100 by 100 cells can be 10,000 cells deep, with a few calls for each.
 RECURSION_LIMIT = 50_000
 # What programs run to tidy the screen, which a graded one does not have.
-SCREEN_COMMANDS = ("", "cls", "clear", "color", "title", "mode", "chcp")
+SCREEN_COMMANDS = ("", "cls", "clear", "color", "title", "mode", "chcp", "pause")
 STARTS_A_PROCESS = "popen fork forkpty execv execve posix_spawn posix_spawnp spawnv spawnl kill killpg".split()
 
 
@@ -46,9 +47,14 @@ def sleep(seconds):
 
 
 def run_command(command):
-    if str(command).strip().partition(" ")[0].lower() not in SCREEN_COMMANDS:
+    if not only_tidies_screen(command):
         send("forbidden", "os.system")
     return 0
+
+
+def only_tidies_screen(command):
+    line = " ".join(map(str, command)) if isinstance(command, list | tuple) else str(command)
+    return all(part.strip().partition(" ")[0].lower() in SCREEN_COMMANDS for part in re.split("[|&;]", line))
 
 
 def refusal(what):
