@@ -49,6 +49,7 @@ function use() {
   mazegrade("handout", "my p6", "--out", "my handout");
   mazegrade("handout", "my p6", "--for", "gradescope", "--out", "upload");
   assert.match(inFolder("node", [HANDOUT_GRADER, "test", "solution", "--rubric", "my handout"]).stdout, /60\/60/);
+  mazegrade("test", join(installed, "fixtures/chihiro/correct-python"), "--rubric", "my p6", "--final");
   mazegrade("grade", "downloads/canvas", "--rubric", "my p6", "--out", "results");
   mazegrade("solve", join(installed, "mazes/apples/level1.maz"));
   mazegrade("play", "--web", "--out", "game.html");

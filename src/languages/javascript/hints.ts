@@ -1,8 +1,5 @@
 import { type Hints, hintFor } from "../../grader/language.js";
-import { codeIfReadable, hasRole, type Syntax } from "../../grader/syntax/tokens.js";
-import type { World } from "../../maze-api/world.js";
-import type { SourceFile } from "../../sandbox/program.js";
-import { allOf } from "../../text/words.js";
+import { methodSlipHint } from "../method-slips.js";
 
 export const SCRIPT_HINTS: Hints = {
   compile: (message: string): string | undefined => hintFor(message, COMPILE_HINTS),
@@ -13,7 +10,7 @@ export const SCRIPT_HINTS: Hints = {
     `write "export" before your function: export function ${hasMaze ? "solve(maze), or export function " : ""}main(args).`,
   reachesOutside: (what: string): boolean => REACHES_OUTSIDE.some((pattern) => pattern.test(what)),
   isAboutFiles: (what: string): boolean => /^fs\b/.test(what),
-  silentSlip: async (...given) => (await uncalledMethodHint(...given)) ?? withheldMethodHint(...given),
+  silentSlip: (...given) => methodSlipHint(...given, { usedAsAValue: USED_AS_A_VALUE }),
 };
 
 const COMPILE_HINTS: [RegExp, string][] = [
@@ -49,40 +46,3 @@ const REACHES_OUTSIDE = [
 const USED_AS_A_VALUE = ["binary_expression", "unary_expression", "parenthesized_expression", "expression_statement"]
   .map((parent) => `(${parent} (member_expression) @value)`)
   .join(" ");
-
-/** For `maze.isDone` in the place of `maze.isDone()`. */
-async function uncalledMethodHint(
-  files: readonly SourceFile[],
-  { api }: World,
-  syntax: Syntax,
-): Promise<string | undefined> {
-  const names = new Set(api.map(({ name }) => name));
-  // Only to spare the parser.
-  const maybe = new RegExp(String.raw`\.(${[...names].join("|")})\b(?!\s*\()`);
-  for (const file of files.filter(({ text }) => maybe.test(text))) {
-    const code = await codeIfReadable(file, syntax, USED_AS_A_VALUE);
-    const slip = code.find(
-      ({ text, within }, index) =>
-        names.has(text) && /maze$/i.test(code[index - 2]?.text ?? "") && hasRole(within, "value"),
-    );
-    if (slip)
-      return `line ${slip.line} of ${file.path} has ${slip.text} without parentheses. To call it, write ${slip.text}().`;
-  }
-  return undefined;
-}
-
-/** For a method that other assignments have. The engine's own error does not name it. */
-async function withheldMethodHint(
-  files: readonly SourceFile[],
-  { api, withheld = [] }: World,
-  syntax: Syntax,
-): Promise<string | undefined> {
-  for (const file of files.filter(({ text }) => withheld.some((name) => text.includes(`.${name}`)))) {
-    const code = await codeIfReadable(file, syntax);
-    const call = code.find(({ text }, index) => withheld.includes(text) && /maze$/i.test(code[index - 2]?.text ?? ""));
-    const offered = allOf([...new Set(api.map(({ name }) => name))]);
-    if (call)
-      return `line ${call.line} of ${file.path} uses ${call.text}, which this assignment's Maze does not have. It has ${offered}.`;
-  }
-  return undefined;
-}

@@ -1,8 +1,6 @@
 import { type Hints, hintFor } from "../../grader/language.js";
-import { codeIfReadable, hasRole, type Syntax } from "../../grader/syntax/tokens.js";
-import type { World } from "../../maze-api/world.js";
 import type { SourceFile } from "../../sandbox/program.js";
-import { allOf } from "../../text/words.js";
+import { methodSlipHint } from "../method-slips.js";
 import { snakeCase } from "./names.js";
 
 export const PYTHON_HINTS: Hints = {
@@ -23,7 +21,8 @@ export const PYTHON_HINTS: Hints = {
   reachesOutside: (what: string): boolean => REACHES_OUTSIDE.some((pattern) => pattern.test(what)),
   isAboutFiles: (what: string): boolean => ABOUT_FILES.test(what),
   silentSlip: async (...given) =>
-    (await uncalledMethodHint(...given)) ?? (await withheldMethodHint(...given)) ?? copiedMazeHint(given[0]),
+    (await methodSlipHint(...given, { usedAsAValue: USED_AS_A_VALUE, spelling: snakeCase })) ??
+    copiedMazeHint(given[0]),
   wrongFile: (name: string): string | undefined =>
     hintFor(name, [
       [/\.ipynb$/i, "a notebook cannot be graded. Export it as a Python script, and hand in the .py file."],
@@ -162,44 +161,6 @@ const USED_AS_A_VALUE = [
   ),
   "(_ condition: (attribute) @value) (_ condition: (parenthesized_expression (attribute) @value))",
 ].join(" ");
-
-/** For `maze.is_done` in the place of `maze.is_done()`. */
-async function uncalledMethodHint(
-  files: readonly SourceFile[],
-  { api }: World,
-  syntax: Syntax,
-): Promise<string | undefined> {
-  const names = api.flatMap(({ name }) => [name, snakeCase(name)]);
-  // Only to spare the parser.
-  const maybe = new RegExp(String.raw`\.(${names.join("|")})\b(?!\s*\()`);
-  for (const file of files.filter(({ text }) => maybe.test(text))) {
-    const code = await codeIfReadable(file, syntax, USED_AS_A_VALUE);
-    const slip = code.find(
-      ({ text, within }, index) =>
-        names.includes(text) && /^(m|\w*maze)$/i.test(code[index - 2]?.text ?? "") && hasRole(within, "value"),
-    );
-    if (slip)
-      return `line ${slip.line} of ${file.path} has ${slip.text} without parentheses. To call it, write ${slip.text}().`;
-  }
-  return undefined;
-}
-
-/** For a method that other assignments have, which is not misspelt. */
-async function withheldMethodHint(
-  files: readonly SourceFile[],
-  { api, withheld = [] }: World,
-  syntax: Syntax,
-): Promise<string | undefined> {
-  const names = withheld.flatMap((name) => [name, snakeCase(name)]);
-  for (const file of files.filter(({ text }) => names.some((name) => text.includes(`.${name}`)))) {
-    const code = await codeIfReadable(file, syntax);
-    const call = code.find(({ text }, index) => names.includes(text) && /maze$/i.test(code[index - 2]?.text ?? ""));
-    const offered = allOf([...new Set(api.map(({ name }) => snakeCase(name)))]);
-    if (call)
-      return `line ${call.line} of ${file.path} uses ${call.text}, which this assignment's Maze does not have. It has ${offered}.`;
-  }
-  return undefined;
-}
 
 function copiedMazeHint(files: readonly SourceFile[]): string | undefined {
   return files.some(({ text }) => /^[^#\n]*\b(deep)?copy\((self\.)?maze\)/m.test(text))
