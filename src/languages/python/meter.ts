@@ -1,8 +1,8 @@
 import type { LimitName } from "../../maze-api/trace.js";
 import type { Limits } from "../../sandbox/limits.js";
 
-/** So many bytecodes are one step of fuel. A search then burns about as much as it does in JS. */
-const BYTECODES_PER_STEP = 4;
+/** So many bytecodes are one step of fuel. A plain search then burns less than in Java or JS, which leaves room for classes. */
+const BYTECODES_PER_STEP = 3;
 /** A prime, so that a loop is not always met at the same place. */
 const BYTECODES_PER_POLL = 9_973;
 /** About a millisecond's worth. */
