@@ -23,11 +23,18 @@ const LOOPS = {
     appends: 'let path = ""; while (true) path += "L";',
     "copies a list": "let all = []; while (true) all = [...all, 1];",
   },
+  python: {
+    empty: "while True: pass",
+    "appends, in a loop that might end": 'path = ""\n    while path != "done": path += "L"',
+    appends: 'path = ""\n    while True: path += "L"',
+    "copies a list": "all = []\n    while True: all = all + [1]",
+  },
 };
 const WRAP = {
   java: (body) =>
     `public class P6 { public static void main(String[] args) { Maze maze = new Maze(args[0]); ${body} } }`,
   js: (body) => `export default function solve(maze) { ${body} }`,
+  python: (body) => `def solve(maze):\n    ${body === POLLS ? "while True: maze.get_row()" : body}\n`,
 };
 const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
 const write = (name, content) => writeFileSync(join(folder, name), content);
