@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { watch as watchFiles } from "chokidar";
+import { isClutter } from "../disk/entries.js";
 import { statOf } from "../disk/submissions.js";
 import { languageOfFile } from "../languages/languages.js";
 import { explainError, InputError } from "../text/errors.js";
@@ -23,10 +24,7 @@ export async function watch(path: string, out: string | undefined, grade: () => 
     ignorePermissionErrors: true,
     // The folder around a lone file may be a whole home folder.
     depth: isFolder ? 10 : 1,
-    ignored: (file: string): boolean =>
-      relative(root, file)
-        .split(sep)
-        .some((name) => name.startsWith(".") || name === "node_modules"),
+    ignored: (file: string): boolean => isClutter(relative(root, file).replaceAll(sep, "/")),
   });
   let onSave = (): void => undefined;
   watcher.on("error", (error) => warn(`some files cannot be watched: ${explainError(error)}.`));
