@@ -17,7 +17,11 @@ import { scratch } from "../support/scratch.js";
 import { SOAK } from "../support/soak.js";
 
 /** Where a mistake in Chihiro's maze needs room. Every other one already shows at size 2, the smallest there is. */
-const SIZES: Record<string, number> = { "crashes-on-large-mazes": 9, "waits-for-input": 10 };
+const SIZES: Record<string, number> = {
+  "crashes-on-large-mazes": 9,
+  "waits-for-input": 10,
+  "python-checks-outside-the-loop": 3,
+};
 
 for (const name of shippedRubrics()) {
   const rubric = await loadRubric(name);
