@@ -1,3 +1,4 @@
+import { withCallsRenamed } from "../maze-api/course-names.js";
 import type { World } from "../maze-api/world.js";
 import type { Program, ProgramSettings, SourceFile } from "../sandbox/program.js";
 import type { Family } from "../sandbox/runtime.js";
@@ -103,7 +104,7 @@ export function inSpellingOf(
   const names = world.api.map(({ name }) => name);
   const isUsed = (name: string): boolean => sources.some((file) => file.text.includes(`.${name}`));
   if (names.some((name) => isUsed(name) && spelling(name) !== name)) return text;
-  return text.replace(/\b\w+(?=\()/g, (name) => (names.includes(name) ? spelling(name) : name));
+  return withCallsRenamed(text, (name) => (names.includes(name) ? spelling(name) : name));
 }
 
 /** The advice beside the first pattern that fits. */

@@ -27,9 +27,14 @@ export function namesOf({ api }: World, original: string): string[] {
 
 const CALL = /\b\w+(?=\()/g;
 
+/** A text with another name for each method that it names as in "isDone()". */
+export function withCallsRenamed(text: string, rename: (name: string) => string): string {
+  return text.replace(CALL, rename);
+}
+
 /** Text of ours that names methods as in "isDone()", with the course's names in their place. */
 export function inCourseWords(text: string, world: World | undefined): string {
-  return world ? text.replace(CALL, (name) => namesOf(world, name)[0] ?? name) : text;
+  return world ? withCallsRenamed(text, (name) => namesOf(world, name)[0] ?? name) : text;
 }
 
 /** Advice without the sentences that would send a student to a method which the course does not offer. */

@@ -41,6 +41,13 @@ export function unpackSite(site: number): { fileIndex: number; line: number } {
   return { fileIndex: Math.floor(site / LINES_PER_FILE), line: site % LINES_PER_FILE };
 }
 
+/**
+ * So many first looks at the clock move it by a millisecond, so that any two early readings differ, as programs that
+ * divide by the time taken expect. Each guest has the same figures.
+ */
+export const SLOW_LOOKS = 100;
+export const QUICK_LOOK_MS = 0.001;
+
 /** The fixed clock starts in 2020, and moves with the seed because programs seed their randomness from it. */
 export function clockStartMs(seed: number): number {
   return Date.UTC(2020, 0, 1) + seed * 1000;

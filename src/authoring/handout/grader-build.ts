@@ -22,7 +22,7 @@ export function languagesNeeded(names: readonly string[], tree: Tree): Language[
 export function addGraderBuild(tree: Tree, folder: string, audience: Audience, needed: readonly Language[]): void {
   const isWanted = (name: string): boolean => {
     const owner = LANGUAGES.find(({ bulk }) => bulk?.files.test(name));
-    return owner ? needed.includes(owner) && !name.endsWith(".code") : NEEDED.test(name);
+    return owner ? needed.includes(owner) : NEEDED.test(name);
   };
   const files = readdirSync(packagePath("dist"), { recursive: true, encoding: "utf8" }).map((name) =>
     name.replaceAll("\\", "/"),

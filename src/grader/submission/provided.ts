@@ -21,7 +21,10 @@ export function hasProvidedName(path: string, { provided }: Rubric): boolean {
   return provided.some((own) => posix.basename(own.path) === posix.basename(path));
 }
 
-/** A program with the instructor's files in the place of the student's copies, and started as the rubric says. */
+/**
+ * A program with the instructor's files in the place of the student's copies, and started as the rubric says.
+ * The `Maze` that a course gave for home is left out, since ours takes its place.
+ */
 export function withProvided(whole: Program, rubric: Rubric): Program {
   const language = languageNamed(whole.language, rubric.catalogue);
   const program = { ...whole, others: whole.others.filter((file) => !(whole.world && language.isCourseMaze?.(file))) };

@@ -1,7 +1,7 @@
 import { cached, groupedBy } from "../../text/maps.js";
 import { stemOf } from "../../text/paths.js";
-import { type Context, enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
-import { type Code, importsIn, variablesIn } from "./used-code.js";
+import { CONTAINER_TYPE, type Context, enclosing, hasRole, type Syntax, type Token, UNKNOWN_TYPE } from "./tokens.js";
+import { type Code, importedNames, variablesIn } from "./used-code.js";
 
 /** A function or method of the student's. */
 export interface Routine {
@@ -54,8 +54,6 @@ interface Targets {
 }
 
 const NONE: Targets = { targets: [], isSure: true };
-const UNKNOWN = "?";
-const ARRAY = "Array";
 const DOTS = [".", "?.", "::"];
 
 /** Says which routines a name in the code may call, as far as the syntax shows. */
@@ -79,7 +77,7 @@ export class Calls {
   ) {
     this.#hasBoundMethods = syntax.selfNames !== undefined;
     this.#selfNames = syntax.selfNames ?? ["this"];
-    const imported = codes.flatMap(({ tokens }) => importsIn(tokens)).flatMap((one) => syntax.importedBy?.(one) ?? []);
+    const imported = codes.flatMap(({ tokens }) => importedNames(tokens, syntax));
     const stems = codes.map(({ file }) => stemOf(file.path));
     this.#ownModules = new Set(
       imported.flatMap(({ local, means }) => (stems.includes(means.split(".").at(-1) ?? "") ? local : [])),
@@ -143,7 +141,7 @@ export class Calls {
     const types = this.#receiverTypes(tokens, index);
     const declared = methods.filter(({ owner }) => types.includes(owner));
     if (types.length === 1 && declared.length > 0) return withOverriders(declared, methods);
-    const mayBeOwn = types.some((type) => type === UNKNOWN || type === undefined || this.#classNames.has(type));
+    const mayBeOwn = types.some((type) => type === UNKNOWN_TYPE || type === undefined || this.#classNames.has(type));
     return { targets: mayBeOwn ? methods : [], isSure: false };
   }
 
@@ -157,14 +155,14 @@ export class Calls {
     if (name === "super" || textAt(beforeBrackets(tokens, at, "()")) === "super") return [];
     if (this.#selfNames.includes(name)) return [textAt(at - 1) === "." ? textAt(at - 2) : here];
     const declared = this.#types.get(`${here} ${name}`) ?? this.#types.get(name);
-    if (declared) return [...declared].map((type) => (type === ARRAY && at < end ? UNKNOWN : type));
+    if (declared) return [...declared].map((type) => (type === CONTAINER_TYPE && at < end ? UNKNOWN_TYPE : type));
     if (this.#classNames.has(name)) return [name];
     // A chain that starts at a class of the library's, as System.out does, stays in the library.
     let head = beforeBrackets(tokens, at, "()[]");
     while (DOTS.includes(textAt(head - 1))) head = beforeBrackets(tokens, head - 2, "()[]");
     return /^\p{Lu}/u.test(textAt(head)) && !this.#classNames.has(textAt(head)) && !this.#types.has(textAt(head))
       ? []
-      : [UNKNOWN];
+      : [UNKNOWN_TYPE];
   }
 
   #classAt(token: Token): string | undefined {
@@ -205,8 +203,8 @@ function declaredType(tokens: readonly Token[], index: number): string | undefin
   }
   if (tokens[before]?.kind === "name" && text(before) !== "var" && text(index + 1) !== "(") return text(before);
   const colon = text(index + 1) === "?" ? index + 2 : index + 1;
-  if (text(colon) === ":" && text(colon + 2) === "[" && text(colon + 3) === "]") return ARRAY;
+  if (text(colon) === ":" && text(colon + 2) === "[" && text(colon + 3) === "]") return CONTAINER_TYPE;
   if (text(colon) === ":" && /^\p{Lu}/u.test(text(colon + 1)) && text(colon + 2) !== ".") return text(colon + 1);
   if (text(index + 1) !== "=") return undefined;
-  return text(index + 2) === "new" ? text(index + 3) : text(index + 2) === "[" ? ARRAY : undefined;
+  return text(index + 2) === "new" ? text(index + 3) : text(index + 2) === "[" ? CONTAINER_TYPE : undefined;
 }

@@ -1,10 +1,10 @@
 import type { SourceFile } from "../../sandbox/program.js";
 import { enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
-import { importsIn, isModuleName, leadsThrough, variablesIn } from "./used-code.js";
+import { importedNames, importsIn, isModuleName, leadsThrough, variablesIn } from "./used-code.js";
 
 /**
  * The first place where the code uses a class, a member of one, a package or a module, as in "util.Stack",
- * "Arrays.sort" or "fs". `own` are the classes of the program's other files, and `files` are all of those.
+ * "Arrays.sort" or "fs". `own` are the classes that the program declares, and `files` are its source files.
  */
 export function findUse(
   tokens: readonly Token[],
@@ -15,7 +15,7 @@ export function findUse(
 ): Token | undefined {
   const code = tokens.filter((token) => !enclosing(token, "import"));
   const imports = importsIn(tokens);
-  const brought = imports.flatMap((inside) => syntax.importedBy?.(inside).map((name) => ({ ...name, inside })) ?? []);
+  const brought = importedNames(tokens, syntax);
   const isWanted = (name: string): boolean => `.${name}.`.includes(`.${wanted}.`);
   const imported = syntax.implicitImports ? imports.flatMap(dottedNames).map(({ parts }) => parts) : [];
   const packagesOf = (last: string): string[] =>
@@ -54,7 +54,7 @@ export function findUse(
     return isWanted(written) || wholePackages.some((start) => isWanted(`${start}.${written}`) && isFrom(start));
   });
   // Nothing shows which names come from a module that is imported whole, so its import counts.
-  const whole = wholeModules.find(({ means }) => isWanted(means) && !isOwn(means))?.inside[0];
+  const whole = wholeModules.find(({ means }) => isWanted(means) && !isOwn(means))?.first;
   return use?.token ?? whole ?? imports.flatMap((inside) => moduleUse(inside, wanted, code) ?? [])[0];
 }
 

@@ -32,6 +32,11 @@ export interface ImportedName {
   readonly full: string;
 }
 
+/** The type of any list, set or map of the library's. */
+export const CONTAINER_TYPE = "Array";
+/** The type of a value where the syntax does not show it. */
+export const UNKNOWN_TYPE = "?";
+
 /** How one language's source is read. */
 export interface Syntax {
   /** Carries on past syntax errors, and gives nothing where the parser gives up. `query` is a tree-sitter query. */
@@ -61,7 +66,7 @@ export interface Syntax {
   importedBy?(statement: readonly Token[]): ImportedName[];
   /**
    * For a language that declares no types: the class of what the name at `index` is given there, if it is given a value.
-   * That is "Array" for a container of the library's, and "?" where the syntax does not show it.
+   * That may be `CONTAINER_TYPE` or `UNKNOWN_TYPE`.
    */
   declaredType?(tokens: readonly Token[], index: number): string | undefined;
   /** What a method calls its own object, if not `this`. */

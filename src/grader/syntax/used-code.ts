@@ -1,7 +1,16 @@
 import type { SourceFile } from "../../sandbox/program.js";
 import { groupedBy } from "../../text/maps.js";
 import { stemOf } from "../../text/paths.js";
-import { type Context, codeIfReadable, codeOf, enclosing, hasRole, type Syntax, type Token } from "./tokens.js";
+import {
+  type Context,
+  codeIfReadable,
+  codeOf,
+  enclosing,
+  hasRole,
+  type ImportedName,
+  type Syntax,
+  type Token,
+} from "./tokens.js";
 
 export interface Code {
   readonly file: SourceFile;
@@ -24,7 +33,7 @@ export async function usedCode(
   const taken = new Set(used.flatMap(namesOf));
   for (const { tokens } of used) {
     const imported = tokens.filter(isModuleName).map(({ text }) => moduleStem(text.slice(1, -1)));
-    const dotted = importsIn(tokens).flatMap((statement) => syntax.importedBy?.(statement) ?? []);
+    const dotted = importedNames(tokens, syntax);
     // Only a language with no modules finds a file by the name of a class.
     const wanted = new Set(
       syntax.implicitImports ? tokens.flatMap(({ kind, text }) => (kind === "name" ? text : [])) : imported,
@@ -76,6 +85,12 @@ export function importsIn(tokens: readonly Token[]): Token[][] {
   return [...groupedBy(tokens, (token) => enclosing(token, "import"))].flatMap(([node, inside]) =>
     node ? [inside] : [],
   );
+}
+
+/** What the code's imports bring, each with the first token of its import. Only a language with `importedBy` has any. */
+export function importedNames(tokens: readonly Token[], { importedBy }: Syntax): (ImportedName & { first?: Token })[] {
+  if (!importedBy) return [];
+  return importsIn(tokens).flatMap((inside) => importedBy(inside).map((name) => ({ ...name, first: inside[0] })));
 }
 
 /** The quoted name in an import. */

@@ -1,5 +1,6 @@
 import type { LimitName } from "../../maze-api/trace.js";
 import type { Limits } from "../../sandbox/limits.js";
+import { QUICK_LOOK_MS, SLOW_LOOKS } from "../../sandbox/protocol.js";
 
 /** So many bytecodes are one step of fuel. A plain search then burns less than in Java or JS, which leaves room for classes. */
 const BYTECODES_PER_STEP = 3;
@@ -13,9 +14,6 @@ const WORK_PER_LIBRARY_BYTECODE = 8;
 /** As a call into Java's library does. It takes far longer than its bytecodes say. */
 const STEPS_PER_SYSTEM_CALL = 10;
 
-/** So that any two early readings differ, as programs that divide by the time taken expect. */
-const SLOW_LOOKS = 100;
-const QUICK_LOOK_MS = 0.001;
 /** A program that keeps looking at the clock within so many bytecodes is doing nothing else. */
 const BYTECODES_OF_A_WAIT = 24;
 const LOOKS_OF_A_WAIT = 50;

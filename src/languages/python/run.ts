@@ -51,7 +51,6 @@ export class Run implements Host {
   /** Beside the instructor's files: where the student's code last returned, for when those act on their own. */
   #lastReturn = NO_SITE;
   #rangesLeft = MAX_RANGE_CHARACTERS;
-  #hasMoved = false;
   #hasActed = false;
 
   constructor(interpreter: Interpreter, booted: Booted, loaded: Loaded, request: RunRequest) {
@@ -104,7 +103,7 @@ export class Run implements Host {
         this.#hasActed = true;
         return this.#tell(["open", second === true ? NO_SITE : this.#site(), `${first}`, second === true]);
       case "has-moved":
-        return this.#hasMoved;
+        return this.#referee.newMoves > 0;
       case "returning":
         this.#lastReturn = this.#site();
         return undefined;
@@ -157,7 +156,6 @@ export class Run implements Host {
     const method = this.#api[index];
     if (method?.parameters.length !== args.length) return this.refuse("the grader's own code");
     if (method.effect === "none") return this.#tell([index, this.#site(), ...args]);
-    this.#hasMoved = true;
     const stack = this.#frames.sites(MAX_STACK_SITES);
     const newMoves = this.#referee.newMoves;
     this.#tell(["stack", NO_SITE, ...stack]);

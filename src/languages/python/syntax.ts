@@ -1,4 +1,12 @@
-import { type Context, hasRole, type ImportedName, type Syntax, type Token } from "../../grader/syntax/tokens.js";
+import {
+  CONTAINER_TYPE,
+  type Context,
+  hasRole,
+  type ImportedName,
+  type Syntax,
+  type Token,
+  UNKNOWN_TYPE,
+} from "../../grader/syntax/tokens.js";
 import { parserFor } from "../tree-sitter.js";
 
 const TEXT = String.raw`"""[\s\S]*?(?:"""|$(?![\s\S]))|'''[\s\S]*?(?:'''|$(?![\s\S]))|"(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?`;
@@ -60,13 +68,13 @@ function declaredType(tokens: readonly Token[], index: number): string | undefin
   const isDeclared = hasRole(within, "variable") || (hasRole(within, "member") && within?.type === "attribute");
   if (!isDeclared || [".", "("].includes(text(index + 1)) || ["=", "in"].includes(text(index - 1))) return undefined;
   const assignment = within?.type === "attribute" ? within.outer : within;
-  if (assignment?.type !== "assignment") return "?";
+  if (assignment?.type !== "assignment") return UNKNOWN_TYPE;
   let equals = index + 1;
   while (text(equals) !== "=" && tokens[equals]?.line === tokens[index]?.line) equals++;
   let last = equals + 1;
   while (text(last + 1) === ".") last += 2;
   const value = text(last);
-  if (["[", "{", ...CONTAINERS].includes(value)) return "Array";
+  if (["[", "{", ...CONTAINERS].includes(value)) return CONTAINER_TYPE;
   if (value === "None") return undefined;
-  return /^\p{Lu}/u.test(value) && text(last + 1) === "(" ? value : "?";
+  return /^\p{Lu}/u.test(value) && text(last + 1) === "(" ? value : UNKNOWN_TYPE;
 }

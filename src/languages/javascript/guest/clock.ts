@@ -1,8 +1,6 @@
+import { QUICK_LOOK_MS, SLOW_LOOKS } from "../../../sandbox/protocol.js";
 import { polls } from "./channel.js";
 
-/** So that any two early readings differ, as programs that divide by the time taken expect. Time.java has the same rule. */
-const SLOW_LOOKS = 100;
-const QUICK_LOOK_MS = 0.001;
 /** A program that looks this often in 10,000 jumps and calls is doing nothing else. */
 const LOOKS_OF_A_WAIT = 400;
 

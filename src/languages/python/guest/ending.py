@@ -18,11 +18,12 @@ def report(error):
         send("exited", error.code if isinstance(error.code, int) else int(error.code is not None), *places)
     if isinstance(error, RecursionError | MemoryError):
         send("limit", "depth" if isinstance(error, RecursionError) else "memory", *places)
-    if lacked := lacking.cause_of(error, text_of_line(calls[0]) if calls else ""):
+    text = text_of(error)
+    if lacked := lacking.cause_of(error, text, text_of_line(calls[0]) if calls else ""):
         send("lacks", lacked, *places)
     if isinstance(error, SyntaxError) and error.filename in program.files:
-        send("does-not-compile", text_of(error), program.files[error.filename].index, error.lineno or 1)
-    send("crashed", text_of(error), *places)
+        send("does-not-compile", text, program.files[error.filename].index, error.lineno or 1)
+    send("crashed", text, *places)
 
 
 def text_of_line(call):

@@ -7,7 +7,6 @@ import sys
 from _suggestions import _generate_suggestions
 
 from . import program, send
-from .error_text import text_of
 from .imports import WITHHELD
 from .system import only_tidies_screen
 
@@ -94,9 +93,8 @@ def is_lacking(name):
     return top not in sys.modules and (top in known or not is_slip)
 
 
-def cause_of(error, line):
-    """What we lack, where an error that the program did not catch may follow from that. `line` is the failing one."""
-    text = text_of(error)
+def cause_of(error, text, line):
+    """What we lack, if an uncaught error may follow from that. `text` is its message, and `line` the failing one."""
     if isinstance(error, ModuleNotFoundError):
         return error.name if error.name and is_lacking(error.name) else None
     if isinstance(error, OSError) and error.errno in (errno.ENOSYS, errno.ENOTSUP, errno.ENOTTY):
