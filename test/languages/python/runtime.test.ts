@@ -49,6 +49,7 @@ describe("a program starts", () => {
       `${SOLVE}if __name__ == "__main__":\n    maze = Maze(input())\n    solve(maze)`,
     ],
     ["by the maze's whole path", "import pathlib, sys\nMaze(pathlib.Path(sys.argv[1]).resolve()).move_left()"],
+    ["with solve, beside a maze that is opened for home", `maze = Maze("mine.txt")\n${SOLVE}`],
     ["with a solve that has a default", "def solve(maze, seen=None):\n    maze.move_left()"],
     ["with a coding line that is no longer true", `# -*- coding: latin-1 -*-\nassert len("é") == 1\n${SOLVE}`],
   ])("%s", async (_, text) => {

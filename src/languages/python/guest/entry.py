@@ -34,8 +34,8 @@ def prepare():
     """`solve(maze)` is a whole program, so the rest of its file may only be for trying it at home."""
     global is_guard_for_home, calls_solve
     entry = program.entry()
-    # Most files name it only where they define it, and need no closer look.
-    if entry.text.count("solve") < 2 and "__name__" not in entry.text:
+    # A program that has no guard and opens no maze needs no closer look.
+    if not any(file.names & {"Maze", "__name__"} for file in program.used):
         return
     tree = ast.parse(entry.text)
     calls = [node for node in ast.walk(tree) if isinstance(node, ast.Call) and isinstance(node.func, ast.Name)]
