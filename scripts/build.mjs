@@ -112,14 +112,12 @@ execFileSync(process.execPath, ["dist/mazegrade.cjs", "test", "fixtures/chihiro/
   env: { MAZEGRADE_SAVE_CODE: "1" },
 });
 
-/** Each folder of src/web that has a main.ts is a page, and has a style.css beside it. */
+/** Each folder of src/web that has a main.ts or main.tsx is a page, and has a style.css beside it. */
 function pageEntries() {
-  const pages = existsSync("src/web")
-    ? readdirSync("src/web").filter((name) => existsSync(`src/web/${name}/main.ts`))
-    : [];
-  return pages.flatMap((name) =>
-    ["main.ts", "style.css"].map((file) => ({ in: `src/web/${name}/${file}`, out: name })),
-  );
+  return readdirSync("src/web").flatMap((name) => {
+    const main = ["main.ts", "main.tsx"].find((file) => existsSync(`src/web/${name}/${file}`));
+    return main ? [main, "style.css"].map((file) => ({ in: `src/web/${name}/${file}`, out: name })) : [];
+  });
 }
 
 function javaScriptBundles() {

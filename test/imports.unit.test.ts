@@ -37,7 +37,7 @@ const ALSO_IN_PAGES = ["grader/findings/finding.ts", "grader/marks.ts", "reports
 
 const folderOf = (file: string) => file.split("/")[0];
 const FILES = readdirSync("src", { recursive: true, encoding: "utf8" })
-  .filter((name) => name.endsWith(".ts"))
+  .filter((name) => /\.tsx?$/.test(name))
   .map((name) => name.replaceAll(sep, "/"));
 const textOf = (file: string) => readFileSync(join("src", file), "utf8");
 const inFolders = (...folders: string[]) => FILES.filter((file) => folders.includes(folderOf(file)));
@@ -47,7 +47,8 @@ const imports = FILES.flatMap((file) =>
   [...textOf(file).matchAll(IMPORT)].map(([, type, named, dynamic]) => {
     const specifier = named ?? dynamic;
     const path = relative("src", join("src", dirname(file), specifier)).replaceAll(sep, "/");
-    return { file, specifier, isType: !!type, target: specifier.startsWith(".") && path.replace(/\.js$/, ".ts") };
+    const target = path.replace(/\.js$/, FILES.includes(path.replace(/\.js$/, ".tsx")) ? ".tsx" : ".ts");
+    return { file, specifier, isType: !!type, target: specifier.startsWith(".") && target };
   }),
 );
 
@@ -92,8 +93,13 @@ test("the grader can be bundled for a browser, with all the packages that it use
   expect((await build({ ...options, entryPoints, outdir: "unused" })).errors).toEqual([]);
 });
 
-test("the engine and the pages use no package", () => {
-  expect(inFolders("maze-api", "web").flatMap((file) => loadedBy(file).filter(({ target }) => !target))).toEqual([]);
+test("the engine and the offline pages use no package, and the marking app only those that draw it", () => {
+  const packagesOf = (file: string) => loadedBy(file).filter(({ target }) => !target);
+  const isServed = (file: string) => /^web\/(review|overview)\//.test(file);
+  const files = inFolders("maze-api", "web");
+  expect(files.filter((file) => !isServed(file)).flatMap(packagesOf)).toEqual([]);
+  const served = files.filter(isServed).flatMap(packagesOf);
+  expect(served.filter(({ specifier }) => !/^(preact|@codemirror|@lezer)\b/.test(specifier))).toEqual([]);
 });
 
 test("the grader and the sandbox name no world and no language, not even in a comment", () => {

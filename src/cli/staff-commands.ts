@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { LANGUAGES } from "../languages/languages.js";
 import type { ExitCode } from "./exit-codes.js";
 import {
@@ -36,7 +36,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .option("--no-roster", "go without the roster of the last run")
       .option(
         "--adjustments <file>",
-        "a CSV of marks, times, extensions and input; can be given more than once",
+        "a CSV of marks, changes, times, extensions and input, or a marker's file; can be given more than once",
         oneMore,
       )
       .option("--no-adjustments", "go without the --adjustments of the last run")
@@ -56,6 +56,37 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       withSandbox(flags, async (sandbox) =>
         finish(await (await import("./commands/grade.js")).grade(path, flags, sandbox)),
       ),
+    );
+
+  withJailOptions(
+    program
+      .command("review")
+      .description("mark a graded class in the browser: manual tests, comments, regrades")
+      .argument("<results folder>", "the --out of mazegrade grade")
+      .option("--marker <name>", "who is marking; it names your file of decisions (default: your user name)")
+      .option("--section <name>", "take one section of the class")
+      .addOption(
+        new Option("--share <k/n>", "take one of n equal shares of the class, such as 2/3").conflicts("section"),
+      )
+      .option("--port <n>", "listen on this port (default: any free one)", wholeNumber(0, 65_535))
+      .option("--no-open", "only print the address"),
+  )
+    .addHelpText("after", examples("review results", "review results --marker ta2 --share 2/3"))
+    .action((out, flags) =>
+      withSandbox(flags, async (sandbox) =>
+        finish(await (await import("./commands/review.js")).review(out, flags, sandbox)),
+      ),
+    );
+
+  withJailOptions(
+    program
+      .command("catch-up", { hidden: true })
+      .description("what the marking app runs after a decision")
+      .argument("<results folder>", "the --out of mazegrade grade"),
+  )
+    .addHelpText("after", examples("catch-up results"))
+    .action((out, flags) =>
+      withSandbox(flags, async (sandbox) => finish(await (await import("./commands/review.js")).catchUp(out, sandbox))),
     );
 
   program

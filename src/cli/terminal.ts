@@ -14,6 +14,16 @@ export function forThisLog(text: string): string {
   return process.env.GITHUB_ACTIONS ? withoutWorkflowCommands(text) : text;
 }
 
+/** The caller has printed the address, so a machine with no browser is no fault. */
+export async function openInBrowser(address: string): Promise<void> {
+  const hasScreen = process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
+  if (!process.stdout.isTTY || !hasScreen) return;
+  await (await import("open")).default(address).then(
+    (opener) => opener.on("error", () => undefined),
+    () => undefined,
+  );
+}
+
 export function warn(message: string): void {
   process.stderr.write(`${paintErr.yellow("warning:")} ${forThisLog(printable(message))}\n`);
 }

@@ -108,11 +108,16 @@ function checkStillThere(kept: StoredInputs): void {
   }
 }
 
+/** For a command that a person is to type. */
+export function asArgument(value: string): string {
+  if (/^[\w./\\:@+-]+$/.test(value)) return value;
+  return /["$`!]/.test(value) ? `'${value.replaceAll("'", "'\\''")}'` : `"${value}"`;
+}
+
 function asTyped(inputs: StoredInputs): string[] {
-  const quoted = (value: string): string => (/^[\w./\\:@+-]+$/.test(value) ? value : `"${value}"`);
   return Object.entries(inputs).flatMap(([key, value]: [string, StoredInputs[keyof StoredInputs]]) => {
     const flag = key === "download" ? "" : `--${key.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)} `;
-    return [value ?? []].flat().map((one) => (typeof one === "string" ? flag + quoted(one) : flag.trim()));
+    return [value ?? []].flat().map((one) => (typeof one === "string" ? flag + asArgument(one) : flag.trim()));
   });
 }
 

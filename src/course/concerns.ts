@@ -1,24 +1,27 @@
 import { latenessOf, type Timing } from "../grader/deadline.js";
-import { CODES, isOurLimit, traitsOf } from "../grader/findings/finding.js";
+import { isMistake, isOurLimit, traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Contents } from "../grader/submission/submission.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
 import { groupedBy } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
+import { allOf } from "../text/words.js";
 import type { Adjustment } from "./decisions/adjustment.js";
 import { questionOf } from "./decisions/template.js";
 
 /** The kinds of thing that need a person, the most pressing first. */
 const TITLES = {
   error: "Not graded, through no fault of the students",
-  "our-limit":
-    "Held by a limit of the grader, so not marked yet (look at the work, and give marks in the adjustments file)",
-  review: "For you to decide, in the adjustments file",
+  "our-limit": "Held by a limit of the grader, so not marked yet (look at the work, and give marks)",
+  held: "Decisions that need another look, so none of them counts and the mark is not final (settle them in the marking app)",
+  review: "For you to decide, in the adjustments file or the marking app",
+  unmarked: "Not marked by a person yet",
   unplaced: "Belongs to no student, so not graded",
   "no-roster": "Brightspace's download does not say whose work is whose, so it needs a roster",
   "no-student": "Work with no student in the gradebook, so left out of it",
-  misnamed: "Not run, because of a file's name (misnamedPenaltyPercent in the rubric would grade it)",
+  misnamed:
+    "Not run, because of a file's name (waive that in the marking app, or set misnamedPenaltyPercent in the rubric)",
   forbidden: "Stopped at a call that the sandbox does not allow (if it was harmless, adjust the marks)",
   candidates: "Handed in several programs, of which the grader had to choose one (check that it is the right one)",
   "step-failed": "The mark stands, but the grader failed at another step",
@@ -26,6 +29,9 @@ const TITLES = {
   "left-out": "Left out of the gradebook",
   "stale-adjustment":
     "Adjusted, but the work has changed since (still applied; put the new fingerprint in the row to confirm it)",
+  "stale-decision": "Marked, but the work has changed since (still applied; confirm it in the marking app)",
+  "several-changes": "Several changes to one total, which add up",
+  "above-maximum": "More than full marks, which an LMS may refuse",
   "unused-adjustment": "Adjustments that were not used",
   "unused-roster": "Rows of the roster that were not used",
   "group-differs": "Members of one group with different marks",
@@ -34,7 +40,7 @@ const TITLES = {
   "no-work": "No work, so left out of the gradebook (--missing zero gives them 0)",
   zeroed: "No work, so given 0 in the gradebook",
   "other-due": "The LMS and the rubric have different due dates",
-  "too-late": "Too late to count, so given 0 (an extension in the adjustments file lifts that)",
+  "too-late": "Too late to count, so given 0 (an extension lifts that)",
   "late-flag": "Marked late by the LMS, with no time or no due date to go by",
   "no-time": "Lateness is unknown, so taken as on time",
   "same-name": "Students with one name, kept apart by id",
@@ -66,9 +72,11 @@ export function inSections(concerns: readonly Concern[]): ConcernSection[] {
   });
 }
 
-export function openTests({ tests }: Report): Concern[] {
+/** What keeps a report's marks from being final, or from being fit for a gradebook. */
+export function reportConcerns({ tests, score, maxScore }: Report): Concern[] {
   const fault = tests.find(({ status }) => status === "error");
-  const open = tests.filter(({ status }) => status === "review");
+  const open = tests.filter(({ status, manual }) => status === "review" && !manual);
+  const unmarked = tests.filter(({ status, manual }) => status === "review" && manual);
   const limitOf = (test: TestResult): string | undefined => {
     const findings = test.findings.filter(isOurLimit);
     return findings.length > 0 ? questionOf({ ...test, findings }) : undefined;
@@ -81,19 +89,30 @@ export function openTests({ tests }: Report): Concern[] {
     ...open
       .filter((test) => limitOf(test) === undefined)
       .map((test): Concern => ({ kind: "review", detail: `${test.id}: ${questionOf(test)}` })),
+    ...(unmarked.length > 0 ? [{ kind: "unmarked", detail: allOf(unmarked.map(({ id }) => id)) } as const] : []),
+    ...((score ?? 0) > maxScore ? [{ kind: "above-maximum", detail: `${score} of ${maxScore}` } as const] : []),
+  ];
+}
+
+/** What a person may want to decide about the files, or about how the run was stopped. */
+export function workConcerns(work: Work, contents: Contents | undefined, report: Report, rubric: Rubric): Concern[] {
+  return [
+    ...(contents ? nameConcerns(work, contents, rubric) : []),
+    ...forbiddenConcerns(report),
+    ...(work.guesses ?? []).map((detail): Concern => ({ kind: "candidates", detail })),
   ];
 }
 
 /** The sandbox cannot tell a harmless `new FileWriter("debug.txt")` from prying, and either costs every maze. */
-export function forbiddenConcerns({ tests }: Report): Concern[] {
+function forbiddenConcerns({ tests }: Report): Concern[] {
   const failed = tests.filter(({ status }) => status === "failed");
   const found = failed.flatMap(({ findings }) => findings).find(({ code }) => code === "forbidden");
   return found ? [{ kind: "forbidden", detail: found.message.split("\n").at(-1) }] : [];
 }
 
 /** Work that only its file's name keeps from being graded. */
-export function nameConcerns({ missing: [first] }: Work, contents: Contents, rubric: Rubric): Concern[] {
-  const isForgivable = first && selectWork(contents, { ...rubric, misnamedPenaltyPercent: 0 }).program;
+function nameConcerns({ missing: [first] }: Work, contents: Contents, rubric: Rubric): Concern[] {
+  const isForgivable = first && selectWork(contents, rubric, { forgivesName: true }).program;
   return isForgivable ? [{ kind: "misnamed", detail: first.message.split("\n")[0] }] : [];
 }
 
@@ -134,15 +153,16 @@ export function whyUnused(
 
 /** The first mistake of the student's own. An open review or a fault of ours is none. */
 export function firstCause({ tests }: Report): { test: string; finding: Finding } | undefined {
-  for (const { id, status, parts, findings } of tests) {
-    const hasFailed = status === "failed" || parts?.some((part) => part.status === "failed");
-    const finding = hasFailed ? findings.find(isMistake) : undefined;
+  for (const { id, status, parts, findings, marked } of tests) {
+    // Marks that a person gave do not undo the mistake.
+    const hasFailed = marked || status === "failed" || parts?.some((part) => part.status === "failed");
+    const finding = hasFailed ? findings.find(isCause) : undefined;
     if (finding) return { test: id, finding };
   }
   return undefined;
 }
 
 /** A wasted move says less of a class than the failure that follows it. */
-function isMistake(finding: Finding): boolean {
-  return finding.reviewOf === undefined && !traitsOf(finding).leadsOn && finding.code !== CODES["mark-lowered"];
+function isCause(finding: Finding): boolean {
+  return isMistake(finding) && !traitsOf(finding).leadsOn && !traitsOf(finding).isNotice;
 }

@@ -4,7 +4,7 @@ import { RunFolder } from "../disk/run-folder.js";
 import { REPORT_VERSION, type Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { digestOf, safeFileName } from "../io/digest.js";
-import { lockFolder } from "../io/folder-lock.js";
+import { type FolderLock, waitForFolder } from "../io/folder-lock.js";
 import type { Isolation } from "../sandbox/runtime.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { groupedBy } from "../text/maps.js";
@@ -13,7 +13,7 @@ import { compareText, counted } from "../text/words.js";
 import { type ClassInputs, storedInputs } from "./class-inputs.js";
 import { firstCause } from "./concerns.js";
 import { type Assigned, assignAdjustments } from "./decisions/assign-adjustments.js";
-import { readSheets } from "./decisions/sheets.js";
+import { readMarkerLog, readSheets } from "./decisions/sheets.js";
 import { FEEDBACK_ZIP } from "./export/feedback-zip.js";
 import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./export/moved-marks.js";
 import { ResultsFolder, RUNS } from "./export/results-folder.js";
@@ -23,7 +23,7 @@ import { gradeMembers, type StudentContext, type StudentResult } from "./grade-s
 import { type Download, hasGroups } from "./lms/downloads/download.js";
 import type { ClassList } from "./lms/roster/place-students.js";
 import { apiOf } from "./similarity/own-sources.js";
-import { similarPairs } from "./similarity/similar-pairs.js";
+import { pairsOfIds, similarPairs } from "./similarity/similar-pairs.js";
 
 const GRADEBOOK_DROPPED =
   "The last run had --gradebook and this one has none, so gradebook.csv was removed, and no time or extension from that sheet counts.";
@@ -35,6 +35,8 @@ export interface ClassOptions {
   /** Shows students the details of the final tests too. */
   readonly reveal?: boolean;
   readonly similarity?: boolean;
+  /** Where the caller has claimed the results folder already. */
+  readonly lock?: FolderLock;
   onGraded?(report: Report): void;
 }
 
@@ -48,7 +50,11 @@ export interface ClassResults {
   /** By the student's id. One changes when the graded source does. */
   readonly fingerprints: Readonly<Record<string, string>>;
   /** The closest pairs first. Absent when the comparison was switched off. */
-  readonly similar?: readonly { readonly ids: readonly string[]; readonly percent: number }[];
+  readonly similar?: readonly {
+    readonly ids: readonly string[];
+    readonly percent: number;
+    readonly identical?: readonly string[];
+  }[];
   readonly submissions: readonly Report[];
   /** What the checks gave those whose marks the instructor has changed, with every finding. */
   readonly rawReports?: readonly Report[];
@@ -66,7 +72,7 @@ export interface ClassOutcome extends ClassFilesWritten {
 /** Grades a class on all tests, and writes the results folder. */
 export async function gradeClass(classList: ClassList, rubric: Rubric, options: ClassOptions): Promise<ClassOutcome> {
   const { out } = options.inputs;
-  const lock = lockFolder(out);
+  const lock = options.lock ?? (await waitForFolder(out));
   try {
     const before = readBefore(out, classList);
     const folder = new ResultsFolder(out, before.stems, lock);
@@ -112,6 +118,7 @@ async function gradeInto(
 ): Promise<ClassOutcome> {
   const { inputs, sandbox, reveal = false, similarity = true } = options;
   const sheets = readSheets(inputs, rubric);
+  const log = readMarkerLog(inputs);
   const adjustments = sheets.edited.flatMap(({ adjustments }) => adjustments);
   const assigned = assignAdjustments(adjustments, classList, earlier?.submissions ?? [], old.hasGroups);
   folder.withdraw(FEEDBACK_ZIP);
@@ -128,7 +135,16 @@ async function gradeInto(
   };
 
   const store = new RunFolder(join(inputs.out, RUNS));
-  const context: StudentContext = { rubric, sandbox, store, folder, reveal, similarity, firstSeen: state.firstSeen };
+  const context: StudentContext = {
+    rubric,
+    sandbox,
+    store,
+    folder,
+    log,
+    reveal,
+    similarity,
+    firstSeen: state.firstSeen,
+  };
   const students = await gradeEveryone(classList, assigned, context, options);
 
   const pairs = similarity
@@ -141,13 +157,13 @@ async function gradeInto(
     isolation: await isolationOf(students, sandbox),
     unplaced: classList.download.unplaced.map(({ name }) => name),
     fingerprints: Object.fromEntries(students.map(({ id, fingerprint }) => [id, fingerprint])),
-    similar: pairs?.map(({ sides, percent }) => ({ ids: sides.map(({ id }) => id), percent })),
+    similar: pairs?.flatMap(pairsOfIds),
     submissions: students.map(({ report }) => report),
     rawReports: students.some(({ rawReport }) => rawReport)
       ? students.flatMap(({ rawReport }) => rawReport ?? [])
       : undefined,
   };
-  const graded = { classList, rubric, students, pairs, sheets, assigned, inputs, state };
+  const graded = { classList, rubric, students, pairs, sheets, log, assigned, inputs, state };
   const written = await writeClassFiles(folder, graded);
   writeState(folder, { ...state, hasGradebook: folder.fileOf("gradebook.csv") !== undefined });
   // Last, since the next run tells whose marks moved by it.

@@ -1,27 +1,32 @@
 import { readContents } from "../disk/contents.js";
 import { type Deadline, latenessOf, type Timing } from "../grader/deadline.js";
-import { finalReport } from "../grader/final-report.js";
-import { type Graded, gradeSubmission } from "../grader/grade-submission.js";
+import { type Decision, finalReport } from "../grader/final-report.js";
 import type { GradingTools } from "../grader/program-runner.js";
 import type { Report } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { studentView } from "../grader/student-view.js";
-import type { Contents } from "../grader/submission/submission.js";
-import { selectWork, type Work } from "../grader/submission/work.js";
+import { type Choices, selectWork, type Work } from "../grader/submission/work.js";
 import { digestOf } from "../io/digest.js";
 import type { SourceFile } from "../sandbox/program.js";
+import { cached } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
-import { type Concern, forbiddenConcerns, nameConcerns, openTests, timeConcerns, whyUnused } from "./concerns.js";
+import { type Concern, reportConcerns, timeConcerns, whyUnused, workConcerns } from "./concerns.js";
 import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
+import type { MarkerLog } from "./decisions/marker-log.js";
+import { mergeDecisions, type Row, type Subject } from "./decisions/merge.js";
+import { type StudentRecord, writeWorkRecord } from "./export/marking-records.js";
 import type { ResultsFolder } from "./export/results-folder.js";
 import { endsTheBatch, StudentGuard, writeStudentFiles } from "./export/student-files.js";
+import { choicesOf, HandedIn, handedInOf, runTermsOf, sourceDigestsOf } from "./grade-work.js";
 import type { Attempt, Student } from "./lms/downloads/download.js";
+import { writtenFilesOf } from "./similarity/identical.js";
 import { ownSources } from "./similarity/own-sources.js";
 import type { Compared } from "./similarity/similar-pairs.js";
 
 export interface StudentContext extends GradingTools {
   readonly rubric: Rubric;
   readonly folder: ResultsFolder;
+  readonly log: MarkerLog;
   readonly reveal: boolean;
   readonly similarity: boolean;
   /** As in the folder's state. New adjustments are added to it. */
@@ -31,26 +36,21 @@ export interface StudentContext extends GradingTools {
 /** All that is kept of a student until the class is done: no traces, sources or pages. */
 export interface StudentResult extends Compared {
   readonly report: Report;
-  /** Where the instructor has changed a test's marks. */
+  /** Where the instructor has changed a test's marks, or fixed the code. */
   readonly rawReport?: Report;
   readonly fingerprint: string;
   /** The language of the program, if there was a whole one. */
   readonly ran?: string;
   readonly isReused: boolean;
   readonly concerns: readonly Concern[];
+  /** Those of the concerns that the marking app works out afresh. */
+  readonly passingConcerns: readonly Concern[];
+  readonly record: StudentRecord;
 }
 
 interface Known {
   readonly inGradebook: Timing;
   readonly adjustments: readonly Adjustment[];
-}
-
-/** What a program did, before any decision about one student. */
-interface GradedAttempt {
-  readonly attempt: Attempt;
-  readonly input?: string;
-  readonly graded: Graded;
-  readonly contents?: Contents;
 }
 
 /**
@@ -61,106 +61,135 @@ export async function gradeMembers(
   members: readonly (Student & Known)[],
   context: StudentContext,
 ): Promise<StudentResult[]> {
-  const done: GradedAttempt[] = [];
+  const works = new Map<Attempt, HandedIn>();
   const results: StudentResult[] = [];
   for (const student of members) {
     try {
-      results.push(await gradeStudent(student, done, context));
+      results.push(await gradeStudent(student, works, context));
     } catch (error) {
       if (endsTheBatch(error)) throw error;
       const entries = (): never => {
         throw error;
       };
       const attempts = student.attempts.map((one) => ({ ...one, entries }));
-      results.push(await gradeStudent({ ...student, attempts }, [], context));
+      results.push(await gradeStudent({ ...student, attempts }, new Map(), context));
     }
   }
   return results;
 }
 
-async function gradeOnce(
-  { id, name }: Student,
-  { attempt, input }: Pick<GradedAttempt, "attempt" | "input">,
-  done: GradedAttempt[],
-  { rubric, sandbox, store }: StudentContext,
-): Promise<GradedAttempt> {
-  const shared = done.find((earlier) => earlier.attempt === attempt && earlier.input === input);
-  if (shared) return shared;
-  let contents: Contents | undefined;
-  const read = async (): Promise<Contents> => {
-    contents = await readContents(attempt.entries());
-    return contents;
-  };
-  const graded = await gradeSubmission({ id, name, input, read }, rubric, { sandbox, store, final: true });
-  done.push({ attempt, input, graded, contents });
-  return { attempt, input, graded, contents };
-}
-
 async function gradeStudent(
   student: Student & Known,
-  done: GradedAttempt[],
+  works: Map<Attempt, HandedIn>,
   context: StudentContext,
 ): Promise<StudentResult> {
-  const { rubric, sandbox, store, firstSeen } = context;
+  const { rubric, sandbox, store, log } = context;
   const { id, name, group, inGradebook, adjustments } = student;
-  const { attempt, timing, note } = chooseAttempt(student, rubric.deadline, inGradebook, adjustments);
-  const input = adjustments.find((adjustment) => adjustment.kind === "input")?.text;
-  const { graded: raw, contents } = await gradeOnce(student, { attempt, input }, done, context);
-  const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
-  const fingerprint = fingerprintOf(raw.work);
-  const used = adjustments.filter((one) => !whyUnused(one, rubric, timing));
+  // Decisions choose the attempt and its files, and are in turn held against those. So each step merges them afresh.
+  const decisionsOn = (known: Partial<Subject>): readonly Decision[] =>
+    mergeDecisions({ id, name, rows: adjustments.map((one) => rowOf(one)), ...known }, log, rubric).decisions;
+  const { attempt, timingWith, note } = chooseAttempt(student, rubric.deadline, inGradebook, decisionsOn({}));
+  const work = cached(works, attempt, () => new HandedIn(() => readContents(attempt.entries()), rubric, context));
+  const contents = await work.contents();
+  const handedIn = contents && handedInOf(contents);
+  const { original } = await work.graded({ ...runTermsOf(decisionsOn({ handedIn })), fixed: undefined });
+  const fingerprint = fingerprintOf(original.work);
   // Work that could not be read says nothing of whether it has changed.
-  const isUnread = raw.report.status === "error" && raw.work.sources.length === 0;
-  const stale = (isUnread ? [] : used).filter((adjustment) => {
-    const key = digestOf([id, decisionOf(adjustment)]);
-    firstSeen[key] ??= fingerprint;
-    return (adjustment.fingerprint ?? firstSeen[key]) !== fingerprint;
-  });
-  const decisions = used.map((one) => ({ ...one, isStale: stale.includes(one) }));
-  const rawReport = { ...(raw.rawReport ?? raw.report), id, name, notes };
+  const { rows, concerns: rowConcerns } = rowsFor(
+    student,
+    timingWith(decisionsOn({ handedIn })),
+    contents && fingerprint,
+    context,
+  );
+  const subject: Subject = { id, name, rows, handedIn, sources: contents && sourceDigestsOf(original.work) };
+  const { decisions, concerns: markerConcerns } = mergeDecisions(subject, log, rubric);
+  const [terms, timing] = [runTermsOf(decisions), timingWith(decisions)];
+  const raw = await work.graded(terms);
+
+  const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
+  const rawReport = { ...raw.rawReport, id, name, notes };
   const report = finalReport(rawReport, raw.work, rubric, { decisions, timing });
   const graded = { ...raw, rawReport, report };
   const view = context.reveal ? graded : await studentView(graded, rubric, { sandbox, store });
   const guard = new StudentGuard();
-  const hashes = await writeStudentFiles({ graded, view, input }, context, guard);
+  const sources = ownSources(original.work, rubric);
+  const hashes = await writeStudentFiles({ graded, view, input: terms.input, sources }, context, guard);
+  writeWorkRecord(context.folder, id, contents, original.work, rubric);
+
   const { guesses = [] } = raw.work;
+  const named = (concern: Concern): Concern => ({ id, name, ...concern });
+  const passingConcerns = [...reportConcerns(report), ...markerConcerns].map(named);
   const concerns: Concern[] = [
-    ...openTests(report),
-    ...(contents ? nameConcerns(raw.work, contents, rubric) : []),
-    ...forbiddenConcerns(report),
-    ...guesses.map((detail): Concern => ({ kind: "candidates", detail })),
+    ...workConcerns(raw.work, contents, report, rubric),
     ...guard.concerns,
     ...timeConcerns(rubric, timing),
-    ...stale.map(
-      (one): Concern => ({ kind: "stale-adjustment", detail: `${placeOf(one)}, fingerprint ${fingerprint}` }),
-    ),
-    ...adjustments.flatMap((one): Concern[] => {
-      const reason = whyUnused(one, rubric, timing);
-      return reason ? [{ kind: "unused-adjustment", detail: `${placeOf(one)}: ${reason}` }] : [];
-    }),
+    ...rowConcerns,
     ...[...(student.remarks ?? []), ...notes]
       .filter((note) => !guesses.some((guess) => note.startsWith(printableLine(guess))))
       .map((detail): Concern => ({ kind: "note", detail })),
   ];
+  const isChanged = decisions.some(({ kind }) => kind === "marks" || kind === "fix");
   return {
     id,
     report,
-    rawReport: used.some(({ kind }) => kind === "marks") ? rawReport : undefined,
+    rawReport: isChanged ? { ...(original.rawReport ?? original.report), id, name, notes } : undefined,
     fingerprint,
     origin: attempt.origin,
     group,
     ran: raw.work.program?.language,
     isReused: raw.work.program !== undefined && !view.usedSandbox && raw.report.status !== "error",
-    concerns: concerns.map((concern) => ({ id, name, ...concern })),
+    concerns: concerns.map(named),
+    passingConcerns,
+    record: {
+      ...subject,
+      raw: rawReport,
+      isMisnamed: raw.work.isMisnamed,
+      timing: { ...timing, extension: inGradebook.extension },
+      terms: digestOf(terms),
+    },
     hashes,
-    files: rereader(attempt, rubric),
+    written: writtenFilesOf(sources, rubric),
+    files: rereader(attempt, rubric, choicesOf({ ...terms, fixed: undefined })),
   };
 }
 
+function rowOf(adjustment: Adjustment, isStale = false): Row {
+  const decision = { ...decisionOf(adjustment), note: adjustment.note };
+  return {
+    key: `row-${digestOf([adjustment.id, decision]).slice(0, 12)}`,
+    place: placeOf(adjustment),
+    decision: { ...decision, isStale },
+  };
+}
+
+/** The adjustments that can be used, each with whether the work has changed since. */
+function rowsFor(
+  { id, adjustments }: Student & Known,
+  timing: Timing,
+  fingerprint: string | undefined,
+  { rubric, firstSeen, log }: StudentContext,
+): { rows: Row[]; concerns: Concern[] } {
+  const concerns: Concern[] = [];
+  const rows = adjustments.flatMap((adjustment) => {
+    const place = placeOf(adjustment);
+    const reason = whyUnused(adjustment, rubric, timing);
+    if (reason) concerns.push({ kind: "unused-adjustment", detail: `${place}: ${reason}` });
+    if (reason || fingerprint === undefined) return reason ? [] : [rowOf(adjustment)];
+    const key = digestOf([id, decisionOf(adjustment)]);
+    firstSeen[key] ??= fingerprint;
+    const row = rowOf(adjustment, (adjustment.fingerprint ?? firstSeen[key]) !== fingerprint);
+    if (row.decision.isStale && !log.replacementOf(row.key)) {
+      concerns.push({ kind: "stale-adjustment", detail: `${place}, fingerprint ${fingerprint}` });
+    }
+    return [row];
+  });
+  return { rows, concerns };
+}
+
 /** Made apart from `gradeStudent`, whose traces a closure there would keep alive. */
-function rereader(attempt: Attempt, rubric: Rubric): () => Promise<SourceFile[]> {
+function rereader(attempt: Attempt, rubric: Rubric, choices: Choices): () => Promise<SourceFile[]> {
   return async (): Promise<SourceFile[]> =>
-    ownSources(selectWork(await readContents(attempt.entries()), rubric), rubric);
+    ownSources(selectWork(await readContents(attempt.entries()), rubric, choices), rubric);
 }
 
 /** It starts with a letter, so that a spreadsheet never takes it for a number. */
@@ -168,9 +197,9 @@ function fingerprintOf({ sources, missing }: Work): string {
   return `w${digestOf([sources.map(({ text }) => text), missing.map(({ message }) => message)]).slice(0, 10)}`;
 }
 
-export interface ChosenAttempt {
+interface ChosenAttempt {
   readonly attempt: Attempt;
-  readonly timing: Timing;
+  timingWith(decisions: readonly Decision[]): Timing;
   /** Says which of several it is. */
   readonly note?: string;
 }
@@ -183,20 +212,22 @@ function chooseAttempt(
   { attempts }: Student,
   deadline: Deadline | undefined,
   inGradebook: Timing,
-  adjustments: readonly Adjustment[],
+  decisions: readonly Decision[],
 ): ChosenAttempt {
-  const given = adjustments.find((adjustment) => adjustment.kind === "submitted");
-  const extension = adjustments.find((adjustment) => adjustment.kind === "extension") ?? inGradebook.extension;
-  const candidates = attempts.map((attempt, index) => {
-    // One time for a student can only be that of the last attempt.
-    const elsewhere = index === attempts.length - 1 ? (inGradebook.submittedMs ?? given?.ms) : undefined;
-    const submittedMs = attempt.timing.submittedMs ?? elsewhere;
-    return {
-      attempt,
-      timing: { submittedMs, flaggedLate: attempt.timing.flaggedLate ?? inGradebook.flaggedLate, extension },
-    };
-  });
-  const chosen = candidates.findLast(({ timing }) => !latenessOf(deadline, timing).isRejected) ?? candidates.at(-1);
+  const candidates = attempts.map((attempt, index) => ({
+    attempt,
+    timingWith(decided: readonly Decision[]): Timing {
+      const given = decided.find((one) => one.kind === "submitted");
+      const extension = decided.find((one) => one.kind === "extension") ?? inGradebook.extension;
+      // One time for a student can only be that of the last attempt.
+      const elsewhere = index === attempts.length - 1 ? (inGradebook.submittedMs ?? given?.ms) : undefined;
+      const submittedMs = attempt.timing.submittedMs ?? elsewhere;
+      return { submittedMs, flaggedLate: attempt.timing.flaggedLate ?? inGradebook.flaggedLate, extension };
+    },
+  }));
+  const chosen =
+    candidates.findLast(({ timingWith }) => !latenessOf(deadline, timingWith(decisions)).isRejected) ??
+    candidates.at(-1);
   if (!chosen) throw new Error("A student has no attempt");
   if (attempts.length === 1) return chosen;
   const which = chosen === candidates.at(-1) ? "the latest" : "the latest that the deadline allows";

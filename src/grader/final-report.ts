@@ -1,21 +1,38 @@
-import { printableLine } from "../text/printable.js";
-import { shortened } from "../text/words.js";
+import type { SourceFile } from "../sandbox/program.js";
+import { printable, printableLine } from "../text/printable.js";
+import { compareText, counted, shortened } from "../text/words.js";
 import { timeText } from "../text/written-time.js";
 import { type Deadline, latenessOf, NO_DEADLINE, type Timing } from "./deadline.js";
-import { CODES } from "./findings/finding.js";
-import { pointsOf, roundMarks, sumOfMarks, totalsOf } from "./marks.js";
-import type { AdjustmentShown, Finding, PartResult, Report, Status, TestResult } from "./report.js";
-import type { Rubric } from "./rubric/rubric.js";
+import { CODES, WILL_DECIDE } from "./findings/finding.js";
+import { pointsOf, roundMarks, type Scheme, signed, sumOfMarks, totalsOf } from "./marks.js";
+import type { AdjustmentShown, Finding, Item, LineComment, PartResult, Report, Status, TestResult } from "./report.js";
 import type { Work } from "./submission/work.js";
 
 /** What an instructor can decide about one student. */
 export type Decision =
-  | { readonly kind: "marks"; readonly test: string; readonly part?: string; readonly marks: number }
+  /** The items are already counted in the marks. */
+  | {
+      readonly kind: "marks";
+      readonly test: string;
+      readonly part?: string;
+      readonly marks: number;
+      readonly items?: readonly Item[];
+    }
+  /** Added to the total. */
+  | { readonly kind: "change"; readonly marks: number }
   | { readonly kind: "submitted"; readonly ms: number }
   | { readonly kind: "extension"; readonly dueMs?: number }
   | { readonly kind: "input"; readonly text: string }
   /** A row that has a note and decides nothing else. */
-  | { readonly kind: "note"; readonly test: string };
+  | { readonly kind: "note"; readonly test: string }
+  /** The note is its text. */
+  | ({ readonly kind: "comment" } & Omit<LineComment, "text">)
+  /** A wrong file name costs nothing. */
+  | { readonly kind: "waiver" }
+  | { readonly kind: "file"; readonly required: string; readonly path: string }
+  | { readonly kind: "fix"; readonly cost: number; readonly files: readonly SourceFile[] }
+  /** Stands for decisions that cannot be applied until a person has looked again. `about` follows "a decision on". */
+  | { readonly kind: "held"; readonly about: string };
 
 export type NotedDecision = Decision & {
   readonly note: string;
@@ -32,35 +49,56 @@ export interface Terms {
 }
 
 /**
- * The one step from what the checks gave to what counts: first the instructor's marks, then the price of a wrong file
- * name, and last lateness. It changes nothing that it is given, so it can be done again when a decision changes.
+ * The one step from what the checks gave to what counts. It takes the instructor's marks, the cost of a fix, the price of
+ * a wrong file name, lateness and changes to the total, in that order. It changes nothing that it is given, so it can be
+ * done again when a decision changes.
  */
-export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric: Rubric, terms: Terms = {}): Report {
+export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric: Scheme, terms: Terms = {}): Report {
   const { decisions = [], timing = {}, deadline = rubric.deadline } = terms;
   const tests = raw.tests.map((test) => withDecisions(test, decisions, rubric));
   const totals = totalsOf(tests);
-  const shown = decisions.map((decision): AdjustmentShown => {
-    const note = decision.note.replace(/\s+/g, " ");
-    const text = printableLine(`${describe(decision, raw, rubric)}${note ? `: ${note}` : "."}`);
-    return { kind: decision.kind, text, stale: decision.isStale ?? false };
+  const has = (kind: Decision["kind"]): boolean => decisions.some((decision) => decision.kind === kind);
+  const shown = decisions.flatMap((decision): AdjustmentShown[] => {
+    if (decision.kind === "comment") return [];
+    const text = `${decision.kind === "held" ? "The instructor has yet to" : "The instructor"} ${describe(decision, raw, rubric)}`;
+    return [{ kind: decision.kind, text: withNote(text, decision.note, "."), stale: decision.isStale ?? false }];
   });
+  const comments = commentsIn(decisions);
   const lateness = latenessOf(deadline, timing);
   const report: Report = {
     ...raw,
     ...totals,
+    status: totals.status === "graded" && has("held") ? "review" : totals.status,
     late: lateness.isLate,
-    rawScore: totals.score === null ? null : sumOfMarks(raw.tests.map(({ score }) => score ?? 0)),
+    rawScore:
+      totals.score === null ? null : (raw.fix?.scoreBefore ?? sumOfMarks(raw.tests.map(({ score }) => score ?? 0))),
     notes: [...raw.notes, ...shown.map(({ text }) => text)],
     tests,
     ...(shown.length > 0 && { adjustments: shown }),
+    ...(comments.length > 0 && { comments }),
   };
-  const namePercent = work.isMisnamed ? (rubric.misnamedPenaltyPercent ?? 0) : 0;
-  return less(less(report, namePercent, `wrong file name (${namePercent}%)`), lateness.penaltyPercent, lateness.reason);
+  const namePercent = work.isMisnamed && !has("waiver") ? (rubric.misnamedPenaltyPercent ?? 0) : 0;
+  // What is added comes first, so that the floor of 0 never swallows a deduction that it would have covered.
+  const changes = decisions
+    .filter((one) => one.kind === "change")
+    .sort((a, b) => Number(a.marks < 0) - Number(b.marks < 0));
+  const costs: Cost[] = [
+    ...decisions.flatMap((one) => (one.kind === "fix" ? { reason: "the instructor's fix", marks: one.cost } : [])),
+    { reason: `wrong file name (${namePercent}%)`, percent: namePercent },
+    { reason: lateness.reason, percent: lateness.penaltyPercent },
+    ...changes.map(({ marks, note }) => ({
+      reason: oneLine(note).replace(/\.$/, "") || "changed by the instructor",
+      marks: -marks,
+    })),
+  ];
+  return costs.reduce(less, report);
 }
 
-function less(report: Report, percent: number, reason: string): Report {
-  if (report.score === null || percent === 0) return report;
-  const marks = roundMarks((report.score * percent) / 100);
+type Cost = { readonly reason: string; readonly marks?: number; readonly percent?: number };
+
+function less(report: Report, { reason, marks: fixed = 0, percent = 0 }: Cost): Report {
+  if (report.score === null || (percent === 0 && fixed === 0)) return report;
+  const marks = Math.min(report.score, roundMarks(fixed + (report.score * percent) / 100));
   return {
     ...report,
     score: sumOfMarks([report.score, -marks]),
@@ -68,17 +106,46 @@ function less(report: Report, percent: number, reason: string): Report {
   };
 }
 
-function withDecisions(raw: TestResult, decisions: readonly Decision[], rubric: Rubric): TestResult {
+function oneLine(note: string): string {
+  return printableLine(note.replace(/\s+/g, " "));
+}
+
+export function withNote(text: string, note: string, ending = ""): string {
+  return `${printableLine(text)}${note ? `: ${oneLine(note)}` : ending}`;
+}
+
+function commentsIn(decisions: readonly NotedDecision[]): LineComment[] {
+  return decisions
+    .filter((decision) => decision.kind === "comment")
+    .map(({ file, line, source, note }) => ({
+      file: printableLine(file),
+      line,
+      source: printable(source),
+      text: printable(note),
+    }))
+    .sort((first, second) => compareText(first.file, second.file) || first.line - second.line);
+}
+
+function withDecisions(raw: TestResult, decisions: readonly Decision[], rubric: Scheme): TestResult {
   let test = raw;
   for (const decision of decisions) {
     if (decision.kind !== "marks" || decision.test !== test.id) continue;
-    const { part, marks } = decision;
+    const { part, marks, items = [] } = decision;
     test = part === undefined ? withMarks(test, marks) : withPartMarks(test, rubric, part, marks);
+    if (items.length > 0)
+      test = { ...test, items: items.map((item) => ({ text: oneLine(item.text), marks: item.marks })) };
   }
   if (test === raw || test.status === "review" || test.status === "error") return test;
-  if (raw.status === "passed" && test.status === "failed") return { ...test, findings: [LOWERED] };
-  const mistakes = test.findings.filter(({ reviewOf, code }) => reviewOf === undefined && code !== "grader-error");
-  return { ...test, findings: test.status === "passed" ? [] : mistakes };
+  if (raw.status === "passed") return test.status === "passed" ? test : { ...test, findings: [LOWERED], marked: true };
+  const findings = test.findings.filter(({ code }) => code !== CODES.manual).map(asDecided);
+  return { ...test, findings, marked: true };
+}
+
+/** A question stays, since it is why a person gave the marks. */
+function asDecided(finding: Finding): Finding {
+  if (finding.reviewOf === undefined) return finding;
+  const question = finding.message.replace(WILL_DECIDE, "").trimEnd();
+  return { ...finding, message: `${question}\nYour instructor has now decided the mark.` };
 }
 
 /** Without it, a student would look for a mistake that the program does not have. */
@@ -95,7 +162,7 @@ function withMarks(test: TestResult, score: number): TestResult {
   return { ...test, status: statusFor(score, test.maxScore), score, parts: undefined };
 }
 
-function withPartMarks(test: TestResult, rubric: Rubric, id: string, marks: number): TestResult {
+function withPartMarks(test: TestResult, rubric: Scheme, id: string, marks: number): TestResult {
   // The other parts of a test that we failed to grade are still unknown.
   if (test.score === null) return test;
   const own = rubric.tests.find((one) => one.id === test.id);
@@ -107,7 +174,7 @@ function withPartMarks(test: TestResult, rubric: Rubric, id: string, marks: numb
       ([part, points]): PartResult => ({ id: part, status: "skipped", score: 0, maxScore: roundMarks(points) }),
     );
   const parts = before.map((part) =>
-    part.id === id ? { ...part, score: marks, status: statusFor(marks, part.maxScore) } : part,
+    part.id === id ? { ...part, score: marks, status: statusFor(marks, part.maxScore), marked: true } : part,
   );
   const has = (status: Status): boolean => parts.some((part) => part.status === status);
   const status = has("review") ? "review" : parts.every((part) => part.status === "passed") ? "passed" : "failed";
@@ -117,7 +184,8 @@ function withPartMarks(test: TestResult, rubric: Rubric, id: string, marks: numb
   return { ...test, status, score, parts };
 }
 
-function describe(decision: Decision, { tests }: Report, rubric: Rubric): string {
+/** What was done, in words that follow the name of whoever did it. */
+export function describe(decision: Decision, { tests }: Report, rubric: Scheme): string {
   const { timeZone } = rubric.deadline ?? NO_DEADLINE;
   const when = (ms: number): string => `${timeText(ms, timeZone)} ${timeZone}`;
   switch (decision.kind) {
@@ -126,15 +194,27 @@ function describe(decision: Decision, { tests }: Report, rubric: Rubric): string
       const test = tests.find((result) => result.id === id);
       const old = part === undefined ? test : test?.parts?.find((result) => result.id === part);
       const was = old?.status === "review" || old?.score === null ? "" : ` in place of ${old?.score ?? 0}`;
-      return `The instructor gave ${marks}${was} for ${part === undefined ? id : `${part} in ${id}`}`;
+      return `gave ${marks}${was} for ${part === undefined ? id : `${part} in ${id}`}`;
     }
+    case "change":
+      return `changed the total by ${signed(decision.marks)}`;
     case "submitted":
-      return `The instructor gave the time of submission as ${when(decision.ms)}`;
+      return `gave the time of submission as ${when(decision.ms)}`;
     case "extension":
-      return `The instructor gave an extension${decision.dueMs === undefined ? "" : ` until ${when(decision.dueMs)}`}`;
+      return `gave an extension${decision.dueMs === undefined ? "" : ` until ${when(decision.dueMs)}`}`;
     case "note":
-      return `The instructor wrote${decision.test ? ` about ${decision.test}` : ""}`;
+      return `wrote${decision.test ? ` about ${decision.test}` : ""}`;
+    case "comment":
+      return `wrote at ${decision.file}:${decision.line}`;
     case "input":
-      return `The instructor gave the program the input ${JSON.stringify(shortened(decision.text.trimEnd(), 80))}`;
+      return `gave the program the input ${JSON.stringify(shortened(decision.text.trimEnd(), 80))}`;
+    case "waiver":
+      return "waived the wrong file name";
+    case "file":
+      return `picked ${decision.path} as the file that counts`;
+    case "fix":
+      return `graded a fixed copy of the code, at ${decision.cost > 0 ? `a cost of ${counted(decision.cost, "mark")}` : "no cost"}`;
+    case "held":
+      return `settle a decision on ${decision.about}`;
   }
 }

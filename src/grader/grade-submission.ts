@@ -17,13 +17,14 @@ import { type Finding, type PartResult, REPORT_VERSION, type Report, type Status
 import type { Part, Rubric, Test } from "./rubric/rubric.js";
 import { worldAsKnown } from "./submission/provided.js";
 import type { Submission } from "./submission/submission.js";
-import { selectWork, type Work } from "./submission/work.js";
+import { type Choices, selectWork, type Work } from "./submission/work.js";
 import { UnreadableSourceError } from "./syntax/tokens.js";
 
 export interface GradeOptions extends GradingTools {
   /** Includes the final tests. */
   readonly final: boolean;
   readonly terms?: Terms;
+  readonly choices?: Choices;
 }
 
 /** A report with the evidence behind it. */
@@ -44,7 +45,7 @@ export async function gradeSubmission(submission: Submission, rubric: Rubric, op
   const results = new Map<string, TestResult>();
   let work: Work;
   try {
-    work = selectWork(await submission.read(), rubric);
+    work = selectWork(await submission.read(), rubric, options.choices);
   } catch (error) {
     work = selectWork({ files: [] }, rubric);
     for (const test of tests) results.set(test.id, errorResult(test, error));
@@ -138,7 +139,8 @@ async function judgePart({ check, options }: Part, test: Test, context: GradingC
 }
 
 export function resultOf(test: Test, status: Status, score: number | null, findings: readonly Finding[]): TestResult {
-  return { id: test.id, title: test.title, stage: test.stage, status, score, maxScore: test.points, findings };
+  const { id, title, stage, points: maxScore, manual } = test;
+  return { id, title, stage, status, score, maxScore, findings, ...(manual && { manual }) };
 }
 
 function errorResult(test: Test, error: unknown): TestResult {

@@ -1,5 +1,21 @@
 import type { Report, TestResult } from "./report.js";
-import type { Part, Test } from "./rubric/rubric.js";
+import type { Part, Rubric, Test } from "./rubric/rubric.js";
+
+export interface SchemeTest extends Pick<Test, "id" | "title" | "stage" | "points" | "partialCredit" | "manual"> {
+  readonly parts: readonly Pick<Part, "id" | "weight">[];
+}
+
+/** As much of a rubric as turns results and decisions into marks. It is plain data, so a results folder can hold it. */
+export interface Scheme extends Pick<Rubric, "title" | "files" | "deadline" | "misnamedPenaltyPercent"> {
+  readonly tests: readonly SchemeTest[];
+}
+
+export function schemeOf({ title, files, deadline, misnamedPenaltyPercent, tests }: Rubric): Scheme {
+  const plain = tests.map(({ id, title, stage, points, partialCredit, manual, parts }): SchemeTest => {
+    return { id, title, stage, points, partialCredit, manual, parts: parts.map(({ id, weight }) => ({ id, weight })) };
+  });
+  return { title, files, deadline, misnamedPenaltyPercent, tests: plain };
+}
 
 /** To two decimals, with a half rounded up even where binary fractions would put it just below. */
 export function roundMarks(marks: number): number {
@@ -11,13 +27,19 @@ export function sumOfMarks(marks: readonly number[]): number {
 }
 
 /** What a part is worth, not rounded: a test's marks are rounded only once, after its parts are added up. */
-export function pointsOf({ weight }: Part, { parts, points }: Test): number {
+export function pointsOf({ weight }: Pick<Part, "weight">, { parts, points }: SchemeTest): number {
   return (points * weight) / parts.reduce((sum, part) => sum + part.weight, 0);
 }
 
 /** A test that is all or nothing has no part that could be marked alone. */
-export function hasScoredParts({ parts, partialCredit }: Test): boolean {
+export function hasScoredParts({ parts, partialCredit }: SchemeTest): boolean {
   return partialCredit !== "none" && parts.length > 1;
+}
+
+/** What a person has to decide of a test under review. An empty part is the whole test. */
+export function openParts({ parts, maxScore }: TestResult): { part: string; outOf: number }[] {
+  const open = parts?.filter(({ status }) => status === "review");
+  return open?.map(({ id, maxScore: outOf }) => ({ part: id, outOf })) ?? [{ part: "", outOf: maxScore }];
 }
 
 export function totalsOf(tests: readonly TestResult[]): Pick<Report, "status" | "score" | "maxScore"> {
@@ -30,6 +52,12 @@ export function meanOf(marks: readonly number[]): number {
   return roundMarks(marks.reduce((sum, mark) => sum + mark, 0) / marks.length);
 }
 
-export function fullMarksOf(tests: readonly { readonly points: number }[]): number {
-  return sumOfMarks(tests.map(({ points }) => points));
+/** The most that a program can earn before any person has looked at it. */
+export function fullMarksOf(tests: readonly Pick<Test, "points" | "manual">[]): number {
+  return sumOfMarks(tests.map(({ points, manual }) => (manual ? 0 : points)));
+}
+
+/** "-2", "+1.5" or "0". */
+export function signed(marks: number): string {
+  return marks > 0 ? `+${marks}` : String(marks);
 }

@@ -30,6 +30,14 @@ export interface PartResult {
   readonly status: Status;
   readonly score: number;
   readonly maxScore: number;
+  /** A person gave these marks. */
+  readonly marked?: boolean;
+}
+
+/** A reusable reason for marks, such as "no comments" at -2. */
+export interface Item {
+  readonly text: string;
+  readonly marks: number;
 }
 
 export interface TestResult {
@@ -46,10 +54,35 @@ export interface TestResult {
   readonly findings: readonly Finding[];
   /** The end of what the program printed. Shown, never scored. */
   readonly output?: string;
+  /** What a person is to mark, where no check does. */
+  readonly manual?: string;
+  /** A person gave the marks. `status` then says only whether they are full, and `findings` are still the program's. */
+  readonly marked?: boolean;
+  /** The reasons that the person ticked. */
+  readonly items?: readonly Item[];
+}
+
+export interface LineComment {
+  readonly file: string;
+  readonly line: number;
+  /** The text of that line when the comment was made. */
+  readonly source: string;
+  readonly text: string;
+}
+
+/** A marker's change to a copy of the code. The report's tests are those of the copy. */
+export interface Fix {
+  /** The lines of a unified diff. */
+  readonly diff: readonly string[];
+  /** What the checks gave the work as it was handed in. */
+  readonly scoreBefore: number | null;
+  /** Its first mistake in a test that students can see. */
+  readonly findingBefore?: Finding;
 }
 
 export interface Deduction {
   readonly reason: string;
+  /** Below 0 where marks were added. */
   readonly marks: number;
 }
 
@@ -69,7 +102,7 @@ export interface SweepResult {
 
 /** One decision of the instructor's. */
 export interface AdjustmentShown {
-  readonly kind: "marks" | "submitted" | "extension" | "input" | "note";
+  readonly kind: "marks" | "change" | "submitted" | "extension" | "input" | "note" | "waiver" | "file" | "fix" | "held";
   /** The decision and the instructor's note, as a sentence. It is among the report's notes too. */
   readonly text: string;
   /** The submission has changed since the decision was made. It still applies. */
@@ -81,7 +114,7 @@ export interface Report {
   readonly version: typeof REPORT_VERSION;
   readonly id: string;
   readonly name: string;
-  /** Whether the marks are final: `review` and `error` say that some test has that status. */
+  /** Whether the marks are final: `review` and `error` say that some test has that status, or a decision is held. */
   readonly status: "graded" | "review" | "error";
   readonly language?: string;
   readonly late: boolean;
@@ -94,6 +127,8 @@ export interface Report {
   /** What was decided about the files, such as which of two was graded. */
   readonly notes: readonly string[];
   readonly tests: readonly TestResult[];
+  readonly comments?: readonly LineComment[];
+  readonly fix?: Fix;
   /** Only in a student's view: the search for a maze to show in place of the hidden ones that failed. */
   readonly sweep?: SweepResult;
 }

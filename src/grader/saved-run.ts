@@ -13,7 +13,11 @@ export interface SavedRun extends Trace {
 }
 
 /** The required files, and those that were compiled with them or were blamed. Others that lay nearby may be someone else's. */
-export function shownSources(work: Work, traces: readonly Trace[], findings: readonly Finding[]): SourceFile[] {
+export function shownSources(
+  work: Work,
+  traces: readonly Trace[],
+  findings: readonly Pick<Finding, "file">[],
+): SourceFile[] {
   const paths = new Set<string | undefined>([...work.required.values()].map(({ path }) => path));
   for (const { otherFiles = [], ending } of traces)
     for (const path of [...otherFiles, ending.at?.file]) paths.add(path);

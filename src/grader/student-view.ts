@@ -1,4 +1,4 @@
-import { type Cause, CODES, isOurLimit, ourLimit, traitsOf } from "./findings/finding.js";
+import { type Cause, CODES, isMistake, isOurLimit, ourLimit, traitsOf } from "./findings/finding.js";
 import type { Graded } from "./grade-submission.js";
 import type { GradingTools } from "./program-runner.js";
 import type { Report, TestResult } from "./report.js";
@@ -61,7 +61,10 @@ function redact(graded: Graded): Graded {
   return { ...graded, report: hiding(report), rawReport: rawReport && hiding(rawReport), traces: shown };
 }
 
-function hide({ id, title, stage, status, score, maxScore, findings }: TestResult): TestResult {
+function hide(test: TestResult): TestResult {
+  const { id, title, stage, status, score, maxScore, findings, marked } = test;
+  // No maze is behind a manual test.
+  if (test.manual && status !== "error") return test;
   const message =
     status === "error"
       ? "The grader failed, through no fault of this program."
@@ -70,5 +73,14 @@ function hide({ id, title, stage, status, score, maxScore, findings }: TestResul
   const notice =
     status === "passed" ? [] : [status === "review" && findings.some(isOurLimit) ? ourLimit(hidden) : hidden];
   const isHarmless = findings.length > 0 && findings.every((finding) => traitsOf(finding).isPublic);
-  return { id, title, stage, status, score, maxScore, findings: isHarmless ? findings : notice };
+  const outline = { id, title, stage, status, score, maxScore };
+  if (!marked) return { ...outline, findings: isHarmless ? findings : notice };
+  const behind = findings.some(isMistake)
+    ? "Your program did not pass this test"
+    : "The grader could not decide this test";
+  const given = {
+    code: CODES.hidden,
+    message: `${behind}, and your instructor gave the marks. Its details are hidden.`,
+  };
+  return { ...outline, findings: isHarmless ? findings : [given], marked };
 }

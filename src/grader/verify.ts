@@ -110,7 +110,7 @@ async function searchWarnings(rubric: Rubric, sandbox: Sandbox, triesExample: bo
 }
 
 function whyMarksWereLost({ tests }: Report): string | undefined {
-  const test = tests.find(({ status }) => status !== "passed");
+  const test = tests.find(({ status, manual }) => status !== "passed" && !manual);
   return test && `${test.id}: ${test.findings[0]?.message ?? test.status}`;
 }
 

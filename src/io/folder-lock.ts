@@ -1,13 +1,17 @@
 import { existsSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { errorCode, explainError, InputError } from "../text/errors.js";
 import { remove } from "./files.js";
 
-const LOCK_NAME = /^\.lock-(\d+)$/;
+const LOCK_NAME = /^\.lock-(\d+)(-brief)?$/;
 const TOUCH_EVERY_MS = 5_000;
 const ABANDONED_AFTER_MS = 120_000;
 
-export class FolderBusyError extends InputError {}
+export class FolderBusyError extends InputError {
+  /** Its holder works in the background, where nobody could be told to wait for it. */
+  isBrief = false;
+}
 
 export interface FolderLock {
   /** False once another process has taken the lock for abandoned, as it may while this one is suspended. */
@@ -20,8 +24,8 @@ export interface FolderLock {
  * Each process writes its own file and then looks for others, so two can never both win. A lock counts only while
  * its process lives, so the command can start again at once after `kill -9`; the usual lock libraries would wait.
  */
-export function lockFolder(folder: string): FolderLock {
-  const mine = join(folder, `.lock-${process.pid}`);
+export function lockFolder(folder: string, isBrief = false): FolderLock {
+  const mine = join(folder, `.lock-${process.pid}${isBrief ? "-brief" : ""}`);
   try {
     mkdirSync(folder, { recursive: true });
     writeFileSync(mine, "");
@@ -41,14 +45,25 @@ export function lockFolder(folder: string): FolderLock {
     if (!pid || pid === process.pid) continue;
     if (isAlive(join(folder, name), pid)) {
       release();
-      throw new FolderBusyError(
-        `another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`,
-        { file: folder },
-      );
+      const cause = `another mazegrade (process ${pid}) is writing here. Wait for it, or use another folder.`;
+      throw Object.assign(new FolderBusyError(cause, { file: folder }), { isBrief: name.endsWith("-brief") });
     }
     remove(join(folder, name));
   }
   return { release, isHeld: (): boolean => existsSync(mine) };
+}
+
+/** The same, but it waits its turn where either side is the marking app. */
+export async function waitForFolder(folder: string, isBrief = false): Promise<FolderLock> {
+  for (;;) {
+    try {
+      return lockFolder(folder, isBrief);
+    } catch (error) {
+      if (!(error instanceof FolderBusyError && (isBrief || error.isBrief))) throw error;
+      // Two that met at the same instant have both stepped back, and must not meet again.
+      await setTimeout(10 + Math.random() * 60);
+    }
+  }
 }
 
 function isAlive(lock: string, pid: number): boolean {

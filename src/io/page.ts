@@ -10,14 +10,19 @@ interface Assets {
   readonly policy: string;
 }
 
+const DATA_TAG = '<script type="application/json" id="data">';
 const assets = new Map<string, Assets>();
 
 /**
  * One offline HTML file: the bundle of `src/web/<page>`, and its data as JSON in the element with the id "data".
- * Its content policy lets only that one script run and nothing be fetched, whatever the data holds.
+ * Its content policy lets only that one script run and nothing be fetched, whatever the data holds. A page that
+ * is served may talk to its own server.
  */
-export function htmlPage(page: string, title: string, data: unknown): string {
-  const { script, style, policy } = cached(assets, page, () => assetsOf(page));
+export function htmlPage(page: string, title: string, data: unknown, { isServed = false } = {}): string {
+  const { script, style, policy: offline } = cached(assets, page, () => assetsOf(page));
+  const policy = isServed
+    ? `${offline}; connect-src 'self'; frame-src 'self'; form-action 'none'; base-uri 'none'`
+    : offline;
   const heading = printableLine(title).replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   return `<!doctype html>
 <html lang="en">
@@ -31,11 +36,17 @@ export function htmlPage(page: string, title: string, data: unknown): string {
 </head>
 <body>
 <noscript>This page needs JavaScript.</noscript>
-<script type="application/json" id="data">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+${DATA_TAG}${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
 <script>${script}</script>
 </body>
 </html>
 `;
+}
+
+/** What `htmlPage` put into a page. */
+export function dataInPage(html: string): unknown {
+  const start = html.indexOf(DATA_TAG) + DATA_TAG.length;
+  return JSON.parse(html.slice(start, html.indexOf("<", start)));
 }
 
 function assetsOf(page: string): Assets {

@@ -25,7 +25,7 @@ export function githubReport(report: Report, folder = ""): string {
 
 function annotationsOf(tests: readonly TestResult[]): Annotation[] {
   const byMistake = new Map<string, Annotation>();
-  for (const test of tests.filter(({ status }) => status !== "passed" && status !== "skipped")) {
+  for (const test of tests.filter(({ status, manual }) => status !== "passed" && status !== "skipped" && !manual)) {
     for (const finding of findingsToShow(test)) {
       const { code, file, line, message } = finding;
       const key = JSON.stringify([code, file, line, line === undefined || code === "compile-error" ? message : ""]);

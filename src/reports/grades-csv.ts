@@ -1,6 +1,7 @@
 import type { Report } from "../grader/report.js";
 import { printableLine } from "../text/printable.js";
 import { BYTE_ORDER_MARK, csvText } from "./csv-text.js";
+import { deductionText } from "./text.js";
 
 /** Where a student is in the class. */
 export interface Membership {
@@ -25,7 +26,7 @@ export function gradesCsv(
     ...report.tests.map(({ score }) => score),
     report.rawScore,
     report.late ? "yes" : "no",
-    [...report.notes, ...report.deductions.map(({ marks, reason }) => `Deducted ${marks}: ${reason}.`)]
+    [...report.notes, ...report.deductions.map((one) => `${deductionText(one)}.`)]
       .map((note) => note.replace(/[^.!?]$/, "$&."))
       .join(" "),
     ...extras.map((key) => memberships.get(report.id)?.[key]),

@@ -27,7 +27,7 @@ export function gradescopeReport(report: Report): string {
 }
 
 function entryFor(test: TestResult, index: number, report: Report): object {
-  const pending = test.status === "review" ? "A person will decide these marks." : "";
+  const pending = test.status === "review" && !test.manual ? "A person will decide these marks." : "";
   return {
     name: printableLine(`${test.id}: ${test.title}`),
     number: String(index + 1),

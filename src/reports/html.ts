@@ -1,4 +1,4 @@
-import type { Finding, PartResult, Report, Status } from "../grader/report.js";
+import type { Finding, LineComment, PartResult, Report, Status, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { type SavedRun, shownSources } from "../grader/saved-run.js";
 import type { StudentView } from "../grader/student-view.js";
@@ -11,7 +11,17 @@ import { printable, printableLine } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { type ColouredFile, coloured } from "./colour-code.js";
 import { type PackedEvents, packEvents } from "./pack-events.js";
-import { findingsToShow, marksText, sweepSummary, sweepTitle, totalLines } from "./text.js";
+import {
+  COMMENTS_TITLE,
+  FIX_TITLE,
+  findingsToShow,
+  fixSummary,
+  marksText,
+  reasonsFor,
+  sweepSummary,
+  sweepTitle,
+  totalLines,
+} from "./text.js";
 
 const SWEEP_SECTION_ID = "smallest-failing-maze";
 
@@ -20,34 +30,48 @@ const SWEEP_SECTION_ID = "smallest-failing-maze";
  * so for a student give it `studentView`'s result. From the rubric it takes the title, and the routes of those replays.
  */
 export function htmlReport(graded: StudentView, rubric: Rubric): string {
+  return htmlPage("replay", `${rubric.title}: ${graded.report.name}`, pageData(graded, rubric));
+}
+
+export function pageData(graded: StudentView, rubric: Rubric): PageData {
   const { report, traces, work, failedRun } = graded;
   const sections = report.tests.map((test): Section => {
     const trace = traces.get(test.id);
     const route = rubric.tests.find(({ id }) => id === test.id)?.route;
-    return {
-      id: test.id,
-      label: test.id,
-      title: test.title,
-      status: test.status,
-      marks: marksText(test),
-      summary: trace && leftOutText(trace),
-      parts: test.parts,
-      findings: findingsToShow(test),
-      run: trace && pageRun(trace, route && directionsOf(route)),
-    };
+    const run = trace && pageRun(trace, route && directionsOf(route));
+    return { ...sectionOf(test), summary: trace && leftOutText(trace), run };
   });
-  sections.push(...sweepSection(report, failedRun));
+  sections.push(...sweepSection(report, failedRun), ...markersSections(report));
   const runs = [...traces.values(), ...(failedRun ? [failedRun.trace] : [])];
   const totals = totalLines(report);
   const findings = sections.flatMap(({ findings }) => findings);
-  return replayPage({
+  // A comment may be on any file that was handed in.
+  const shown = shownSources(work, runs, [...findings, ...(report.comments ?? [])]);
+  return printablePage({
     title: rubric.title,
     name: report.name,
     total: totals.at(-1),
     notes: [...report.notes, ...totals.slice(0, -1)],
-    sources: shownSources(work, runs, findings),
+    sources: shown,
+    comments: report.comments,
     sections,
   });
+}
+
+export function sectionOf(test: TestResult): Section {
+  const { id, title, status, marked, parts } = test;
+  const reasons = marked ? reasonsFor(test) : undefined;
+  return {
+    id,
+    label: id,
+    title,
+    status,
+    marked,
+    marks: marksText(test),
+    reasons,
+    parts,
+    findings: findingsToShow(test),
+  };
 }
 
 /** The page of one saved run. */
@@ -55,10 +79,11 @@ export function runPage(run: SavedRun, name: string): string {
   const title = run.maze ? `The run on ${run.maze.name}` : "The run";
   const [summary, findings] = [leftOutText(run), run.findings ?? []];
   const section = { id: "run", label: title, title, summary, findings, run: pageRun(run, run.route) };
-  return replayPage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
+  const data = printablePage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
+  return htmlPage("replay", `Replay: ${name}`, data);
 }
 
-function replayPage(data: Omit<PageData, "sources"> & { readonly sources: readonly SourceFile[] }): string {
+function printablePage(data: Omit<PageData, "sources"> & { readonly sources: readonly SourceFile[] }): PageData {
   function spelt(this: object, key: string, value: unknown): unknown {
     // A maze's text is parsed again in the page, so it must stay as it is.
     if (typeof value !== "string" || (key === "text" && "world" in this)) return value;
@@ -66,8 +91,7 @@ function replayPage(data: Omit<PageData, "sources"> & { readonly sources: readon
   }
   const shown: typeof data = JSON.parse(JSON.stringify(data, spelt));
   // Spelling a character out moves those after it, so the colours are found last.
-  const page: PageData = { ...shown, sources: shown.sources.map(coloured) };
-  return htmlPage("replay", `${data.title}: ${data.name}`, page);
+  return { ...shown, sources: shown.sources.map(coloured) };
 }
 
 function leftOutText({ callsLeftOut }: Trace): string | undefined {
@@ -87,6 +111,17 @@ function sweepSection({ sweep }: Report, failedRun: StudentView["failedRun"]): S
   return [{ id: SWEEP_SECTION_ID, label: title, title, summary: sweepSummary(sweep), findings, run }];
 }
 
+export function markersSections({ fix, comments, maxScore }: Report): Section[] {
+  const named = (id: string, title: string): Section => ({ id, label: title, title, findings: [] });
+  const findings = fix?.findingBefore ? [fix.findingBefore] : [];
+  return [
+    ...(fix
+      ? [{ ...named("instructors-fix", FIX_TITLE), summary: fixSummary(fix, maxScore), findings, diff: fix.diff }]
+      : []),
+    ...(comments ? [{ ...named("code-comments", COMMENTS_TITLE), comments }] : []),
+  ];
+}
+
 /** All that the replay page is given. Its text is already printable. */
 export interface PageData {
   readonly title: string;
@@ -95,6 +130,7 @@ export interface PageData {
   readonly total?: string;
   readonly notes: readonly string[];
   readonly sources: readonly ColouredFile[];
+  readonly comments?: readonly LineComment[];
   readonly sections: readonly Section[];
 }
 
@@ -105,8 +141,13 @@ export interface Section {
   readonly label: string;
   readonly title: string;
   readonly status?: Status;
+  readonly marked?: boolean;
   readonly marks?: string;
+  /** For a person's marks. */
+  readonly reasons?: readonly string[];
   readonly summary?: string;
+  readonly diff?: readonly string[];
+  readonly comments?: readonly LineComment[];
   readonly parts?: readonly PartResult[];
   readonly findings: readonly Finding[];
   readonly run?: PageRun;

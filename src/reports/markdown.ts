@@ -1,14 +1,16 @@
-import { isLowered } from "../grader/findings/finding.js";
-import type { Report, Status } from "../grader/report.js";
+import { type ShownStatus, shownStatus } from "../grader/findings/finding.js";
+import type { Report } from "../grader/report.js";
 import { printable, printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { detailsText, marksText, sweepText, totalLines } from "./text.js";
 
-const RESULTS: Record<Status, string> = {
+const RESULTS: Record<ShownStatus, string> = {
   passed: "✅ passed",
   failed: "❌ failed",
   skipped: "➖ skipped",
   review: "❓ for review",
   error: "⚠️ grader error",
+  marked: "Marked by a person",
+  lowered: "Passed, mark lowered",
 };
 
 /** GitHub drops a whole step summary of over 1 MiB. */
@@ -21,7 +23,7 @@ export function markdownReport(report: Report, title: string): string {
   const rows = report.tests.map((test) => [
     inline(test.id),
     inline(test.title),
-    isLowered(test) ? "Passed, mark lowered" : RESULTS[test.status],
+    RESULTS[shownStatus(test)],
     marksText(test),
   ]);
   const explained = new Map<string, string>();

@@ -1,15 +1,32 @@
 import { Chalk } from "chalk";
-import { CODES, isLowered, traitsOf } from "../grader/findings/finding.js";
-import type { Finding, Report, SweepResult, TestResult } from "../grader/report.js";
+import { CODES, shownStatus, traitsOf } from "../grader/findings/finding.js";
+import { signed } from "../grader/marks.js";
+import type {
+  Deduction,
+  Finding,
+  Fix,
+  Item,
+  LineComment,
+  PartResult,
+  Report,
+  SweepResult,
+  TestResult,
+} from "../grader/report.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { findingLines, indented, type Paint, placeText, wrapped } from "./finding-text.js";
 
 export const NO_COLOUR: Paint = new Chalk({ level: 0 });
 
-const STATUS_LABELS = { passed: "PASS", failed: "FAIL", skipped: "SKIP", review: "REVIEW", error: "ERROR" } as const;
-
-const COLOURS = { passed: "green", failed: "red", skipped: "gray", review: "yellow", error: "magenta" } as const;
+const LABELS = {
+  passed: ["PASS", "green"],
+  failed: ["FAIL", "red"],
+  skipped: ["SKIP", "gray"],
+  review: ["REVIEW", "yellow"],
+  error: ["ERROR", "magenta"],
+  marked: ["MARKED", "cyan"],
+  lowered: ["LOWERED", "yellow"],
+} as const;
 const MARKS_END_AT = 72;
 
 export function textReport(report: Report, paint: Paint = NO_COLOUR): string {
@@ -22,17 +39,19 @@ export function textReport(report: Report, paint: Paint = NO_COLOUR): string {
     const rest = printableLine(`  ${test.id.padEnd(idWidth)}  ${test.title}`);
     const marks = marksText(test).padStart(MARKS_END_AT - label.length - rest.length - 2);
     lines.push(
-      `${paint.bold[isLowered(test) ? "yellow" : COLOURS[test.status]](label)}${rest}  ${marks}`,
+      `${paint.bold[LABELS[shownStatus(test)][1]](label)}${rest}  ${marks}`,
       ...indented(details(test, explained, paint)),
     );
   }
   if (lines.at(-1) !== "") lines.push("");
   if (report.sweep) lines.push(...sweepLines(report.sweep, paint), "");
+  if (report.fix) lines.push(...fixLines(report.fix, report.maxScore, paint), "");
+  if (report.comments) lines.push(...commentLines(report.comments, paint));
   return withoutWorkflowCommands(`${[...lines, ...totalLines(report, paint)].join("\n")}\n`);
 }
 
-function labelOf(test: TestResult): string {
-  return isLowered(test) ? "LOWERED" : STATUS_LABELS[test.status];
+function labelOf(result: TestResult | PartResult): string {
+  return LABELS[shownStatus(result)][0];
 }
 
 export function marksText({ score, maxScore }: { score: number | null; maxScore: number }): string {
@@ -58,6 +77,20 @@ export function sweepText({ sweep, tests }: Report, test: TestResult): string {
 
 /** `explained` holds the test under which each mistake was shown in full, so that it is not drawn nine times. */
 function details(test: TestResult, explained: Map<string, string>, paint: Paint): string[] {
+  return [...reasonsFor(test).flatMap(wrapped), ...findingDetails(test, explained, paint)];
+}
+
+/** What a person's marks are for, and each item that was ticked. */
+export function reasonsFor({ manual, title, marked, items = [] }: TestResult): string[] {
+  const about = marked && manual && manual !== title ? [`For: ${printableLine(manual)}`] : [];
+  return [...about, ...items.map(itemText)];
+}
+
+export function itemText({ marks, text }: Item): string {
+  return `${signed(marks)} ${text}`;
+}
+
+function findingDetails(test: TestResult, explained: Map<string, string>, paint: Paint): string[] {
   const [first] = test.findings;
   if (!first) return [];
   const kind = first.line === undefined ? first.message : `${first.code} ${placeText(first)}`;
@@ -72,9 +105,7 @@ function details(test: TestResult, explained: Map<string, string>, paint: Paint)
       first.line === undefined ? `As in ${earlier}.` : `${headline} (${placeText(first)}, as in ${earlier})`,
     );
   }
-  const parts = (test.parts ?? []).map(
-    (part) => `${STATUS_LABELS[part.status].padEnd(6)} ${part.id} ${marksText(part)}`,
-  );
+  const parts = (test.parts ?? []).map((part) => `${labelOf(part).padEnd(6)} ${part.id} ${marksText(part)}`);
   const output =
     test.output === undefined ? [] : ["Your program printed:", ...test.output.split("\n").map((line) => `| ${line}`)];
   const blocks = [parts, ...findingsToShow(test).map((finding) => findingLines(finding, paint)), output];
@@ -85,9 +116,36 @@ function details(test: TestResult, explained: Map<string, string>, paint: Paint)
 export function totalLines(report: Report, paint: Paint = NO_COLOUR): string[] {
   if (report.status === "error")
     return [paint.bold("No mark: the grader could not do its job. That is not the program's fault.")];
-  const lines = report.deductions.map(({ reason, marks }) => `Deducted ${marks}: ${reason}`);
-  const pending = report.status === "review" ? ", until a person has decided the tests marked REVIEW" : "";
-  return [...lines, paint.bold(`Score: ${marksText(report)}${pending}`)];
+  const open = report.tests.some(({ status }) => status === "review") ? " the tests marked REVIEW" : "";
+  const pending = report.status === "review" ? `, until a person has decided${open}` : "";
+  return [...report.deductions.map(deductionText), paint.bold(`Score: ${marksText(report)}${pending}`)];
+}
+
+export function deductionText({ reason, marks }: Deduction): string {
+  return `${marks < 0 ? "Added" : "Deducted"} ${Math.abs(marks)}: ${reason}`;
+}
+
+export const FIX_TITLE = "Your instructor's fix";
+export const COMMENTS_TITLE = "Comments on your code";
+
+export function fixSummary({ scoreBefore }: Fix, maxScore: number): string {
+  const before = scoreBefore === null ? "" : ` As you handed it in, the checks gave it ${scoreBefore}/${maxScore}.`;
+  return `The tests were run on a copy of your code, in which the lines with - were replaced by those with +.${before}`;
+}
+
+function fixLines(fix: Fix, maxScore: number, paint: Paint): string[] {
+  const mistake = fix.findingBefore ? ["", ...findingLines(fix.findingBefore, paint)] : [];
+  const body = [...wrapped(fixSummary(fix, maxScore)), ...mistake, "", ...fix.diff];
+  return [paint.bold(FIX_TITLE), "", ...indented(body)];
+}
+
+function commentLines(comments: readonly LineComment[], paint: Paint): string[] {
+  const body = comments.flatMap((comment) => [
+    `${paint.cyan(placeText(comment))}    ${comment.source.trim()}`.trimEnd(),
+    ...indented(comment.text.split("\n").flatMap(wrapped)),
+    "",
+  ]);
+  return [paint.bold(COMMENTS_TITLE), "", ...indented(body)];
 }
 
 const HOW_TO_TRY = "To try it yourself, save these lines as a maze file and give that to mazegrade run:";

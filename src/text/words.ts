@@ -34,6 +34,14 @@ export function compareText(first: string, second: string): number {
   return first < second ? -1 : Number(first > second);
 }
 
+let numeric: Intl.Collator | undefined;
+
+/** As people order ids: 9 comes before 10. */
+export function compareNaturally(first: string, second: string): number {
+  numeric ??= new Intl.Collator("en", { numeric: true });
+  return numeric.compare(first, second) || compareText(first, second);
+}
+
 export function describeBytes(bytes: number): string {
   return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MB` : `${Math.round(bytes / 1024)} kB`;
 }

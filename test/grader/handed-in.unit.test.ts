@@ -64,12 +64,12 @@ test("a language that is only an object is graded, with its lines blamed, and sw
   expect((await studentView(graded, rubric, { sandbox })).report.sweep.counterexample.size).toBe(3);
 });
 
-test("marks, a wrong name and lateness apply in that order, and the raw report keeps its findings", async () => {
+test("marks, a wrong name and lateness apply in that order, and both reports keep their findings", async () => {
   const decisions = [{ kind: "marks", test: "long", marks: 60, note: "" }] as const;
   const terms = { decisions, timing: { submittedMs: Date.UTC(2015, 2, 10) } };
   const { report, rawReport, work } = await gradeOneMove("walk.steps", terms);
   expect(report).toMatchObject({ rawScore: 40, score: 45, late: true, deductions: [{ marks: 10 }, { marks: 45 }] });
-  expect([report.tests[1].findings, rawReport.tests[1].findings.length]).toEqual([[], 1]);
+  expect([report.tests[1].findings, rawReport.tests[1].findings.length]).toEqual([rawReport.tests[1].findings, 1]);
   expect(rawReport).toMatchObject({ score: 40, late: false, deductions: [] });
   expect(finalReport(rawReport, work, rubric, terms)).toEqual(report);
   expect(finalReport(rawReport, work, rubric).score).toBe(36);

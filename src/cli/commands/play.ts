@@ -16,7 +16,7 @@ import { printable, printableLine } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { refuseToOverwrite } from "../output-file.js";
-import { paintOut } from "../terminal.js";
+import { openInBrowser, paintOut } from "../terminal.js";
 
 interface Flags {
   readonly name?: string;
@@ -39,14 +39,7 @@ export async function play(file: string | undefined, flags: Flags): Promise<Exit
     writeAtomically(page, htmlPage("game", GAME_TITLE, setup));
     process.stderr.write("Open this page in a browser. It works offline:\n");
     process.stdout.write(`${printableLine(page)}\n`);
-    const hasScreen = process.platform !== "linux" || process.env.DISPLAY || process.env.WAYLAND_DISPLAY;
-    // The path has been printed, so a machine with no browser is no fault.
-    if (process.stdout.isTTY && !flags.out && hasScreen) {
-      await (await import("open")).default(pathToFileURL(page).href).then(
-        (opener) => opener.on("error", () => undefined),
-        () => undefined,
-      );
-    }
+    if (!flags.out) await openInBrowser(pathToFileURL(page).href);
     return EXIT.ok;
   }
   if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {

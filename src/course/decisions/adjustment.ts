@@ -1,9 +1,9 @@
-import type { Decision } from "../../grader/final-report.js";
+import type { Decision, NotedDecision } from "../../grader/final-report.js";
 import type { Place } from "../../text/errors.js";
 
 export const ADJUSTMENTS_VERSION = 1;
 
-/** In the template's order. `name`, `outOf` and `question` are there for the reader, and are never used. */
+/** In the template's order, in which released columns keep their places. `name`, `outOf` and `question` are there for the reader, and are never used. */
 export const COLUMNS = [
   "id",
   "name",
@@ -18,6 +18,7 @@ export const COLUMNS = [
   "question",
   "fingerprint",
   "version",
+  "change",
 ] as const;
 
 export type Column = (typeof COLUMNS)[number];
@@ -57,6 +58,23 @@ export function decisionOf({
   fingerprint: _work,
   place: _place,
   ...decision
-}: Adjustment): object {
+}: Adjustment): Decision {
   return decision;
+}
+
+/** Whether two decisions about one student are on the same question. Changes add up, unless one repeats the other. */
+export function overlap(first: NotedDecision, second: NotedDecision): boolean {
+  if (first.kind === "marks" && second.kind === "marks") {
+    return first.test === second.test && (!first.part || !second.part || first.part === second.part);
+  }
+  if (first.kind === "file" && second.kind === "file") return first.required === second.required;
+  if (["change", "comment", "note"].includes(first.kind))
+    return first.note === second.note && sameOutcome(first, second);
+  return first.kind === second.kind;
+}
+
+/** Whether they decide the same, whoever made them and for whatever reasons. */
+export function sameOutcome(first: Decision, second: Decision): boolean {
+  const deciding = ["kind", "test", "part", "marks", "ms", "dueMs", "text", "file", "line", "path", "cost", "files"];
+  return JSON.stringify(first, deciding) === JSON.stringify(second, deciding);
 }

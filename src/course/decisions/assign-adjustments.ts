@@ -4,7 +4,7 @@ import type { Concern } from "../concerns.js";
 import type { Student } from "../lms/downloads/download.js";
 import { looseId } from "../lms/gradebooks/match-rows.js";
 import type { ClassList } from "../lms/roster/place-students.js";
-import { type Adjustment, decisionOf, placeOf } from "./adjustment.js";
+import { type Adjustment, overlap, placeOf, sameOutcome } from "./adjustment.js";
 
 export interface Assigned {
   /** By the student's id. */
@@ -39,9 +39,10 @@ export function assignAdjustments(
     concerns.push(...twoMeanings(adjustment, students, classList, earlier));
     for (const { id } of students) {
       const own = byStudent.get(id) ?? [];
-      const rival = own.find((other) => overlap(other, adjustment));
+      // Remarks and changes never contradict each other.
+      const rival = own.find((other) => other.kind !== "change" && other.kind !== "note" && overlap(other, adjustment));
       if (!rival) byStudent.set(id, [...own, { ...adjustment, id }]);
-      else if (JSON.stringify(decisionOf(rival)) !== JSON.stringify(decisionOf(adjustment))) {
+      else if (!sameOutcome(rival, adjustment)) {
         const cause = `${placeOf(rival)} already decides this for ${id}. Keep one of the two.`;
         throw new InputError(cause, adjustment.place);
       }
@@ -113,10 +114,4 @@ export function studentFinder({ download: { students }, rows }: ClassList): (id:
     const one = student ?? (id.toLowerCase().endsWith(ALONE) ? studentCalled(id.slice(0, -ALONE.length)) : undefined);
     return one ? [one] : [];
   };
-}
-
-function overlap(first: Adjustment, second: Adjustment): boolean {
-  if (first.kind === "note") return false;
-  if (first.kind !== "marks" || second.kind !== "marks") return first.kind === second.kind;
-  return first.test === second.test && (!first.part || !second.part || first.part === second.part);
 }

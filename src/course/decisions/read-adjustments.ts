@@ -1,7 +1,6 @@
 import { dueAfter, NO_DEADLINE } from "../../grader/deadline.js";
 import type { Decision } from "../../grader/final-report.js";
-import { hasScoredParts, pointsOf, roundMarks } from "../../grader/marks.js";
-import type { Rubric } from "../../grader/rubric/rubric.js";
+import { hasScoredParts, pointsOf, roundMarks, type Scheme } from "../../grader/marks.js";
 import { readDecimal, readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
 import { InputError, type Place } from "../../text/errors.js";
 import { didYouMean, isTypoOf } from "../../text/nearest.js";
@@ -22,14 +21,24 @@ const COLUMN_BY_KEY = new Map<string, Column>([
   ...Object.entries<Column>({ notes: "note", comment: "note", comments: "note", submittedat: "submitted" }),
 ]);
 
-const DECIDING: readonly Column[] = ["test", "part", "marks", "note", "submitted", "extension", "input", "fingerprint"];
+const DECIDING: readonly Column[] = [
+  "test",
+  "part",
+  "marks",
+  "change",
+  "note",
+  "submitted",
+  "extension",
+  "input",
+  "fingerprint",
+];
 
 /** Any fault in the file is an `InputError`, before anyone is graded. */
-export function readAdjustments(file: string, rubric: Rubric, dateOrder?: DateOrder): AdjustmentsFile {
+export function readAdjustments(file: string, rubric: Scheme, dateOrder?: DateOrder): AdjustmentsFile {
   const sheet = readSheet(file, {
     isHeader: (titles: readonly string[]): boolean =>
       titles.some((title) => COLUMN_BY_KEY.get(title) === "id") && titles.filter(Boolean).length > 1,
-    expected: `no row names the columns: "id", and any of test, part, marks, note, submitted, extension and input`,
+    expected: `no row names the columns: "id", and any of test, part, marks, change, note, submitted, extension and input`,
   });
   const columns = columnsOf(sheet);
   const adjustments: Adjustment[] = [];
@@ -89,15 +98,16 @@ function meantBy(title: string, present: readonly (Column | undefined)[]): Colum
 }
 
 interface RowContext {
-  readonly rubric: Rubric;
+  readonly rubric: Scheme;
   readonly dateOrder?: DateOrder;
-  readonly place: Place;
+  readonly place?: Place;
 }
 
 /** What one row of the adjustments file decides. */
 function decisionsIn(cell: (column: Column) => string, context: RowContext): Decision[] {
   const decisions: Decision[] = [];
   if (cell("marks")) decisions.push(marksOf(cell, context));
+  if (cell("change")) decisions.push(changeOf(cell, context));
   if (cell("submitted")) decisions.push({ kind: "submitted", ms: timeOf(cell("submitted"), "event", context) });
   if (cell("extension")) decisions.push({ kind: "extension", dueMs: ownDueOf(cell("extension"), context) });
   const input = cell("input").replace(/(\\n)+$/, "");
@@ -116,12 +126,10 @@ function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext
   const testIds = rubric.tests.map(({ id }) => id);
   const testId = named("test", cell("test"), testIds);
   const test = rubric.tests.find(({ id }) => id === testId);
-  const parts = new Map(
-    test && hasScoredParts(test) ? test.parts.map((one) => [one.id, roundMarks(pointsOf(one, test))]) : [],
-  );
-  if (cell("part") && parts.size === 0) throw refuse(`${testId} is marked as a whole, so leave "part" empty`);
-  const part = cell("part") ? named("part", cell("part"), [...parts.keys()]) : undefined;
-  const most = (part === undefined ? test?.points : parts.get(part)) ?? 0;
+  const parts = test && hasScoredParts(test) ? test.parts.map(({ id }) => id) : [];
+  if (cell("part") && parts.length === 0) throw refuse(`${testId} is marked as a whole, so leave "part" empty`);
+  const part = cell("part") ? named("part", cell("part"), parts) : undefined;
+  const most = mostFor({ test: testId, part }, rubric) ?? 0;
   const marks = readDecimal(cell("marks"));
   if (marks === undefined || marks < 0 || roundMarks(marks) > roundMarks(most)) {
     throw refuse(`the marks for ${part ?? testId} must be a number from 0 to ${most}, not "${cell("marks")}"`);
@@ -129,8 +137,33 @@ function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext
   return { kind: "marks", test: testId, part, marks: roundMarks(marks) };
 }
 
+/** The most that a test or a part of one can get, if the rubric has it. */
+export function mostFor({ test: id, part }: { test: string; part?: string }, { tests }: Scheme): number | undefined {
+  const test = tests.find((one) => one.id === id);
+  if (!test || part === undefined) return test?.points;
+  const own = hasScoredParts(test) ? test.parts.find((one) => one.id === part) : undefined;
+  return own && roundMarks(pointsOf(own, test));
+}
+
+function changeOf(cell: (column: Column) => string, { place }: RowContext): Decision {
+  // Word processors make a dash of a minus, and an apostrophe keeps Excel from reading a sign as a formula.
+  const marks = readDecimal(
+    cell("change")
+      .replace(/^'/, "")
+      .replace(/^[-\u2212\u2013] ?/, "-"),
+  );
+  if (marks === undefined || Math.abs(marks) > 1_000_000) {
+    throw new InputError(`"change" must be a number of marks, such as -20 or 5, not "${cell("change")}"`, place);
+  }
+  if (cell("test") && !cell("marks")) {
+    const remedy = `Leave "test" empty, or give what ${cell("test")} is to get under "marks".`;
+    throw new InputError(`"change" is to the total, and not to one test. ${remedy}`, place);
+  }
+  return { kind: "change", marks: roundMarks(marks) };
+}
+
 /** A new due date, or a length such as "1 week", "36 hours" or "1 week and 2 days". */
-function ownDueOf(text: string, context: RowContext): number | undefined {
+export function ownDueOf(text: string, context: RowContext): number | undefined {
   const deadline = context.rubric.deadline ?? NO_DEADLINE;
   const length = lengthOf(text);
   if (length) return dueAfter(deadline, length);
@@ -144,7 +177,7 @@ function ownDueOf(text: string, context: RowContext): number | undefined {
   return dueMs;
 }
 
-function lengthOf(text: string): { days: number; hours: number } | undefined {
+export function lengthOf(text: string): { days: number; hours: number } | undefined {
   const length = { days: 0, hours: 0 };
   for (const piece of text.toLowerCase().split(/(?<=[a-z]),? ?(?:and |\+ ?)?(?=\d)/)) {
     const [, written = "", unit = ""] = /^\+?([\d.,]+)[ -]?(w(?:ee)?ks?|w|days?|d|h(?:ou)?rs?|h)$/.exec(piece) ?? [];

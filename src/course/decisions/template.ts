@@ -1,4 +1,5 @@
 import { OUR_LIMIT } from "../../grader/findings/finding.js";
+import { openParts } from "../../grader/marks.js";
 import type { Report, TestResult } from "../../grader/report.js";
 import { BYTE_ORDER_MARK, type Cell, csvText } from "../../reports/csv-text.js";
 import { printableLine } from "../../text/printable.js";
@@ -40,13 +41,9 @@ export function templateCsv(rows: readonly TemplateRow[]): string {
 }
 
 /** Parts that wait for one reason share its finding. */
-export function questionOf({ findings, title }: TestResult, part?: string): string {
+export function questionOf({ findings, title, manual, status }: TestResult, part?: string): string {
+  if (manual && status === "review") return manual;
   const questions = findings.filter(({ reviewOf }) => reviewOf !== undefined);
   const finding = questions.find(({ reviewOf }) => reviewOf === part) ?? questions[0] ?? findings[0];
   return finding?.message.replace(`\n${OUR_LIMIT}`, "").replace(/\s+/g, " ") ?? title;
-}
-
-function openParts({ parts, maxScore }: TestResult): { part: string; outOf: number }[] {
-  const open = parts?.filter(({ status }) => status === "review");
-  return open?.map(({ id, maxScore: outOf }) => ({ part: id, outOf })) ?? [{ part: "", outOf: maxScore }];
 }

@@ -1,6 +1,6 @@
-import { roundMarks } from "../../grader/marks.js";
-import type { Finding, Report, Status } from "../../grader/report.js";
-import type { Rubric } from "../../grader/rubric/rubric.js";
+import { type ShownStatus, shownStatus } from "../../grader/findings/finding.js";
+import { roundMarks, type Scheme } from "../../grader/marks.js";
+import type { Finding, Report } from "../../grader/report.js";
 import { safeFileName } from "../../io/digest.js";
 import { htmlPage } from "../../io/page.js";
 import type { Membership } from "../../reports/grades-csv.js";
@@ -14,7 +14,7 @@ export interface StudentRow extends Pick<Report, "id" | "name" | "status" | "sco
   /** The name of the student's pages, without an ending. */
   readonly file: string;
   readonly cause?: string;
-  /** Indexes of the tests that did not pass. */
+  /** Indexes of the tests that did not pass, or are not marked yet. */
   readonly missed: readonly number[];
 }
 
@@ -22,7 +22,8 @@ export interface TestRow {
   readonly id: string;
   readonly title: string;
   readonly isFinal: boolean;
-  readonly counts: Partial<Record<Status, number>>;
+  readonly isManual?: boolean;
+  readonly counts: Partial<Record<ShownStatus, number>>;
 }
 
 export interface CauseGroup {
@@ -43,21 +44,27 @@ export interface DashboardData {
 }
 
 /** It holds a line a student and one example a cause; the rest is behind links, which keeps it quick. */
-export function dashboardPage(
+export function dashboardPage(reports: readonly Report[], rubric: Scheme, about: AboutClass): string {
+  return htmlPage("dashboard", `${rubric.title}: the class`, dashboardData(reports, rubric, about));
+}
+
+type AboutClass = Pick<DashboardData, "concerns" | "pairs"> & {
+  readonly memberships?: ReadonlyMap<string, Membership>;
+};
+
+export function dashboardData(
   reports: readonly Report[],
-  rubric: Rubric,
-  {
-    concerns,
-    pairs,
-    memberships,
-  }: Pick<DashboardData, "concerns" | "pairs"> & { memberships?: ReadonlyMap<string, Membership> },
-): string {
-  const tests = rubric.tests.map(({ id, title, stage }, index): TestRow => {
-    const byStatus = groupedBy(reports, (report) => report.tests[index]?.status ?? "error");
+  rubric: Scheme,
+  { concerns, pairs, memberships }: AboutClass,
+): DashboardData {
+  const tests = rubric.tests.map(({ id, title, stage, manual }, index): TestRow => {
+    const byStatus = groupedBy(reports, ({ tests: { [index]: test } }) =>
+      test?.manual ? shownStatus(test) : (test?.status ?? "error"),
+    );
     const counts = Object.fromEntries([...byStatus].map(([status, { length }]) => [status, length]));
-    return { id, title, isFinal: stage === "final", counts };
+    return { id, title, isFinal: stage === "final", isManual: manual ? true : undefined, counts };
   });
-  const data: DashboardData = {
+  return {
     title: rubric.title,
     maxScore: roundMarks(reports[0]?.maxScore ?? 0),
     students: reports.map((report) => ({ ...studentRow(report), ...memberships?.get(report.id) })),
@@ -66,12 +73,13 @@ export function dashboardPage(
     concerns,
     pairs,
   };
-  return htmlPage("dashboard", `${rubric.title}: the class`, data);
 }
 
 function studentRow(report: Report): StudentRow {
   const { id, name, status, score, late, language, tests } = report;
-  const missed = tests.flatMap((test, index) => (test.status === "passed" ? [] : [index]));
+  const missed = tests.flatMap((test, index) =>
+    test.status === "passed" || (test.manual && test.marked) ? [] : [index],
+  );
   const cause = firstCause(report)?.finding.code;
   return { id, name: printableLine(name), status, score, late, language, file: safeFileName(id), cause, missed };
 }

@@ -19,10 +19,18 @@ import type { ClassInputs } from "../class-inputs.js";
 export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
+export const CLASS_RECORD = ".class.json";
+export const WORK = ".work";
 /** Old files wait here for the commit. A killed run leaves it, and the next learns their permissions from it. */
 const WITHDRAWN = ".withdrawn";
 /** The folders with files for each student, and what follows the student's stem in their names. */
-const STUDENT_FILES = { feedback: [".txt", ".html"], replays: [".html"], sources: [""], [RECEIPTS]: [".json"] };
+const STUDENT_FILES = {
+  feedback: [".txt", ".html"],
+  replays: [".html"],
+  sources: [""],
+  [RECEIPTS]: [".json"],
+  [WORK]: [".json"],
+};
 type StudentFolder = keyof typeof STUDENT_FILES;
 /** These are written over. */
 const REPLACED = ["index.html", "grades.csv", "results.json", "feedback.zip"];

@@ -11,12 +11,13 @@ import { WriteError } from "../../io/write-atomically.js";
 import { languageOfFile } from "../../languages/languages.js";
 import { htmlReport } from "../../reports/html.js";
 import { textReport } from "../../reports/text.js";
+import type { SourceFile } from "../../sandbox/program.js";
 import { explainError } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { shortened } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
-import { apiOf, ownSources } from "../similarity/own-sources.js";
+import { apiOf } from "../similarity/own-sources.js";
 import { passageHashes } from "../similarity/passages.js";
 import { LockLostError, RECEIPTS, type ResultsFolder } from "./results-folder.js";
 
@@ -31,21 +32,29 @@ export interface StudentViews {
   /** What the student may see. */
   readonly view: StudentView;
   readonly input?: string;
+  /** The student's own code, as it was handed in. */
+  readonly sources: readonly SourceFile[];
 }
 
 /** Writes one student's feedback, replays and sources, and gives the passages to compare, if those are wanted. */
 export async function writeStudentFiles(
-  { graded, view, input }: StudentViews,
+  { graded, view, input, sources }: StudentViews,
   { rubric, folder, similarity }: { rubric: Rubric; folder: ResultsFolder; similarity: boolean },
   guard: StudentGuard,
 ): Promise<Uint32Array> {
   const stem = safeFileName(graded.report.id);
-  const sources = ownSources(graded.work, rubric);
   const heading = `${rubric.title}: ${printableLine(graded.report.name)}`;
   folder.write(`feedback/${stem}.txt`, `${heading}\n\n${textReport(view.report)}`);
   for (const { path, text } of sources) folder.write(`sources/${stem}/${path}`, text);
 
-  const shown = [graded.report, view.report, [...view.traces.keys()], graded.work.sources, input];
+  const shown = [
+    graded.report,
+    view.report,
+    [...view.traces.keys()],
+    graded.work.sources,
+    input,
+    graded.report.fix && sources,
+  ];
   const settings = { ...rubric, deadline: null, source: null, catalogue: null };
   const madeFrom = digestOf([cached(settingsDigests, rubric, () => digestOf([buildInfo(), settings])), shown]);
   const receiptPath = `${RECEIPTS}/${stem}.json`;

@@ -1,15 +1,17 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { schemeOf } from "../../grader/marks.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { gradesCsv, type Membership } from "../../reports/grades-csv.js";
 import { groupedBy } from "../../text/maps.js";
 import { allOf, counted } from "../../text/words.js";
-import type { ClassInputs } from "../class-inputs.js";
+import { asArgument, type ClassInputs } from "../class-inputs.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import type { AdjustmentsFile } from "../decisions/adjustment.js";
 import { type Assigned, studentFinder } from "../decisions/assign-adjustments.js";
+import type { MarkerLog } from "../decisions/marker-log.js";
 import { readAdjustments } from "../decisions/read-adjustments.js";
-import type { Sheets } from "../decisions/sheets.js";
+import { digestOfDecisions, markerFilesOf, type Sheets, unreadMarkerFiles } from "../decisions/sheets.js";
 import { templateCsv, templateRows } from "../decisions/template.js";
 import type { StudentResult } from "../grade-student.js";
 import { fillGradebook } from "../lms/gradebooks/fill-gradebook.js";
@@ -17,6 +19,7 @@ import type { ClassList } from "../lms/roster/place-students.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 import { dashboardPage } from "./dashboard.js";
 import { FEEDBACK_ZIP, writeFeedbackZip } from "./feedback-zip.js";
+import { writeClassRecord } from "./marking-records.js";
 import type { ResultsFolder } from "./results-folder.js";
 import { writeRosterToConfirm } from "./roster-to-confirm.js";
 import type { State } from "./state.js";
@@ -27,6 +30,7 @@ interface GradedClass {
   readonly students: readonly StudentResult[];
   readonly pairs?: readonly SimilarPair[];
   readonly sheets: Sheets;
+  readonly log: MarkerLog;
   readonly assigned: Assigned;
   readonly inputs: ClassInputs;
   readonly state: State;
@@ -40,7 +44,7 @@ export interface ClassFilesWritten {
 
 /** Writes the sheets, the dashboard and the zip. */
 export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass): Promise<ClassFilesWritten> {
-  const { classList, rubric, students, pairs, sheets, inputs, state } = graded;
+  const { classList, rubric, students, pairs, sheets, log, inputs, state } = graded;
   const at = (name: string): string => join(folder.root, name);
   const reports = students.map(({ report }) => report);
   const roster = writeRosterToConfirm(folder, classList, inputs.roster, state.suggestedRosters);
@@ -48,29 +52,42 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
   const gradebook = awaitsRoster ? undefined : classList.gradebook;
   const filled = gradebook && fillGradebook(gradebook, classList, reports, inputs.missing ?? "skip");
   const zip = await writeFeedbackZip(folder, classList, students);
-  const concerns = inSections([
+  const lasting: Concern[] = [
     ...students.flatMap((student) => student.concerns),
     ...classList.download.unplaced.map(
       ({ name, reason }): Concern => ({ kind: "unplaced", detail: `${name}: ${reason}` }),
     ),
     ...(roster === undefined ? unreadRoster(inputs) : [rosterConcern(roster, classList)]),
     ...[classList, sheets, graded.assigned, filled, zip].flatMap((step) => step?.concerns ?? []),
+    ...unreadMarkerFiles(inputs),
+    ...strayDecisions(log, classList),
     ...groupsThatDiffer(students, classList),
     ...namesakes(classList),
-  ]);
+  ];
+  const concerns = inSections([...students.flatMap(({ passingConcerns }) => passingConcerns), ...lasting]);
   const testIds = rubric.tests.map(({ id }) => id);
   const memberships = new Map<string, Membership>(
     students.map(({ id, group }) => [id, { group, section: classList.rows.get(id)?.section || undefined }]),
   );
   folder.write("grades.csv", gradesCsv(reports, testIds, memberships));
   folder.write("index.html", dashboardPage(reports, rubric, { concerns, pairs, memberships }));
+  writeClassRecord(folder, {
+    scheme: schemeOf(rubric),
+    decisions: digestOfDecisions(sheets, log),
+    languages: [...new Set(students.flatMap(({ ran }) => ran ?? []))],
+    students: students.map(({ id, record }) => ({ ...record, ...memberships.get(id) })),
+    concerns: lasting,
+    pairs,
+  });
   const files: [string, string][] = [
     ["Dashboard", at("index.html")],
     ["Marks", at("grades.csv")],
     ["Details", at("results.json")],
     ["Feedback", at("feedback")],
     ...sheets.edited.map((sheet): [string, string] => ["Adjusted by", describeSheet(sheet)]),
+    ...markerFilesOf(inputs).map((file): [string, string] => ["Marked in", file]),
     ...writeTemplate(folder, graded),
+    ["To mark", `mazegrade review ${asArgument(folder.root)}`],
   ];
   if (roster !== undefined) files.push(["To confirm", roster]);
   if (filled) {
@@ -130,6 +147,14 @@ function unreadRoster({ out, roster }: ClassInputs): Concern[] {
   const file = join(out, "roster.csv");
   if (roster !== undefined || !existsSync(file)) return [];
   return [{ kind: "unused-roster", detail: `${file} is not read until you give it to --roster` }];
+}
+
+function strayDecisions({ byStudent }: MarkerLog, { download }: ClassList): Concern[] {
+  const ids = new Set(download.students.map(({ id }) => id));
+  return [...byStudent].flatMap(([id, [first]]): Concern[] => {
+    const detail = `${first?.file}:${first?.line}: no work in the download has the id "${id}"`;
+    return ids.has(id) ? [] : [{ kind: "unused-adjustment", detail }];
+  });
 }
 
 /** An extension or a mark that names one member may have been meant for them all. */

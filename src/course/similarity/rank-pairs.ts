@@ -20,9 +20,14 @@ const MARGIN_PASSAGES = 10;
 
 /**
  * The pairs that share most, the closest first. Starter code and passages common to the class are left out, and the
- * rest weigh more the fewer students have them. Only students with a passage in common are ever compared.
+ * rest weigh more the fewer students have them. Only students with a passage in common are ever compared. Pairs that
+ * are known already take no place in the list.
  */
-export function rankPairs(entrants: readonly Entrant[], starter: Uint32Array): RankedPair[] {
+export function rankPairs(
+  entrants: readonly Entrant[],
+  starter: Uint32Array,
+  isKnown: (first: number, second: number) => boolean = (): boolean => false,
+): RankedPair[] {
   const holders = uncommonPassages(entrants, starter);
   const weightOf = (hash: number): number => {
     const count = holders.get(hash)?.length;
@@ -41,7 +46,7 @@ export function rankPairs(entrants: readonly Entrant[], starter: Uint32Array): R
     for (const [second, weight] of inCommon) {
       // The geometric mean keeps padding on one side from hiding much.
       const share = weight / (Math.sqrt((totals[first] ?? 0) * (totals[second] ?? 0)) + MARGIN_PASSAGES);
-      if (share >= MIN_SHARE) best.push({ first, second, share });
+      if (share >= MIN_SHARE && !isKnown(first, second)) best.push({ first, second, share });
     }
     best = best.sort((a, b) => b.share - a.share || a.first - b.first || a.second - b.second).slice(0, MAX_PAIRS);
   }

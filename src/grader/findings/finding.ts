@@ -1,7 +1,7 @@
 import type { Move } from "../../maze-api/replay.js";
 import type { Site, Trace } from "../../maze-api/trace.js";
 import type { Halt } from "../../maze-api/world.js";
-import type { Finding } from "../report.js";
+import type { Finding, Status, TestResult } from "../report.js";
 
 /** How the findings of one code are ordered and shown. */
 export interface CodeTraits {
@@ -55,6 +55,7 @@ export const CODES = declareCodes({
   "needs-test": { isPublic: true, isNotice: true },
   hidden: { isNotice: true },
   "mark-lowered": { isPublic: true, isNotice: true },
+  manual: { isPublic: true, isNotice: true },
   "grader-error": {},
 });
 
@@ -84,13 +85,23 @@ export function inOrderOfCause(causes: readonly Cause[]): Cause[] {
   return [...unique.values()];
 }
 
-/** Whether a test passed, and has the status `failed` only because a person lowered its mark. */
-export function isLowered({ findings }: { readonly findings: readonly Finding[] }): boolean {
-  return findings[0]?.code === CODES["mark-lowered"];
+/** A status as reports show it. Marks that a person gave are no pass and no failure of the program. */
+export type ShownStatus = Status | "marked" | "lowered";
+
+export function shownStatus(
+  result: Pick<TestResult, "status" | "marked"> & Partial<Pick<TestResult, "findings">>,
+): ShownStatus {
+  if (result.findings?.[0]?.code === CODES["mark-lowered"]) return "lowered";
+  return result.marked ? "marked" : result.status;
 }
 
-export const OUR_LIMIT =
-  "This is a limit of the grader, so it is not counted as your mistake. Your instructor will decide the mark.";
+/** A question for a person, a fault of ours and a word on the marks are no mistakes of the student's. */
+export function isMistake({ reviewOf, code }: Finding): boolean {
+  return reviewOf === undefined && code !== CODES["grader-error"] && code !== CODES["mark-lowered"];
+}
+
+export const WILL_DECIDE = "Your instructor will decide the mark.";
+export const OUR_LIMIT = `This is a limit of the grader, so it is not counted as your mistake. ${WILL_DECIDE}`;
 
 /** For what may be a correct program that we could not read or run. `judgeTest` holds its marks for review. */
 export function ourLimit(finding: Cause): Cause {

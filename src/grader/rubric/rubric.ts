@@ -36,6 +36,8 @@ export interface Test {
   readonly needs: readonly string[];
   readonly parts: readonly Part[];
   readonly partialCredit: PartialCredit;
+  /** What a person is to mark. */
+  readonly manual?: string;
   readonly maze?: MazeFile;
   /** Where the maze was read from. */
   readonly mazePath?: string;

@@ -110,6 +110,13 @@ const test = strict({
   input: typed(200_000).optional().describe("The program's standard input."),
   inputFiles: z.array(text).max(100).optional().describe("Files that the program can read by their base names."),
   checks: checks.optional(),
+  manual: z
+    .string({ error: 'must say what a person is to mark, such as "Comments and names"' })
+    .trim()
+    .min(1)
+    .max(500)
+    .optional()
+    .describe("What a person is to mark, such as Comments and names. The test then has no maze and no checks."),
   needs: z.array(id).optional().describe("Earlier tests that must pass, or this one is skipped."),
   partialCredit: partialCredit.optional(),
 });
@@ -163,7 +170,7 @@ export function rubricSchemaOf({ languages, assignments }: Catalogue) {
       .array(strict({ ...test.shape, ...ownKeys("testKeys") }, TEST_ADVICE))
       .min(1)
       .max(1000)
-      .describe("Each has an id, points, and a maze or checks of its own."),
+      .describe("Each has an id, points, and a maze, checks of its own or manual."),
     examples: z
       .array(strict({ path: text, score: z.number().min(0) }))
       .max(1000)

@@ -1,6 +1,7 @@
 import type { SourceFile } from "../../sandbox/program.js";
 import { didYouMean } from "../../text/nearest.js";
 import { strict } from "../../text/schema.js";
+import { manual } from "../checks/manual.js";
 import { roundMarks } from "../marks.js";
 import { readMazeFile } from "../maze-file.js";
 import { type Part, specFor, type Test } from "./rubric.js";
@@ -8,6 +9,7 @@ import { checksOf, partKeys, type RubricKeys, type TestKeys } from "./schema.js"
 import type { RubricPath, RubricSource } from "./source.js";
 
 const MAX_INPUT_BYTES = 8 * 2 ** 20;
+const MANUAL_PART: Part = { id: manual.name, check: manual, options: {}, weight: 1 };
 
 /** Reads the tests and their mazes. */
 export function readTests(source: RubricSource, entries: readonly TestKeys[], mazeParts: readonly Part[]): Test[] {
@@ -17,7 +19,8 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     const id = String(keys.id);
     if (tests.some((earlier) => earlier.id === id)) throw source.error(at("id"), `the test id "${id}" is used twice`);
     const stage = keys.stage ?? "preliminary";
-    const parts = keys.checks ? readParts(source, at("checks"), keys.checks) : keys.maze ? mazeParts : [];
+    const usualParts = keys.manual ? [MANUAL_PART] : keys.maze ? mazeParts : [];
+    const parts = keys.checks ? readParts(source, at("checks"), keys.checks) : usualParts;
     const complaint = checkParts(source, keys, parts);
     if (complaint) throw source.error(at(), `the test "${id}" ${complaint}`);
 
@@ -31,16 +34,20 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
       const guess = didYouMean(needed, ids);
       throw source.error(at("needs"), `"${needed}" is not a ${kind} that stands before this one.${guess}`);
     }
+    const awaited = usable.find((earlier) => earlier.manual && needs.includes(earlier.id));
+    if (awaited) throw source.error(at("needs"), `a person marks "${awaited.id}" later, so no test can need it`);
     tests.push({
       id,
       title:
         keys.title ??
+        keys.manual ??
         (maze ? titleFor(stage === "final" ? undefined : maze.name, keys) : (parts[0]?.check.title ?? id)),
       points: roundMarks(keys.points),
       stage,
       needs,
       parts,
       partialCredit: keys.partialCredit ?? source.keys.partialCredit ?? "none",
+      manual: keys.manual,
       maze,
       mazePath,
       unsolvable: keys.unsolvable,
@@ -86,7 +93,10 @@ export function usesFiles({ args, input, inputFiles, parts }: Test): boolean {
 }
 
 function checkParts({ keys: rubric }: RubricSource, keys: TestKeys, parts: readonly Part[]): string | undefined {
-  if (parts.length === 0) return keys.maze ? 'has no "checks", and nor has the rubric' : 'needs a "maze" or "checks"';
+  const automatic = keys.manual && (["maze", "checks"] as const).find((key) => keys[key]);
+  if (automatic) return `is "manual", so it cannot have "${automatic}". Make two tests of it`;
+  if (parts.length === 0)
+    return keys.maze ? 'has no "checks", and nor has the rubric' : 'needs a "maze" or "checks", or else "manual"';
   if (keys.maze && !rubric.world) return 'has a maze, so the rubric must name its "world"';
   const runs = parts.some(({ check }) => check.looksAt === "walk" || check.looksAt === "text");
   if (keys.maze && !runs) return "has a maze, but no check that looks at it";

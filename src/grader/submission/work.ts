@@ -15,7 +15,7 @@ import type { Contents, SubmittedFile } from "./submission.js";
 export interface Work {
   readonly language?: string;
   /** The required files that were found, by the rubric's name for each. */
-  readonly required: ReadonlyMap<string, SourceFile>;
+  readonly required: ReadonlyMap<string, SourceFile & Pick<Candidate, "misnamed">>;
   /** Those, and every other source file that they might use. */
   readonly sources: readonly SourceFile[];
   /** Absent when a required file is; `missing` then says which. */
@@ -27,9 +27,19 @@ export interface Work {
   readonly guesses?: readonly string[];
 }
 
+/** What a person has decided about the files. */
+export interface Choices {
+  /** The path of the file that counts, by the rubric's name for it. It counts whatever it is called. */
+  readonly picked?: ReadonlyMap<string, string>;
+  readonly forgivesName?: boolean;
+  /** These are graded in place of the work's files of the same paths. */
+  readonly fixed?: readonly SourceFile[];
+}
+
 const CANNOT_TELL = "It is a limit of the grader that it cannot tell which was meant, so the instructor is told.";
 
-export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric): Work {
+export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, choices: Choices = {}): Work {
+  const rubric = choices.forgivesName ? { ...given, misnamedPenaltyPercent: 0 } : given;
   if (refusal) {
     const notes = [`The submission was not read: ${refusal}.`];
     return { required: new Map(), sources: [], missing: [refusalFinding(refusal)], isMisnamed: false, notes };
@@ -47,7 +57,11 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
       poolFor(written, first, rubric.files.length === 1 ? chosen : undefined, rubric),
       rubric,
     );
-    const [best, ...rest] = candidatesFor(stem, pool, rubric, first && posix.dirname(first.path));
+    const decided = pool.flatMap(
+      (file) => (file.path === choices.picked?.get(stem) && asRequired(stem, file, rubric)) || [],
+    );
+    const [best, ...rest] =
+      decided.length > 0 ? decided : candidatesFor(stem, pool, rubric, first && posix.dirname(first.path));
     if (!best) {
       missing.push(
         missingFileFinding(stem, pool, (first ? [first.language] : rubric.languages).map(named), rubric.catalogue),
@@ -67,7 +81,38 @@ export function selectWork({ files, refusal, chosen }: Contents, rubric: Rubric)
     notes.push(isGuess ? `${choice} ${CANNOT_TELL}` : choice);
     if (isGuess) guesses.push(choice);
   }
-  return { ...assemble(picked, files, rubric, { missing, notes }), guesses };
+  const work = { ...assemble(picked, files, rubric, { missing, notes }), guesses };
+  return choices.fixed ? withFixedFiles(work, choices.fixed) : work;
+}
+
+/** For each required file, the paths of those that a person could pick for it. */
+export function pickableFiles({ files }: Contents, rubric: Rubric): Record<string, string[]> {
+  const written = files.filter(({ path }) => !hasProvidedName(path, rubric));
+  const pathsFor = (stem: string): string[] =>
+    written.filter((file) => asRequired(stem, file, rubric)).map(({ path }) => path);
+  return Object.fromEntries(rubric.files.map((stem) => [stem, pathsFor(stem)]));
+}
+
+function asRequired(stem: string, file: SubmittedFile, rubric: Rubric): Candidate | undefined {
+  return candidatesFor(stem, [file], { ...rubric, files: [stem], misnamedPenaltyPercent: 0 })[0];
+}
+
+/** The files are chosen first, so that a fix can never change which of them counts. */
+function withFixedFiles(work: Work, fixed: readonly SourceFile[]): Work {
+  const fix = (file: SourceFile): SourceFile => {
+    return { ...file, text: fixed.find(({ path }) => path === file.path)?.text ?? file.text };
+  };
+  const { required, sources, program } = work;
+  return {
+    ...work,
+    required: new Map([...required].map(([stem, file]) => [stem, fix(file)])),
+    sources: sources.map(fix),
+    program: program && {
+      ...program,
+      required: [fix(program.required[0]), ...program.required.slice(1).map(fix)],
+      others: program.others.map(fix),
+    },
+  };
 }
 
 function starterNote(starter: Candidate, stem: string, pool: readonly SubmittedFile[], rubric: Rubric): string {

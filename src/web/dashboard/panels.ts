@@ -1,11 +1,11 @@
 import type { ConcernSection } from "../../course/concerns.js";
 import type { DashboardData } from "../../course/export/dashboard.js";
-import type { Side } from "../../course/similarity/similar-pairs.js";
 import { meanOf, roundMarks } from "../../grader/marks.js";
 import { counted } from "../../text/words.js";
 import { button, element } from "../element.js";
 import { disclosure, panel } from "./panel.js";
-import type { StudentLinks, StudentTable } from "./student-table.js";
+import type { StudentLinks } from "./student-links.js";
+import type { StudentTable } from "./student-table.js";
 
 const OPEN_UP_TO = 6;
 
@@ -13,7 +13,11 @@ export function concernsPanel({ concerns }: DashboardData, links: StudentLinks):
   const sections = concerns.map((section) => {
     const count = section.lines.reduce((sum, { students }) => sum + Math.max(1, students.length), 0);
     const summary = [element("span", { class: `count ${section.kind}` }, String(count)), ` ${section.title}`];
-    return disclosure(summary, () => [list(section, links)], count <= OPEN_UP_TO && section.kind !== "note");
+    return disclosure(
+      summary,
+      () => [list(section, links)],
+      section.lines.length <= OPEN_UP_TO && section.kind !== "note",
+    );
   });
   const empty = sections.length === 0 && element("p", { class: "quiet" }, "Nothing does.");
   return panel("attention", "What needs a person", empty, ...sections);
@@ -21,8 +25,7 @@ export function concernsPanel({ concerns }: DashboardData, links: StudentLinks):
 
 function list({ lines }: ConcernSection, links: StudentLinks): HTMLElement {
   const items = lines.map(({ students, detail }) => {
-    const names = students.flatMap(({ id, name }, index) => [index > 0 && ", ", links.link(id, links.label(id, name))]);
-    return element("li", {}, ...names, students.length > 0 && detail !== "" && ": ", detail);
+    return element("li", {}, links.list(students), students.length > 0 && detail !== "" && ": ", detail);
   });
   return element("ul", {}, ...items);
 }
@@ -41,7 +44,7 @@ export function spreadPanel({ students, maxScore }: DashboardData, table: Studen
     const label = `${range}: ${counted(count, "student")}`;
     return button(
       { class: "band", title: label, "aria-label": label },
-      () => table.narrow(range, ({ score }) => score !== null && bandOf(score) === band),
+      table.narrowing(range, ({ score }) => score !== null && bandOf(score) === band),
       element("span", {}, count > 0 && String(count)),
       element("span", { class: "bar", style: `height:${(count / Math.max(1, ...counts)) * 11}rem` }),
       element("span", { class: "tick" }, from),
@@ -58,10 +61,10 @@ export function spreadPanel({ students, maxScore }: DashboardData, table: Studen
   return panel("spread", "Spread of marks", element("dl", {}, ...figures), histogram);
 }
 
-const STATUSES = ["passed", "review", "failed", "skipped", "error"] as const;
+const STATUSES = ["passed", "marked", "review", "failed", "skipped", "error"] as const;
 
 export function testsPanel({ tests, students }: DashboardData, table: StudentTable): HTMLElement {
-  const rows = tests.map(({ id, title, isFinal, counts }, index) => {
+  const rows = tests.map(({ id, title, isFinal, isManual, counts }, index) => {
     const present = STATUSES.filter((status) => counts[status]);
     const words = present.map((status) => `${counts[status]} ${status}`).join(", ");
     // A fault of ours says nothing of how hard a test is.
@@ -69,10 +72,19 @@ export function testsPanel({ tests, students }: DashboardData, table: StudentTab
     const stack = present.map((status) => element("span", { class: status, style: `flex:${counts[status]}` }));
     return button(
       { class: "rate", title: `${title}: ${words}` },
-      () => table.narrow(`did not pass ${id}`, ({ missed }) => missed.includes(index)),
-      element("span", {}, id, isFinal && element("small", { class: "quiet" }, " final")),
+      table.narrowing(`${isManual ? "not marked for" : "did not pass"} ${id}`, ({ missed }) => missed.includes(index)),
+      element(
+        "span",
+        {},
+        id,
+        (isFinal || isManual) && element("small", { class: "quiet" }, isManual ? " marked" : " final"),
+      ),
       element("span", { class: "stack", role: "img", "aria-label": words }, ...stack),
-      element("span", { class: "number" }, graded > 0 ? `${Math.floor(((counts.passed ?? 0) * 100) / graded)}%` : "-"),
+      element(
+        "span",
+        { class: "number" },
+        graded > 0 ? `${Math.floor(((counts[isManual ? "marked" : "passed"] ?? 0) * 100) / graded)}%` : "-",
+      ),
     );
   });
   const legend = STATUSES.filter((status) => tests.some(({ counts }) => counts[status])).map((status) =>
@@ -84,7 +96,7 @@ export function testsPanel({ tests, students }: DashboardData, table: StudentTab
 export function causesPanel({ causes }: DashboardData, links: StudentLinks, table: StudentTable): HTMLElement {
   const cards = causes.map(({ code, count, example: { id, test, finding } }) => {
     const place = finding.file && `${finding.file}${finding.line ? `:${finding.line}` : ""}`;
-    const narrow = (): void => table.narrow(`first cause ${code}`, ({ cause }) => cause === code);
+    const narrow = table.narrowing(`first cause ${code}`, ({ cause }) => cause === code);
     return element(
       "article",
       {},
@@ -99,34 +111,4 @@ export function causesPanel({ causes }: DashboardData, links: StudentLinks, tabl
       ? element("div", { class: "cards" }, ...cards)
       : element("p", { class: "quiet" }, "There are none.");
   return panel("causes", "Mistakes by first cause", body);
-}
-
-const CAUTION =
-  "These are leads for a person, not proof, and they change no mark. When the task prescribes the steps, honest work " +
-  "looks alike, and every class has a closest pair. The figure is the share of their uncommon code that two students " +
-  "have in common, whatever the names, comments and layout. Starter code and code common to the class are left out.";
-
-export function similarityPanel({ pairs }: DashboardData, links: StudentLinks): HTMLElement {
-  const rows = (pairs ?? []).map(({ percent, sides }) =>
-    disclosure(
-      [element("span", { class: "count" }, `${percent}%`), ` ${sides.map(({ id }) => links.label(id)).join(" and ")}`],
-      () => [element("div", { class: "sides" }, ...sides.map((side) => sideView(side, links)))],
-    ),
-  );
-  const text = !pairs ? "The comparison was switched off." : rows.length === 0 ? "No pair stands out." : CAUTION;
-  return panel("similarity", "Similar work", element("p", { class: "quiet prose" }, text), ...rows);
-}
-
-function sideView({ id, files }: Side, links: StudentLinks): HTMLElement {
-  const listings = files.flatMap(({ path, text, sharedLines }) => {
-    const shared = new Set(sharedLines);
-    const lines = text
-      .split("\n")
-      .map((line, index) => element(shared.has(index + 1) ? "mark" : "span", {}, `${line}\n`));
-    return [
-      element("p", { class: "quiet" }, `${path}, with the shared lines marked`),
-      element("pre", { class: "listing", tabindex: "0" }, ...lines),
-    ];
-  });
-  return element("div", {}, element("h3", {}, links.link(id, links.label(id))), ...listings);
 }

@@ -1,7 +1,9 @@
 import type { DashboardData, StudentRow } from "../../course/export/dashboard.js";
-import { counted, inPlainLetters } from "../../text/words.js";
+import { compareNaturally, counted } from "../../text/words.js";
 import { button, element } from "../element.js";
 import { panel } from "./panel.js";
+import { matcher, wordsIn } from "./search.js";
+import type { StudentLinks } from "./student-links.js";
 
 /** Only so many rows are in the page at first, however large the class. */
 const PAGE_ROWS = 100;
@@ -11,6 +13,8 @@ type SortKey = (student: StudentRow) => string | number;
 const COLUMNS: Readonly<Record<string, SortKey>> = {
   Name: ({ name }) => name,
   Id: ({ id }) => id,
+  Section: ({ section }) => section ?? "",
+  Group: ({ group }) => group ?? "",
   Marks: ({ score }) => score ?? -1,
   Status: statusOf,
   "First cause": ({ cause }) => cause ?? "",
@@ -19,100 +23,116 @@ const COLUMNS: Readonly<Record<string, SortKey>> = {
 
 /** Each is shown only where some student has one. */
 const MEMBERSHIPS = { Section: "section", Group: "group" } as const;
+const STATUS_WORDS = "graded review error late";
 
-const collator = new Intl.Collator(undefined, { numeric: true });
+/** All that says which rows are shown. It is kept in the page's history, so that Back finds the table as it was left. */
+interface View {
+  readonly search: string;
+  /** A filter's label. */
+  readonly filter?: string;
+  readonly sort?: { readonly column: string; readonly sign: 1 | -1 };
+  readonly showsAll?: boolean;
+}
 
 export class StudentTable {
   readonly panel: HTMLElement;
   readonly #links: StudentLinks;
-  readonly #students: { readonly student: StudentRow; readonly words: string }[];
+  readonly #students: readonly { readonly student: StudentRow; readonly words: readonly string[] }[];
+  readonly #keywords: ReadonlySet<string>;
   readonly #memberships: readonly (typeof MEMBERSHIPS)[keyof typeof MEMBERSHIPS][];
+  readonly #filters = new Map<string, (student: StudentRow) => boolean>();
+  readonly #headers: ReadonlyMap<string, HTMLElement>;
   readonly #body = element("tbody");
+  readonly #scroller = element("div", { class: "scroller" });
   readonly #search = element("input", {
     type: "search",
     placeholder: "Name, id, status or cause",
     "aria-label": "Search",
+    autocomplete: "off",
   });
   readonly #status = element("span", { class: "quiet", role: "status" });
-  readonly #chip = button({ class: "chip", hidden: "" }, () => this.#clearFilter());
-  readonly #more = button({ class: "chip" }, () => this.#show(Number.POSITIVE_INFINITY), "Show all");
-  #filter: ((student: StudentRow) => boolean) | undefined;
+  readonly #chip = button({ class: "chip", hidden: "" }, () => {
+    this.#change({ filter: undefined });
+    this.#search.focus();
+  });
+  readonly #more = button({ class: "chip" }, () => this.#show({ ...this.#view, showsAll: true }), "Show all");
+  #view: View = { search: "" };
 
   constructor({ students }: DashboardData, links: StudentLinks) {
     this.#links = links;
-    this.#students = students.map((student) => {
-      const { name, id, cause = "", language = "", section = "", group = "" } = student;
-      return {
-        student,
-        words: inPlainLetters([name, id, statusOf(student), cause, language, section, group].join(" ")),
-      };
-    });
-    const shown = Object.entries(MEMBERSHIPS).filter(([, key]) => students.some((student) => student[key]));
-    this.#memberships = shown.map(([, key]) => key);
-    const extras = shown.map(([title, key]): [string, SortKey] => [
-      title,
-      (student: StudentRow): string => student[key] ?? "",
-    ]);
-    const headers = Object.entries(COLUMNS)
-      .toSpliced(2, 0, ...extras)
-      .map(([title, key]) => {
-        const header: HTMLElement = element(
-          "th",
-          { scope: "col", class: title === "Marks" ? "number" : "" },
-          button({}, () => this.#sort(header, key), title),
-        );
-        return header;
+    this.#students = students
+      .toSorted((first, second) => compareNaturally(first.id, second.id))
+      .map((student) => {
+        const { name, id, cause, language, section, group } = student;
+        return { student, words: wordsIn([name, id, statusOf(student), cause, language, section, group].join(" ")) };
       });
-    const head = element("thead", {}, element("tr", {}, ...headers, element("th", { scope: "col" }, "Student's view")));
-    this.#search.addEventListener("input", () => this.#show());
-    this.panel = panel(
-      "students",
-      "Students",
-      element("div", { class: "tools" }, this.#search, this.#chip, this.#status),
-      element("div", { class: "scroller" }, element("table", {}, head, this.#body)),
-      this.#more,
-    );
-    this.#show();
+    this.#keywords = new Set(wordsIn([STATUS_WORDS, ...new Set(students.map(({ language }) => language))].join(" ")));
+    const isUsed = ([, key]: [string, "section" | "group"]): boolean => students.some((student) => student[key]);
+    const shown = new Map(Object.entries(MEMBERSHIPS).filter(isUsed));
+    this.#memberships = [...shown.values()];
+    const titles = Object.keys(COLUMNS).filter((title) => !(title in MEMBERSHIPS) || shown.has(title));
+    this.#headers = new Map(titles.map((title) => [title, this.#header(title)]));
+    const head = element("tr", {}, ...this.#headers.values(), element("th", { scope: "col" }, "Student's view"));
+    this.#scroller.append(element("table", {}, element("thead", {}, head), this.#body));
+    this.#search.addEventListener("input", () => this.#change({ search: this.#search.value }));
+    const tools = element("div", { class: "tools" }, this.#search, this.#chip, this.#status);
+    this.panel = panel("students", "Students", tools, this.#scroller, this.#more);
   }
 
-  /** Shows only the students behind a bar or a card. */
-  narrow(label: string, filter: (student: StudentRow) => boolean): void {
-    this.#filter = filter;
-    this.#search.value = "";
+  /** Gives what a bar or a card does: it shows only the students behind it. */
+  narrowing(label: string, filter: (student: StudentRow) => boolean): () => void {
+    this.#filters.set(label, filter);
+    return (): void => {
+      this.#change({ filter: label, search: "" });
+      this.#chip.focus({ preventScroll: true });
+      this.panel.scrollIntoView();
+    };
+  }
+
+  /** To be called once every filter is known, and when the page's history moves. A jump within the page keeps the view. */
+  restore(): void {
+    const kept: View | undefined = history.state?.table;
+    this.#show(kept ?? this.#view);
+  }
+
+  #header(column: string): HTMLElement {
+    const sort = (): void => {
+      const { sort } = this.#view;
+      this.#change({ sort: { column, sign: sort?.column === column && sort.sign > 0 ? -1 : 1 } });
+    };
+    return element("th", { scope: "col", class: column === "Marks" ? "number" : "" }, button({}, sort, column));
+  }
+
+  #change(change: Partial<View>): void {
+    this.#show({ ...this.#view, showsAll: false, ...change });
+    this.#scroller.scrollTop = 0;
+  }
+
+  #show(view: View): void {
+    this.#view = view;
+    history.replaceState({ ...history.state, table: view }, "");
+    const { search, filter: label = "", sort, showsAll } = view;
+    const [filter, matches] = [this.#filters.get(label), matcher(search, this.#keywords)];
+    const found = this.#students.filter(({ student, words }) => (filter?.(student) ?? true) && matches(words));
+    const key = COLUMNS[sort?.column ?? ""];
+    if (sort && key) {
+      found.sort((first, second) => {
+        const [a, b] = [key(first.student), key(second.student)];
+        return sort.sign * (typeof a === "number" && typeof b === "number" ? a - b : compareNaturally(`${a}`, `${b}`));
+      });
+    }
+    for (const [column, header] of this.#headers) {
+      if (column === sort?.column) header.setAttribute("aria-sort", sort.sign > 0 ? "ascending" : "descending");
+      else header.removeAttribute("aria-sort");
+    }
+    if (this.#search.value !== search) this.#search.value = search;
+    this.#chip.hidden = !filter;
     this.#chip.textContent = `${label} ×`;
     this.#chip.setAttribute("aria-label", `Remove the filter: ${label}`);
-    this.#chip.hidden = false;
-    this.#show();
-    this.#chip.focus({ preventScroll: true });
-    this.panel.scrollIntoView();
-  }
-
-  #clearFilter(): void {
-    this.#filter = undefined;
-    this.#chip.hidden = true;
-    this.#search.focus();
-    this.#show();
-  }
-
-  #sort(header: HTMLElement, key: SortKey): void {
-    const sign = header.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-    for (const other of this.panel.querySelectorAll("th")) other.removeAttribute("aria-sort");
-    header.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-    this.#students.sort((first, second) => {
-      const [a, b] = [key(first.student), key(second.student)];
-      return sign * (typeof a === "number" && typeof b === "number" ? a - b : collator.compare(`${a}`, `${b}`));
-    });
-    this.#show();
-  }
-
-  #show(limit = PAGE_ROWS): void {
-    const wanted = inPlainLetters(this.#search.value).split(/\s+/);
-    const found = this.#students.filter(
-      ({ student, words }) => (this.#filter?.(student) ?? true) && wanted.every((word) => words.includes(word)),
-    );
-    this.#body.replaceChildren(...found.slice(0, limit).map(({ student }) => this.#row(student)));
-    this.#status.textContent = `${found.length > limit ? `The first ${limit} of ` : ""}${counted(found.length, "student")}`;
-    this.#more.hidden = found.length <= limit;
+    const isCut = !showsAll && found.length > PAGE_ROWS;
+    this.#body.replaceChildren(...(isCut ? found.slice(0, PAGE_ROWS) : found).map(({ student }) => this.#row(student)));
+    this.#status.textContent = `${isCut ? `The first ${PAGE_ROWS} of ` : ""}${counted(found.length, "student")}`;
+    this.#more.hidden = !isCut;
   }
 
   #row(student: StudentRow): HTMLElement {
@@ -132,25 +152,4 @@ export class StudentTable {
 
 function statusOf({ status, late }: StudentRow): string {
   return late ? `${status}, late` : status;
-}
-
-/** Links to the students' pages. */
-export class StudentLinks {
-  readonly #byId: ReadonlyMap<string, StudentRow>;
-
-  constructor(students: readonly StudentRow[]) {
-    this.#byId = new Map(students.map((student) => [student.id, student]));
-  }
-
-  label(id: string, name = this.#byId.get(id)?.name ?? id): string {
-    return name === id ? id : `${name} (${id})`;
-  }
-
-  /** Plain text for someone who handed nothing in. */
-  link(id: string, text: string, to: { folder?: "replays" | "feedback"; test?: string } = {}): HTMLElement {
-    const file = this.#byId.get(id)?.file;
-    if (file === undefined) return element("span", {}, text);
-    const anchor = to.test === undefined ? "" : `#${encodeURIComponent(to.test)}`;
-    return element("a", { href: `${to.folder ?? "replays"}/${encodeURIComponent(file)}.html${anchor}` }, text);
-  }
 }

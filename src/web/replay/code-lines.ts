@@ -1,7 +1,21 @@
+import type { LineComment } from "../../grader/report.js";
 import type { ColouredFile } from "../../reports/colour-code.js";
+import { shortened } from "../../text/words.js";
 import { element } from "../element.js";
 
 const MAX_LINES = 5000;
+const MAX_QUOTE_LENGTH = 200;
+
+/** A line as a comment quotes it. */
+export function quoted(line: string): string {
+  return shortened(line.trimEnd(), MAX_QUOTE_LENGTH);
+}
+
+/** The nearest line that reads as the comment's did, since a fix or new work may have moved it. */
+export function lineOf({ line, source }: LineComment, text: string): number | undefined {
+  const alike = text.split("\n").flatMap((own, index) => (quoted(own) === source ? index + 1 : []));
+  return alike.sort((first, second) => Math.abs(first - line) - Math.abs(second - line))[0];
+}
 
 /** A list item for each line of a file. The colours are only places in the text, so the text is never read as markup. */
 export function codeLines({ text, colours }: ColouredFile): HTMLElement[] {

@@ -1,9 +1,9 @@
-import { traitsOf } from "../../grader/findings/finding.js";
 import type { PageData, Section } from "../../reports/html.js";
 import { element, embeddedData } from "../element.js";
 import { listenForKeys } from "./keys.js";
 import type { Player } from "./player.js";
-import { showSection, statusBadge, statusOf } from "./section-view.js";
+import { mostTelling, showSection, statusBadge, statusOf } from "./section-view.js";
+import { SourceView } from "./source-view.js";
 
 const data = embeddedData<PageData>();
 const main = element("main");
@@ -36,29 +36,16 @@ listenForKeys((key) => player?.actionFor(key));
 open();
 
 function open(): void {
-  const section = linkedSection() ?? mostTelling();
+  const section = linkedSection() ?? mostTelling(data.sections, ({ run }) => run !== undefined);
   if (!section) return;
   links.forEach((link, index) => {
     link.setAttribute("aria-current", String(data.sections[index] === section));
   });
   player?.close();
-  player = showSection(main, section, data.sources);
+  player = showSection(main, section, new SourceView(data.sources, data.comments));
 }
 
 function linkedSection(): Section | undefined {
   const hash = location.hash.slice(1);
   return data.sections.find(({ id }) => [id, encodeURIComponent(id), encodeURI(id)].includes(hash));
-}
-
-/** The first mistake that can be shown, or else something to watch. */
-function mostTelling(): Section | undefined {
-  const { sections } = data;
-  const explains = ({ findings: [first] }: Section): boolean => !!first && !traitsOf(first).isNotice;
-  return (
-    sections.find(explains) ??
-    sections.find(({ summary, status }) => summary && !status) ??
-    sections.find(({ findings }) => findings.length > 0) ??
-    sections.find(({ run }) => run) ??
-    sections[0]
-  );
 }

@@ -1,6 +1,5 @@
 import type { Finding } from "../../grader/report.js";
 import { captionOf, momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
-import type { ColouredFile } from "../../reports/colour-code.js";
 import type { PageRun } from "../../reports/html.js";
 import { unpackEvents } from "../../reports/pack-events.js";
 import { capitalised } from "../../text/words.js";
@@ -8,7 +7,7 @@ import { button, element, icon } from "../element.js";
 import { GUIDE_NAMES, MazeView } from "./maze-view.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
 import { Playback } from "./playback.js";
-import { SourceView } from "./source-view.js";
+import type { SourceView } from "./source-view.js";
 
 /** The replay of one run: the board, the code and the output, kept in step. It opens at the first mistake. */
 export class Player {
@@ -26,8 +25,14 @@ export class Player {
   #wasPlaying = false;
   #shownIndex: number | undefined;
 
-  /** `explanation` is shown beside the board. */
-  constructor(run: PageRun, findings: readonly Finding[], sources: readonly ColouredFile[], explanation?: HTMLElement) {
+  /** `code` and `explanation` are shown beside the board. */
+  constructor(
+    run: PageRun,
+    findings: readonly Finding[],
+    source: SourceView,
+    code?: HTMLElement,
+    explanation?: HTMLElement,
+  ) {
     const timeline = timelineOf({ ...run, events: unpackEvents(run.events) });
     const { moments } = timeline;
     this.#run = run;
@@ -42,11 +47,11 @@ export class Player {
     if (!run.maze) this.#playback.index = moments.length - 1;
     const scene = moments[0] && timeline.sceneAt(moments[0]);
     this.#maze = scene && new MazeView(timeline, scene, run, this.#mistakes);
-    this.#source = new SourceView(sources);
+    this.#source = source;
     this.#scrubber.addEventListener("input", () =>
       this.#playback.goTo(this.#playback.stops[this.#scrubber.valueAsNumber]),
     );
-    this.element = this.#layOut(explanation);
+    this.element = this.#layOut(code, explanation);
   }
 
   /** To be called once the element is in the page, since scrolling to a line needs its place. */
@@ -104,7 +109,7 @@ export class Player {
     this.#playback.pause();
   }
 
-  #layOut(explanation: HTMLElement | undefined): HTMLElement {
+  #layOut(code: HTMLElement | undefined, explanation: HTMLElement | undefined): HTMLElement {
     const [playback, maze] = [this.#playback, this.#maze];
     this.#play.classList.add("primary");
     const buttons = element(
@@ -147,7 +152,7 @@ export class Player {
       { class: maze ? "player" : "player no-maze" },
       explanation,
       element("div", { class: "stage" }, ...stage),
-      element("div", { class: "program" }, this.#source.element, output),
+      element("div", { class: "program" }, code, output),
     );
   }
 }

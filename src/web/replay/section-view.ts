@@ -1,49 +1,65 @@
-import { isLowered, traitsOf } from "../../grader/findings/finding.js";
-import type { Finding, Status } from "../../grader/report.js";
-import type { ColouredFile } from "../../reports/colour-code.js";
+import { type ShownStatus, shownStatus, traitsOf } from "../../grader/findings/finding.js";
+import type { Finding, LineComment } from "../../grader/report.js";
 import type { Section } from "../../reports/html.js";
 import { button, element } from "../element.js";
 import { siteOf } from "./mistakes.js";
 import { Player } from "./player.js";
-import { SourceView } from "./source-view.js";
+import type { SourceView } from "./source-view.js";
 
-type Shown = Status | "lowered";
-
-const STATUSES: Record<Shown, readonly [symbol: string, word: string]> = {
+export const STATUSES: Record<ShownStatus, readonly [symbol: string, word: string]> = {
   passed: ["✓", "Passed"],
   failed: ["✕", "Failed"],
   lowered: ["↓", "Passed, and lowered by your instructor"],
+  marked: ["✎", "Marked by a person"],
   skipped: ["–", "Skipped"],
   review: ["?", "For review"],
   error: ["!", "Grader error"],
 };
 
-export function statusOf(section: Section): Shown | undefined {
-  return isLowered(section) ? "lowered" : section.status;
+export function statusOf(section: Section): ShownStatus | undefined {
+  return section.status && shownStatus({ ...section, status: section.status });
 }
 
-export function statusBadge(status: Shown): HTMLElement {
+export function statusBadge(status: ShownStatus): HTMLElement {
   const [symbol, word] = STATUSES[status];
   return element("span", { class: `badge ${status}`, role: "img", "aria-label": word, title: word }, symbol);
 }
 
-/** Fills `main` with one test: what was found, and with it the replay or else the code that was blamed. */
-export function showSection(main: HTMLElement, section: Section, sources: readonly ColouredFile[]): Player | undefined {
-  const { title, marks, summary, parts, findings, run } = section;
+/** The first mistake that can be shown, or what a person wrote, or else something to watch. */
+export function mostTelling(sections: readonly Section[], hasRun: (section: Section) => boolean): Section | undefined {
+  const explains = ({ findings: [first] }: Section): boolean => !!first && !traitsOf(first).isNotice;
+  return (
+    sections.find(({ diff }) => diff) ??
+    sections.find(explains) ??
+    sections.find(({ summary, status }) => summary && !status) ??
+    sections.find(({ comments }) => comments) ??
+    sections.find(({ findings, reasons = [] }) => findings.length + reasons.length > 0) ??
+    sections.find(hasRun) ??
+    sections[0]
+  );
+}
+
+/**
+ * Fills `main` with one test: what was found, and with it the replay or else the code that was blamed. Code that has a
+ * place of its own in the page stays there, and follows the replay.
+ */
+export function showSection(main: HTMLElement, section: Section, code: SourceView): Player | undefined {
+  const { title, marks, reasons = [], summary, parts, findings, run, diff, comments = [] } = section;
+  const place = code.element.isConnected && !main.contains(code.element) ? undefined : code.element;
   const status = statusOf(section);
   const cards = findings.map((finding) => findingCard(finding, !run?.maze));
   // The board opens at the first finding, and belongs right beside it.
   const [above, beside, below] = run?.maze ? [[], cards[0], cards.slice(1)] : [cards, undefined, []];
-  const player = run && new Player(run, status === "lowered" ? [] : findings, sources, beside);
+  const player = run && new Player(run, status === "lowered" ? [] : findings, code, place, beside);
   for (const [index, finding] of findings.entries()) {
     if (index > 0 && run?.maze && (finding.move || finding.shortestWay))
       cards[index]?.append(button({}, () => player?.showFinding(finding), "Show on the board"));
   }
-  const blamed = siteOf(findings[0]);
-  const source = !player && blamed ? new SourceView(sources) : undefined;
+  // A finding beside a fix is about the code as it was handed in, which the page does not have.
+  const blamed = diff ? undefined : siteOf(findings[0]);
   const verdict = status && [STATUSES[status][1], marks].filter(Boolean).join(", ");
-  const partRows = (parts ?? []).map(({ id, status: partStatus, score, maxScore }) =>
-    element("li", {}, statusBadge(partStatus), `${id} ${score}/${maxScore}`),
+  const partRows = (parts ?? []).map((part) =>
+    element("li", {}, statusBadge(shownStatus(part)), `${part.id} ${part.score}/${part.maxScore}`),
   );
   const blocks = [
     element(
@@ -53,10 +69,13 @@ export function showSection(main: HTMLElement, section: Section, sources: readon
       partRows.length > 0 && element("ul", { class: "parts" }, ...partRows),
     ),
     summary && element("p", {}, summary),
+    reasons.length > 0 && element("ul", { class: "reasons" }, ...reasons.map((reason) => element("li", {}, reason))),
     ...above,
+    diff && diffView(diff),
+    ...comments.map(commentCard),
     player?.element,
     ...below,
-    source?.element,
+    !player && (blamed || comments.length > 0) && place,
     run?.maze &&
       element(
         "details",
@@ -70,11 +89,22 @@ export function showSection(main: HTMLElement, section: Section, sources: readon
   main.replaceChildren(...blocks.flatMap((block) => block || []));
   player?.fit();
   player?.show();
-  source?.show(blamed, true);
+  if (!player) code.show(blamed ?? comments[0], blamed !== undefined);
   return player;
 }
 
-function findingCard(finding: Finding, withDrawing: boolean): HTMLElement {
+export function diffView(diff: readonly string[]): HTMLElement {
+  const tags = { "+": "ins", "-": "del" } as const;
+  const lines = diff.map((line) => element(tags[line[0] as keyof typeof tags] ?? "span", {}, `${line}\n`));
+  return element("pre", { class: "panel diff", tabindex: "0", "aria-label": "What was changed" }, ...lines);
+}
+
+function commentCard({ file, line, source, text }: LineComment): HTMLElement {
+  const place = element("p", { class: "place" }, `${file}:${line} `, element("code", {}, source.trim()));
+  return element("div", { class: "finding notice" }, place, element("p", {}, text));
+}
+
+export function findingCard(finding: Finding, withDrawing: boolean): HTMLElement {
   const { message, drawing, file, line, source, callers = [], hint } = finding;
   const [headline = "", ...rest] = message.split("\n");
   const place = `${file}${line === undefined ? "" : `:${line}`}`;

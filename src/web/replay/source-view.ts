@@ -1,14 +1,15 @@
+import type { LineComment } from "../../grader/report.js";
 import type { Site } from "../../maze-api/trace.js";
 import type { ColouredFile } from "../../reports/colour-code.js";
 import { button, element } from "../element.js";
-import { codeLines } from "./code-lines.js";
+import { codeLines, lineOf } from "./code-lines.js";
 
 /** The student's code, with one line lit and its callers marked. It turns to whichever file that line is in. */
 export class SourceView {
   readonly element: HTMLElement;
   readonly #title = element("h3");
   readonly #callers = element("p", { class: "callers" });
-  readonly #lines = element("ol", { class: "code", tabindex: "0", "aria-label": "Your code" });
+  readonly lines = element("ol", { class: "code", tabindex: "0", "aria-label": "Your code" });
   readonly #tabs: ReadonlyMap<ColouredFile, HTMLElement>;
   #file: ColouredFile | undefined;
   /** The student picked the open file, and so it stays open while it has a part in the moves. */
@@ -16,16 +17,18 @@ export class SourceView {
   #at: Site | undefined;
   #isMistake = false;
   #marked: HTMLElement[] = [];
+  #comments: readonly LineComment[];
 
-  constructor(sources: readonly ColouredFile[]) {
-    this.#tabs = new Map(sources.map((file) => [file, button({}, () => this.#choose(file.path), file.path)]));
+  constructor(sources: readonly ColouredFile[], comments: readonly LineComment[] = []) {
+    this.#comments = comments;
+    this.#tabs = new Map(sources.map((file) => [file, button({}, () => this.choose(file.path), file.path)]));
     this.element = element(
       "section",
       { class: "panel source" },
       element("div", { class: "heading" }, this.#title, this.#callers),
       sources.length > 1 &&
         element("div", { class: "files", role: "group", "aria-label": "Your files" }, ...this.#tabs.values()),
-      this.#lines,
+      this.lines,
     );
     this.element.hidden = sources.length === 0;
   }
@@ -35,13 +38,27 @@ export class SourceView {
     this.#isChosen &&= !isMistake && (!at || this.#sitesHere().length > 0);
     if (!this.#isChosen) this.#open(this.#fileAt(at?.file) ?? this.#file ?? [...this.#tabs.keys()][0]);
     const links = (at?.callers ?? []).map(({ file, line }) =>
-      button({}, () => this.#choose(file, line), `called from ${file === at?.file ? "" : `${file}, `}line ${line}`),
+      button({}, () => this.choose(file, line), `called from ${file === at?.file ? "" : `${file}, `}line ${line}`),
     );
     this.#callers.replaceChildren(...links);
     this.#mark();
   }
 
-  #choose(path: string, line?: number): void {
+  get file(): ColouredFile | undefined {
+    return this.#file;
+  }
+
+  /** Each stands under its line. */
+  showComments(comments: readonly LineComment[]): void {
+    this.#comments = comments;
+    for (const old of this.lines.querySelectorAll(".remark")) old.remove();
+    for (const comment of comments) {
+      const line = comment.file === this.#file?.path ? lineOf(comment, this.#file.text) : undefined;
+      if (line) this.#lineAt(line)?.append(element("p", { class: "remark" }, comment.text));
+    }
+  }
+
+  choose(path: string, line?: number): void {
     this.#isChosen = true;
     this.#open(this.#fileAt(path));
     this.#mark();
@@ -52,8 +69,9 @@ export class SourceView {
   #open(file: ColouredFile | undefined): void {
     if (!file || file === this.#file) return;
     this.#file = file;
-    this.#lines.replaceChildren(...codeLines(file));
-    this.#lines.scrollTop = 0;
+    this.lines.replaceChildren(...codeLines(file));
+    this.lines.scrollTop = 0;
+    this.showComments(this.#comments);
     for (const [own, tab] of this.#tabs) tab.setAttribute("aria-pressed", String(own === file));
   }
 
@@ -77,7 +95,7 @@ export class SourceView {
   /** Brings the first line into view, and as many of the next as fit with it. */
   #scrollTo([first, ...rest]: readonly HTMLElement[]): void {
     if (!first) return;
-    const box = this.#lines;
+    const box = this.lines;
     let [top, bottom] = [first.offsetTop, first.offsetTop + first.offsetHeight];
     for (const { offsetTop, offsetHeight } of rest) {
       const [above, below] = [Math.min(top, offsetTop), Math.max(bottom, offsetTop + offsetHeight)];
@@ -102,7 +120,7 @@ export class SourceView {
   }
 
   #lineAt(line: number): HTMLElement | undefined {
-    const item = this.#lines.children[line - 1];
+    const item = this.lines.children[line - 1];
     return item instanceof HTMLElement ? item : undefined;
   }
 }

@@ -1,6 +1,7 @@
 import { type Deadline, NO_DEADLINE } from "../../../grader/deadline.js";
 import type { Report } from "../../../grader/report.js";
 import { readDecimal, type Sheet, titleKey } from "../../../io/csv.js";
+import { deductionText } from "../../../reports/text.js";
 import { InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/maps.js";
 import { readTime, timeText } from "../../../text/written-time.js";
@@ -105,6 +106,6 @@ function ownDueDates(
 
 function commentOn(report: Report | undefined): string {
   if (!report) return `${OUR_COMMENT} no work was handed in.`;
-  const deductions = report.deductions.map(({ marks, reason }) => ` Deducted ${marks}: ${reason}.`);
+  const deductions = report.deductions.map((one) => ` ${deductionText(one)}.`);
   return `${OUR_COMMENT} ${report.score} of ${report.maxScore}.${deductions.join("")}`;
 }

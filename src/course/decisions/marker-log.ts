@@ -1,0 +1,49 @@
+import { groupedBy } from "../../text/maps.js";
+import type { Entry, ItemEntry, Line, StudentEntry } from "./marker-file.js";
+
+/**
+ * All markers' files as one. A decision names those that it replaces, which are the ones that its marker saw. So no
+ * clock and no order of files ever decides, and two decisions that were made apart both stay, to be seen to disagree.
+ */
+export class MarkerLog {
+  /** Each line once, however many copies of a file there are. */
+  readonly lines: readonly Line[];
+  /** What each item is now. There are several where markers have changed it apart. */
+  readonly items: ReadonlyMap<string, readonly ItemEntry[]>;
+  readonly byStudent: ReadonlyMap<string, readonly Line<StudentEntry>[]>;
+  readonly #undone: ReadonlySet<string>;
+  readonly #replacedBy = new Map<string, Entry>();
+
+  constructor(all: readonly Line[]) {
+    // Equal lines are read as one object.
+    this.lines = [...new Map(all.map((line) => [line.entry, line])).values()].sort(
+      (first, second) => Date.parse(first.entry.at) - Date.parse(second.entry.at),
+    );
+    this.#undone = new Set(this.lines.flatMap(({ entry }) => (entry.kind === "undo" ? entry.of : [])));
+    const done = this.lines.filter(({ entry }) => !this.isUndone(entry.id));
+    for (const { entry } of done) for (const id of entry.replaces ?? []) this.#replacedBy.set(id, entry);
+    const standing = done.filter(({ entry }) => !this.#replacedBy.has(entry.id));
+    const items = standing.flatMap(({ entry }) => (entry.kind === "item" ? entry : []));
+    this.items = groupedBy(items, ({ item }) => item);
+    const decisions = standing.filter((line): line is Line<StudentEntry> => "name" in line.entry);
+    this.byStudent = groupedBy(decisions, ({ entry }) => entry.student);
+  }
+
+  isUndone(id: string): boolean {
+    return this.#undone.has(id);
+  }
+
+  replacementOf(id: string): Entry | undefined {
+    return this.#replacedBy.get(id);
+  }
+
+  /** Nothing where it is unknown, or where markers disagree about it. */
+  item(id: string): ItemEntry | undefined {
+    const [first, ...rest] = this.items.get(id) ?? [];
+    return rest.every(({ text, marks }) => text === first?.text && marks === first.marks) ? first : undefined;
+  }
+}
+
+export function itemsIn(entry: Entry | undefined): readonly string[] {
+  return entry?.kind === "tick" ? [entry.item] : (entry?.kind === "marks" && entry.items) || [];
+}

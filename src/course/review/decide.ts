@@ -1,0 +1,123 @@
+import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { roundMarks } from "../../grader/marks.js";
+import { digestOf } from "../../io/digest.js";
+import { waitForFolder } from "../../io/folder-lock.js";
+import { itemText } from "../../reports/text.js";
+import { InputError } from "../../text/errors.js";
+import { counted, inPlainLetters } from "../../text/words.js";
+import { addToMarkerFile, type Entry } from "../decisions/marker-file.js";
+import { itemsIn, type MarkerLog } from "../decisions/marker-log.js";
+import { MARKING, markerFileOf } from "../decisions/sheets.js";
+import type { Action, Step } from "./action.js";
+import type { OpenClass } from "./open-class.js";
+import { type Draft, draftsFor, Sight } from "./student-steps.js";
+
+/** Saves an action in the marker's file, and gives the ids of its lines. A refusal is an `InputError`. */
+export async function decide(action: Action, open: OpenClass, marker: string): Promise<string[]> {
+  if (open.isReadOnly) throw new InputError(open.regradeAdvice);
+  // Another app may be saving to the same file.
+  const lock = await waitForFolder(join(open.out, MARKING), true);
+  try {
+    open.refresh();
+    if (open.fault) throw new InputError(open.fault);
+    const students = [...new Set(action.students)].map((id) => open.student(id));
+    const sight = new Sight(action.seen, students);
+    const drafts = action.steps.flatMap((step): Draft[] => {
+      if (step.do === "undo") return [undoing(step.action, open.log)];
+      if (step.do === "item" || step.do === "remove-item") return [itemDraft(step, open, sight)];
+      return students.flatMap((student) => draftsFor(step, student, open, sight));
+    });
+    const [prefix, at] = [randomBytes(5).toString("hex"), new Date().toISOString()];
+    const entries = drafts.map((draft, index): Entry => ({ at, by: marker, ...draft, id: `${prefix}-${index + 1}` }));
+    const file = markerFileOf(open.out, marker);
+    if (entries.length > 0)
+      addToMarkerFile(file, open.record.scheme.title, [...borrowedItems(entries, open, file), ...entries]);
+    return entries.map(({ id }) => id);
+  } finally {
+    lock.release();
+    open.refresh();
+  }
+}
+
+export function actionOf({ id }: Entry): string {
+  return id.replace(/-\d+$/, "");
+}
+
+export function holdersOf(item: string, { byStudent }: MarkerLog): number {
+  return [...byStudent.values()].filter((lines) => lines.some(({ entry }) => itemsIn(entry).includes(item))).length;
+}
+
+/** The story of another marker's item is copied along, so that each file can be read without the others. */
+function borrowedItems(entries: readonly Entry[], open: OpenClass, file: string): Entry[] {
+  const used = new Set(entries.flatMap(itemsIn));
+  const all = open.log.lines.map(({ entry }) => entry);
+  const story = all.filter(
+    (entry) => (entry.kind === "item" || entry.kind === "removal") && used.has(entry.item ?? ""),
+  );
+  const undone = all.filter((entry) => entry.kind === "undo" && story.some(({ id }) => entry.of.includes(id)));
+  const own = new Set(open.entriesIn(file));
+  return [...story, ...undone].filter((entry) => !own.has(entry));
+}
+
+function undoing(action: string, log: MarkerLog): Draft {
+  const entries = log.lines
+    .map(({ entry }) => entry)
+    .filter((entry) => actionOf(entry) === action && entry.kind !== "undo");
+  if (entries.every(({ id }) => log.isUndone(id))) throw new InputError("That has been undone already.");
+  for (const entry of entries) {
+    const later = log.replacementOf(entry.id);
+    if (later) throw new InputError(`That cannot be undone, since ${later.by} has changed it again.`);
+    if (entry.kind === "item" && !entry.replaces) refuseIfInUse(entry.item, log);
+  }
+  return { kind: "undo", of: entries.map(({ id }) => id) };
+}
+
+function refuseIfInUse(item: string, log: MarkerLog): void {
+  const holders = holdersOf(item, log);
+  if (holders > 0)
+    throw new InputError(
+      `This item is ticked for ${counted(holders, "student")}. Untick it first, or make it worth 0.`,
+    );
+}
+
+function itemDraft(
+  step: Extract<Step, { do: "item" | "remove-item" }>,
+  { log, record }: OpenClass,
+  sight: Sight,
+): Draft {
+  const versions = log.items.get(step.item ?? "") ?? [];
+  if (step.item !== undefined && versions.length === 0) throw new InputError("That item has been removed.");
+  const unseen = versions.find(({ id }) => !sight.has(id));
+  if (unseen) throw new InputError(`${unseen.by} has just made this item "${itemText(unseen)}". Look at it again.`);
+  const replaces = versions.length > 0 ? versions.map(({ id }) => id) : undefined;
+  if (step.do === "remove-item") {
+    refuseIfInUse(step.item, log);
+    return { kind: "removal", item: step.item, replaces };
+  }
+  const [text, test] = [step.text.replace(/\s+/g, " "), versions[0] ? versions[0].test : step.test];
+  if (test !== undefined && !record.scheme.tests.some(({ id, manual }) => id === test && manual)) {
+    throw new InputError(`An item belongs to a manual test or to the total, and ${test} is neither.`);
+  }
+  const twin = [...log.items.values()]
+    .flat()
+    .find((one) => one.item !== step.item && one.test === test && one.text.toLowerCase() === text.toLowerCase());
+  if (twin) throw new InputError(`There is an item "${itemText(twin)}" already.`);
+  return {
+    kind: "item",
+    item: step.item ?? newItemId(text, test, log),
+    text,
+    marks: roundMarks(step.marks),
+    test,
+    replaces,
+  };
+}
+
+/** It follows from the words, so that two markers who write the same item have one item. */
+function newItemId(text: string, test: string | undefined, log: MarkerLog): string {
+  const words = inPlainLetters(text).match(/[a-z0-9]+/g) ?? [];
+  for (let attempt = 0; ; attempt++) {
+    const id = [...words.slice(0, 3), digestOf([text.toLowerCase(), test, attempt]).slice(0, 6)].join("-");
+    if (!log.items.has(id)) return id;
+  }
+}

@@ -1,0 +1,106 @@
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import type { Scheme } from "../../grader/marks.js";
+import type { Report } from "../../grader/report.js";
+import { safeFileName } from "../../io/digest.js";
+import { namesIn } from "../../io/files.js";
+import { dataInPage } from "../../io/page.js";
+import type { PageData } from "../../reports/html.js";
+import { explainError, InputError } from "../../text/errors.js";
+import { type ClassRecord, RECORD_VERSION, type WorkRecord, workRecordPath } from "../export/marking-records.js";
+import { readEarlier } from "../export/moved-marks.js";
+import { CLASS_RECORD } from "../export/results-folder.js";
+
+/** All that the marking app shows is read through this, which follows no link out of the results folder. */
+export class ResultsReader {
+  readonly root: string;
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  /** Nothing where it is missing, as it may be for a moment while `grade` puts a new one in place. */
+  text(path: string): string | undefined {
+    try {
+      const file = realpathSync(join(this.root, path));
+      return file.startsWith(realpathSync(this.root) + sep) ? readFileSync(file, "utf8") : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  classRecord(): ClassRecord | undefined {
+    return this.#record<ClassRecord>(CLASS_RECORD);
+  }
+
+  workRecord(id: string): WorkRecord | undefined {
+    return this.#record<WorkRecord>(workRecordPath(id));
+  }
+
+  page(folder: "replays" | "feedback", id: string): string | undefined {
+    return this.text(`${folder}/${safeFileName(id)}.html`);
+  }
+
+  hasReplays(id: string): boolean {
+    return existsSync(join(this.root, "replays", `${safeFileName(id)}.html`));
+  }
+
+  replays(id: string): PageData | undefined {
+    const html = this.page("replays", id);
+    return html === undefined ? undefined : ifJson(() => dataInPage(html) as PageData);
+  }
+
+  /** For a folder that has no records. Its reports are final ones, to which no decision can be applied. */
+  finishedClass(): { scheme: Scheme; reports: readonly Report[] } {
+    const file = join(this.root, "results.json");
+    if (!existsSync(file)) {
+      const cause = existsSync(this.root) ? "there are no results in here" : "there is no such folder";
+      throw new InputError(`${cause}. Name the folder that you gave to mazegrade grade as --out.`, { file: this.root });
+    }
+    try {
+      if (typeof readEarlier(file) === "string") throw new Error("it is damaged, or from a newer mazegrade");
+      const { rubric = "", submissions }: { rubric?: string; submissions: Report[] } = JSON.parse(
+        readFileSync(file, "utf8"),
+      );
+      const tests = (submissions[0]?.tests ?? []).map(({ id, title, stage, maxScore: points, manual }) => {
+        return { id, title, stage, points, manual, partialCredit: "none", parts: [] } as const;
+      });
+      return { scheme: { title: rubric, files: [], tests }, reports: submissions };
+    } catch (error) {
+      throw new InputError(`${explainError(error)}. Grade the class again.`, { file });
+    }
+  }
+
+  /** The same for one student's code. */
+  finishedWork(id: string): WorkRecord {
+    const folder = `sources/${safeFileName(id)}`;
+    const sources = namesIn(join(this.root, folder)).flatMap((path) => {
+      const text = this.text(`${folder}/${path}`);
+      return text === undefined ? [] : { path, text };
+    });
+    return { version: RECORD_VERSION, sources, required: [] };
+  }
+
+  /** One that is damaged or of another version counts as missing, since a regrade makes it again. */
+  #record<Record extends { version: number }>(path: string): Record | undefined {
+    const record = ifJson(() => JSON.parse(this.text(path) ?? "") as Record);
+    return record?.version === RECORD_VERSION ? record : undefined;
+  }
+}
+
+function ifJson<Value>(parse: () => Value): Value | undefined {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
+}
+
+/** It changes whenever one of the files does. */
+export function stampOf(files: readonly string[]): string {
+  const stamps = files.map((file) => {
+    const { ino, size, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
+    return [file, ino, size, mtimeMs];
+  });
+  return JSON.stringify(stamps);
+}

@@ -1,0 +1,155 @@
+import type { Step } from "../../course/review/action.js";
+import type { StudentScreen, WorkScreen } from "../../course/review/screens.js";
+import { explainError } from "../../text/errors.js";
+import { get, post, queryText, SETUP } from "./requests.js";
+
+/** Whom a decision is for: the student alone, their group, or all of a cluster who have been looked at. */
+export type Scope = "one" | "group" | "together";
+
+export interface ActOptions {
+  /** The student whose screen the steps were typed on. */
+  readonly typedFor?: string;
+  /** It is about these very files, so it never goes to others with the same mistake. */
+  readonly isOwnWork?: boolean;
+}
+
+/** The state of the marking screen. Its jobs run one after another, so keys that are pressed quickly keep their order. */
+export class Marking {
+  screen: StudentScreen | undefined;
+  work: WorkScreen | undefined;
+  error: string | undefined;
+  /** What has just happened. */
+  said = "";
+  /** How many actions this tab has saved. */
+  saves = 0;
+  scope: Scope = "group";
+  /** What was on the screen for each student of the cluster who has been shown. */
+  readonly looked = new Map<string, { readonly seen: readonly string[]; readonly mates: readonly string[] }>();
+  readonly leftOut = new Set<string>();
+  readonly #onChange: () => void;
+  #jobs: Promise<unknown> = Promise.resolve();
+
+  constructor(onChange: () => void) {
+    this.#onChange = onChange;
+  }
+
+  get route(): { id: string; share: string; cluster?: string; test?: string } {
+    return { id: "", share: SETUP.share, ...Object.fromEntries(new URLSearchParams(location.hash.slice(1))) };
+  }
+
+  /** Shows the student in the address. */
+  open(): Promise<boolean> {
+    return this.#job(() => this.#load(this.route.id));
+  }
+
+  /** Shows what another tab, marker or regrade has changed. It leaves a refusal on the screen. */
+  refresh(): void {
+    this.#jobs = this.#jobs.then(async () => {
+      if (this.screen) await this.#load(this.screen.id).catch(() => undefined);
+      this.#onChange();
+    });
+  }
+
+  go(pick: (screen: StudentScreen) => string | undefined, otherwise = ""): Promise<boolean> {
+    return this.#job(async () => {
+      const id = this.screen && pick(this.screen);
+      this.said = id === undefined ? otherwise : "";
+      if (id !== undefined && (!hasDrafts() || confirm("Leave this student without saving what you have typed?")))
+        await this.#visit(id);
+    });
+  }
+
+  /** Says whether it was saved. */
+  act(
+    stepsFor: (screen: StudentScreen) => readonly Step[],
+    { typedFor, isOwnWork }: ActOptions = {},
+  ): Promise<boolean> {
+    return this.#job(async () => {
+      const { screen } = this;
+      if (!screen || (typedFor ?? screen.id) !== screen.id)
+        throw new Error(`What you typed for ${typedFor} was not saved.`);
+      const steps = stepsFor(screen);
+      if (steps.length === 0) return;
+      const others = this.scope === "together" && !isOwnWork ? this.together : [];
+      const mates = this.scope === "one" ? [] : screen.mates.map(({ id }) => id);
+      const students = [screen.id, ...mates, ...others.flatMap((id) => [id, ...(this.looked.get(id)?.mates ?? [])])];
+      const seen = [...new Set([...screen.seen, ...others.flatMap((id) => this.looked.get(id)?.seen ?? [])])];
+      try {
+        const made = await post<string[]>("decide", { students, seen, steps });
+        for (const [id, look] of this.looked)
+          if (others.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...made] });
+        this.saves++;
+        this.said = new Set(students).size > 1 ? `Saved for ${new Set(students).size} students.` : "Saved.";
+      } finally {
+        await this.#load(screen.id);
+      }
+    });
+  }
+
+  /** It turns to the student whose decision that was, so that the marker sees what is left. */
+  undo(): Promise<boolean> {
+    return this.#job(async () => {
+      const { last, id = "" } = this.screen ?? {};
+      if (!last) throw new Error("There is nothing of yours to undo.");
+      await post("decide", { students: [], seen: [], steps: [{ do: "undo", action: last.action }] });
+      this.saves++;
+      await (hasDrafts() ? this.#load(id) : this.#visit(last.student ?? id));
+      this.said = `Undid ${last.text}.`;
+    });
+  }
+
+  /** Those of the cluster who have been looked at, and not left out. */
+  get together(): string[] {
+    const members = this.screen?.cluster?.members ?? [];
+    return members
+      .map(({ id }) => id)
+      .filter((id) => this.looked.has(id) && (id === this.screen?.id || !this.leftOut.has(id)));
+  }
+
+  change(change: () => void): void {
+    change();
+    this.#onChange();
+  }
+
+  async #visit(id: string): Promise<void> {
+    const isOther = id !== this.screen?.id;
+    await this.#load(id);
+    if (isOther) history.pushState(null, "", `#${queryText({ ...this.route, id, test: undefined })}`);
+  }
+
+  async #load(id: string): Promise<void> {
+    const { share, cluster } = this.route;
+    const isOther = id !== this.screen?.id;
+    const [screen, early] = await Promise.all([
+      get<StudentScreen>("student", { id, share, cluster }),
+      isOther ? get<WorkScreen>("work", { id }) : undefined,
+    ]);
+    this.work = early ?? (screen.workKey === this.screen?.workKey ? this.work : await get<WorkScreen>("work", { id }));
+    this.screen = screen;
+    // A wider or narrower scope is chosen for one occasion, and must not pass to the next student unnoticed.
+    if (isOther) this.scope = "group";
+    if (screen.cluster) this.looked.set(id, { seen: screen.seen, mates: screen.mates.map((mate) => mate.id) });
+  }
+
+  #job(job: () => Promise<void>): Promise<boolean> {
+    const done = this.#jobs.then(async () => {
+      this.error = await job().then(() => undefined, explainError);
+      if (this.error) this.said = "";
+      this.#onChange();
+      return !this.error;
+    });
+    this.#jobs = done;
+    return done;
+  }
+}
+
+/** Whether anything has been typed that is not saved. */
+export function hasDrafts(): boolean {
+  const fields = document.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>(
+    "form :is(input[type=text], textarea)",
+  );
+  return (
+    [...fields].some(({ value, defaultValue }) => value !== defaultValue) ||
+    !!document.querySelector("[data-unsaved=true]")
+  );
+}
