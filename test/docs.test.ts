@@ -50,7 +50,12 @@ function resolves(page: string, link: string) {
 function runLine(line: string, cwd: string, bin = BIN) {
   const script = `mazegrade() { "$NODE" "$BIN" "$@"; }\n${line}`;
   const env = { NODE: process.execPath, BIN: bin };
-  return execa("sh", ["-c", script], { cwd, env, all: true, reject: false, stdin: "ignore" });
+  const options = { cwd, env, all: true, reject: false, stdin: "ignore" } as const;
+  if (!line.startsWith("mazegrade review")) return execa("sh", ["-c", script], options);
+  // The marking app runs until it is stopped, and has started well when its address answers.
+  const app = execa(process.execPath, [bin, ...line.split(" ").slice(1)], options);
+  app.stdout.once("data", async (address) => app.kill((await fetch(String(address).trim())).ok ? "SIGINT" : "SIGKILL"));
+  return app;
 }
 
 describeWith("jdk", "the commands", () => {

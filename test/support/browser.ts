@@ -9,7 +9,9 @@ afterAll(async () => (await browser)?.close());
 /** Opens an address of a server that the test has started. `problems` also collects any request to another. */
 export async function openAddress(address: string, options: BrowserContextOptions = {}) {
   browser ??= chromium.launch({ executablePath: PROGRAMS.chromium ?? undefined });
-  const page = await (await (await browser).newContext({ viewport: { width: 1440, height: 860 }, ...options })).newPage();
+  const page = await (
+    await (await browser).newContext({ viewport: { width: 1440, height: 860 }, ...options })
+  ).newPage();
   const problems: string[] = [];
   page.setDefaultTimeout(20_000);
   page.on("pageerror", (error) => problems.push(error.message));

@@ -41,7 +41,9 @@ export async function gradedCourse(works: Files, { rubric = STYLE_RUBRIC, more =
   const first = await gradeDownload(join(folder, "class"), inputs);
   const text = (name: string) => readFileSync(join(out, name), "utf8");
   const gradebook = () =>
-    Object.fromEntries((parse(text("gradebook.csv"), { bom: true }) as string[][]).slice(2).map((row) => [row[0], Number(row.at(-1))]));
+    Object.fromEntries(
+      (parse(text("gradebook.csv"), { bom: true }) as string[][]).slice(2).map((row) => [row[0], Number(row.at(-1))]),
+    );
   return { folder, out, first, text, gradebook, regrade: () => gradeDownload(undefined, { out }) };
 }
 
@@ -64,9 +66,11 @@ export async function startReview(out: string, ...flags: string[]) {
 
 /** Asks as the page does. */
 export function clientOf(request: (path: string, options?: RequestInit) => Response | Promise<Response>) {
-  const answer = async (response: Response) => (response.ok ? response.json() : Promise.reject(new Error(await response.text())));
+  const answer = async (response: Response) =>
+    response.ok ? response.json() : Promise.reject(new Error(await response.text()));
   const get = async (what: string, query = {}) => answer(await request(`api/${what}?${new URLSearchParams(query)}`));
-  const post = async (what: string, body) => answer(await request(`api/${what}`, { method: "POST", body: JSON.stringify(body) }));
+  const post = async (what: string, body) =>
+    answer(await request(`api/${what}`, { method: "POST", body: JSON.stringify(body) }));
   const screen = (id: string, query = {}) => get("student", { id, ...query });
   /** Looks at the students, decides, and gives the first one's screen. */
   const decide = async (ids: string | string[], ...steps) => {

@@ -82,8 +82,8 @@ function uploadsOf(
     });
   }
   if (kind !== "canvas" && kind !== "brightspace") return [];
-  const termsOf = ({ report: { status, score, adjustments } }: StudentResult): string =>
-    JSON.stringify([status, score, adjustments]);
+  const termsOf = ({ report: { status, score, adjustments, comments, tests } }: StudentResult): string =>
+    JSON.stringify([status, score, adjustments, comments, tests.map(({ items }) => items)]);
   if (members.some((member) => termsOf(member) !== termsOf(first))) {
     return "the group shares one upload, and its members' marks or adjustments differ";
   }

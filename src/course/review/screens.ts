@@ -43,10 +43,12 @@ export function overviewOf(open: OpenClass, share: Share): Overview {
   const memberships = new Map(students.map(({ record: { id, group, section } }) => [id, { group, section }]));
   const { scheme, pairs } = open.record;
   const clusters = clustersOf(students).map(({ members, ...cluster }) => {
-    const waiting = members.filter(needsPerson);
+    const waiting = members.filter(({ report }) =>
+      report.tests.some(({ status, manual }) => status === "review" && !manual),
+    );
     return {
       ...cluster,
-      first: (waiting[0] ?? members[0])?.record.id ?? "",
+      first: members[0]?.record.id ?? "",
       count: members.length,
       open: waiting.length,
     };

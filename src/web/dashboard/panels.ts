@@ -77,7 +77,7 @@ export function testsPanel({ tests, students }: DashboardData, table: StudentTab
         "span",
         {},
         id,
-        (isFinal || isManual) && element("small", { class: "quiet" }, isManual ? " marked" : " final"),
+        (isFinal || isManual) && element("small", { class: "quiet" }, isManual ? " manual" : " final"),
       ),
       element("span", { class: "stack", role: "img", "aria-label": words }, ...stack),
       element(

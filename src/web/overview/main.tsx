@@ -86,12 +86,12 @@ function Start({ overview: { open, count, sections, clusters, dashboard }, isRea
             Decide together: {counted(clusters.length, "set")} of students with the same question or mistake
           </summary>
           <ul>
-            {clusters.map(({ id, kind, title, first, count }) => (
+            {clusters.map(({ id, kind, title, first, count, open }) => (
               <li key={id}>
                 <a href={markingAddress(first, { cluster: id })}>
                   {counted(count, "student")} with the same {kind}
                 </a>
-                : {title}
+                {kind === "question" && `, ${open} open`}: {title}
               </li>
             ))}
           </ul>

@@ -1,5 +1,4 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useRef } from "preact/hooks";
 
 export interface Fields {
   text(name: string): string;
@@ -15,18 +14,17 @@ interface FormProps {
 
 /** After a save it lets go of the focus, so that the page's keys work again. */
 export function Form({ save, label, children }: FormProps): JSX.Element {
-  const isSaving = useRef(false);
   const submit = async (form: HTMLFormElement): Promise<void> => {
-    if (isSaving.current) return;
+    if (form.ariaBusy === "true") return;
     const data = new FormData(form);
     const text = (name: string): string => String(data.get(name) ?? "").trim();
     const focused = form.querySelector<HTMLElement>(":focus");
     focused?.blur();
-    isSaving.current = true;
+    form.ariaBusy = "true";
     const number = (name: string): number => Number(text(name).replace(",", ".").replace("−", "-"));
     if (await save({ text, number })) form.reset();
     else focused?.focus();
-    isSaving.current = false;
+    form.ariaBusy = "false";
   };
   return (
     <form
@@ -50,7 +48,12 @@ interface FieldProps {
   readonly isRequired?: boolean;
 }
 
-/** A field of the type "number" would change its value as the wheel scrolls the page, and knows one decimal sign only. */
+const NUMBER = String.raw`(\d+[.,]?\d{0,2}|[.,]\d{1,2})`;
+
+/**
+ * A field of the type "number" would change its value as the wheel scrolls the page, and knows one decimal sign only.
+ * A signed one insists on its sign, since many who type 2 beside "no comments" mean -2.
+ */
 export function MarksField({
   name,
   label,
@@ -67,8 +70,8 @@ export function MarksField({
       placeholder={hint}
       defaultValue={String(value)}
       required
-      pattern={`\\s*${isSigned ? "[+\\-−]?" : ""}(\\d+[.,]?\\d{0,2}|[.,]\\d{1,2})\\s*`}
-      title={isSigned ? "A number of marks, such as -2 or 1.5" : "A number of marks, such as 7 or 7.5"}
+      pattern={isSigned ? ` *([+\\-−]${NUMBER}|0) *` : ` *${NUMBER} *`}
+      title={isSigned ? "Marks with their sign, such as -2 or +1.5" : "A number of marks, such as 7 or 7.5"}
       onFocus={(event) => event.currentTarget.select()}
     />
   );

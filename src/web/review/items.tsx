@@ -31,10 +31,7 @@ export function Items({ marking, screen, test }: PanelProps & { test?: string })
     const made = (items: readonly ShownItem[]): ShownItem | undefined =>
       items.find((one) => !before.has(one.id) && one.test === test && one.text === text.replace(/\s+/g, " "));
     // Both are queued at once, so that no key that follows can come between them.
-    const isTicked = marking.act((now) => {
-      if (marking.error) throw new Error(marking.error);
-      return toggling(made)(now);
-    });
+    const isTicked = marking.act(toggling(made));
     return (await Promise.all([isMade, isTicked]))[0];
   };
   const row = (item: ShownItem, index: number): JSX.Element => (
@@ -99,7 +96,7 @@ function ItemEditor({ marking, item, close }: { marking: Marking; item: ShownIte
         label={`The item ${item.text}`}
         save={({ text, number }) => save({ do: "item", item: item.id, text: text("words"), marks: number("worth") })}
       >
-        <MarksField name="worth" label="Worth" value={item.marks} isSigned />
+        <MarksField name="worth" label="Worth" value={signed(item.marks)} isSigned />
         <TextField name="words" label="Words" value={item.text} isRequired />
         <button type="submit">Change</button>
       </Form>

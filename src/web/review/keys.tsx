@@ -9,7 +9,7 @@ import { fullMarks } from "./marks-panel.js";
 export interface Controls {
   readonly marking: Marking;
   turnTest(by: 1 | -1): void;
-  openDialog(which: "fix" | "keys"): void;
+  showKeys(): void;
 }
 
 type Shortcut = readonly [keys: readonly string[], does: string, act: (controls: Controls, key: string) => unknown];
@@ -21,11 +21,12 @@ export function goToNextOpen(marking: Marking): Promise<boolean> {
 
 /** The first of them that is on the page. */
 function focusOn(...selectors: string[]): (controls: Controls) => void {
-  return (): void =>
+  const focus = (): void =>
     selectors
       .map((one) => document.querySelector<HTMLElement>(one))
       .find(Boolean)
       ?.focus();
+  return ({ marking }: Controls): void => void marking.afterwards(focus);
 }
 
 const SHORTCUTS: readonly Shortcut[] = [
@@ -46,7 +47,11 @@ const SHORTCUTS: readonly Shortcut[] = [
   [["i"], "a new item", focusOn(".open [name=worth]", "[name=worth]")],
   [["c"], "go to the code: ↑ and ↓ choose a line, and Enter comments on it", focusOn(".code")],
   [["r"], "a remark", focusOn("[name=remark]")],
-  [["e"], "try a fix", ({ openDialog }) => openDialog("fix")],
+  [
+    ["e"],
+    "try a fix",
+    ({ marking }) => marking.afterwards(() => document.querySelector<HTMLElement>(".try-fix")?.click()),
+  ],
   [
     ["t"],
     "the next test's replay, or with Shift the one before",
@@ -64,7 +69,7 @@ const SHORTCUTS: readonly Shortcut[] = [
   ],
   [["u"], "undo your last decision", ({ marking }) => marking.undo()],
   [["o"], "the overview", () => document.querySelector<HTMLElement>("a.overview")?.click()],
-  [["?"], "these keys", ({ openDialog }) => openDialog("keys")],
+  [["?"], "these keys", ({ showKeys }) => showKeys()],
 ];
 
 export function isTyping(): boolean {
@@ -73,12 +78,16 @@ export function isTyping(): boolean {
 
 export function handleKey(event: KeyboardEvent, controls: Controls): void {
   const { key, ctrlKey, metaKey, altKey, repeat } = event;
+  if (key === "Escape" && !isTyping())
+    controls.marking.change(() => Object.assign(controls.marking, { error: undefined }));
   if (key === "Escape" && !document.querySelector("dialog[open]"))
     document.querySelector<HTMLElement>(":focus")?.blur();
   const shortcut = SHORTCUTS.find(([keys]) => keys.includes(key.toLowerCase()));
   // A key that is held down would undo or tick again and again.
   if (!shortcut || isTyping() || ctrlKey || metaKey || altKey || repeat) return;
   event.preventDefault();
+  // Nothing is decided for a student who is not on the screen yet.
+  if (controls.marking.isLeaving && /^[\dfa]$/i.test(key)) return;
   shortcut[2](controls, key);
 }
 
@@ -92,7 +101,7 @@ export function KeysDialog({ close }: { close(): void }): JSX.Element {
     ]),
     ["Space ← → M", "play the replay, step through it, and find the mistake"],
     ["Tab", "every other control"],
-    ["Esc", "leave a field or the code, or close this"],
+    ["Esc", "leave a field or the code, or put a message away"],
   ];
   return (
     <dialog ref={dialog} aria-label="Keys" onClose={close}>

@@ -112,8 +112,7 @@ function Student({
     marking,
     turnTest: (by: number): void =>
       choose(sections.at((sections.findIndex(({ id }) => id === section?.id) + by) % sections.length)?.id),
-    openDialog: (which): void =>
-      setDialog(which === "fix" && (isReadOnly || work.originals.length === 0) ? undefined : which),
+    showKeys: (): void => setDialog("keys"),
   };
   useLayoutEffect(() => {
     document.onkeydown = (event): void => handleKey(event, controls);
@@ -144,7 +143,7 @@ function Student({
           </p>
         </section>
         {!isReadOnly && (
-          <MarksPanel marking={marking} screen={screen} shown={section?.id} tryFix={() => controls.openDialog("fix")} />
+          <MarksPanel marking={marking} screen={screen} shown={section?.id} tryFix={() => setDialog("fix")} />
         )}
       </aside>
       {dialog === "fix" && <FixDialog marking={marking} screen={screen} work={work} close={close} />}

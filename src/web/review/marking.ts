@@ -17,6 +17,7 @@ export interface ActOptions {
 export class Marking {
   screen: StudentScreen | undefined;
   work: WorkScreen | undefined;
+  /** It stays until something is saved, since a quick marker is at the next student before reading it. */
   error: string | undefined;
   /** What has just happened. */
   said = "";
@@ -28,6 +29,8 @@ export class Marking {
   readonly leftOut = new Set<string>();
   readonly #onChange: () => void;
   #jobs: Promise<unknown> = Promise.resolve();
+  #failures = 0;
+  #departures = 0;
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -39,7 +42,16 @@ export class Marking {
 
   /** Shows the student in the address. */
   open(): Promise<boolean> {
-    return this.#job(() => this.#load(this.route.id));
+    return this.#leaving(() => this.#load(this.route.id));
+  }
+
+  get isLeaving(): boolean {
+    return this.#departures > 0;
+  }
+
+  /** Does something to the page as it will be after the jobs that are under way. */
+  async afterwards(act: () => void): Promise<void> {
+    if (!this.isLeaving || (await this.#job(async () => undefined))) act();
   }
 
   /** Shows what another tab, marker or regrade has changed. It leaves a refusal on the screen. */
@@ -51,7 +63,7 @@ export class Marking {
   }
 
   go(pick: (screen: StudentScreen) => string | undefined, otherwise = ""): Promise<boolean> {
-    return this.#job(async () => {
+    return this.#leaving(async () => {
       const id = this.screen && pick(this.screen);
       this.said = id === undefined ? otherwise : "";
       if (id !== undefined && (!hasDrafts() || confirm("Leave this student without saving what you have typed?")))
@@ -80,19 +92,24 @@ export class Marking {
           if (others.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...made] });
         this.saves++;
         this.said = new Set(students).size > 1 ? `Saved for ${new Set(students).size} students.` : "Saved.";
+        this.error = undefined;
+      } catch (error) {
+        throw new Error(`Not saved for ${screen.name}. ${explainError(error)}`);
       } finally {
-        await this.#load(screen.id);
+        // Whether it was saved is known by now, and a screen that cannot be fetched must not put that in doubt.
+        await this.#load(screen.id).catch(() => undefined);
       }
     });
   }
 
   /** It turns to the student whose decision that was, so that the marker sees what is left. */
   undo(): Promise<boolean> {
-    return this.#job(async () => {
+    return this.#leaving(async () => {
       const { last, id = "" } = this.screen ?? {};
       if (!last) throw new Error("There is nothing of yours to undo.");
       await post("decide", { students: [], seen: [], steps: [{ do: "undo", action: last.action }] });
       this.saves++;
+      this.error = undefined;
       await (hasDrafts() ? this.#load(id) : this.#visit(last.student ?? id));
       this.said = `Undid ${last.text}.`;
     });
@@ -131,22 +148,35 @@ export class Marking {
     if (screen.cluster) this.looked.set(id, { seen: screen.seen, mates: screen.mates.map((mate) => mate.id) });
   }
 
+  /** A job that fails takes along those that were waiting behind it, which counted on it. */
   #job(job: () => Promise<void>): Promise<boolean> {
+    const failures = this.#failures;
     const done = this.#jobs.then(async () => {
-      this.error = await job().then(() => undefined, explainError);
-      if (this.error) this.said = "";
+      if (failures !== this.#failures) return false;
+      await job().catch((error: unknown) => {
+        this.#failures++;
+        [this.error, this.said] = [explainError(error), ""];
+      });
       this.#onChange();
-      return !this.error;
+      return failures === this.#failures;
     });
     this.#jobs = done;
     return done;
+  }
+
+  /** The keys that are pressed meanwhile were meant for a screen that is not there yet. */
+  async #leaving(job: () => Promise<void>): Promise<boolean> {
+    this.#departures++;
+    const isDone = await this.#job(job);
+    this.#departures--;
+    return isDone;
   }
 }
 
 /** Whether anything has been typed that is not saved. */
 export function hasDrafts(): boolean {
   const fields = document.querySelectorAll<HTMLInputElement | HTMLTextAreaElement>(
-    "form :is(input[type=text], textarea)",
+    "form:not([aria-busy=true]) :is(input[type=text], textarea)",
   );
   return (
     [...fields].some(({ value, defaultValue }) => value !== defaultValue) ||

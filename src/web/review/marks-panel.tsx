@@ -47,7 +47,7 @@ function ManualTest({ marking, screen, test }: PanelProps & { test: ShownTest })
   return (
     <section aria-label={id} class={marked ? "" : "open"}>
       <h2>
-        {title} <span class="figure">{marked ? `${score}/${points}` : `Not marked, of ${points}`}</span>
+        {title} <span class="figure">{marked ? `${score}/${points}` : "Not marked"}</span>
       </h2>
       {manual !== title && <p class="quiet">{manual}</p>}
       <Items marking={marking} screen={screen} test={id} />

@@ -47,7 +47,7 @@ export function TotalAndFiles({ marking, screen, tryFix }: PanelProps & { tryFix
               Waive the wrong name
             </button>
           )}
-          <button type="button" onClick={tryFix} disabled={originals.length === 0}>
+          <button type="button" class="try-fix" onClick={tryFix} disabled={originals.length === 0}>
             Try a fix <kbd>E</kbd>
           </button>
         </p>
