@@ -6,7 +6,7 @@ import { passageHashes } from "../../src/course/similarity/passages.js";
 import { similarPairs } from "../../src/course/similarity/similar-pairs.js";
 import { worldNamed } from "../../src/maze-api/worlds.js";
 import { download, gradeDownload } from "../support/course.js";
-import { CORRECT } from "../support/grading.js";
+import { CORRECT, loadRubric } from "../support/grading.js";
 import { scratch } from "../support/scratch.js";
 import { SOAK } from "../support/soak.js";
 
@@ -73,4 +73,16 @@ test("each student's own code is written out flat, as clean text", async () => {
   );
   expect(readdirSync(join(out, "sources/student01"))).toEqual(["P6.js", "steps.js"]);
   expect(readFileSync(join(out, "sources/student01/P6.js"), "utf8")).toBe(CORRECT.js);
+});
+
+test("identical files are always reported as such, however short or common, but no starter is", async () => {
+  const works = { short1: "solve();", short2: "solve();\r\n", empty1: "// To do", empty2: "// To do" };
+  for (let number = 1; number <= 7; number++) works[`common${number}`] = CORRECT.js;
+  const [{ text: starter, path }] = (await loadRubric("chihiro")).starters;
+  const files = Object.fromEntries(Object.entries(works).map(([id, text]) => [`${id}/P6.js`, text]));
+  const { results } = await gradeDownload(
+    scratch({ ...files, [`idle1/${path}`]: starter, [`idle2/${path}`]: starter }),
+  );
+  const pairs = [...[2, 3, 4, 5, 6, 7].map((number) => ["common1", `common${number}`]), ["short1", "short2"]];
+  expect(results.similar).toEqual(pairs.map((ids) => ({ ids, percent: 100, identical: ["P6.js"] })));
 });

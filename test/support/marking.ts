@@ -5,8 +5,13 @@ import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { parse } from "csv-parse/sync";
 import { onTestFinished } from "vitest";
+import { markingApp } from "../../src/course/review/app.js";
+import { Follower } from "../../src/course/review/follower.js";
+import { OpenClass } from "../../src/course/review/open-class.js";
+import { Reruns } from "../../src/course/review/reruns.js";
 import { mazegrade } from "./cli.js";
 import { gradeDownload } from "./course.js";
+import { sandbox } from "./grading.js";
 import { type Files, scratch } from "./scratch.js";
 
 export const example = (name: string, file = "P6.js") => readFileSync(join("fixtures/chihiro", name, file), "utf8");
@@ -48,8 +53,9 @@ export async function gradedCourse(works: Files, { rubric = STYLE_RUBRIC, more =
 }
 
 /** Starts the built command, and ends it with the test. */
-export async function startReview(out: string, ...flags: string[]) {
-  const child = mazegrade(["review", out, "--no-open", ...flags]);
+export async function startReview(where: string | { out: string; env: Record<string, string> }, ...flags: string[]) {
+  const { out, env } = typeof where === "string" ? { out: where, env: {} } : where;
+  const child = mazegrade(["review", out, "--no-open", ...flags], { env });
   onTestFinished(async () => {
     child.kill();
     await child;
@@ -65,7 +71,7 @@ export async function startReview(out: string, ...flags: string[]) {
 }
 
 /** Asks as the page does. */
-export function clientOf(request: (path: string, options?: RequestInit) => Response | Promise<Response>) {
+function clientOf(request: (path: string, options?: RequestInit) => Response | Promise<Response>) {
   const answer = async (response: Response) =>
     response.ok ? response.json() : Promise.reject(new Error(await response.text()));
   const get = async (what: string, query = {}) => answer(await request(`api/${what}?${new URLSearchParams(query)}`));
@@ -82,4 +88,12 @@ export function clientOf(request: (path: string, options?: RequestInit) => Respo
   const newItem = async (id: string, text: string, marks: number, test?: string) =>
     (await decide(id, { do: "item", text, marks, test })).items.find((item) => item.text === text).id as string;
   return { get, post, screen, decide, newItem };
+}
+
+/** The app within the test's own process, where only the test regrades. */
+export function appOn(out: string, marker = "ta1") {
+  const open = new OpenClass(out);
+  const follower = new Follower(open, async () => ({}));
+  const app = markingApp({ open, follower, reruns: new Reruns(open, sandbox), marker, share: "" });
+  return clientOf((path, options) => app.request(`/${path}`, options));
 }

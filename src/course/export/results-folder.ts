@@ -22,7 +22,7 @@ export const STATE = ".state.json";
 export const CLASS_RECORD = ".class.json";
 export const WORK = ".work";
 /** Old files wait here for the commit. A killed run leaves it, and the next learns their permissions from it. */
-const WITHDRAWN = ".withdrawn";
+export const WITHDRAWN = ".withdrawn";
 /** The folders with files for each student, and what follows the student's stem in their names. */
 const STUDENT_FILES = {
   feedback: [".txt", ".html"],

@@ -104,8 +104,8 @@ async function screenFor(
 
 function statusOf({ open, follower, marker }: AppParts): AppStatus {
   const { revision, isReadOnly, fault } = open;
-  const { failure, notice } = follower;
-  const files = !open.unwritten() ? "current" : failure ? "behind" : "updating";
+  const { failure, notice, isBusy } = follower;
+  const files = !open.unwritten() && !isBusy ? "current" : failure ? "behind" : "updating";
   const problem = isReadOnly ? open.regradeAdvice : files === "behind" ? whyBehind(open, marker, failure) : undefined;
   return {
     revision,

@@ -20,6 +20,7 @@ export class Follower {
   #tried: { readonly digest: string; readonly atMs: number } | undefined;
   #isStopping = false;
   #loop: Promise<void> | undefined;
+  isBusy = false;
   failure: string | undefined;
   notice: string | undefined;
 
@@ -59,7 +60,9 @@ export class Follower {
   }
 
   async #run(): Promise<void> {
+    this.isBusy = true;
     const { failure, notice } = await this.#regrade();
+    this.isBusy = false;
     this.failure = failure;
     this.notice = notice ?? this.notice;
   }

@@ -19,7 +19,7 @@ import {
   sheetsOf,
 } from "../decisions/sheets.js";
 import { type ClassRecord, RECORD_VERSION, type StudentRecord, type WorkRecord } from "../export/marking-records.js";
-import { CLASS_RECORD, STATE } from "../export/results-folder.js";
+import { CLASS_RECORD, STATE, WITHDRAWN } from "../export/results-folder.js";
 import { readState, type StoredInputs } from "../export/state.js";
 import { runTermsOf } from "../grade-work.js";
 import { ResultsReader, stampOf } from "./results-reader.js";
@@ -122,8 +122,9 @@ export class OpenClass {
       return digestOf([stamp, this.#stamps.log]);
     }
     const digest = digestOfDecisions(this.#sheets, this.log);
-    // A run that was killed as it put its files in place has left no results.json.
-    return digest === this.record.decisions && existsSync(join(this.out, "results.json")) ? undefined : digest;
+    // A run that is under way, or was killed, has taken files away.
+    const isWhole = existsSync(join(this.out, "results.json")) && !existsSync(join(this.out, WITHDRAWN));
+    return digest === this.record.decisions && isWhole ? undefined : digest;
   }
 
   /** What a read-only folder needs. */
