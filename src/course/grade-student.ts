@@ -13,7 +13,8 @@ import { printableLine } from "../text/printable.js";
 import { type Concern, reportConcerns, timeConcerns, whyUnused, workConcerns } from "./concerns.js";
 import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
 import type { MarkerLog } from "./decisions/marker-log.js";
-import { mergeDecisions, type Row, type Subject } from "./decisions/merge.js";
+import { mergeDecisions } from "./decisions/merge.js";
+import type { Row, Subject } from "./decisions/standing.js";
 import { type StudentRecord, writeWorkRecord } from "./export/marking-records.js";
 import type { ResultsFolder } from "./export/results-folder.js";
 import { endsTheBatch, StudentGuard, writeStudentFiles } from "./export/student-files.js";
@@ -102,9 +103,10 @@ async function gradeStudent(
     context,
   );
   const subject: Subject = { id, name, rows, handedIn, sources: contents && sourceDigestsOf(original.work) };
-  const { decisions, concerns: markerConcerns } = mergeDecisions(subject, log, rubric);
-  const [terms, timing] = [runTermsOf(decisions), timingWith(decisions)];
+  const terms = runTermsOf(decisionsOn(subject));
   const raw = await work.graded(terms);
+  const { decisions, concerns: markerConcerns } = mergeDecisions({ ...subject, raw: raw.rawReport }, log, rubric);
+  const timing = timingWith(decisions);
 
   const notes = [...(note ? [printableLine(note)] : []), ...raw.report.notes];
   const rawReport = { ...raw.rawReport, id, name, notes };

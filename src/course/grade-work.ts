@@ -11,7 +11,7 @@ import { digestOf } from "../io/digest.js";
 import type { SourceFile } from "../sandbox/program.js";
 import { printable } from "../text/printable.js";
 import { shortened } from "../text/words.js";
-import type { Subject } from "./decisions/merge.js";
+import type { Subject } from "./decisions/standing.js";
 
 const MAX_DIFF_LINES = 400;
 const MAX_LINE_LENGTH = 300;
@@ -83,7 +83,7 @@ export class HandedIn {
 
 /** It depends on no rubric and no decision, so only the student can change it. */
 export function handedInOf({ files, refusal }: Contents): Subject["handedIn"] {
-  const texts = files.map(({ path, text }) => (text === undefined ? path : digestOf(text))).sort();
+  const texts = files.map(({ path, text, bytes }) => (text === undefined ? `${path} ${bytes}` : digestOf(text))).sort();
   const paths = files.flatMap(({ path, text }) => (text === undefined ? [] : path));
   return { digest: `h${digestOf([texts, refusal]).slice(0, 10)}`, paths };
 }

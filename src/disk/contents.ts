@@ -67,7 +67,7 @@ class Collector {
       // An IDE can export sources as a jar, but most jars are libraries, whose files would count against the limits.
       else if (/\.jar$/i.test(path)) this.files.push({ path, flaw: "is not opened", isUnread: true });
       else if (looksLikeSource(path)) await this.#addSource(entry, path);
-      else this.files.push({ path });
+      else this.files.push({ path, bytes: entry.size });
     }
   }
 
@@ -97,7 +97,7 @@ class Collector {
   }
 
   async #unpack(entry: Entry, path: string, nesting: number): Promise<void> {
-    const leaveShut = (flaw: string): void => void this.files.push({ path, flaw, isUnread: true });
+    const leaveShut = (flaw: string): void => void this.files.push({ path, flaw, isUnread: true, bytes: entry.size });
     if (nesting === MAX_ARCHIVE_NESTING) return leaveShut(`was not opened: it lies within ${nesting} other archives`);
     const tooMuch = new TooMuchError(`its archives come to more than ${describeBytes(MAX_ARCHIVE_BYTES)}`);
     const bytesLeft = MAX_ARCHIVE_BYTES - this.#archiveBytes;

@@ -120,7 +120,7 @@ function commentsIn(decisions: readonly NotedDecision[]): LineComment[] {
     .map(({ file, line, source, note }) => ({
       file: printableLine(file),
       line,
-      source: printable(source),
+      source: printable(source).replaceAll("\n", " "),
       text: printable(note),
     }))
     .sort((first, second) => compareText(first.file, second.file) || first.line - second.line);

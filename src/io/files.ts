@@ -11,6 +11,12 @@ export function namesIn(folder: string): string[] {
   }
 }
 
+export function pathsIn(folder: string): string[] {
+  return namesIn(folder)
+    .sort()
+    .map((name) => join(folder, name));
+}
+
 /** One absolute path for a folder, whichever links lead to it. It may be absent. */
 export function realFolder(folder: string): string {
   return existsSync(folder) ? realpathSync(folder) : resolve(folder);

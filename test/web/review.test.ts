@@ -6,7 +6,7 @@ import { mazegrade } from "../support/cli.js";
 import { download, filesIn } from "../support/course.js";
 import { BROKEN, example, gradedCourse, RIGHT, startReview } from "../support/marking.js";
 import { describeWith } from "../support/programs.js";
-import { scratch } from "../support/scratch.js";
+import { scratch, writeFiles } from "../support/scratch.js";
 import { SOAK } from "../support/soak.js";
 
 /** A marker at the keyboard. */
@@ -17,7 +17,7 @@ async function markerAt(address: string) {
   };
   const sees = (text: string | RegExp) => page.getByText(text).first().waitFor();
   const isAt = (id: string) => page.locator("h1", { hasText: id }).waitFor();
-  const type = (text: string) => page.keyboard.type(text);
+  const type = (text: string) => press(...[...text].map((key) => ({ "\t": "Tab", "\n": "Enter" })[key] ?? key));
   const start = async (id: string) => {
     await page.locator("a.go:focus").waitFor();
     await press("Enter");
@@ -161,6 +161,23 @@ describeWith(["chromium", "jdk"], "the marking app", () => {
       ]);
     },
   );
+
+  test("refuses a fix to code that was handed in again while it was being made", SOAK, async () => {
+    const course = await gradedCourse({ "student01/P6.js": BROKEN });
+    const app = await startReview(course.out);
+    const { page, press, sees, start, type } = await markerAt(app.address);
+    await start("student01");
+    await press("e");
+    await page.locator(".cm-content").fill(RIGHT);
+    await sees("With this fix: 80/100");
+    writeFiles(course.folder, { "class/student01/P6.js": "export function solve() {}" });
+    await course.regrade();
+    await sees("Now: 10/100");
+    await press("Control+Enter");
+    await type("1\n");
+    await page.locator("dialog").getByText("The work of student01 has changed").waitFor();
+    expect((await app.screen("student01")).decisions).toEqual([]);
+  });
 
   test("opens a released results folder, says what it needs, and goes on once that is done", SOAK, async () => {
     const stored = filesIn("test/stored/results-folder-v1");

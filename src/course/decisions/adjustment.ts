@@ -73,8 +73,12 @@ export function overlap(first: NotedDecision, second: NotedDecision): boolean {
   return first.kind === second.kind;
 }
 
-/** Whether they decide the same, whoever made them and for whatever reasons. */
+/** Whether they decide the same, whoever made them. Other items at an equal sum may both have been meant. */
 export function sameOutcome(first: Decision, second: Decision): boolean {
+  const reasons = [first, second].flatMap((one) =>
+    one.kind === "marks" && one.items ? JSON.stringify(one.items.map(({ text }) => text).sort()) : [],
+  );
+  if (new Set(reasons).size > 1) return false;
   const deciding = ["kind", "test", "part", "marks", "ms", "dueMs", "text", "file", "line", "path", "cost", "files"];
   return JSON.stringify(first, deciding) === JSON.stringify(second, deciding);
 }

@@ -4,6 +4,7 @@ import { MAX_SOURCE_BYTES } from "../../grader/submission/submission.js";
 import { readTextFile } from "../../io/text.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { InputError } from "../../text/errors.js";
+import { cached } from "../../text/maps.js";
 import { check, strict } from "../../text/schema.js";
 
 const MARKER_FILE_VERSION = 1;
@@ -21,7 +22,7 @@ const stamp = { id: name, at: z.iso.datetime({ offset: true }), by: name, replac
 const about = { ...stamp, student: name, name: z.string(), work: name.optional(), note: noteText.optional() };
 
 const entrySchema = z.discriminatedUnion("kind", [
-  /** The items are added to `marks`, or else to `outOf`. */
+  /** The items are added to `marks`, or else to `outOf`. `was` is what the checks gave at the time. */
   strict({
     ...about,
     kind: z.literal("marks"),
@@ -29,6 +30,7 @@ const entrySchema = z.discriminatedUnion("kind", [
     part: name.optional(),
     marks: anyMarks.min(0).optional(),
     outOf: anyMarks,
+    was: anyMarks.optional(),
     items: z.array(name).optional(),
   }),
   /** An item that counts towards the total. */
@@ -96,8 +98,14 @@ export function readMarkerFile(file: string, known: Map<string, Entry> = new Map
       else if (assignment !== undefined) entry = checked(entrySchema, data);
     }
     if (assignment === undefined) throw new InputError(`a marker's file starts with {"format":"${FORMAT}"`, place);
-    if (entry) known.set(text, entry);
-    if (entry) lines.push({ entry, assignment, ...place });
+    if (!entry) continue;
+    // A copy of a line is the same object, whatever the order of its keys.
+    if (!known.has(text))
+      known.set(
+        text,
+        cached(known, JSON.stringify(entry), () => entry),
+      );
+    lines.push({ entry: known.get(text) ?? entry, assignment, ...place });
   }
   return lines;
 }

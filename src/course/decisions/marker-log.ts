@@ -1,4 +1,4 @@
-import { groupedBy } from "../../text/maps.js";
+import { cached, groupedBy } from "../../text/maps.js";
 import type { Entry, ItemEntry, Line, StudentEntry } from "./marker-file.js";
 
 /**
@@ -12,7 +12,8 @@ export class MarkerLog {
   readonly items: ReadonlyMap<string, readonly ItemEntry[]>;
   readonly byStudent: ReadonlyMap<string, readonly Line<StudentEntry>[]>;
   readonly #undone: ReadonlySet<string>;
-  readonly #replacedBy = new Map<string, Entry>();
+  readonly #replacedBy = new Map<string, Entry[]>();
+  readonly #removedApart = new Map<string, Entry[]>();
 
   constructor(all: readonly Line[]) {
     // Equal lines are read as one object.
@@ -21,8 +22,10 @@ export class MarkerLog {
     );
     this.#undone = new Set(this.lines.flatMap(({ entry }) => (entry.kind === "undo" ? entry.of : [])));
     const done = this.lines.filter(({ entry }) => !this.isUndone(entry.id));
-    for (const { entry } of done) for (const id of entry.replaces ?? []) this.#replacedBy.set(id, entry);
+    for (const { entry } of done)
+      for (const id of entry.replaces ?? []) cached(this.#replacedBy, id, () => []).push(entry);
     const standing = done.filter(({ entry }) => !this.#replacedBy.has(entry.id));
+    for (const { entry } of standing) if (entry.kind === "removal") this.#findRivalsOf(entry);
     const items = standing.flatMap(({ entry }) => (entry.kind === "item" ? entry : []));
     this.items = groupedBy(items, ({ item }) => item);
     const decisions = standing.filter((line): line is Line<StudentEntry> => "name" in line.entry);
@@ -34,13 +37,35 @@ export class MarkerLog {
   }
 
   replacementOf(id: string): Entry | undefined {
-    return this.#replacedBy.get(id);
+    return this.#replacedBy.get(id)?.[0];
+  }
+
+  /** The removals of what this decision was built on, of which its marker did not know. */
+  removalsAgainst(id: string): readonly Entry[] {
+    return this.#removedApart.get(id) ?? [];
   }
 
   /** Nothing where it is unknown, or where markers disagree about it. */
   item(id: string): ItemEntry | undefined {
     const [first, ...rest] = this.items.get(id) ?? [];
-    return rest.every(({ text, marks }) => text === first?.text && marks === first.marks) ? first : undefined;
+    return rest.every(({ text, marks }) => text.toLowerCase() === first?.text.toLowerCase() && marks === first.marks)
+      ? first
+      : undefined;
+  }
+
+  /** How many students have an item. */
+  holdersOf(item: string): number {
+    return [...this.byStudent.values()].filter((lines) => lines.some(({ entry }) => itemsIn(entry).includes(item)))
+      .length;
+  }
+
+  #findRivalsOf(removal: Entry): void {
+    const heirs = new Set((removal.replaces ?? []).flatMap((id) => this.#replacedBy.get(id) ?? []));
+    heirs.delete(removal);
+    for (const heir of heirs) {
+      cached(this.#removedApart, heir.id, () => []).push(removal);
+      for (const next of this.#replacedBy.get(heir.id) ?? []) heirs.add(next);
+    }
   }
 }
 

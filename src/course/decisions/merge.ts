@@ -1,46 +1,11 @@
 import { type Decision, type NotedDecision, withNote } from "../../grader/final-report.js";
-import { roundMarks, type Scheme, signed, sumOfMarks } from "../../grader/marks.js";
-import type { Item } from "../../grader/report.js";
-import { itemText } from "../../reports/text.js";
-import { InputError } from "../../text/errors.js";
+import { type Scheme, signed } from "../../grader/marks.js";
+import type { Report } from "../../grader/report.js";
 import { allOf } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
 import { overlap, sameOutcome } from "./adjustment.js";
-import type { Line, StudentEntry } from "./marker-file.js";
 import { itemsIn, type MarkerLog } from "./marker-log.js";
-import { mostFor, ownDueOf } from "./read-adjustments.js";
-
-/** A row of a sheet of adjustments, for one student. */
-export interface Row {
-  /** It changes with the row's content, so a row that is edited after it was replaced counts again. */
-  readonly key: string;
-  readonly place: string;
-  readonly decision: NotedDecision;
-}
-
-/** What a student's decisions are held against. What is not known yet is taken to be unchanged. */
-export interface Subject {
-  readonly id: string;
-  readonly name: string;
-  readonly rows: readonly Row[];
-  /** A digest of all that was handed in, and the paths of its source files. */
-  readonly handedIn?: { readonly digest: string; readonly paths: readonly string[] };
-  /** A digest of each file that counts, before any fix, by its path. */
-  readonly sources?: Readonly<Record<string, string>>;
-}
-
-/** A decision that nothing has replaced, from a sheet or from a marker's file. */
-export interface Standing {
-  readonly key: string;
-  /** The marker, or the sheet and its line. */
-  readonly by: string;
-  readonly decision: NotedDecision;
-  readonly entry?: StudentEntry;
-  /** Why it cannot be applied until a person has looked again. */
-  readonly held?: string;
-  /** It is held only because another decision differs from it. */
-  readonly isDisputed?: boolean;
-}
+import { type Standing, type Subject, standingOf, whyNotTheirs } from "./standing.js";
 
 export interface Merged {
   readonly decisions: readonly NotedDecision[];
@@ -67,115 +32,49 @@ export function mergeDecisions(subject: Subject, log: MarkerLog, scheme: Scheme)
   const fromMarkers = lines
     .filter(({ entry }) => entry.kind !== "pin" || ticked.has(entry.item))
     .map(({ entry }) => standingOf(entry, subject, log, scheme));
-  const standings = withDisputes([...fromSheets, ...fromMarkers]);
+  const standings = withOvertakenMarks(withDisputes([...fromSheets, ...fromMarkers], log), subject);
+  for (const title of new Set(lines.map(({ assignment }) => assignment))) {
+    const detail = `Decisions that were made under "${title}" count here, since the work is the same.`;
+    if (title !== scheme.title) concerns.push({ kind: "note", detail });
+  }
   return { decisions: decisionsIn(standings), standings, concerns: [...concerns, ...concernsOf(standings)] };
 }
 
-/** An id can come to mean another person, and a results folder can be used for the next assignment. */
-function whyNotTheirs({ entry, assignment }: Line<StudentEntry>, subject: Subject, scheme: Scheme): string | undefined {
-  if (entry.kind === "marks" && mostFor(entry, scheme) === undefined) {
-    return `the rubric has no ${entry.part === undefined ? "" : `part ${entry.part} in the `}test ${entry.test}`;
-  }
-  if (!isStale(entry, subject)) return undefined;
-  if (assignment !== scheme.title) return `it was for other work, under "${assignment}"`;
-  return entry.name === subject.name ? undefined : `it was for other work, by ${entry.name}`;
-}
-
-function isStale({ work }: StudentEntry, { handedIn }: Subject): boolean {
-  return work !== undefined && handedIn !== undefined && work !== handedIn.digest;
-}
-
-function standingOf(entry: StudentEntry, subject: Subject, log: MarkerLog, scheme: Scheme): Standing {
-  let held: string | undefined;
-  const hold = (cause: string): void => {
-    held ??= cause;
+function withDisputes(standings: readonly Standing[], log: MarkerLog): Standing[] {
+  const sideOf = ({ by, decision }: Standing): string => {
+    if (decision.kind !== "marks") return by;
+    return `${decision.marks}${decision.items ? ` for ${allOf(decision.items.map(({ text }) => `"${text}"`))}` : ""} by ${by}`;
   };
-  const itemCalled = (id: string): Item => {
-    const versions = log.items.get(id) ?? [];
-    const item = log.item(id);
-    if (versions.length === 0) hold(`the item "${id}" is in no marker's file`);
-    else if (!item)
-      hold(`markers disagree on an item: ${allOf(versions.map((one) => `"${itemText(one)}" by ${one.by}`))}`);
-    return { text: versions[0]?.text ?? id, marks: item?.marks ?? 0 };
-  };
-  const decided = decisionIn(entry, subject, scheme, itemCalled, hold);
-  const decision = { note: entry.note ?? "", ...decided, isStale: isStale(entry, subject) };
-  return { key: entry.id, by: entry.by, decision, entry, held };
-}
-
-function decisionIn(
-  entry: StudentEntry,
-  { handedIn, sources }: Subject,
-  scheme: Scheme,
-  itemCalled: (id: string) => Item,
-  hold: (cause: string) => void,
-): Decision & { note?: string } {
-  switch (entry.kind) {
-    case "marks": {
-      const { test, part, outOf } = entry;
-      const most = mostFor(entry, scheme) ?? 0;
-      if (most !== outOf) hold(`it was marked out of ${outOf}, and the rubric now says ${most}`);
-      else if ((entry.marks ?? 0) > most) hold(`${entry.marks} is more than the ${most} that there are`);
-      const items = itemsIn(entry).map(itemCalled);
-      const sum = sumOfMarks([entry.marks ?? outOf, ...items.map(({ marks }) => marks)]);
-      return {
-        kind: "marks",
-        test,
-        part,
-        marks: Math.max(0, Math.min(outOf, sum)),
-        ...(items.length > 0 && { items }),
-      };
-    }
-    case "tick": {
-      const { marks, text } = itemCalled(entry.item);
-      return { kind: "change", marks, note: text };
-    }
-    case "pin":
-    case "comment": {
-      const { file, line, source } = entry;
-      return {
-        kind: "comment",
-        file,
-        line,
-        source,
-        ...(entry.kind === "pin" && { note: itemText(itemCalled(entry.item)) }),
-      };
-    }
-    case "note":
-      return { kind: "note", test: "" };
-    case "change":
-      return { kind: "change", marks: roundMarks(entry.marks) };
-    case "extension":
-      try {
-        return { kind: "extension", dueMs: ownDueOf(entry.until, { rubric: scheme }) };
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        hold(error.message);
-        return { kind: "extension" };
-      }
-    case "waiver":
-      return { kind: "waiver" };
-    case "file":
-      if (handedIn && !handedIn.paths.includes(entry.path)) hold(`${entry.path} is no longer among the files`);
-      return { kind: "file", required: entry.required, path: entry.path };
-    case "fix":
-      // The old code with its fix must never be graded in place of new code.
-      if (sources && entry.files.some(({ path, was }) => sources[path] !== was)) hold("the fix was made to other code");
-      return {
-        kind: "fix",
-        cost: roundMarks(entry.cost),
-        files: entry.files.map(({ path, text }) => ({ path, text })),
-      };
-  }
-}
-
-function withDisputes(standings: readonly Standing[]): Standing[] {
   return standings.map((standing) => {
     const rivals = standings.filter(({ decision }) => overlap(decision, standing.decision));
-    if (rivals.every(({ decision }) => sameOutcome(decision, standing.decision))) return standing;
-    const sides = rivals.map(({ by, decision }) => (decision.kind === "marks" ? `${decision.marks} by ${by}` : by));
-    return standing.held ? standing : { ...standing, held: `the decisions differ (${allOf(sides)})`, isDisputed: true };
+    const removals = log.removalsAgainst(standing.key).map(({ by }) => `removed by ${by}`);
+    const isAgreed = rivals.every((one) => rivals.every((other) => sameOutcome(one.decision, other.decision)));
+    if (isAgreed && removals.length === 0) return standing;
+    const held = standing.held ?? `the decisions differ (${allOf([...rivals.map(sideOf), ...removals])})`;
+    return { ...standing, held, isDisputed: true, canKeep: !standing.held };
   });
+}
+
+/** Marks that were given as a raise must not turn into a cut, when a fix or new work earns more by itself. */
+function withOvertakenMarks(standings: readonly Standing[], { raw }: Subject): Standing[] {
+  const isOtherCode = standings.some(
+    ({ decision: { kind } }) => kind === "fix" || kind === "file" || kind === "waiver",
+  );
+  return standings.map((standing) => {
+    const { decision, entry, held } = standing;
+    if (held || decision.kind !== "marks") return standing;
+    // A sheet does not say what the checks gave when its row was written.
+    const was = entry?.kind === "marks" ? entry.was : isOtherCode ? 0 : undefined;
+    const now = raw && checkedMarks(raw, decision);
+    if (was === undefined || now === undefined || now <= Math.max(was, decision.marks)) return standing;
+    return { ...standing, held: `${decision.marks} was given, but the checks now give ${now}`, canKeep: true };
+  });
+}
+
+export function checkedMarks({ tests }: Report, { test, part }: { test: string; part?: string }): number | undefined {
+  const result = tests.find(({ id }) => id === test);
+  if (!result || result.manual) return undefined;
+  return (part === undefined ? result : result.parts?.find(({ id }) => id === part))?.score ?? 0;
 }
 
 /** Of decisions that agree, the one that says most counts, and what the others wrote is kept as a remark. */

@@ -1,21 +1,17 @@
 import { basename, dirname, join } from "node:path";
 import type { Scheme } from "../../grader/marks.js";
-import { digestOf, safeFileName } from "../../io/digest.js";
-import { namesIn, realFolder, realPlace } from "../../io/files.js";
+import { digestOf } from "../../io/digest.js";
+import { pathsIn, realFolder, realPlace } from "../../io/files.js";
 import type { DateOrder } from "../../text/written-date.js";
 import type { Concern } from "../concerns.js";
 import type { AdjustmentsFile } from "./adjustment.js";
-import { type Entry, readMarkerFile } from "./marker-file.js";
-import { MarkerLog } from "./marker-log.js";
+import { MARKER_FILE } from "./marker-folder.js";
+import type { MarkerLog } from "./marker-log.js";
 import { readAdjustments } from "./read-adjustments.js";
 
 const SHEET_NAME = /^adjustments.*\.(csv|tsv)$/i;
 /** Excel's lock files start with `~`. */
 const LIKE_A_SHEET = /^(?![.~]).*adjustment.*\.(csv|tsv|xlsx?|ods|numbers)$/i;
-
-/** The folder of the markers' files, in the results folder. */
-export const MARKING = "marking";
-const MARKER_FILE = /\.jsonl$/i;
 
 export interface SheetSources {
   readonly out: string;
@@ -36,47 +32,11 @@ export function isSheetIn(out: string, file: string): boolean {
   return SHEET_NAME.test(basename(file)) && realFolder(dirname(file)) === realFolder(out);
 }
 
-function filesIn(folder: string): string[] {
-  return namesIn(folder)
-    .sort()
-    .map((name) => join(folder, name));
-}
-
 export function sheetsOf({ out, adjustments = [] }: SheetSources): string[] {
   return [
     ...adjustments.filter((file) => !MARKER_FILE.test(file)),
-    ...filesIn(out).filter((file) => isSheetIn(out, file)),
+    ...pathsIn(out).filter((file) => isSheetIn(out, file)),
   ];
-}
-
-export function markerFileOf(out: string, marker: string): string {
-  return join(out, MARKING, `marks-${safeFileName(marker)}.jsonl`);
-}
-
-/** A file that another marker sent counts in either folder, and under the name that a mail program gave it. */
-export function markerFilesOf({ out, adjustments = [] }: SheetSources): string[] {
-  const inside = [...filesIn(join(out, MARKING)), ...filesIn(out).filter((file) => /^marks/i.test(basename(file)))];
-  const files = [...adjustments, ...inside.filter(isVisible)].filter((file) => MARKER_FILE.test(file));
-  return [...new Map(files.map((file) => [realPlace(file), file])).values()];
-}
-
-function isVisible(file: string): boolean {
-  return !/^[.~]/.test(basename(file));
-}
-
-export function readMarkerLog(sources: SheetSources, known: Map<string, Entry> = new Map()): MarkerLog {
-  return new MarkerLog(markerFilesOf(sources).flatMap((file) => readMarkerFile(file, known)));
-}
-
-/** Whatever else lies with the markers' files may be one of them under a wrong name. */
-export function unreadMarkerFiles(sources: SheetSources): Concern[] {
-  const read = new Set(markerFilesOf(sources).map(realPlace));
-  return [...filesIn(join(sources.out, MARKING)), ...filesIn(sources.out).filter((file) => MARKER_FILE.test(file))]
-    .filter((file) => isVisible(file) && !read.has(realPlace(file)))
-    .map((file): Concern => {
-      const remedy = `A marker's file belongs in ${MARKING}, with a name that ends in .jsonl`;
-      return { kind: "unused-adjustment", detail: `${file} is not read. ${remedy}.` };
-    });
 }
 
 /** It changes when any decision does, which tells the marking app that the results are behind. */
@@ -87,7 +47,7 @@ export function digestOfDecisions({ edited }: Sheets, { lines }: MarkerLog): str
 
 /** Reads the instructor's own files and every sheet in the results folder, so that no regrade can lose a decision. */
 export function readSheets({ out, adjustments = [], dateOrder }: SheetSources, rubric: Scheme): Sheets {
-  const inside = filesIn(out);
+  const inside = pathsIn(out);
   const read = new Map(sheetsOf({ out, adjustments }).map((file) => [realPlace(file), file]));
   const edited = [...read.values()]
     .map((file) => readAdjustments(file, rubric, dateOrder))

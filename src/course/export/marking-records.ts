@@ -8,7 +8,7 @@ import { safeFileName } from "../../io/digest.js";
 import type { Membership } from "../../reports/grades-csv.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import type { Concern } from "../concerns.js";
-import type { Subject } from "../decisions/merge.js";
+import type { Subject } from "../decisions/standing.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 import { CLASS_RECORD, type ResultsFolder, WORK } from "./results-folder.js";
 

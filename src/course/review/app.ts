@@ -5,14 +5,16 @@ import type * as z from "zod";
 import { htmlPage } from "../../io/page.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { check } from "../../text/schema.js";
-import { markerFileOf } from "../decisions/sheets.js";
+import { markerFileOf } from "../decisions/marker-folder.js";
 import { actionSchema, trialSchema } from "./action.js";
 import { decide } from "./decide.js";
 import type { Follower } from "./follower.js";
 import type { OpenClass } from "./open-class.js";
+import { overviewOf } from "./overview.js";
 import type { Share } from "./queue.js";
 import type { Reruns } from "./reruns.js";
-import { overviewOf, type StudentScreen, screenOf, workScreenOf } from "./screens.js";
+import { type StudentScreen, screenOf } from "./student-screen.js";
+import { workScreenOf } from "./work-screen.js";
 
 const MAX_BODY_BYTES = 20 * 2 ** 20;
 

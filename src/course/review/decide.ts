@@ -7,11 +7,12 @@ import { itemText } from "../../reports/text.js";
 import { InputError } from "../../text/errors.js";
 import { counted, inPlainLetters } from "../../text/words.js";
 import { addToMarkerFile, type Entry } from "../decisions/marker-file.js";
+import { MARKING, markerFileOf } from "../decisions/marker-folder.js";
 import { itemsIn, type MarkerLog } from "../decisions/marker-log.js";
-import { MARKING, markerFileOf } from "../decisions/sheets.js";
 import type { Action, Step } from "./action.js";
 import type { OpenClass } from "./open-class.js";
 import { type Draft, draftsFor, Sight } from "./student-steps.js";
+import { undoing } from "./undo.js";
 
 /** Saves an action in the marker's file, and gives the ids of its lines. A refusal is an `InputError`. */
 export async function decide(action: Action, open: OpenClass, marker: string): Promise<string[]> {
@@ -40,14 +41,6 @@ export async function decide(action: Action, open: OpenClass, marker: string): P
   }
 }
 
-export function actionOf({ id }: Entry): string {
-  return id.replace(/-\d+$/, "");
-}
-
-export function holdersOf(item: string, { byStudent }: MarkerLog): number {
-  return [...byStudent.values()].filter((lines) => lines.some(({ entry }) => itemsIn(entry).includes(item))).length;
-}
-
 /** The story of another marker's item is copied along, so that each file can be read without the others. */
 function borrowedItems(entries: readonly Entry[], open: OpenClass, file: string): Entry[] {
   const used = new Set(entries.flatMap(itemsIn));
@@ -60,21 +53,8 @@ function borrowedItems(entries: readonly Entry[], open: OpenClass, file: string)
   return [...story, ...undone].filter((entry) => !own.has(entry));
 }
 
-function undoing(action: string, log: MarkerLog): Draft {
-  const entries = log.lines
-    .map(({ entry }) => entry)
-    .filter((entry) => actionOf(entry) === action && entry.kind !== "undo");
-  if (entries.every(({ id }) => log.isUndone(id))) throw new InputError("That has been undone already.");
-  for (const entry of entries) {
-    const later = log.replacementOf(entry.id);
-    if (later) throw new InputError(`That cannot be undone, since ${later.by} has changed it again.`);
-    if (entry.kind === "item" && !entry.replaces) refuseIfInUse(entry.item, log);
-  }
-  return { kind: "undo", of: entries.map(({ id }) => id) };
-}
-
 function refuseIfInUse(item: string, log: MarkerLog): void {
-  const holders = holdersOf(item, log);
+  const holders = log.holdersOf(item);
   if (holders > 0)
     throw new InputError(
       `This item is ticked for ${counted(holders, "student")}. Untick it first, or make it worth 0.`,

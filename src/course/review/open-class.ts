@@ -8,16 +8,10 @@ import { explainError, InputError } from "../../text/errors.js";
 import { compareNaturally } from "../../text/words.js";
 import { asArgument, lastInputs } from "../class-inputs.js";
 import { type Entry, readMarkerFile } from "../decisions/marker-file.js";
+import { markerFilesOf, readMarkerLog } from "../decisions/marker-folder.js";
 import { MarkerLog } from "../decisions/marker-log.js";
 import { type Merged, mergeDecisions } from "../decisions/merge.js";
-import {
-  digestOfDecisions,
-  markerFilesOf,
-  readMarkerLog,
-  readSheets,
-  type Sheets,
-  sheetsOf,
-} from "../decisions/sheets.js";
+import { digestOfDecisions, readSheets, type Sheets, sheetsOf } from "../decisions/sheets.js";
 import { type ClassRecord, RECORD_VERSION, type StudentRecord, type WorkRecord } from "../export/marking-records.js";
 import { CLASS_RECORD, STATE, WITHDRAWN } from "../export/results-folder.js";
 import { readState, type StoredInputs } from "../export/state.js";
@@ -159,7 +153,7 @@ export class OpenClass {
     const items = JSON.stringify([...log.items]);
     this.students = this.record.students
       .map((record) => {
-        const lines = (log.byStudent.get(record.id) ?? []).map(({ entry }) => entry);
+        const lines = (log.byStudent.get(record.id) ?? []).map(({ entry }) => [entry, log.removalsAgainst(entry.id)]);
         const replaced = record.rows.map(({ key }) => log.replacementOf(key)?.id);
         const madeFrom =
           JSON.stringify([lines, replaced, this.#reruns.get(record.id)?.record.terms]) +

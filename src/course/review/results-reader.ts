@@ -11,7 +11,7 @@ import { type ClassRecord, RECORD_VERSION, type WorkRecord, workRecordPath } fro
 import { readEarlier } from "../export/moved-marks.js";
 import { CLASS_RECORD } from "../export/results-folder.js";
 
-/** All that the marking app shows is read through this, which follows no link out of the results folder. */
+/** The work, the reports and the pages that the app shows are read through this. It follows no link out of the results folder. */
 export class ResultsReader {
   readonly root: string;
 
@@ -60,7 +60,7 @@ export class ResultsReader {
     try {
       if (typeof readEarlier(file) === "string") throw new Error("it is damaged, or from a newer mazegrade");
       const { rubric = "", submissions }: { rubric?: string; submissions: Report[] } = JSON.parse(
-        readFileSync(file, "utf8"),
+        this.text("results.json") ?? "",
       );
       const tests = (submissions[0]?.tests ?? []).map(({ id, title, stage, maxScore: points, manual }) => {
         return { id, title, stage, points, manual, partialCredit: "none", parts: [] } as const;

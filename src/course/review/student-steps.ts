@@ -4,8 +4,9 @@ import { InputError } from "../../text/errors.js";
 import { overlap, sameOutcome } from "../decisions/adjustment.js";
 import type { Entry, StudentEntry } from "../decisions/marker-file.js";
 import { itemsIn } from "../decisions/marker-log.js";
-import { type Standing, topicOf } from "../decisions/merge.js";
+import { checkedMarks, topicOf } from "../decisions/merge.js";
 import { lengthOf, mostFor, ownDueOf } from "../decisions/read-adjustments.js";
+import type { Standing } from "../decisions/standing.js";
 import type { Step } from "./action.js";
 import type { Marked, OpenClass } from "./open-class.js";
 
@@ -40,13 +41,16 @@ function isSame(first: NotedDecision, second: NotedDecision): boolean {
 
 /** The lines that one step adds for one student. */
 export function draftsFor(step: StudentStep, student: Marked, open: OpenClass, sight: Sight): Draft[] {
-  const { id, name, handedIn } = student.record;
+  const { id, name, handedIn, raw } = student.record;
   if (handedIn && !sight.has(handedIn.digest))
     throw new InputError(`The work of ${name} has changed. Look at it again.`);
   return new Steps(student, open, sight).take(step).map((ruling): Draft => {
-    const replaces = ruling.replaces?.length ? ruling.replaces : undefined;
+    // Whoever replaces a decision has also answered the removals that stood against it.
+    const keys = (ruling.replaces ?? []).flatMap((key) => [key, ...open.log.removalsAgainst(key).map((one) => one.id)]);
+    const replaces = keys.length > 0 ? [...new Set(keys)] : undefined;
     if (ruling.kind === "removal") return { student: id, kind: "removal", replaces };
-    return { student: id, name, ...ruling, note: ruling.note || undefined, work: handedIn?.digest, replaces };
+    const was = ruling.kind === "marks" && { was: checkedMarks(raw, ruling) };
+    return { student: id, name, ...ruling, ...was, note: ruling.note || undefined, work: handedIn?.digest, replaces };
   });
 }
 
@@ -106,6 +110,11 @@ class Steps {
         return [{ ...file, replaces: this.#rivalsOf({ ...file, note: "" }) }];
       }
       case "fix": {
+        if (!this.#sight.has(record.terms)) {
+          throw new InputError(
+            `Another decision on the files of ${record.name} has been made since. Close this, and look again.`,
+          );
+        }
         const files = step.files.map(({ path, text }) => {
           const was = record.sources?.[path];
           if (typeof was !== "string") throw new InputError(`${path} is not among the files that count.`);
@@ -129,8 +138,9 @@ class Steps {
     if (marks < 0 || roundMarks(marks) > outOf)
       throw new InputError(`The marks for ${part ?? test} must be from 0 to ${outOf}.`);
     const given = { kind: "marks", test, part, marks: roundMarks(marks) } as const;
-    const before = this.#markingOf(test);
-    const items = before?.held || part ? [] : [...itemsIn(before?.entry)];
+    const before = markingOf(this.#student, test);
+    // New marks that settle a dispute take neither side's items.
+    const items = before?.isDisputed || part ? [] : itemsIn(before?.entry).filter((id) => this.#open.log.items.has(id));
     const kept = { items: items.length > 0 ? items : undefined, note: note ?? (part ? "" : before?.decision.note) };
     return { ...given, outOf, ...kept, replaces: this.#rivalsOf({ ...given, note: "" }) };
   }
@@ -148,16 +158,13 @@ class Steps {
     const { test } = item;
     if (test === undefined) return isOn ? [{ kind: "tick", item: id }] : removal([...holding, ...pins]);
     const all = standings.filter(({ decision }) => decision.kind === "marks" && decision.test === test);
-    const before = this.#markingOf(test);
+    const before = markingOf(this.#student, test);
     const outOf = mostFor({ test }, this.#open.record.scheme) ?? 0;
     const { entry, decision } = before ?? {};
-    if (
-      all.some((one) => decision && !sameOutcome(one.decision, decision)) ||
-      (entry?.kind === "marks" && entry.outOf !== outOf)
-    ) {
+    if (all.some(({ isDisputed }) => isDisputed) || (entry?.kind === "marks" && entry.outOf !== outOf)) {
       throw new InputError(`The marks of ${record.name} for ${test} need another look. Settle that first.`);
     }
-    const marks = entry?.kind === "marks" ? entry.marks : decision?.kind === "marks" ? decision.marks : undefined;
+    const marks = marksBeforeItems(before);
     const items = [...itemsIn(entry).filter((other) => other !== id), ...(isOn ? [id] : [])];
     // With its last item gone, the test is unmarked again, and not worth full marks.
     if (items.length === 0 && marks === undefined) return removal([...all, ...pins]);
@@ -165,10 +172,6 @@ class Steps {
       { kind: "marks", test, marks, outOf, items, note: decision?.note, replaces: keysOf(all) },
       ...removal(pins),
     ];
-  }
-
-  #markingOf(test: string): Standing | undefined {
-    return markingOf(this.#student, test);
   }
 
   #again({ key, entry, decision }: Standing): Ruling {
@@ -219,7 +222,7 @@ class Steps {
     const { name } = this.#student.record;
     if (unseen) {
       throw new InputError(
-        `${unseen.by} has made a decision on ${topicOf(decision)} of ${name} that you have not seen. Look at it first.`,
+        `${name} has a decision on ${topicOf(decision)}, by ${unseen.by}, that you have not seen. Look at that student, and then decide again.`,
       );
     }
     const whole = rivals.find((one) => one.decision.kind === "marks" && !one.decision.part);
@@ -235,6 +238,11 @@ export function markingOf({ standings }: Marked, test: string): Standing | undef
   return standings
     .filter(({ decision }) => decision.kind === "marks" && decision.test === test && !decision.part)
     .sort((first, second) => itemsIn(second.entry).length - itemsIn(first.entry).length)[0];
+}
+
+export function marksBeforeItems(standing: Standing | undefined): number | undefined {
+  const given = standing?.entry ?? standing?.decision;
+  return given?.kind === "marks" ? given.marks : undefined;
 }
 
 function keysOf(standings: readonly Standing[]): string[] {

@@ -19,6 +19,8 @@ export interface SubmittedFile {
   readonly path: string;
   /** Present for source code that can be used. */
   readonly text?: string;
+  /** The size of any other file, by which a new version of it shows. */
+  readonly bytes?: number;
   /** Why it cannot be used, as the end of a sentence: "is empty". */
   readonly flaw?: string;
   /** A limit of ours kept it shut, so it may hold work that we have not seen. */

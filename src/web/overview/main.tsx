@@ -1,6 +1,6 @@
 import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Overview } from "../../course/review/screens.js";
+import type { Overview } from "../../course/review/overview.js";
 import { explainError } from "../../text/errors.js";
 import { counted } from "../../text/words.js";
 import { classPanels, navigationTo } from "../dashboard/all-panels.js";

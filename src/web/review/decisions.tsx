@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { ShownDecision } from "../../course/review/screens.js";
+import type { ShownDecision } from "../../course/review/student-screen.js";
 import { capitalised } from "../../text/words.js";
 import type { PanelProps } from "./items.js";
 

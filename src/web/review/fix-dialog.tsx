@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { WorkScreen } from "../../course/review/screens.js";
+import type { WorkScreen } from "../../course/review/work-screen.js";
 import { shownStatus, traitsOf } from "../../grader/findings/finding.js";
 import type { Finding, Report } from "../../grader/report.js";
 import type { SourceFile } from "../../sandbox/program.js";
@@ -30,7 +30,7 @@ export function FixDialog({
   work,
   close,
 }: PanelProps & { work: WorkScreen; close(): void }): JSX.Element {
-  const { originals, fix } = work;
+  const [{ originals, fix, seen }] = useState({ ...work, seen: screen.seen });
   const [dialog, editor, details] = [
     useRef<HTMLDialogElement>(null),
     useRef<HTMLDivElement>(null),
@@ -93,7 +93,8 @@ export function FixDialog({
         ? "The grader could not run this copy, so it cannot be accepted."
         : result?.error;
     const step = result && ({ do: "fix", files: result.files, cost: number("cost"), note: text("note") } as const);
-    const isSaved = !!step && !unfit && (await marking.act(() => [step], { typedFor: screen.id, isOwnWork: true }));
+    const isSaved =
+      !!step && !unfit && (await marking.act(() => [step], { typedFor: screen.id, isOwnWork: true, seen }));
     if (isSaved) close();
     else setRefusal(result ? (unfit ?? marking.error) : "Nothing has been changed yet.");
     return isSaved;

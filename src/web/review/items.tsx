@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Step } from "../../course/review/action.js";
-import type { ShownItem, StudentScreen } from "../../course/review/screens.js";
+import type { ShownItem, StudentScreen } from "../../course/review/student-screen.js";
 import { signed } from "../../grader/marks.js";
 import { allOf, counted } from "../../text/words.js";
 import { Form, MarksField, TextField } from "./form.js";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { StudentScreen } from "../../course/review/screens.js";
+import type { StudentScreen } from "../../course/review/student-screen.js";
 import { toggling } from "./items.js";
 import type { Marking } from "./marking.js";
 import { fullMarks } from "./marks-panel.js";

@@ -1,7 +1,8 @@
 import { type JSX, render } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { AppStatus } from "../../course/review/app.js";
-import type { StudentScreen, WorkScreen } from "../../course/review/screens.js";
+import type { StudentScreen } from "../../course/review/student-screen.js";
+import type { WorkScreen } from "../../course/review/work-screen.js";
 import { listenForKeys } from "../replay/keys.js";
 import type { Player } from "../replay/player.js";
 import { mostTelling } from "../replay/section-view.js";

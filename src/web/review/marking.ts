@@ -1,5 +1,6 @@
 import type { Step } from "../../course/review/action.js";
-import type { StudentScreen, WorkScreen } from "../../course/review/screens.js";
+import type { StudentScreen } from "../../course/review/student-screen.js";
+import type { WorkScreen } from "../../course/review/work-screen.js";
 import { explainError } from "../../text/errors.js";
 import { get, post, queryText, SETUP } from "./requests.js";
 
@@ -11,6 +12,8 @@ export interface ActOptions {
   readonly typedFor?: string;
   /** It is about these very files, so it never goes to others with the same mistake. */
   readonly isOwnWork?: boolean;
+  /** What was on the screen when a dialog came over it. The screen behind may have changed unseen. */
+  readonly seen?: readonly string[];
 }
 
 /** The state of the marking screen. Its jobs run one after another, so keys that are pressed quickly keep their order. */
@@ -24,7 +27,7 @@ export class Marking {
   /** How many actions this tab has saved. */
   saves = 0;
   scope: Scope = "group";
-  /** What was on the screen for each student of the cluster who has been shown. */
+  /** What was on the screen for each student who has been shown. */
   readonly looked = new Map<string, { readonly seen: readonly string[]; readonly mates: readonly string[] }>();
   readonly leftOut = new Set<string>();
   readonly #onChange: () => void;
@@ -74,7 +77,7 @@ export class Marking {
   /** Says whether it was saved. */
   act(
     stepsFor: (screen: StudentScreen) => readonly Step[],
-    { typedFor, isOwnWork }: ActOptions = {},
+    { typedFor, isOwnWork, seen: earlier }: ActOptions = {},
   ): Promise<boolean> {
     return this.#job(async () => {
       const { screen } = this;
@@ -85,11 +88,16 @@ export class Marking {
       const others = this.scope === "together" && !isOwnWork ? this.together : [];
       const mates = this.scope === "one" ? [] : screen.mates.map(({ id }) => id);
       const students = [screen.id, ...mates, ...others.flatMap((id) => [id, ...(this.looked.get(id)?.mates ?? [])])];
-      const seen = [...new Set([...screen.seen, ...others.flatMap((id) => this.looked.get(id)?.seen ?? [])])];
+      const seen = [
+        ...new Set([
+          ...(earlier ?? screen.seen),
+          ...students.flatMap((id) => (id !== screen.id && this.looked.get(id)?.seen) || []),
+        ]),
+      ];
       try {
         const made = await post<string[]>("decide", { students, seen, steps });
         for (const [id, look] of this.looked)
-          if (others.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...made] });
+          if (students.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...made] });
         this.saves++;
         this.said = new Set(students).size > 1 ? `Saved for ${new Set(students).size} students.` : "Saved.";
         this.error = undefined;
@@ -145,7 +153,7 @@ export class Marking {
     this.screen = screen;
     // A wider or narrower scope is chosen for one occasion, and must not pass to the next student unnoticed.
     if (isOther) this.scope = "group";
-    if (screen.cluster) this.looked.set(id, { seen: screen.seen, mates: screen.mates.map((mate) => mate.id) });
+    this.looked.set(id, { seen: screen.seen, mates: screen.mates.map((mate) => mate.id) });
   }
 
   /** A job that fails takes along those that were waiting behind it, which counted on it. */

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { Step } from "../../course/review/action.js";
-import type { ShownTest, StudentScreen } from "../../course/review/screens.js";
+import type { ShownTest, StudentScreen } from "../../course/review/student-screen.js";
 import { openParts } from "../../grader/marks.js";
 import type { TestResult } from "../../grader/report.js";
 import { counted } from "../../text/words.js";
@@ -16,7 +16,7 @@ function resultOf({ report }: StudentScreen, id: string): TestResult | undefined
 
 /** Full marks for the first manual test that has none. */
 export function fullMarks(screen: StudentScreen): Step[] {
-  const test = screen.tests.find(({ id, manual }) => manual && !resultOf(screen, id)?.marked);
+  const test = screen.tests.find(({ id, manual, isHeld }) => manual && !isHeld && !resultOf(screen, id)?.marked);
   return test ? [{ do: "marks", test: test.id, marks: test.points }] : [];
 }
 
@@ -39,7 +39,7 @@ export function MarksPanel({ shown, tryFix, ...props }: PanelProps & { shown?: s
 }
 
 function ManualTest({ marking, screen, test }: PanelProps & { test: ShownTest }): JSX.Element {
-  const { id, title, manual, points, given } = test;
+  const { id, title, manual, points, given, isHeld } = test;
   const { marked, score } = resultOf(screen, id) ?? {};
   const hasItems = screen.items.some((item) => item.test === id && item.isTicked);
   const give = (marks: number): Promise<boolean> =>
@@ -47,7 +47,7 @@ function ManualTest({ marking, screen, test }: PanelProps & { test: ShownTest })
   return (
     <section aria-label={id} class={marked ? "" : "open"}>
       <h2>
-        {title} <span class="figure">{marked ? `${score}/${points}` : "Not marked"}</span>
+        {title} <span class="figure">{marked ? `${score}/${points}` : isHeld ? "Held" : "Not marked"}</span>
       </h2>
       {manual !== title && <p class="quiet">{manual}</p>}
       <Items marking={marking} screen={screen} test={id} />
@@ -55,7 +55,7 @@ function ManualTest({ marking, screen, test }: PanelProps & { test: ShownTest })
         <MarksField name="marks" label={`Marks for ${id}`} value={given} hint={hasItems ? String(points) : ""} />
         <span class="quiet grow">{hasItems ? "before the items" : `of ${points}`}</span>
         <button type="submit">Give</button>
-        {!marked && (
+        {!marked && !isHeld && (
           <button type="button" onClick={() => give(points)}>
             Full marks <kbd>F</kbd>
           </button>

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { StudentScreen, WorkScreen } from "../../course/review/screens.js";
+import type { StudentScreen } from "../../course/review/student-screen.js";
+import type { WorkScreen } from "../../course/review/work-screen.js";
 import type { Section } from "../../reports/html.js";
 import type { Player } from "../replay/player.js";
 import { STATUSES, showSection, statusOf } from "../replay/section-view.js";

@@ -24,6 +24,15 @@ export function ScopeChoice({ marking, screen: { id, name, mates, cluster } }: P
       <h2>Decide for</h2>
       {choice("group", mates.length > 0 ? `the group: ${allOf([name, ...mates.map((mate) => mate.name)])}` : name)}
       {mates.length > 0 && choice("one", `${name} alone`)}
+      {mates.length > 0 && (
+        <p class="row">
+          {mates.map((mate) => (
+            <button type="button" class="link" key={mate.id} onClick={() => marking.go(() => mate.id)}>
+              Look at {mate.name}
+            </button>
+          ))}
+        </p>
+      )}
       {cluster && choice("together", `the ${counted(marking.together.length, "student")} ticked here (A)`)}
       {cluster && (
         <>

@@ -149,6 +149,28 @@ describe("the files", () => {
     ]);
   });
 
+  test("marks that were a raise are held, and not made a cut, when a fix earns more", async () => {
+    const course = await gradedCourse({ "student01/P6.js": BROKEN });
+    writeFiles(course.out, { "adjustments.csv": "id,test,marks\nstudent01,test6,6\n" });
+    await course.regrade();
+    const app = appOn(course.out);
+    await app.decide("student01", style(20), { do: "marks", test: "test1", marks: 5 });
+    const { decisions } = await app.decide("student01", {
+      do: "fix",
+      cost: 2,
+      files: [{ path: "P6.js", text: RIGHT }],
+    });
+    const held = decisions.filter((one) => one.held);
+    expect(held.map((one) => one.held)).toEqual([
+      "6 was given, but the checks now give 30",
+      "5 was given, but the checks now give 40",
+    ]);
+    expect([(await course.regrade()).listed("held").length, course.gradebook()]).toEqual([2, {}]);
+    await app.decide("student01", { do: "keep", key: held[0].key }, { do: "remove", key: held[1].key });
+    await course.regrade();
+    expect(course.gradebook()).toEqual({ student01: 74 });
+  });
+
   test("a fix shows nothing of a hidden test that the original failed", async () => {
     const unlucky = RIGHT.replace(
       "const last",
@@ -180,6 +202,15 @@ describe("after a regrade", () => {
     expect((await app.get("overview")).open).toContain("student01");
     await app.decide("student01", { do: "keep", key: (await app.screen("student01")).decisions[0].key });
     expect([(await course.regrade()).listed("stale-decision"), course.gradebook()]).toEqual([[], { student01: 92 }]);
+  });
+
+  test("work with no code is flagged when its file changes, and its marks stay with their assignment", async () => {
+    const course = await gradedCourse({ ...TWO, "student03/report.pdf": "one" });
+    await appOn(course.out).decide("student03", style(12));
+    writeFiles(course.folder, { "class/student03/report.pdf": "another" });
+    expect((await course.regrade()).listed("stale-decision")).toEqual(["student03"]);
+    writeFiles(course.folder, { "class/student03/report.pdf": "two", "p6.yaml": `${STYLE_RUBRIC}title: P7\n` });
+    expect([(await course.regrade()).listed("unused-adjustment"), course.gradebook()]).toEqual([["student03"], {}]);
   });
 
   test("with other points, a mark waits to be given again", async () => {

@@ -58,7 +58,7 @@ test("one item written twice is one item, and two worths hold all who have it", 
   const course = await gradedCourse(WORKS);
   const [ta1, ta2] = [appOn(course.out), markerApart(course.out)];
   const item = await ta1.newItem("student01", "no comments", -2, "style");
-  expect(await ta2.newItem("student02", "no comments", -3, "style")).toBe(item);
+  expect(await ta2.newItem("student02", "No comments", -3, "style")).toBe(item);
   await ta1.decide("student01", tick(item));
   await ta2.decide("student02", tick(item));
   ta2.send("marks-ta2 (1).jsonl");
@@ -80,6 +80,34 @@ test("a file can be read without that of the marker whose item it uses, and from
     { student02: 98 },
     98,
   ]);
+});
+
+test("other items at an equal sum, and a removal beside a change, are disputes too", async () => {
+  const course = await gradedCourse(WORKS);
+  const ta1 = appOn(course.out);
+  const [a, b] = [await ta1.newItem("student01", "a", -2, "style"), await ta1.newItem("student01", "b", -2, "style")];
+  await ta1.decide("student02", tick(a));
+  const ta2 = markerApart(course.out);
+  await ta1.decide("student01", tick(a));
+  await ta1.decide("student02", tick(a, false));
+  await ta2.decide(["student01", "student02"], tick(b));
+  await ta2.decide("student02", style(19));
+  ta2.send();
+  const { summary } = await course.regrade();
+  expect([summary, course.gradebook()]).toEqual([
+    expect.stringMatching(/18 for "a" by ta1.*by ta2 and removed by ta1/s),
+    {},
+  ]);
+  await ta1.decide("student02", { do: "keep", key: (await ta1.screen("student02")).decisions[0].key });
+  await course.regrade();
+  expect([course.gradebook(), String(ta2.file()).match(/"kind":"item"/g).length]).toEqual([{ student02: 95 }, 2]);
+});
+
+test("undo passes over what another marker has built on", async () => {
+  const { out } = await gradedCourse(WORKS);
+  await appOn(out).decide("student01", style(3));
+  await appOn(out, "ta2").decide("student02", tick(await appOn(out).newItem("student01", "a", -2, "style")));
+  expect((await appOn(out).screen("student01")).last.text).toBe("the marks for student01");
 });
 
 test("changes by two markers add up, and are listed", async () => {
@@ -113,7 +141,7 @@ test(
       fc.tuple(fc.array(step, { maxLength: 5 }), fc.array(step, { maxLength: 5 })),
       async (work) => {
         const merged = scratch(filesIn(course.out));
-        const given = new Set<number>();
+        const [given, reasons] = [new Set<number>(), new Set<string>()];
         for (const [index, steps] of work.entries()) {
           const marker = markerApart(course.out, `ta${index}`);
           let screen = await marker.screen("student01");
@@ -123,9 +151,12 @@ test(
             if (marker.hasFile()) writeFiles(merged, { [`marking/${9 - number}-${index}.jsonl`]: marker.file() });
           }
           if (screen.report.status === "graded") given.add(screen.report.score);
+          const ticked = screen.items.filter(({ isTicked }) => isTicked).map(({ id }) => id);
+          if (ticked.length > 0) reasons.add(ticked.join());
         }
         const { status, score } = (await appOn(merged).screen("student01")).report;
-        expect([status, score]).toEqual(given.size === 1 ? ["graded", [...given][0]] : ["review", 80]);
+        const isAgreed = given.size === 1 && reasons.size <= 1;
+        expect([status, score]).toEqual(isAgreed ? ["graded", [...given][0]] : ["review", 80]);
       },
     );
     await fc.assert(property, { numRuns: 60 });

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { request } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -103,6 +103,13 @@ test(
     expect([saved.length > 6, saved.filter((note) => !feedback.includes(note))]).toEqual([true, []]);
   },
 );
+
+test("the gradebook that a killed grade had taken away is made again", SOAK, async () => {
+  const course = await gradedCourse(WORKS);
+  mkdirSync(join(course.out, ".withdrawn"));
+  renameSync(join(course.out, "gradebook.csv"), join(course.out, ".withdrawn/gradebook.csv"));
+  expect([(await (await startReview(course.out)).caughtUp()).files, course.gradebook()]).toEqual(["current", {}]);
+});
 
 test("stopping finishes the gradebook first, and keeps what was revealed", SOAK, async () => {
   const course = await gradedCourse({ "student01/P6.js": "export function solve() {}" });

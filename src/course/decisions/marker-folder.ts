@@ -1,0 +1,46 @@
+import { basename, join } from "node:path";
+import { safeFileName } from "../../io/digest.js";
+import { pathsIn, realPlace } from "../../io/files.js";
+import type { Concern } from "../concerns.js";
+import { type Entry, readMarkerFile } from "./marker-file.js";
+import { MarkerLog } from "./marker-log.js";
+
+/** The folder of the markers' files, in the results folder. */
+export const MARKING = "marking";
+export const MARKER_FILE = /\.jsonl$/i;
+
+/** A results folder, and the files that were named beside it. */
+interface Sources {
+  readonly out: string;
+  readonly adjustments?: readonly string[];
+}
+
+export function markerFileOf(out: string, marker: string): string {
+  return join(out, MARKING, `marks-${safeFileName(marker)}.jsonl`);
+}
+
+/** A file that another marker sent counts in either folder, and under the name that a mail program gave it. */
+export function markerFilesOf({ out, adjustments = [] }: Sources): string[] {
+  const inside = [...pathsIn(join(out, MARKING)), ...pathsIn(out).filter((file) => /^marks/i.test(basename(file)))];
+  const files = [...adjustments, ...inside.filter(isVisible)].filter((file) => MARKER_FILE.test(file));
+  return [...new Map(files.map((file) => [realPlace(file), file])).values()];
+}
+
+function isVisible(file: string): boolean {
+  return !/^[.~]/.test(basename(file));
+}
+
+export function readMarkerLog(sources: Sources, known: Map<string, Entry> = new Map()): MarkerLog {
+  return new MarkerLog(markerFilesOf(sources).flatMap((file) => readMarkerFile(file, known)));
+}
+
+/** Whatever else lies with the markers' files may be one of them under a wrong name. */
+export function unreadMarkerFiles(sources: Sources): Concern[] {
+  const read = new Set(markerFilesOf(sources).map(realPlace));
+  return [...pathsIn(join(sources.out, MARKING)), ...pathsIn(sources.out).filter((file) => MARKER_FILE.test(file))]
+    .filter((file) => isVisible(file) && !read.has(realPlace(file)))
+    .map((file): Concern => {
+      const remedy = `A marker's file belongs in ${MARKING}, with a name that ends in .jsonl`;
+      return { kind: "unused-adjustment", detail: `${file} is not read. ${remedy}.` };
+    });
+}
