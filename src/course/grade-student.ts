@@ -118,6 +118,10 @@ async function gradeStudent(
   const hashes = await writeStudentFiles({ graded, view, input: terms.input, sources }, context, guard);
   writeWorkRecord(context.folder, id, contents, original.work, rubric);
 
+  // A copy is no less a copy under a wrong name.
+  const isWhole = original.work.program !== undefined;
+  const choices = choicesOf({ ...terms, fixed: undefined, forgivesName: terms.forgivesName || !isWhole });
+  const compared = isWhole || !contents ? sources : ownSources(selectWork(contents, rubric, choices), rubric);
   const { guesses = [] } = raw.work;
   const named = (concern: Concern): Concern => ({ id, name, ...concern });
   const passingConcerns = [...reportConcerns(report), ...markerConcerns].map(named);
@@ -150,8 +154,8 @@ async function gradeStudent(
       terms: digestOf(terms),
     },
     hashes,
-    written: writtenFilesOf(sources, rubric),
-    files: rereader(attempt, rubric, choicesOf({ ...terms, fixed: undefined })),
+    written: writtenFilesOf(compared, rubric),
+    files: rereader(attempt, rubric, choices),
   };
 }
 

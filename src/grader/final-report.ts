@@ -58,10 +58,10 @@ export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric:
   const tests = raw.tests.map((test) => withDecisions(test, decisions, rubric));
   const totals = totalsOf(tests);
   const has = (kind: Decision["kind"]): boolean => decisions.some((decision) => decision.kind === kind);
-  const shown = decisions.flatMap((decision): AdjustmentShown[] => {
-    if (decision.kind === "comment") return [];
+  const stated = decisions.filter((one) => one.kind !== "comment");
+  const shown = stated.map((decision): AdjustmentShown => {
     const text = `${decision.kind === "held" ? "The instructor has yet to" : "The instructor"} ${describe(decision, raw, rubric)}`;
-    return [{ kind: decision.kind, text: withNote(text, decision.note, "."), stale: decision.isStale ?? false }];
+    return { kind: decision.kind, text: withNote(text, decision.note, "."), stale: decision.isStale ?? false };
   });
   const comments = commentsIn(decisions);
   const lateness = latenessOf(deadline, timing);
@@ -72,7 +72,7 @@ export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric:
     late: lateness.isLate,
     rawScore:
       totals.score === null ? null : (raw.fix?.scoreBefore ?? sumOfMarks(raw.tests.map(({ score }) => score ?? 0))),
-    notes: [...raw.notes, ...shown.map(({ text }) => text)],
+    notes: [...raw.notes, ...shown.filter((_, index) => !isDeduction(stated[index])).map(({ text }) => text)],
     tests,
     ...(shown.length > 0 && { adjustments: shown }),
     ...(comments.length > 0 && { comments }),
@@ -87,11 +87,16 @@ export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric:
     { reason: `wrong file name (${namePercent}%)`, percent: namePercent },
     { reason: lateness.reason, percent: lateness.penaltyPercent },
     ...changes.map(({ marks, note }) => ({
-      reason: oneLine(note).replace(/\.$/, "") || "changed by the instructor",
+      reason: oneLine(note).replace(/\.$/, "") || "the instructor's change",
       marks: -marks,
     })),
   ];
   return costs.reduce(less, report);
+}
+
+/** It has a line of its own above the score, and so needs no note. */
+function isDeduction(decision: Decision | undefined): boolean {
+  return decision?.kind === "change" && decision.marks !== 0;
 }
 
 type Cost = { readonly reason: string; readonly marks?: number; readonly percent?: number };

@@ -103,7 +103,7 @@ export interface SweepResult {
 /** One decision of the instructor's. */
 export interface AdjustmentShown {
   readonly kind: "marks" | "change" | "submitted" | "extension" | "input" | "note" | "waiver" | "file" | "fix" | "held";
-  /** The decision and the instructor's note, as a sentence. It is among the report's notes too. */
+  /** The decision and the instructor's note, as a sentence. It is among the report's notes or deductions too. */
   readonly text: string;
   /** The submission has changed since the decision was made. It still applies. */
   readonly stale: boolean;

@@ -9,7 +9,7 @@ export interface Membership {
   readonly group?: string;
 }
 
-/** A row a student and a column a test. Where the grader failed, cells are empty rather than 0. */
+/** A row a student and a column a test. Where the grader failed, or no person has marked yet, cells are empty rather than 0. */
 export function gradesCsv(
   reports: readonly Report[],
   testIds: readonly string[],
@@ -23,7 +23,7 @@ export function gradesCsv(
     report.status,
     report.score,
     report.maxScore,
-    ...report.tests.map(({ score }) => score),
+    ...report.tests.map(({ score, manual, status }) => (manual && status === "review" ? null : score)),
     report.rawScore,
     report.late ? "yes" : "no",
     [...report.notes, ...report.deductions.map((one) => `${deductionText(one)}.`)]

@@ -81,8 +81,12 @@ test("identical files are always reported as such, however short or common, but 
   const [{ text: starter, path }] = (await loadRubric("chihiro")).starters;
   const files = Object.fromEntries(Object.entries(works).map(([id, text]) => [`${id}/P6.js`, text]));
   const { results } = await gradeDownload(
-    scratch({ ...files, [`idle1/${path}`]: starter, [`idle2/${path}`]: starter }),
+    scratch({ ...files, "short3/p6.js": "solve();", [`idle1/${path}`]: starter, [`idle2/${path}`]: starter }),
   );
-  const pairs = [...[2, 3, 4, 5, 6, 7].map((number) => ["common1", `common${number}`]), ["short1", "short2"]];
+  const pairs = [
+    ...[2, 3, 4, 5, 6, 7].map((number) => ["common1", `common${number}`]),
+    ["short1", "short2"],
+    ["short1", "short3"],
+  ];
   expect(results.similar).toEqual(pairs.map((ids) => ({ ids, percent: 100, identical: ["P6.js"] })));
 });

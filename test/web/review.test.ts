@@ -47,6 +47,7 @@ describeWith(["chromium", "jdk"], "the marking app", () => {
       await ta1.press("c", "Home", "ArrowDown", "Enter");
       await ta1.type("Say what <b>last</b> is.\n");
       await ta1.page.locator(".code li:nth-child(2) .remark").waitFor();
+      expect(await ta1.page.locator(".code:focus").count()).toBe(1);
       await ta1.press("n");
       await ta1.isAt("student03");
       await ta1.type("g15\n");
@@ -72,7 +73,9 @@ describeWith(["chromium", "jdk"], "the marking app", () => {
       await ta2.sees("Score: 93/100");
       await ta2.press("n");
       await ta2.isAt("student04");
-      await ta2.press("1", "u", "f", "n");
+      await ta2.press("1", "u");
+      await ta2.sees("Undid the marks in style for student04");
+      await ta2.press("f", "n");
       await ta2.sees("Score: 100/100");
 
       await ta1.page.getByRole("button", { name: "Edit the item no comments" }).press("Enter");
@@ -132,7 +135,7 @@ describeWith(["chromium", "jdk"], "the marking app", () => {
     await type("g9\n");
     await expect.poll(scores, { timeout: 20_000 }).toEqual([9, 0, 9, 0]);
     await press("u");
-    await sees("Undid the marks for 2 students");
+    await sees("Undid the marks in style for 2 students");
     expect(await scores()).toEqual([7, 0, 7, 0]);
   });
 

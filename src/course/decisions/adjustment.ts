@@ -69,8 +69,12 @@ export function overlap(first: NotedDecision, second: NotedDecision): boolean {
   }
   if (first.kind === "file" && second.kind === "file") return first.required === second.required;
   if (["change", "comment", "note"].includes(first.kind))
-    return first.note === second.note && sameOutcome(first, second);
+    return inPlainWords(first.note) === inPlainWords(second.note) && sameOutcome(first, second);
   return first.kind === second.kind;
+}
+
+function inPlainWords(note: string): string {
+  return note.toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
 }
 
 /** Whether they decide the same, whoever made them. Other items at an equal sum may both have been meant. */

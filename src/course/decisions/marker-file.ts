@@ -110,6 +110,18 @@ export function readMarkerFile(file: string, known: Map<string, Entry> = new Map
   return lines;
 }
 
+function headerText(assignment: string): string {
+  return JSON.stringify({ format: FORMAT, version: MARKER_FILE_VERSION, assignment });
+}
+
+export function markerFileText(lines: readonly Line[]): string {
+  const texts = lines.flatMap(({ entry, assignment }, index) => [
+    ...(assignment === lines[index - 1]?.assignment ? [] : [headerText(assignment)]),
+    JSON.stringify(entry),
+  ]);
+  return `${texts.join("\n")}\n`;
+}
+
 function parsed(text: string): object | undefined {
   try {
     const data: unknown = JSON.parse(text);
@@ -125,7 +137,7 @@ function parsed(text: string): object | undefined {
  */
 export function addToMarkerFile(file: string, assignment: string, entries: readonly Entry[]): void {
   const old = existsSync(file) ? readTextFile(file, MAX_BYTES).trimEnd().split("\n").filter(Boolean) : [];
-  const header = JSON.stringify({ format: FORMAT, version: MARKER_FILE_VERSION, assignment });
+  const header = headerText(assignment);
   const isHeaded = old.findLast((line) => line.startsWith('{"format"')) === header;
   // A line that could not be read back would stop every later run.
   for (const entry of entries) entrySchema.parse(entry);

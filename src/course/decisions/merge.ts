@@ -86,7 +86,9 @@ function decisionsIn(standings: readonly Standing[]): NotedDecision[] {
     const best = agreed.toSorted((first, second) => weight(second) - weight(first))[0]?.decision ?? decision;
     if (best === decision) return [decision];
     const test = decision.kind === "marks" ? decision.test : "";
-    return ["", best.note].includes(decision.note) ? [] : [{ kind: "note", test, note: decision.note }];
+    return ["", best.note.toLowerCase()].includes(decision.note.toLowerCase()) || decision.kind === "change"
+      ? []
+      : [{ kind: "note", test, note: decision.note }];
   });
   return [...new Map(decisions.map((one, index) => [one.kind === "held" ? one.about : index, one])).values()];
 }

@@ -21,6 +21,8 @@ const COLUMN_BY_KEY = new Map<string, Column>([
   ...Object.entries<Column>({ notes: "note", comment: "note", comments: "note", submittedat: "submitted" }),
 ]);
 
+export const DATE_ORDER_ADVICE = ", or add --date-order dmy or mdy";
+
 const DECIDING: readonly Column[] = [
   "test",
   "part",
@@ -192,6 +194,6 @@ export function lengthOf(text: string): { days: number; hours: number } | undefi
 function timeOf(text: string, role: "event" | "limit", { rubric, dateOrder, place }: RowContext): number {
   const time = readTime(text, { timeZone: (rubric.deadline ?? NO_DEADLINE).timeZone, role, dateOrder });
   if ("ms" in time) return time.ms;
-  const flag = time.problem.includes("the month first") ? ", or add --date-order dmy or mdy" : "";
+  const flag = time.problem.includes("the month first") ? DATE_ORDER_ADVICE : "";
   throw new InputError(time.problem + flag, place);
 }

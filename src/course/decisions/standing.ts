@@ -1,5 +1,5 @@
 import type { Decision, NotedDecision } from "../../grader/final-report.js";
-import { roundMarks, type Scheme, sumOfMarks } from "../../grader/marks.js";
+import { roundMarks, type Scheme, signed, sumOfMarks } from "../../grader/marks.js";
 import type { Item, Report } from "../../grader/report.js";
 import { itemText } from "../../reports/text.js";
 import { InputError } from "../../text/errors.js";
@@ -73,7 +73,9 @@ export function standingOf(entry: StudentEntry, subject: Subject, log: MarkerLog
     const item = log.item(id);
     if (versions.length === 0) hold(`the item "${id}" has been removed, or is in no marker's file`);
     else if (!item)
-      hold(`markers disagree on an item: ${allOf(versions.map((one) => `"${itemText(one)}" by ${one.by}`))}`);
+      hold(
+        `markers disagree on an item (${allOf(versions.map((one) => `"${itemText(one)}" by ${one.by}`))}), so edit it`,
+      );
     return { text: versions[0]?.text ?? id, marks: item?.marks ?? 0 };
   };
   const decided = decisionIn(entry, subject, scheme, itemCalled, hold);
@@ -113,15 +115,16 @@ function decisionIn(
       const { marks, text } = itemCalled(entry.item);
       return { kind: "change", marks, note: text };
     }
-    case "pin":
-    case "comment": {
-      const { file, line, source } = entry;
+    case "comment":
+      return { kind: "comment", file: entry.file, line: entry.line, source: entry.source };
+    case "pin": {
+      const [{ file, line, source }, { text, marks }] = [entry, itemCalled(entry.item)];
       return {
         kind: "comment",
         file,
         line,
         source,
-        ...(entry.kind === "pin" && { note: itemText(itemCalled(entry.item)) }),
+        note: marks === 0 ? text : `${text} (${signed(marks)}, counted once)`,
       };
     }
     case "note":

@@ -86,7 +86,9 @@ function reasons(before: Outline, after: Report, change: readonly string[]): str
     ...adjustments
       .filter(({ kind }) => kind !== "note")
       .map(({ text }) => text.replace(/^The/, "the").replace(/\.$/, "")),
-    ...deductions.map(({ reason }) => reason),
+    ...deductions
+      .map(({ reason }) => reason)
+      .filter((reason) => !adjustments.some(({ text }) => text.includes(`: ${reason}`))),
   ];
   const [old, now] = [terms(before), terms(after)];
   const oldTests = new Map(before.tests.map((test) => [test.id, test]));

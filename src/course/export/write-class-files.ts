@@ -9,7 +9,8 @@ import { asArgument, type ClassInputs } from "../class-inputs.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import type { AdjustmentsFile } from "../decisions/adjustment.js";
 import { type Assigned, studentFinder } from "../decisions/assign-adjustments.js";
-import { markerFilesOf, unreadMarkerFiles } from "../decisions/marker-folder.js";
+import { markerFileText } from "../decisions/marker-file.js";
+import { BACKUP, markerFilesOf, unreadMarkerFiles } from "../decisions/marker-folder.js";
 import type { MarkerLog } from "../decisions/marker-log.js";
 import { readAdjustments } from "../decisions/read-adjustments.js";
 import { digestOfDecisions, type Sheets } from "../decisions/sheets.js";
@@ -72,6 +73,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
   );
   folder.write("grades.csv", gradesCsv(reports, testIds, memberships));
   folder.write("index.html", dashboardPage(reports, rubric, { concerns, pairs, memberships }));
+  if (log.lines.length > 0) folder.write(BACKUP, markerFileText(log.lines), { durable: true });
   writeClassRecord(folder, {
     scheme: schemeOf(rubric),
     decisions: digestOfDecisions(sheets, log),

@@ -5,8 +5,15 @@ const note = noteText.trim().optional();
 const words = noteText.trim().min(1);
 
 const stepSchema = z.discriminatedUnion("do", [
-  /** For a manual test these are the marks before its items. */
-  z.object({ do: z.literal("marks"), test: name, part: name.optional(), marks: anyMarks, note }),
+  /** For a manual test these are the marks before its items. With `ifOpen` they replace nothing. */
+  z.object({
+    do: z.literal("marks"),
+    test: name,
+    part: name.optional(),
+    marks: anyMarks,
+    note,
+    ifOpen: z.boolean().optional(),
+  }),
   z.object({ do: z.literal("tick"), item: name, isOn: z.boolean() }),
   z.object({ do: z.literal("pin"), item: name, ...lineOfCode }),
   z.object({ do: z.literal("comment"), ...lineOfCode, note: words }),

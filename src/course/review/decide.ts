@@ -14,8 +14,16 @@ import type { OpenClass } from "./open-class.js";
 import { type Draft, draftsFor, Sight } from "./student-steps.js";
 import { undoing } from "./undo.js";
 
-/** Saves an action in the marker's file, and gives the ids of its lines. A refusal is an `InputError`. */
-export async function decide(action: Action, open: OpenClass, marker: string): Promise<string[]> {
+export interface Saved {
+  /** Of the new lines. */
+  readonly ids: readonly string[];
+  /** How many students they are about, and of how many they replace a decision. */
+  readonly students: number;
+  readonly overruled: number;
+}
+
+/** Saves an action in the marker's file. A refusal is an `InputError`. */
+export async function decide(action: Action, open: OpenClass, marker: string): Promise<Saved> {
   if (open.isReadOnly) throw new InputError(open.regradeAdvice);
   // Another app may be saving to the same file.
   const lock = await waitForFolder(join(open.out, MARKING), true);
@@ -34,7 +42,13 @@ export async function decide(action: Action, open: OpenClass, marker: string): P
     const file = markerFileOf(open.out, marker);
     if (entries.length > 0)
       addToMarkerFile(file, open.record.scheme.title, [...borrowedItems(entries, open, file), ...entries]);
-    return entries.map(({ id }) => id);
+    const countIn = (some: readonly Entry[]): number =>
+      new Set(some.flatMap((entry) => ("student" in entry && entry.student) || [])).size;
+    // A tick builds on the marks that it replaces.
+    const overruling = action.steps.some((step) => step.do === "tick")
+      ? []
+      : entries.filter(({ replaces }) => replaces);
+    return { ids: entries.map(({ id }) => id), students: countIn(entries), overruled: countIn(overruling) };
   } finally {
     lock.release();
     open.refresh();

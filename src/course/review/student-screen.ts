@@ -30,7 +30,6 @@ export interface ShownItem extends Item {
 
 export interface ShownDecision {
   readonly key: string;
-  readonly kind: string;
   readonly text: string;
   readonly by: string;
   readonly at?: string;
@@ -198,11 +197,19 @@ function shownItems({ log }: OpenClass, { standings }: Marked): ShownItem[] {
   });
 }
 
-function shownDecisions({ record: { scheme } }: OpenClass, { standings, record }: Marked): ShownDecision[] {
+function shownDecisions({ record: { scheme }, log }: OpenClass, { standings, record }: Marked): ShownDecision[] {
   return standings.map(({ key, by, decision, entry, held, canKeep = false }) => {
-    const items = decision.kind === "marks" && decision.items ? ` (${decision.items.map(itemText).join(", ")})` : "";
-    const text = withNote(capitalised(describe(decision, record.raw, scheme)) + items, decision.note);
+    const items = (decision.kind === "marks" && decision.items) || [];
+    const reasons = items.length > 0 ? ` (${items.map(itemText).join(", ")})` : "";
+    // While an item's worth is in dispute, there is no figure to give.
+    const hasWorth = (entry?.kind === "pin" ? [entry.item] : itemsIn(entry)).every((item) => log.item(item));
+    const text = hasWorth
+      ? withNote(capitalised(describe(decision, record.raw, scheme)) + reasons, decision.note)
+      : withNote(
+          entry?.kind === "pin" ? "Pinned" : "Ticked",
+          items.map((item) => item.text).join(", ") || decision.note,
+        );
     const isStale = decision.isStale ?? false;
-    return { key, kind: decision.kind, text, by, at: entry?.at, held, isStale, canKeep: held ? canKeep : isStale };
+    return { key, text, by, at: entry?.at, held, isStale, canKeep: held ? canKeep : isStale };
   });
 }

@@ -1,11 +1,12 @@
 import type { NotedDecision } from "../../grader/final-report.js";
 import { roundMarks } from "../../grader/marks.js";
 import { InputError } from "../../text/errors.js";
+import { capitalised } from "../../text/words.js";
 import { overlap, sameOutcome } from "../decisions/adjustment.js";
 import type { Entry, StudentEntry } from "../decisions/marker-file.js";
 import { itemsIn } from "../decisions/marker-log.js";
 import { checkedMarks, topicOf } from "../decisions/merge.js";
-import { lengthOf, mostFor, ownDueOf } from "../decisions/read-adjustments.js";
+import { DATE_ORDER_ADVICE, lengthOf, mostFor, ownDueOf } from "../decisions/read-adjustments.js";
 import type { Standing } from "../decisions/standing.js";
 import type { Step } from "./action.js";
 import type { Marked, OpenClass } from "./open-class.js";
@@ -71,7 +72,7 @@ class Steps {
     const { record } = this.#student;
     switch (step.do) {
       case "marks":
-        return [this.#marks(step)];
+        return step.ifOpen && !this.#isOpen(step) ? [] : [this.#marks(step)];
       case "tick":
         return this.#tick(step.item, step.isOn);
       case "pin": {
@@ -90,10 +91,7 @@ class Steps {
         throw new InputError(`${record.name} has this change already. To make it twice, give another reason.`);
       }
       case "extension": {
-        const dueMs = ownDueOf(step.until, {
-          rubric: this.#open.record.scheme,
-          dateOrder: this.#open.inputs.dateOrder,
-        });
+        const dueMs = this.#dueOf(step.until);
         // A length follows the rubric's due date. A date is kept in a form that every machine reads alike.
         const until = lengthOf(step.until) || dueMs === undefined ? step.until : dateText(dueMs);
         return [
@@ -129,6 +127,26 @@ class Steps {
         return this.#like(step.key)
           .slice(0, 1)
           .map((standing) => this.#again(standing));
+    }
+  }
+
+  #isOpen({ test, part }: Extract<Step, { do: "marks" }>): boolean {
+    const { report, standings } = this.#student;
+    const result = report.tests.find(({ id }) => id === test);
+    const isWaiting = (part === undefined ? result : result?.parts?.find(({ id }) => id === part))?.status === "review";
+    return (
+      isWaiting &&
+      !standings.some(({ decision }) => overlap(decision, { kind: "marks", test, part, marks: 0, note: "" }))
+    );
+  }
+
+  #dueOf(until: string): number | undefined {
+    try {
+      return ownDueOf(until, { rubric: this.#open.record.scheme, dateOrder: this.#open.inputs.dateOrder });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const cause = capitalised(error.message.replace(DATE_ORDER_ADVICE, "")).replace(/\.$/, "");
+      throw new InputError(`${cause}. An extension is a length such as 2 days, or a date such as 2015-03-11 18:00.`);
     }
   }
 

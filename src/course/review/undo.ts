@@ -12,8 +12,7 @@ export interface Undoable {
   readonly student?: string;
 }
 
-const UNDONE: Record<Entry["kind"], string> = {
-  marks: "the marks",
+const UNDONE: Record<Exclude<Entry["kind"], "marks">, string> = {
   tick: "the item",
   pin: "the pinned item",
   comment: "the comment",
@@ -34,8 +33,10 @@ export function lastAction(log: MarkerLog, marker: string): Undoable | undefined
   const [action, entries] = [...groupedBy(own, actionOf)].findLast(([, entries]) => !whyNotUndone(entries, log)) ?? [];
   if (action === undefined || !entries) return undefined;
   const students = [...new Set(entries.flatMap((entry) => ("student" in entry && entry.student) || []))];
-  const whom = students.length > 1 ? counted(students.length, "student") : students[0];
-  const what = UNDONE[entries.findLast(({ kind }) => kind !== "removal")?.kind ?? "removal"];
+  const name = entries.find((entry) => "name" in entry)?.name ?? students[0];
+  const whom = students.length > 1 ? counted(students.length, "student") : name;
+  const main = entries.findLast(({ kind }) => kind !== "removal");
+  const what = main?.kind === "marks" ? `the marks in ${main.test}` : UNDONE[main?.kind ?? "removal"];
   return { action, text: printableLine(whom ? `${what} for ${whom}` : what), student: students[0] };
 }
 

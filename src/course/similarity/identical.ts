@@ -15,8 +15,6 @@ export interface IdenticalSet {
   readonly holders: readonly number[];
   /** As the first of them has them. */
   readonly files: readonly WrittenFile[];
-  /** None of them has any other file. */
-  readonly isWhole: boolean;
 }
 
 export function digestOfText(text: string): string {
@@ -38,10 +36,6 @@ export function identicalSets(students: readonly { readonly written?: readonly W
     for (const file of written) cached(byDigest, file.digest, () => ({ file, holders: new Set() })).holders.add(index);
   }
   const shared = [...byDigest.values()].filter(({ holders }) => holders.size > 1);
-  const sets = [...groupedBy(shared, ({ holders }) => [...holders].join()).values()].map((found): IdenticalSet => {
-    const holders = [...(found[0]?.holders ?? [])];
-    const isWhole = holders.every((index) => students[index]?.written?.length === found.length);
-    return { holders, files: found.map(({ file }) => file), isWhole };
-  });
-  return sets.sort((first, second) => Number(second.isWhole) - Number(first.isWhole));
+  const sets = [...groupedBy(shared, ({ holders }) => [...holders].join()).values()];
+  return sets.map((found) => ({ holders: [...(found[0]?.holders ?? [])], files: found.map(({ file }) => file) }));
 }

@@ -58,9 +58,13 @@ export async function similarPairs(
   const sets = identicalSets(students);
   const pairs: SimilarPair[] = [];
   for (const set of sets) pairs.push(await identicalPair(at(set.holders), set));
-  const setOf = new Map(sets.flatMap((set) => (set.isWhole ? set.holders.map((index) => [index, set] as const) : [])));
-  const isKnown = (first: number, second: number): boolean =>
-    setOf.has(first) && setOf.get(first) === setOf.get(second);
+  const works = students.map(({ written = [] }) =>
+    written
+      .map(({ digest }) => digest)
+      .sort()
+      .join(),
+  );
+  const isKnown = (first: number, second: number): boolean => works[first] !== "" && works[first] === works[second];
   for (const { first, second, share, shared } of rankPairs(students, await passageHashes(starters, api), isKnown)) {
     pairs.push({ percent: Math.round(share * 100), sides: await sidesOf(at([first, second]), shared, api) });
   }

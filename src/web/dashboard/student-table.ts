@@ -113,7 +113,13 @@ export class StudentTable {
     history.replaceState({ ...history.state, table: view }, "");
     const { search, filter: label = "", sort, showsAll } = view;
     const [filter, matches] = [this.#filters.get(label), matcher(search, this.#keywords)];
-    const found = this.#students.filter(({ student, words }) => (filter?.(student) ?? true) && matches(words));
+    const shown = this.#students.filter(({ student }) => filter?.(student) ?? true);
+    // Word by word, "Lab 2" would also find a student of Lab 1 with a 2 in their id.
+    const inSection = shown.filter(
+      ({ student: { section } }) => section && `${wordsIn(section)}` === `${wordsIn(search)}`,
+    );
+    const found =
+      inSection.length > 0 && wordsIn(search).length > 1 ? inSection : shown.filter(({ words }) => matches(words));
     const key = COLUMNS[sort?.column ?? ""];
     if (sort && key) {
       found.sort((first, second) => {

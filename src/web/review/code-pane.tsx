@@ -72,6 +72,8 @@ export function CodePane({
   useLayoutEffect(() => view.showComments(screen.report.comments ?? []), [view, screen]);
 
   const comment = async (note: string): Promise<boolean> => {
+    // The digits must go on pinning, as the chosen line suggests.
+    if (chosen.current) view.lines.focus({ preventScroll: true });
     if (chosen.current) return save({ do: "comment", ...chosen.current, note });
     return marking.act(() => {
       throw new Error("Click the line that this comment is about.");

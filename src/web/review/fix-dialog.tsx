@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { WorkScreen } from "../../course/review/work-screen.js";
 import { shownStatus, traitsOf } from "../../grader/findings/finding.js";
+import { totalsOf } from "../../grader/marks.js";
 import type { Finding, Report } from "../../grader/report.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { explainError } from "../../text/errors.js";
@@ -17,6 +18,11 @@ interface Trial {
   readonly files: readonly SourceFile[];
   readonly report?: Report;
   readonly error?: string;
+}
+
+function marksOfTests({ tests }: Report): string {
+  const { score, maxScore } = totalsOf(tests);
+  return `${score ?? "-"}/${maxScore}`;
 }
 
 function firstFinding({ tests }: Report): Finding | undefined {
@@ -129,14 +135,8 @@ export function FixDialog({
           This is a copy. The original stays as it was handed in, and the student sees the difference.
         </p>
         <p class="total" role="status">
-          {isBusy
-            ? "Grading the copy…"
-            : trial?.report
-              ? `With this fix: ${report.score ?? "-"}/${report.maxScore}, before its cost`
-              : ""}{" "}
-          <span class="quiet">
-            Now: {screen.report.score ?? "-"}/{report.maxScore}
-          </span>
+          {isBusy ? "Grading the copy…" : trial?.report ? `With this fix: ${marksOfTests(report)}` : ""}{" "}
+          <span class="quiet">Now: {marksOfTests(screen.report)}</span>
         </p>
         <Form label="Accept the fix" save={accept}>
           <MarksField name="cost" label="Cost of the fix" value={fix?.cost} hint="Cost" />
@@ -149,7 +149,8 @@ export function FixDialog({
           </button>
         </Form>
         <p class="quiet">
-          <kbd>Ctrl</kbd> <kbd>Enter</kbd> goes from the code to the cost.
+          The cost comes off that, and then any penalty. <kbd>Ctrl</kbd> <kbd>Enter</kbd> goes from the code to the
+          cost.
         </p>
         {(refusal ?? trial?.error) && (
           <p class="warning" role="alert">

@@ -1,7 +1,9 @@
 import type { Step } from "../../course/review/action.js";
+import type { Saved } from "../../course/review/decide.js";
 import type { StudentScreen } from "../../course/review/student-screen.js";
 import type { WorkScreen } from "../../course/review/work-screen.js";
 import { explainError } from "../../text/errors.js";
+import { counted } from "../../text/words.js";
 import { get, post, queryText, SETUP } from "./requests.js";
 
 /** Whom a decision is for: the student alone, their group, or all of a cluster who have been looked at. */
@@ -95,11 +97,11 @@ export class Marking {
         ]),
       ];
       try {
-        const made = await post<string[]>("decide", { students, seen, steps });
+        const saved = await post<Saved>("decide", { students, seen, steps });
         for (const [id, look] of this.looked)
-          if (students.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...made] });
+          if (students.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...saved.ids] });
         this.saves++;
-        this.said = new Set(students).size > 1 ? `Saved for ${new Set(students).size} students.` : "Saved.";
+        this.said = savedText(saved, new Set(students).size);
         this.error = undefined;
       } catch (error) {
         throw new Error(`Not saved for ${screen.name}. ${explainError(error)}`);
@@ -179,6 +181,12 @@ export class Marking {
     this.#departures--;
     return isDone;
   }
+}
+
+function savedText({ ids, students, overruled }: Saved, asked: number): string {
+  if (ids.length === 0) return "That changed nothing.";
+  if (asked === 1 || students === 0) return "Saved.";
+  return `Saved for ${counted(students, "student")}${overruled > 0 ? `, in place of an earlier decision for ${overruled}` : ""}.`;
 }
 
 /** Whether anything has been typed that is not saved. */

@@ -17,7 +17,7 @@ function resultOf({ report }: StudentScreen, id: string): TestResult | undefined
 /** Full marks for the first manual test that has none. */
 export function fullMarks(screen: StudentScreen): Step[] {
   const test = screen.tests.find(({ id, manual, isHeld }) => manual && !isHeld && !resultOf(screen, id)?.marked);
-  return test ? [{ do: "marks", test: test.id, marks: test.points }] : [];
+  return test ? [{ do: "marks", test: test.id, marks: test.points, ifOpen: true }] : [];
 }
 
 /** `shown` is the test whose replay is open. */
@@ -42,8 +42,8 @@ function ManualTest({ marking, screen, test }: PanelProps & { test: ShownTest })
   const { id, title, manual, points, given, isHeld } = test;
   const { marked, score } = resultOf(screen, id) ?? {};
   const hasItems = screen.items.some((item) => item.test === id && item.isTicked);
-  const give = (marks: number): Promise<boolean> =>
-    marking.act(() => [{ do: "marks", test: id, marks }], { typedFor: screen.id });
+  const give = (marks: number, ifOpen?: boolean): Promise<boolean> =>
+    marking.act(() => [{ do: "marks", test: id, marks, ifOpen }], { typedFor: screen.id });
   return (
     <section aria-label={id} class={marked ? "" : "open"}>
       <h2>
@@ -56,7 +56,7 @@ function ManualTest({ marking, screen, test }: PanelProps & { test: ShownTest })
         <span class="quiet grow">{hasItems ? "before the items" : `of ${points}`}</span>
         <button type="submit">Give</button>
         {!marked && !isHeld && (
-          <button type="button" onClick={() => give(points)}>
+          <button type="button" onClick={() => give(points, true)}>
             Full marks <kbd>F</kbd>
           </button>
         )}
@@ -73,7 +73,14 @@ function OpenQuestions({ marking, screen }: PanelProps): JSX.Element | null {
   if (open.length === 0) return null;
   const give = (share: number) => (): Promise<boolean> =>
     marking.act(
-      () => open.map(({ test, part, outOf }) => ({ do: "marks", test, part: part || undefined, marks: share * outOf })),
+      () =>
+        open.map(({ test, part, outOf }) => ({
+          do: "marks",
+          test,
+          part: part || undefined,
+          marks: share * outOf,
+          ifOpen: true,
+        })),
       {
         typedFor: screen.id,
       },

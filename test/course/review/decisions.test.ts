@@ -23,7 +23,9 @@ describe("items", () => {
     await app.decide("student01", { do: "item", item, text: "no comments", marks: -18 });
     expect((await course.regrade()).reused).toBe(2);
     expect(course.gradebook()).toEqual({ student01: 82, student02: 80 });
-    expect(course.text("feedback/student01.txt")).toMatch(/P6.js:1 .*\n +-18 no comments\n\n +P6.js:2 /);
+    expect(course.text("feedback/student01.txt")).toMatch(
+      /P6.js:1 .*\n +no comments \(-18, counted once\)\n\n +P6.js:2 /,
+    );
     await expect(app.decide("student01", { do: "remove-item", item })).rejects.toThrow("ticked for 2 students");
     const unticked = await app.decide("student01", tick(item, false));
     expect([standing(unticked), unticked.decisions]).toEqual([["review", 80], []]);
@@ -50,6 +52,15 @@ test("undo walks back through a marker's decisions, also in a new app, and bring
     scores.push(screen.report.score);
   }
   expect(scores).toEqual([95, 90, 85]);
+});
+
+test("full marks for several leave alone those who have marks", async () => {
+  const course = await gradedCourse(TWO);
+  const app = appOn(course.out);
+  await app.decide("student01", style(4));
+  await app.decide(["student01", "student02"], { ...style(20), ifOpen: true });
+  await course.regrade();
+  expect(course.gradebook()).toEqual({ student01: 84, student02: 100 });
 });
 
 test("two tabs keep each other's ticks, and neither replaces what it has not shown", async () => {
@@ -155,6 +166,7 @@ describe("the files", () => {
     await course.regrade();
     const app = appOn(course.out);
     await app.decide("student01", style(20), { do: "marks", test: "test1", marks: 5 });
+    expect((await app.post("try", { id: "student01", files: [{ path: "P6.js", text: RIGHT }] })).score).toBe(100);
     const { decisions } = await app.decide("student01", {
       do: "fix",
       cost: 2,

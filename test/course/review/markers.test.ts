@@ -107,14 +107,33 @@ test("undo passes over what another marker has built on", async () => {
   const { out } = await gradedCourse(WORKS);
   await appOn(out).decide("student01", style(3));
   await appOn(out, "ta2").decide("student02", tick(await appOn(out).newItem("student01", "a", -2, "style")));
-  expect((await appOn(out).screen("student01")).last.text).toBe("the marks for student01");
+  expect((await appOn(out).screen("student01")).last.text).toBe("the marks in style for student01");
+});
+
+test("an old copy that is put over a marker's file stops the run, and the decisions can be had back", async () => {
+  const course = await gradedCourse(WORKS);
+  await appOn(course.out).decide("student01", style(10));
+  const old = course.text("marking/marks-ta1.jsonl");
+  await appOn(course.out).decide("student02", style(5));
+  await course.regrade();
+  writeFiles(course.out, { "marking/marks-ta1.jsonl": old });
+  await expect(course.regrade()).rejects.toThrow(
+    /had 1 decision by ta1 .* copy .*backup-of-marks.jsonl into this folder/,
+  );
+  cpSync(join(course.out, "backup-of-marks.jsonl"), join(course.out, "marking/backup-of-marks.jsonl"));
+  const { summary } = await course.regrade();
+  expect([course.gradebook(), summary.includes("not read")]).toEqual([{ student01: 90, student02: 85 }, false]);
 });
 
 test("changes by two markers add up, and are listed", async () => {
   const course = await gradedCourse(WORKS);
   const ta2 = markerApart(course.out);
   await appOn(course.out).decide("student01", style(20), { do: "change", marks: -5, note: "No demo" });
-  await ta2.decide("student01", { do: "change", marks: -2, note: "No name" });
+  await ta2.decide(
+    "student01",
+    { do: "change", marks: -2, note: "No name" },
+    { do: "change", marks: -5, note: "no demo." },
+  );
   ta2.send();
   expect([(await course.regrade()).listed("several-changes"), course.gradebook()]).toEqual([
     ["student01"],
