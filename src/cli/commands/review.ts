@@ -1,4 +1,4 @@
-import { userInfo } from "node:os";
+import { constants, setPriority, userInfo } from "node:os";
 import { execa } from "execa";
 import { readState } from "../../course/export/state.js";
 import { gradeClass } from "../../course/grade-class.js";
@@ -81,12 +81,15 @@ function stopSignal(): Promise<void> {
 async function regradeApart(out: string, { jail, requireJail }: JailFlags): Promise<RegradeOutcome> {
   const flags = requireJail ? ["--require-jail"] : jail ? [] : ["--no-jail"];
   const command = [process.argv[1] ?? "", "catch-up", ...flags, "--", out];
-  const { failed, stdout, stderr } = await execa(process.execPath, command, {
+  const child = execa(process.execPath, command, {
     reject: false,
     cleanup: false,
     stdin: "ignore",
     env: { NO_COLOR: "1" },
   });
+  // On two cores, the marker's browser would otherwise have to take turns with it.
+  if (child.pid !== undefined) setPriority(child.pid, constants.priority.PRIORITY_LOW);
+  const { failed, stdout, stderr } = await child;
   return failed
     ? { failure: stderr.replace(/^error: /, "") || "The regrade was stopped." }
     : { notice: stdout || undefined };

@@ -1,4 +1,5 @@
 import { cached, groupedBy } from "../../text/maps.js";
+import { compareText } from "../../text/words.js";
 import type { Entry, ItemEntry, Line, StudentEntry } from "./marker-file.js";
 
 /**
@@ -17,8 +18,8 @@ export class MarkerLog {
 
   constructor(all: readonly Line[]) {
     // Equal lines are read as one object.
-    this.lines = [...new Map(all.map((line) => [line.entry, line])).values()].sort(
-      (first, second) => Date.parse(first.entry.at) - Date.parse(second.entry.at),
+    this.lines = [...new Map(all.map((line) => [line.entry, line])).values()].sort((first, second) =>
+      compareText(first.entry.at, second.entry.at),
     );
     this.#undone = new Set(this.lines.flatMap(({ entry }) => (entry.kind === "undo" ? entry.of : [])));
     const done = this.lines.filter(({ entry }) => !this.isUndone(entry.id));

@@ -4,7 +4,7 @@ import type { Report } from "../../grader/report.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { Contents } from "../../grader/submission/submission.js";
 import { pickableFiles, type Work } from "../../grader/submission/work.js";
-import { safeFileName } from "../../io/digest.js";
+import { digestOf, safeFileName } from "../../io/digest.js";
 import type { Membership } from "../../reports/grades-csv.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import type { Concern } from "../concerns.js";
@@ -28,6 +28,8 @@ export interface StudentRecord extends Subject, Membership {
 export interface ClassRecord {
   readonly version: typeof RECORD_VERSION;
   readonly scheme: Scheme;
+  /** Of the scheme and the students. */
+  readonly digest: string;
   /** A digest of the decisions that the results hold. */
   readonly decisions: string;
   /** Those whose programs ran. */
@@ -48,8 +50,11 @@ export interface WorkRecord {
   readonly required: readonly { readonly name: string; readonly path?: string; readonly pickable: readonly string[] }[];
 }
 
-export function writeClassRecord(folder: ResultsFolder, record: Omit<ClassRecord, "version">): void {
-  folder.write(CLASS_RECORD, JSON.stringify({ version: RECORD_VERSION, ...record }));
+export function writeClassRecord(folder: ResultsFolder, record: Omit<ClassRecord, "version" | "digest">): void {
+  folder.write(
+    CLASS_RECORD,
+    JSON.stringify({ version: RECORD_VERSION, digest: digestOf([record.scheme, record.students]), ...record }),
+  );
 }
 
 export function workRecordPath(id: string): string {

@@ -63,7 +63,7 @@ function borrowedItems(entries: readonly Entry[], open: OpenClass, file: string)
     (entry) => (entry.kind === "item" || entry.kind === "removal") && used.has(entry.item ?? ""),
   );
   const undone = all.filter((entry) => entry.kind === "undo" && story.some(({ id }) => entry.of.includes(id)));
-  const own = new Set(open.entriesIn(file));
+  const own = new Set(story.some(({ by }) => by !== entries[0]?.by) ? open.entriesIn(file) : all);
   return [...story, ...undone].filter((entry) => !own.has(entry));
 }
 

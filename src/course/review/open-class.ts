@@ -22,6 +22,8 @@ import { ResultsReader, stampOf } from "./results-reader.js";
 export interface Marked extends Merged {
   readonly record: StudentRecord;
   readonly report: Report;
+  /** For a person: the marks are not final, or decisions were made on other work. */
+  readonly isWaiting: boolean;
   /** A decision has changed what is run, and that run has not been made. So the report is out of date. */
   readonly needsRun: boolean;
   readonly rerun?: Rerun;
@@ -50,15 +52,16 @@ export class OpenClass {
   fault: string | undefined;
   #stamps = { record: "", log: "", sheets: "" };
   #sheets: Sheets | undefined;
+  #decisions = { stamp: "", digest: "" };
   readonly #knownLines = new Map<string, Entry>();
   readonly #reruns = new Map<string, Rerun>();
-  readonly #marked = new WeakMap<StudentRecord, { readonly madeFrom: string; readonly marked: Marked }>();
+  readonly #marked = new WeakMap<StudentRecord, { readonly madeFrom: readonly unknown[]; readonly marked: Marked }>();
 
   constructor(out: string) {
     this.reader = new ResultsReader(out);
     const record = this.reader.classRecord();
     this.isReadOnly = !record;
-    this.record = record ?? finishedRecord(this.reader);
+    this.record = inOrder(record ?? finishedRecord(this.reader));
     this.#readChanges();
   }
 
@@ -115,7 +118,10 @@ export class OpenClass {
       // The regrade meets the same fault, and says what it is.
       return digestOf([stamp, this.#stamps.log]);
     }
-    const digest = digestOfDecisions(this.#sheets, this.log);
+    const both = stamp + this.#stamps.log;
+    if (both !== this.#decisions.stamp)
+      this.#decisions = { stamp: both, digest: digestOfDecisions(this.#sheets, this.log) };
+    const { digest } = this.#decisions;
     // A run that is under way, or was killed, has taken files away.
     const isWhole = existsSync(join(this.out, "results.json")) && !existsSync(join(this.out, WITHDRAWN));
     return digest === this.record.decisions && isWhole ? undefined : digest;
@@ -139,7 +145,9 @@ export class OpenClass {
     if (record !== before.record) {
       this.inputs = lastInputs(this.out, readState(this.out));
       const read = this.reader.classRecord();
-      if (read) [this.record, this.isReadOnly] = [read, false];
+      // Most regrades change nothing that marks follow from, and then no student has to be marked afresh.
+      const { students } = read?.digest === this.record.digest ? this.record : inOrder(read ?? this.record);
+      if (read) [this.record, this.isReadOnly] = [{ ...read, students }, false];
     }
     const adjustments = this.inputs.adjustments?.filter((file) => existsSync(file));
     const log = stampOf(markerFilesOf({ out: this.out, adjustments }));
@@ -148,32 +156,47 @@ export class OpenClass {
     if (record !== before.record || log !== before.log) this.#markAll();
   }
 
+  /** Only those are marked afresh on whom something has changed, since a marker is waiting. */
   #markAll(): void {
     const { log } = this;
     const items = JSON.stringify([...log.items]);
-    this.students = this.record.students
-      .map((record) => {
-        const lines = (log.byStudent.get(record.id) ?? []).map(({ entry }) => [entry, log.removalsAgainst(entry.id)]);
-        const replaced = record.rows.map(({ key }) => log.replacementOf(key)?.id);
-        const madeFrom =
-          JSON.stringify([lines, replaced, this.#reruns.get(record.id)?.record.terms]) +
-          (lines.length > 0 ? items : "");
-        const known = this.#marked.get(record);
-        const marked = known?.madeFrom === madeFrom ? known.marked : this.#mark(record);
-        this.#marked.set(record, { madeFrom, marked });
-        return marked;
-      })
-      .sort((first, second) => compareNaturally(first.record.id, second.record.id));
+    this.students = this.record.students.map((record) => {
+      const entries = (log.byStudent.get(record.id) ?? []).map(({ entry }) => entry);
+      const madeFrom = [
+        ...entries.flatMap((entry) => [entry, ...log.removalsAgainst(entry.id)]),
+        ...record.rows.map(({ key }) => log.replacementOf(key)),
+        this.#reruns.get(record.id),
+        entries.length > 0 && items,
+      ];
+      const known = this.#marked.get(record);
+      const isSame =
+        known?.madeFrom.length === madeFrom.length && known.madeFrom.every((one, at) => one === madeFrom[at]);
+      const marked = isSame ? known.marked : this.#mark(record);
+      this.#marked.set(record, { madeFrom, marked });
+      return marked;
+    });
     this.revision++;
   }
 
   #mark(stored: StudentRecord): Marked {
-    if (this.isReadOnly)
-      return { record: stored, report: stored.raw, decisions: [], standings: [], concerns: [], needsRun: false };
+    if (this.isReadOnly) {
+      const isWaiting = stored.raw.status === "review";
+      return {
+        record: stored,
+        report: stored.raw,
+        isWaiting,
+        needsRun: false,
+        decisions: [],
+        standings: [],
+        concerns: [],
+      };
+    }
     const from = (record: StudentRecord): Marked => {
       const merged = mergeDecisions(record, this.log, this.record.scheme);
       const needsRun = digestOf(runTermsOf(merged.decisions)) !== record.terms;
-      return { ...merged, record, needsRun, report: this.reportOf(record, merged.decisions) };
+      const report = this.reportOf(record, merged.decisions);
+      const isWaiting = report.status === "review" || merged.standings.some(({ decision }) => decision.isStale);
+      return { record, report, isWaiting, needsRun, ...merged };
     };
     const [marked, rerun] = [from(stored), this.#reruns.get(stored.id)];
     if (marked.needsRun && rerun && rerun.record.handedIn?.digest === stored.handedIn?.digest) {
@@ -182,6 +205,10 @@ export class OpenClass {
     this.#reruns.delete(stored.id);
     return marked;
   }
+}
+
+function inOrder(record: ClassRecord): ClassRecord {
+  return { ...record, students: record.students.toSorted((first, second) => compareNaturally(first.id, second.id)) };
 }
 
 function finishedRecord(reader: ResultsReader): ClassRecord {
@@ -195,5 +222,5 @@ function finishedRecord(reader: ResultsReader): ClassRecord {
     timing: {},
     terms: "",
   }));
-  return { version: RECORD_VERSION, scheme, decisions: "", languages: [], students, concerns: [] };
+  return { version: RECORD_VERSION, scheme, digest: "", decisions: "", languages: [], students, concerns: [] };
 }

@@ -37,9 +37,8 @@ export function workOf({ record: { id, group } }: Marked): string {
   return group === undefined ? `student ${id}` : `group ${group}`;
 }
 
-/** Marks that are not final, or decisions that were made on other work. */
-export function needsPerson({ report, standings }: Marked): boolean {
-  return report.status === "review" || standings.some(({ decision }) => decision.isStale);
+export function needsPerson({ isWaiting }: Marked): boolean {
+  return isWaiting;
 }
 
 /** Students with the same open question, or the same first mistake. */

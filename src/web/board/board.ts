@@ -38,7 +38,7 @@ export class BoardView {
   constructor() {
     this.element.setAttribute("role", "img");
     new ResizeObserver(() => this.#draw()).observe(this.element);
-    darkScheme.addEventListener("change", () => this.#draw());
+    followScheme(this.element, () => this.#draw());
   }
 
   show(scene: Scene, view: View = {}): void {
@@ -125,8 +125,20 @@ export function pieceIcon(kind: PieceKind, sizePx: number, owner?: number, isSto
     canvas.drawImage(stampOf(kind, size, { palette: currentPalette(), owner, isStored }), 0, 0);
   };
   draw();
-  darkScheme.addEventListener("change", draw);
+  followScheme(icon, draw);
   return icon;
+}
+
+const redraws = new WeakMap<HTMLCanvasElement, () => void>();
+
+/** The listener must not keep the canvas alive, since a marker goes through hundreds of boards in one page. */
+function followScheme(canvas: HTMLCanvasElement, draw: () => void): void {
+  redraws.set(canvas, draw);
+  const held = new WeakRef(canvas);
+  darkScheme.addEventListener("change", () => {
+    const alive = held.deref();
+    if (alive) redraws.get(alive)?.();
+  });
 }
 
 function currentPalette(): Palette {

@@ -159,7 +159,7 @@ export class Marking {
   }
 
   /** A job that fails takes along those that were waiting behind it, which counted on it. */
-  #job(job: () => Promise<void>): Promise<boolean> {
+  #job(job: () => Promise<void>, isDeparture = false): Promise<boolean> {
     const failures = this.#failures;
     const done = this.#jobs.then(async () => {
       if (failures !== this.#failures) return false;
@@ -167,7 +167,8 @@ export class Marking {
         this.#failures++;
         [this.error, this.said] = [explainError(error), ""];
       });
-      this.#onChange();
+      // A screen that the next job replaces at once is not worth the wait for its drawing.
+      if (!this.isLeaving || isDeparture || failures !== this.#failures) this.#onChange();
       return failures === this.#failures;
     });
     this.#jobs = done;
@@ -177,7 +178,7 @@ export class Marking {
   /** The keys that are pressed meanwhile were meant for a screen that is not there yet. */
   async #leaving(job: () => Promise<void>): Promise<boolean> {
     this.#departures++;
-    const isDone = await this.#job(job);
+    const isDone = await this.#job(job, true);
     this.#departures--;
     return isDone;
   }
