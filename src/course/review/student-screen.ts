@@ -1,7 +1,6 @@
 import { describe, withNote } from "../../grader/final-report.js";
 import { hasScoredParts, pointsOf, roundMarks, type SchemeTest } from "../../grader/marks.js";
 import type { Item, Report } from "../../grader/report.js";
-import { digestOf } from "../../io/digest.js";
 import type { Membership } from "../../reports/grades-csv.js";
 import { markersSections, type Section, sectionOf } from "../../reports/html.js";
 import { itemText, marksText, totalLines } from "../../reports/text.js";
@@ -13,6 +12,7 @@ import type { Marked, OpenClass } from "./open-class.js";
 import { clustersOf, needsPerson, type Share, shareOf, workOf } from "./queue.js";
 import { markingOf, marksBeforeItems } from "./student-steps.js";
 import { lastAction, type Undoable } from "./undo.js";
+import { workKeyOf } from "./work-screen.js";
 
 export interface Person {
   readonly id: string;
@@ -64,7 +64,7 @@ export interface StudentScreen extends Person, Membership {
   readonly canWaive: boolean;
   /** Why the marks are out of date. */
   readonly behind?: string;
-  /** It changes when the code or the runs do. */
+  /** The key of the `WorkScreen` that goes with it. */
   readonly workKey: string;
   readonly place: {
     readonly number: number;
@@ -125,7 +125,7 @@ export function screenOf(open: OpenClass, id: string, { marker, share, cluster: 
     mates: open.students.filter((other) => other !== student && workOf(other) === workOf(student)).map(personOf),
     isReadOnly: open.isReadOnly,
     canWaive: isMisnamed && !standings.some(({ decision }) => decision.kind === "waiver"),
-    workKey: digestOf([id, record.terms, record.handedIn, record.raw]),
+    workKey: workKeyOf(record),
     place: placeOf(student, cluster?.members ?? ours, open.students),
     cluster: cluster && {
       title: cluster.title,

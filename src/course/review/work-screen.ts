@@ -1,13 +1,15 @@
+import { digestOf } from "../../io/digest.js";
 import { type ColouredFile, coloured } from "../../reports/colour-code.js";
 import type { PageRun } from "../../reports/html.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { printable, printableLine } from "../../text/printable.js";
-import { sourcesIn, type WorkRecord } from "../export/marking-records.js";
+import { type StudentRecord, sourcesIn, type WorkRecord } from "../export/marking-records.js";
 import type { OpenClass } from "./open-class.js";
 
 const MAX_COLOURED_FILES = 30;
 
 export interface WorkScreen {
+  readonly key: string;
   /** Those that count, with any fix, and then the others that were handed in. */
   readonly files: readonly ColouredFile[];
   /** What a fix starts from, letter for letter. */
@@ -18,6 +20,11 @@ export interface WorkScreen {
   readonly unshown: readonly string[];
   /** By test id. */
   readonly runs: readonly (readonly [string, PageRun])[];
+}
+
+/** It changes when the code or the runs do. */
+export function workKeyOf({ id, terms, handedIn, raw }: StudentRecord): string {
+  return digestOf([id, terms, handedIn, raw]);
 }
 
 /** Nothing where a file of the student's is missing from the results. */
@@ -35,6 +42,7 @@ export function workScreenOf(open: OpenClass, id: string): WorkScreen | undefine
     ...rest.flatMap(({ path, text }) => (text === undefined ? [] : { path, text })),
   ].map(({ path, text }) => ({ path: printableLine(path), text: printable(text) }));
   return {
+    key: workKeyOf(record),
     files: files.map((file, index) => (index < MAX_COLOURED_FILES ? coloured(file) : { ...file, colours: {} })),
     originals,
     fix,

@@ -6,6 +6,8 @@ import { explainError } from "../../text/errors.js";
 import { counted } from "../../text/words.js";
 import { get, post, queryText, SETUP } from "./requests.js";
 
+const FETCH_AHEAD_MS = 300;
+
 /** Whom a decision is for: the student alone, their group, or all of a cluster who have been looked at. */
 export type Scope = "one" | "group" | "together";
 
@@ -34,6 +36,7 @@ export class Marking {
   readonly leftOut = new Set<string>();
   readonly #onChange: () => void;
   #jobs: Promise<unknown> = Promise.resolve();
+  #ahead: { readonly id: string; readonly work: Promise<WorkScreen | undefined> } | undefined;
   #failures = 0;
   #departures = 0;
 
@@ -147,15 +150,23 @@ export class Marking {
   async #load(id: string): Promise<void> {
     const { share, cluster } = this.route;
     const isOther = id !== this.screen?.id;
-    const [screen, early] = await Promise.all([
+    const [screen, held] = await Promise.all([
       get<StudentScreen>("student", { id, share, cluster }),
-      isOther ? get<WorkScreen>("work", { id }) : undefined,
+      isOther ? this.#workOf(id) : this.work,
     ]);
-    this.work = early ?? (screen.workKey === this.screen?.workKey ? this.work : await get<WorkScreen>("work", { id }));
+    this.work = held?.key === screen.workKey ? held : await get<WorkScreen>("work", { id });
     this.screen = screen;
+    // The next student's code and runs are fetched while the marker reads this one's.
+    const { nextOpen } = screen.place;
+    if (nextOpen !== undefined) setTimeout(() => this.#workOf(nextOpen), FETCH_AHEAD_MS);
     // A wider or narrower scope is chosen for one occasion, and must not pass to the next student unnoticed.
     if (isOther) this.scope = "group";
     this.looked.set(id, { seen: screen.seen, mates: screen.mates.map((mate) => mate.id) });
+  }
+
+  #workOf(id: string): Promise<WorkScreen | undefined> {
+    if (this.#ahead?.id !== id) this.#ahead = { id, work: get<WorkScreen>("work", { id }).catch(() => undefined) };
+    return this.#ahead.work;
   }
 
   /** A job that fails takes along those that were waiting behind it, which counted on it. */
