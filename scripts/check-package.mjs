@@ -1,9 +1,10 @@
 // Packs the checkout, installs the tarball elsewhere, and uses the command from there as its users would.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { cpSync, existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { execaSync } from "execa";
+import { execa, execaSync } from "execa";
 
 const NOT_FOR_USERS = /^(src|test|bench|scripts|\.ci|\.github)\/|\.test\.|expected\.json$|\.map$/;
 const HANDOUT_GRADER = "my handout/.mazegrade/dist/mazegrade.cjs";
@@ -17,6 +18,7 @@ const inFolder = execaSync({ cwd: folder, env: { MAZEGRADE_CACHE: join(folder, "
 try {
   install();
   use();
+  await openMarkingApp();
   console.log(`The package works on Node ${process.versions.node}.`);
 } finally {
   execaSync("chmod", ["-R", "u+w", folder]);
@@ -62,6 +64,17 @@ function use() {
   const strictly = "--strict --noEmit --module nodenext --target es2023 --skipLibCheck false --typeRoots".split(" ");
   const tsc = [resolve("node_modules/typescript/bin/tsc"), ...strictly, resolve("node_modules/@types"), "typed.mts"];
   inFolder("node", tsc, { cwd: join(prefix, "lib") });
+}
+
+async function openMarkingApp() {
+  const app = execa(join(prefix, "bin/mazegrade"), ["review", "results", "--no-open"], { cwd: folder });
+  try {
+    const [address] = await Promise.race([once(app.stdout, "data"), app]);
+    for (const page of ["", "mark"]) assert.ok((await fetch(String(address).trim() + page)).ok);
+  } finally {
+    app.kill();
+    await app;
+  }
 }
 
 /** Throws, with the command's output, unless it exits with 0. */

@@ -53,3 +53,12 @@ export function isFile(path: string): boolean {
     return false;
   }
 }
+
+/** It changes whenever one of the files does. */
+export function stampOf(files: readonly string[]): string {
+  const stamps = files.map((file) => {
+    const { ino, size, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
+    return [file, ino, size, mtimeMs];
+  });
+  return JSON.stringify(stamps);
+}

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import * as z from "zod";
 import { MAX_SOURCE_BYTES } from "../../grader/submission/submission.js";
+import { stampOf } from "../../io/files.js";
 import { readTextFile } from "../../io/text.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { InputError } from "../../text/errors.js";
@@ -17,7 +18,12 @@ export const anyMarks = z.number().min(-1_000_000).max(1_000_000);
 export const lineOfCode = { file: name, line: z.int().min(1), source: z.string().max(1000) };
 export const fixedFile = { path: name, text: z.string().max(MAX_SOURCE_BYTES) };
 
-const stamp = { id: name, at: z.iso.datetime({ offset: true }), by: name, replaces: z.array(name).optional() };
+const stamp = {
+  id: name,
+  at: z.iso.datetime({ offset: true, error: "must be a time such as 2015-03-10T09:00:00Z" }),
+  by: name,
+  replaces: z.array(name).optional(),
+};
 /** `work` is a digest of what was handed in, so that a later change shows. */
 const about = { ...stamp, student: name, name: z.string(), work: name.optional(), note: noteText.optional() };
 
@@ -77,8 +83,19 @@ export interface Line<Own extends Entry = Entry> {
   readonly line: number;
 }
 
-/** `known` holds the lines that were checked before, which keeps a file quick to read again after each decision. */
-export function readMarkerFile(file: string, known: Map<string, Entry> = new Map()): Line[] {
+/** It reads a file again only when that has changed, and checks only its new lines, since a marker is waiting. */
+export function markerFileReader(): (file: string) => readonly Line[] {
+  const known = new Map<string, Entry>();
+  const files = new Map<string, { stamp: string; lines: readonly Line[] }>();
+  return (file: string): readonly Line[] => {
+    const [stamp, last] = [stampOf([file]), files.get(file)];
+    const lines = last?.stamp === stamp ? last.lines : readMarkerFile(file, known);
+    files.set(file, { stamp, lines });
+    return lines;
+  };
+}
+
+function readMarkerFile(file: string, known: Map<string, Entry>): Line[] {
   const lines: Line[] = [];
   let assignment: string | undefined;
   for (const [index, text] of readTextFile(file, MAX_BYTES).split("\n").entries()) {
@@ -107,6 +124,8 @@ export function readMarkerFile(file: string, known: Map<string, Entry> = new Map
       );
     lines.push({ entry: known.get(text) ?? entry, assignment, ...place });
   }
+  if (assignment === undefined)
+    throw new InputError("this marker's file is empty. Get it again, or delete it.", { file });
   return lines;
 }
 

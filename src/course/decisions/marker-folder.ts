@@ -5,7 +5,7 @@ import { pathsIn, realPlace } from "../../io/files.js";
 import { InputError } from "../../text/errors.js";
 import { allOf, counted } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
-import { type Entry, readMarkerFile } from "./marker-file.js";
+import { type Line, markerFileReader } from "./marker-file.js";
 import { MarkerLog } from "./marker-log.js";
 
 /** The folder of the markers' files, in the results folder. */
@@ -36,11 +36,14 @@ function isVisible(file: string): boolean {
 }
 
 /** It refuses to go on without a decision that the last run had. */
-export function readMarkerLog(sources: Sources, known: Map<string, Entry> = new Map()): MarkerLog {
+export function readMarkerLog(
+  sources: Sources,
+  read: (file: string) => readonly Line[] = markerFileReader(),
+): MarkerLog {
   const backup = join(sources.out, BACKUP);
   // It is read first, since a run beside this one may write a newer one at any moment.
-  const earlier = existsSync(backup) ? readMarkerFile(backup, known) : [];
-  const lines = markerFilesOf(sources).flatMap((file) => readMarkerFile(file, known));
+  const earlier = existsSync(backup) ? read(backup) : [];
+  const lines = markerFilesOf(sources).flatMap((file) => read(file));
   const ids = new Set(lines.map(({ entry }) => entry.id));
   const lost = earlier.map(({ entry }) => entry).filter(({ id }) => !ids.has(id));
   if (lost.length === 0) return new MarkerLog(lines);

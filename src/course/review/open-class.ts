@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { finalReport, type NotedDecision } from "../../grader/final-report.js";
 import type { Report } from "../../grader/report.js";
 import { digestOf } from "../../io/digest.js";
+import { stampOf } from "../../io/files.js";
 import type { PageData } from "../../reports/html.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { compareNaturally } from "../../text/words.js";
 import { asArgument, lastInputs } from "../class-inputs.js";
-import { type Entry, readMarkerFile } from "../decisions/marker-file.js";
+import { type Entry, markerFileReader } from "../decisions/marker-file.js";
 import { markerFilesOf, readMarkerLog } from "../decisions/marker-folder.js";
 import { MarkerLog } from "../decisions/marker-log.js";
 import { type Merged, mergeDecisions } from "../decisions/merge.js";
@@ -16,7 +17,7 @@ import { type ClassRecord, RECORD_VERSION, type StudentRecord, type WorkRecord }
 import { CLASS_RECORD, STATE, WITHDRAWN } from "../export/results-folder.js";
 import { readState, type StoredInputs } from "../export/state.js";
 import { runTermsOf } from "../grade-work.js";
-import { ResultsReader, stampOf } from "./results-reader.js";
+import { ResultsReader } from "./results-reader.js";
 
 /** A student with every decision applied, also those that the results folder does not hold yet. */
 export interface Marked extends Merged {
@@ -53,7 +54,7 @@ export class OpenClass {
   #stamps = { record: "", log: "", sheets: "" };
   #sheets: Sheets | undefined;
   #decisions = { stamp: "", digest: "" };
-  readonly #knownLines = new Map<string, Entry>();
+  readonly #linesIn = markerFileReader();
   readonly #reruns = new Map<string, Rerun>();
   readonly #marked = new WeakMap<StudentRecord, { readonly madeFrom: readonly unknown[]; readonly marked: Marked }>();
 
@@ -92,7 +93,7 @@ export class OpenClass {
   }
 
   entriesIn(file: string): Entry[] {
-    return existsSync(file) ? readMarkerFile(file, this.#knownLines).map(({ entry }) => entry) : [];
+    return existsSync(file) ? this.#linesIn(file).map(({ entry }) => entry) : [];
   }
 
   keepRerun(id: string, rerun: Rerun): void {
@@ -151,7 +152,7 @@ export class OpenClass {
     }
     const adjustments = this.inputs.adjustments?.filter((file) => existsSync(file));
     const log = stampOf(markerFilesOf({ out: this.out, adjustments }));
-    if (log !== before.log) this.log = readMarkerLog({ out: this.out, adjustments }, this.#knownLines);
+    if (log !== before.log) this.log = readMarkerLog({ out: this.out, adjustments }, this.#linesIn);
     this.#stamps = { ...before, record, log };
     if (record !== before.record || log !== before.log) this.#markAll();
   }
@@ -222,5 +223,8 @@ function finishedRecord(reader: ResultsReader): ClassRecord {
     timing: {},
     terms: "",
   }));
-  return { version: RECORD_VERSION, scheme, digest: "", decisions: "", languages: [], students, concerns: [] };
+  const concerns = [
+    { kind: "note", detail: "Until the regrade, only index.html in the results lists everything." } as const,
+  ];
+  return { version: RECORD_VERSION, scheme, digest: "", decisions: "", languages: [], students, concerns };
 }

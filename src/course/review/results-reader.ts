@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { Scheme } from "../../grader/marks.js";
 import type { Report } from "../../grader/report.js";
@@ -94,13 +94,4 @@ function ifJson<Value>(parse: () => Value): Value | undefined {
   } catch {
     return undefined;
   }
-}
-
-/** It changes whenever one of the files does. */
-export function stampOf(files: readonly string[]): string {
-  const stamps = files.map((file) => {
-    const { ino, size, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
-    return [file, ino, size, mtimeMs];
-  });
-  return JSON.stringify(stamps);
 }

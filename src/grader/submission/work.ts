@@ -88,8 +88,10 @@ export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, 
 /** For each required file, the paths of those that a person could pick for it. */
 export function pickableFiles({ files }: Contents, rubric: Rubric): Record<string, string[]> {
   const written = files.filter(({ path }) => !hasProvidedName(path, rubric));
+  const isAnother = (path: string, stem: string): boolean =>
+    stemOf(path) !== stem && rubric.files.includes(stemOf(path));
   const pathsFor = (stem: string): string[] =>
-    written.filter((file) => asRequired(stem, file, rubric)).map(({ path }) => path);
+    written.filter((file) => !isAnother(file.path, stem) && asRequired(stem, file, rubric)).map(({ path }) => path);
   return Object.fromEntries(rubric.files.map((stem) => [stem, pathsFor(stem)]));
 }
 

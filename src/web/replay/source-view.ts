@@ -68,9 +68,10 @@ export class SourceView {
 
   #open(file: ColouredFile | undefined): void {
     if (!file || file === this.#file) return;
+    // Scrolling lays the page out, which the first file can spare.
+    if (this.#file) this.lines.scrollTop = 0;
     this.#file = file;
     this.lines.replaceChildren(...codeLines(file));
-    this.lines.scrollTop = 0;
     this.showComments(this.#comments);
     for (const [own, tab] of this.#tabs) tab.setAttribute("aria-pressed", String(own === file));
   }

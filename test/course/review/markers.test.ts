@@ -186,6 +186,7 @@ test.each([
   [(text: string) => text.slice(0, -20), ":2: this line is damaged"],
   [(text: string) => text.replace('"version":1', '"version":2'), "needs a newer mazegrade"],
   [(text: string) => text.replace('"marks":10', '"mraks":10'), ':2: unknown key "mraks"'],
+  [() => "", "is empty"],
   [(text: string) => text.split("\n")[1], ":1: a marker's file starts with"],
 ])("a damaged file stops the run and the app, with its line (%#)", async (damage, cause) => {
   const course = await gradedCourse(WORKS);
