@@ -49,6 +49,8 @@ export interface ShownTest extends Pick<SchemeTest, "id" | "title" | "points" | 
 
 /** All of the marking screen but the code and the runs, which seldom change. */
 export interface StudentScreen extends Person, Membership {
+  /** Of the class, when this was made. */
+  readonly revision: number;
   readonly assignment: string;
   readonly report: Report;
   readonly totals: readonly string[];
@@ -102,6 +104,7 @@ export function screenOf(open: OpenClass, id: string, { marker, share, cluster: 
     ...personOf(student),
     section: record.section,
     group: record.group,
+    revision: open.revision,
     assignment: open.record.scheme.title,
     report,
     totals: [...totalLines(report).slice(0, -1), scoreLine(report)],

@@ -1,5 +1,5 @@
 import { type JSX, render } from "preact";
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { AppStatus } from "../../course/review/app.js";
 import type { StudentScreen } from "../../course/review/student-screen.js";
 import type { WorkScreen } from "../../course/review/work-screen.js";
@@ -29,11 +29,9 @@ void marking.open();
 function App(): JSX.Element {
   const { screen, work, error, saves } = marking;
   const status = useStatus(saves);
-  const revision = useRef(status?.revision);
   useEffect(() => {
-    if (revision.current !== undefined && revision.current !== status?.revision) marking.refresh();
-    revision.current = status?.revision;
-  }, [status?.revision]);
+    if (screen && status && status.revision > screen.revision) marking.refresh();
+  }, [status]);
   return (
     <>
       <Header screen={screen} status={status} />

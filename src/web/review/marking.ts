@@ -20,6 +20,9 @@ export interface ActOptions {
   readonly seen?: readonly string[];
 }
 
+/** "go" and "turn" may both show another student, but "turn" needs the present one's screen to be fresh. */
+type JobKind = "stay" | "go" | "turn";
+
 /** The state of the marking screen. Its jobs run one after another, so keys that are pressed quickly keep their order. */
 export class Marking {
   screen: StudentScreen | undefined;
@@ -38,7 +41,8 @@ export class Marking {
   #jobs: Promise<unknown> = Promise.resolve();
   #ahead: { readonly id: string; readonly work: Promise<WorkScreen | undefined> } | undefined;
   #failures = 0;
-  #departures = 0;
+  /** The job that is running, and then those that wait. */
+  readonly #queue: JobKind[] = [];
 
   constructor(onChange: () => void) {
     this.#onChange = onChange;
@@ -50,16 +54,17 @@ export class Marking {
 
   /** Shows the student in the address. */
   open(): Promise<boolean> {
-    return this.#leaving(() => this.#load(this.route.id));
+    return this.#job("turn", () => this.#load(this.route.id));
   }
 
+  /** The keys that are pressed meanwhile were meant for a screen that is not there yet. */
   get isLeaving(): boolean {
-    return this.#departures > 0;
+    return this.#queue.some((kind) => kind !== "stay");
   }
 
   /** Does something to the page as it will be after the jobs that are under way. */
   async afterwards(act: () => void): Promise<void> {
-    if (!this.isLeaving || (await this.#job(async () => undefined))) act();
+    if (!this.isLeaving || (await this.#job("stay", async () => undefined))) act();
   }
 
   /** Shows what another tab, marker or regrade has changed. It leaves a refusal on the screen. */
@@ -71,11 +76,12 @@ export class Marking {
   }
 
   go(pick: (screen: StudentScreen) => string | undefined, otherwise = ""): Promise<boolean> {
-    return this.#leaving(async () => {
+    return this.#job("go", async () => {
       const id = this.screen && pick(this.screen);
       this.said = id === undefined ? otherwise : "";
       if (id !== undefined && (!hasDrafts() || confirm("Leave this student without saving what you have typed?")))
         await this.#visit(id);
+      else if (this.screen) await this.#load(this.screen.id);
     });
   }
 
@@ -84,7 +90,7 @@ export class Marking {
     stepsFor: (screen: StudentScreen) => readonly Step[],
     { typedFor, isOwnWork, seen: earlier }: ActOptions = {},
   ): Promise<boolean> {
-    return this.#job(async () => {
+    return this.#job("stay", async () => {
       const { screen } = this;
       if (!screen || (typedFor ?? screen.id) !== screen.id)
         throw new Error(`What you typed for ${typedFor} was not saved.`);
@@ -99,25 +105,25 @@ export class Marking {
           ...students.flatMap((id) => (id !== screen.id && this.looked.get(id)?.seen) || []),
         ]),
       ];
-      try {
-        const saved = await post<Saved>("decide", { students, seen, steps });
-        for (const [id, look] of this.looked)
-          if (students.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...saved.ids] });
-        this.saves++;
-        this.said = savedText(saved, new Set(students).size);
-        this.error = undefined;
-      } catch (error) {
+      // Whether it was saved is known by then, and a screen that cannot be fetched must not put that in doubt.
+      const reload = (): Promise<void> => this.#load(screen.id).catch(() => undefined);
+      const saved = await post<Saved>("decide", { students, seen, steps }).catch(async (error: unknown) => {
+        await reload();
         throw new Error(`Not saved for ${screen.name}. ${explainError(error)}`);
-      } finally {
-        // Whether it was saved is known by now, and a screen that cannot be fetched must not put that in doubt.
-        await this.#load(screen.id).catch(() => undefined);
-      }
+      });
+      for (const [id, look] of this.looked)
+        if (students.includes(id)) this.looked.set(id, { ...look, seen: [...look.seen, ...saved.ids] });
+      this.saves++;
+      this.said = savedText(saved, new Set(students).size);
+      this.error = undefined;
+      // A marker who has already asked for the next student has no use for this one's new screen.
+      if (this.#queue[1] !== "go" || students.length > 1) await reload();
     });
   }
 
   /** It turns to the student whose decision that was, so that the marker sees what is left. */
   undo(): Promise<boolean> {
-    return this.#leaving(async () => {
+    return this.#job("turn", async () => {
       const { last, id = "" } = this.screen ?? {};
       if (!last) throw new Error("There is nothing of yours to undo.");
       await post("decide", { students: [], seen: [], steps: [{ do: "undo", action: last.action }] });
@@ -170,28 +176,23 @@ export class Marking {
   }
 
   /** A job that fails takes along those that were waiting behind it, which counted on it. */
-  #job(job: () => Promise<void>, isDeparture = false): Promise<boolean> {
+  #job(kind: JobKind, job: () => Promise<void>): Promise<boolean> {
     const failures = this.#failures;
+    this.#queue.push(kind);
     const done = this.#jobs.then(async () => {
-      if (failures !== this.#failures) return false;
-      await job().catch((error: unknown) => {
-        this.#failures++;
-        [this.error, this.said] = [explainError(error), ""];
-      });
+      if (failures === this.#failures) {
+        await job().catch((error: unknown) => {
+          this.#failures++;
+          [this.error, this.said] = [explainError(error), ""];
+        });
+      }
+      this.#queue.shift();
       // A screen that the next job replaces at once is not worth the wait for its drawing.
-      if (!this.isLeaving || isDeparture || failures !== this.#failures) this.#onChange();
+      if (this.#queue[0] !== "go") this.#onChange();
       return failures === this.#failures;
     });
     this.#jobs = done;
     return done;
-  }
-
-  /** The keys that are pressed meanwhile were meant for a screen that is not there yet. */
-  async #leaving(job: () => Promise<void>): Promise<boolean> {
-    this.#departures++;
-    const isDone = await this.#job(job, true);
-    this.#departures--;
-    return isDone;
   }
 }
 

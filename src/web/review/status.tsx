@@ -23,7 +23,8 @@ export function useStatus(trigger?: unknown): AppStatus | undefined {
       setAnswer({ status, trigger });
       timer = window.setTimeout(ask, ASK_EVERY_MS);
     };
-    void ask();
+    // Just after a decision the answer is known, and the next student may be waiting to be drawn.
+    timer = window.setTimeout(ask, answer ? ASK_EVERY_MS / 2 : 0);
     return (): void => {
       isWanted = false;
       clearTimeout(timer);
