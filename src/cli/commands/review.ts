@@ -109,7 +109,7 @@ export async function catchUp(out: string, sandbox: Sandbox): Promise<ExitCode> 
     lock,
     jobs: 1,
     reveal: readState(out).revealed,
-    similarity: record?.pairs !== undefined,
+    similarity: !record || record.pairs !== undefined,
   };
   const { moves = [] } = await gradeClass(classList, rubric, options);
   const others = moves.filter(({ why }) => !why.some((reason) => reason.includes("the instructor")));
