@@ -122,6 +122,7 @@ describeWith("jdk", "a door maze that needs a person", () => {
       const lost = Number(rows[0][header.indexOf("outOf")]) - 1;
       expect([done.sheet("gradebook.csv")[2], done.reused]).toEqual([["a", "1", "L", String(40 - lost)], 2]);
       expect(done.text("feedback/1.txt")).not.toMatch(/a person/i);
+      expect(done.text("feedback/1.txt")).toMatch(/MARKED +structure.*asks for input other than n/s);
     });
 
     test("until its input is given", SOAK, async () => {

@@ -20,7 +20,7 @@ export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
 export const CLASS_RECORD = ".class.json";
-export const WORK = ".work";
+export const WORK = ".handed-in";
 /** Old files wait here for the commit. A killed run leaves it, and the next learns their permissions from it. */
 export const WITHDRAWN = ".withdrawn";
 /** The folders with files for each student, and what follows the student's stem in their names. */
