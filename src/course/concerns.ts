@@ -72,6 +72,15 @@ export function inSections(concerns: readonly Concern[]): ConcernSection[] {
   });
 }
 
+/** Those that any decision may end, and that the marking app therefore works out afresh. */
+export function passingConcerns(report: Report, aboutDecisions: readonly Concern[]): Concern[] {
+  return [...reportConcerns(report), ...aboutDecisions].map((concern) => ({
+    id: report.id,
+    name: report.name,
+    ...concern,
+  }));
+}
+
 /** What keeps a report's marks from being final, or from being fit for a gradebook. */
 export function reportConcerns({ tests, score, maxScore }: Report): Concern[] {
   const fault = tests.find(({ status }) => status === "error");

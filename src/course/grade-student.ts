@@ -10,7 +10,7 @@ import { digestOf } from "../io/digest.js";
 import type { SourceFile } from "../sandbox/program.js";
 import { cached } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
-import { type Concern, reportConcerns, timeConcerns, whyUnused, workConcerns } from "./concerns.js";
+import { type Concern, passingConcerns, timeConcerns, whyUnused, workConcerns } from "./concerns.js";
 import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
 import type { MarkerLog } from "./decisions/marker-log.js";
 import { mergeDecisions } from "./decisions/merge.js";
@@ -44,7 +44,6 @@ export interface StudentResult extends Compared {
   readonly ran?: string;
   readonly isReused: boolean;
   readonly concerns: readonly Concern[];
-  /** Those of the concerns that the marking app works out afresh. */
   readonly passingConcerns: readonly Concern[];
   readonly record: StudentRecord;
 }
@@ -93,15 +92,11 @@ async function gradeStudent(
   const work = cached(works, attempt, () => new HandedIn(() => readContents(attempt.entries()), rubric, context));
   const contents = await work.contents();
   const handedIn = contents && handedInOf(contents);
-  const { original } = await work.graded({ ...runTermsOf(decisionsOn({ handedIn })), fixed: undefined });
+  const forThisWork = decisionsOn({ handedIn });
+  const { original } = await work.graded({ ...runTermsOf(forThisWork), fixed: undefined });
   const fingerprint = fingerprintOf(original.work);
   // Work that could not be read says nothing of whether it has changed.
-  const { rows, concerns: rowConcerns } = rowsFor(
-    student,
-    timingWith(decisionsOn({ handedIn })),
-    contents && fingerprint,
-    context,
-  );
+  const { rows, concerns: rowConcerns } = rowsFor(student, timingWith(forThisWork), contents && fingerprint, context);
   const subject: Subject = { id, name, rows, handedIn, sources: contents && sourceDigestsOf(original.work) };
   const terms = runTermsOf(decisionsOn(subject));
   const raw = await work.graded(terms);
@@ -123,8 +118,6 @@ async function gradeStudent(
   const choices = choicesOf({ ...terms, fixed: undefined, forgivesName: terms.forgivesName || !isWhole });
   const compared = isWhole || !contents ? sources : ownSources(selectWork(contents, rubric, choices), rubric);
   const { guesses = [] } = raw.work;
-  const named = (concern: Concern): Concern => ({ id, name, ...concern });
-  const passingConcerns = [...reportConcerns(report), ...markerConcerns].map(named);
   const concerns: Concern[] = [
     ...workConcerns(raw.work, contents, report, rubric),
     ...guard.concerns,
@@ -144,8 +137,8 @@ async function gradeStudent(
     group,
     ran: raw.work.program?.language,
     isReused: raw.work.program !== undefined && !view.usedSandbox && raw.report.status !== "error",
-    concerns: concerns.map(named),
-    passingConcerns,
+    concerns: concerns.map((concern) => ({ id, name, ...concern })),
+    passingConcerns: passingConcerns(report, markerConcerns),
     record: {
       ...subject,
       raw: rawReport,

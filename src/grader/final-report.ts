@@ -4,7 +4,7 @@ import { compareText, counted, shortened } from "../text/words.js";
 import { timeText } from "../text/written-time.js";
 import { type Deadline, latenessOf, NO_DEADLINE, type Timing } from "./deadline.js";
 import { CODES, OUR_LIMIT, WILL_DECIDE } from "./findings/finding.js";
-import { pointsOf, roundMarks, type Scheme, signed, sumOfMarks, totalsOf } from "./marks.js";
+import { pointsOf, resultAt, roundMarks, type Scheme, signed, sumOfMarks, totalsOf } from "./marks.js";
 import type { AdjustmentShown, Finding, Item, LineComment, PartResult, Report, Status, TestResult } from "./report.js";
 import type { Work } from "./submission/work.js";
 
@@ -193,14 +193,13 @@ function withPartMarks(test: TestResult, rubric: Scheme, id: string, marks: numb
 }
 
 /** What was done, in words that follow the name of whoever did it. */
-export function describe(decision: Decision, { tests }: Report, rubric: Scheme): string {
+export function describe(decision: Decision, raw: Report, rubric: Scheme): string {
   const { timeZone } = rubric.deadline ?? NO_DEADLINE;
   const when = (ms: number): string => `${timeText(ms, timeZone)} ${timeZone}`;
   switch (decision.kind) {
     case "marks": {
       const { test: id, part, marks } = decision;
-      const test = tests.find((result) => result.id === id);
-      const old = part === undefined ? test : test?.parts?.find((result) => result.id === part);
+      const old = resultAt(raw, decision);
       const was = old?.status === "review" || old?.score === null ? "" : ` in place of ${old?.score ?? 0}`;
       return `gave ${marks}${was} for ${part === undefined ? id : `${part} in ${id}`}`;
     }

@@ -1,4 +1,4 @@
-import type { Report, TestResult } from "./report.js";
+import type { PartResult, Report, TestResult } from "./report.js";
 import type { Part, Rubric, Test } from "./rubric/rubric.js";
 
 export interface SchemeTest extends Pick<Test, "id" | "title" | "stage" | "points" | "partialCredit" | "manual"> {
@@ -34,6 +34,15 @@ export function pointsOf({ weight }: Pick<Part, "weight">, { parts, points }: Sc
 /** A test that is all or nothing has no part that could be marked alone. */
 export function hasScoredParts({ parts, partialCredit }: SchemeTest): boolean {
   return partialCredit !== "none" && parts.length > 1;
+}
+
+/** The result of a test, or of one part of it. */
+export function resultAt(
+  { tests }: Report,
+  { test, part }: { test: string; part?: string },
+): TestResult | PartResult | undefined {
+  const result = tests.find(({ id }) => id === test);
+  return part === undefined ? result : result?.parts?.find(({ id }) => id === part);
 }
 
 /** What a person has to decide of a test under review. An empty part is the whole test. */

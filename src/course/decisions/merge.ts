@@ -1,5 +1,5 @@
 import { type Decision, type NotedDecision, withNote } from "../../grader/final-report.js";
-import { type Scheme, signed } from "../../grader/marks.js";
+import { resultAt, type Scheme, signed } from "../../grader/marks.js";
 import type { Report } from "../../grader/report.js";
 import { allOf } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
@@ -65,16 +65,21 @@ function withOvertakenMarks(standings: readonly Standing[], { raw }: Subject): S
     if (held || decision.kind !== "marks") return standing;
     // A sheet does not say what the checks gave when its row was written.
     const was = entry?.kind === "marks" ? entry.was : isOtherCode ? 0 : undefined;
-    const now = raw && checkedMarks(raw, decision);
-    if (was === undefined || now === undefined || now <= Math.max(was, decision.marks)) return standing;
+    if (!raw || was === undefined || !isOvertaken(decision, was, raw)) return standing;
+    const now = checkedMarks(raw, decision);
     return { ...standing, held: `${decision.marks} was given, but the checks now give ${now}`, canKeep: true };
   });
 }
 
-export function checkedMarks({ tests }: Report, { test, part }: { test: string; part?: string }): number | undefined {
-  const result = tests.find(({ id }) => id === test);
-  if (!result || result.manual) return undefined;
-  return (part === undefined ? result : result.parts?.find(({ id }) => id === part))?.score ?? 0;
+/** Nothing for a manual test, which no check marks. */
+export function checkedMarks(raw: Report, at: { test: string; part?: string }): number | undefined {
+  const test = raw.tests.find(({ id }) => id === at.test);
+  return !test || test.manual ? undefined : (resultAt(raw, at)?.score ?? 0);
+}
+
+/** Whether the checks now give more than a person did, and more than the `was` that they gave then. */
+export function isOvertaken(decision: Extract<Decision, { kind: "marks" }>, was: number, raw: Report): boolean {
+  return (checkedMarks(raw, decision) ?? 0) > Math.max(was, decision.marks);
 }
 
 /** Of decisions that agree, the one that says most counts, and what the others wrote is kept as a remark. */

@@ -1,7 +1,7 @@
-import { type Concern, inSections, reportConcerns } from "../concerns.js";
+import { type Concern, inSections, passingConcerns } from "../concerns.js";
 import { type DashboardData, dashboardData } from "../export/dashboard.js";
-import type { Marked, OpenClass } from "./open-class.js";
-import { type Cluster, clustersOf, needsPerson, type Share, sectionsOf, shareOf } from "./queue.js";
+import type { OpenClass } from "./open-class.js";
+import { type Cluster, clustersOf, type Share, sectionsOf, shareOf } from "./queue.js";
 
 const MAX_CLUSTERS = 30;
 
@@ -22,7 +22,8 @@ export function overviewOf(open: OpenClass, share: Share): Overview {
   const students = shareOf(open.students, share);
   const ids = new Set(students.map(({ record }) => record.id));
   const isOurs = ({ id }: Concern): boolean => share === "" || id === undefined || ids.has(id);
-  const concerns = inSections([...students.flatMap(passingConcerns), ...open.record.concerns.filter(isOurs)]);
+  const passing = students.flatMap(({ report, concerns }) => passingConcerns(report, concerns));
+  const concerns = inSections([...passing, ...open.record.concerns.filter(isOurs)]);
   const memberships = new Map(students.map(({ record: { id, group, section } }) => [id, { group, section }]));
   const { scheme, pairs } = open.record;
   const clusters = clustersOf(students).map(({ members, ...cluster }) => {
@@ -44,14 +45,10 @@ export function overviewOf(open: OpenClass, share: Share): Overview {
     ),
     sections: sectionsOf(open.students),
     count: students.length,
-    open: students.filter(needsPerson).map(({ record }) => record.id),
+    open: students.filter(({ isWaiting }) => isWaiting).map(({ record }) => record.id),
     clusters: [
       ...clusters.filter(({ kind }) => kind === "question"),
       ...clusters.filter(({ kind }) => kind === "mistake").slice(0, MAX_CLUSTERS),
     ],
   };
-}
-
-function passingConcerns({ report, concerns }: Marked): Concern[] {
-  return [...reportConcerns(report), ...concerns].map((concern) => ({ id: report.id, name: report.name, ...concern }));
 }

@@ -37,10 +37,6 @@ export function workOf({ record: { id, group } }: Marked): string {
   return group === undefined ? `student ${id}` : `group ${group}`;
 }
 
-export function needsPerson({ isWaiting }: Marked): boolean {
-  return isWaiting;
-}
-
 /** Students with the same open question, or the same first mistake. */
 export interface Cluster {
   readonly id: string;

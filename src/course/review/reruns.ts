@@ -13,7 +13,7 @@ import type { SourceFile } from "../../sandbox/program.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { asArgument } from "../class-inputs.js";
-import { checkedMarks, mergeDecisions } from "../decisions/merge.js";
+import { checkedMarks, isOvertaken, mergeDecisions } from "../decisions/merge.js";
 import { workRecordOf } from "../export/marking-records.js";
 import { RUNS } from "../export/results-folder.js";
 import { HandedIn, runTermsOf, sourceDigestsOf } from "../grade-work.js";
@@ -42,8 +42,7 @@ export class Reruns {
       const { rawReport } = await (await this.#workOf(student)).work.graded(runTermsOf(decisions));
       // Marks that the copy outdoes will be held, so they must not hide what it earns.
       const isOutdone = (one: NotedDecision): boolean =>
-        one.kind === "marks" &&
-        (checkedMarks(rawReport, one) ?? 0) > Math.max(one.marks, checkedMarks(student.record.raw, one) ?? 0);
+        one.kind === "marks" && isOvertaken(one, checkedMarks(student.record.raw, one) ?? 0, rawReport);
       return this.#open.reportOf(
         { ...student.record, raw: rawReport },
         decisions.filter((one) => !isOutdone(one)),

@@ -9,7 +9,7 @@ import { capitalised } from "../../text/words.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import { itemsIn } from "../decisions/marker-log.js";
 import type { Marked, OpenClass } from "./open-class.js";
-import { clustersOf, needsPerson, type Share, shareOf, workOf } from "./queue.js";
+import { clustersOf, type Share, shareOf, workOf } from "./queue.js";
 import { markingOf, marksBeforeItems } from "./student-steps.js";
 import { lastAction, type Undoable } from "./undo.js";
 import { workKeyOf } from "./work-screen.js";
@@ -170,10 +170,10 @@ function placeOf(student: Marked, queue: readonly Marked[], everyone: readonly M
   return {
     number: queue.indexOf(student) + 1,
     count: queue.length,
-    open: queue.filter(needsPerson).length,
+    open: queue.filter(({ isWaiting }) => isWaiting).length,
     previous: before.at(-1)?.record.id,
     next: after[0]?.record.id,
-    nextOpen: [...after, ...before].find(needsPerson)?.record.id,
+    nextOpen: [...after, ...before].find(({ isWaiting }) => isWaiting)?.record.id,
   };
 }
 

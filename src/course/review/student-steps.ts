@@ -1,5 +1,5 @@
 import type { NotedDecision } from "../../grader/final-report.js";
-import { roundMarks } from "../../grader/marks.js";
+import { resultAt, roundMarks } from "../../grader/marks.js";
 import { InputError } from "../../text/errors.js";
 import { capitalised } from "../../text/words.js";
 import { overlap, sameOutcome } from "../decisions/adjustment.js";
@@ -132,8 +132,7 @@ class Steps {
 
   #isOpen({ test, part }: Extract<Step, { do: "marks" }>): boolean {
     const { report, standings } = this.#student;
-    const result = report.tests.find(({ id }) => id === test);
-    const isWaiting = (part === undefined ? result : result?.parts?.find(({ id }) => id === part))?.status === "review";
+    const isWaiting = resultAt(report, { test, part })?.status === "review";
     return (
       isWaiting &&
       !standings.some(({ decision }) => overlap(decision, { kind: "marks", test, part, marks: 0, note: "" }))

@@ -23,12 +23,7 @@ const MOVES: Readonly<Record<string, number>> = {
 };
 
 /** The code that follows the replay, with a chosen line to comment on or to pin an item to. */
-export function CodePane({
-  marking,
-  screen,
-  view,
-  isReadOnly,
-}: PanelProps & { view: SourceView; isReadOnly: boolean }): JSX.Element {
+export function CodePane({ marking, screen, view }: PanelProps & { view: SourceView }): JSX.Element {
   const [host, box] = [useRef<HTMLDivElement>(null), useRef<HTMLTextAreaElement>(null)];
   const [shown, setShown] = useState<Place>();
   // Keys can come faster than the page is drawn.
@@ -88,7 +83,7 @@ export function CodePane({
     <div class="code-pane">
       <div class="host" ref={host} />
       {view.element.hidden && <p class="quiet">No source file was handed in that can be shown.</p>}
-      {!isReadOnly && !view.element.hidden && (
+      {!screen.isReadOnly && !view.element.hidden && (
         <Form label="Comment on a line" save={({ text }) => comment(text("comment"))}>
           <textarea
             ref={box}

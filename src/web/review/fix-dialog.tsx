@@ -6,10 +6,11 @@ import { totalsOf } from "../../grader/marks.js";
 import type { Finding, Report } from "../../grader/report.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { explainError } from "../../text/errors.js";
-import { diffView, findingCard, STATUSES } from "../replay/section-view.js";
+import { diffView, findingCard } from "../replay/section-view.js";
 import { openEditor } from "./code-editor.js";
 import { type Fields, Form, MarksField, TextField } from "./form.js";
 import type { PanelProps } from "./items.js";
+import { Badge } from "./replay-pane.js";
 import { post } from "./requests.js";
 
 const TRY_AFTER_MS = 400;
@@ -160,9 +161,7 @@ export function FixDialog({
         <ul class={isBusy ? "parts old" : "parts"}>
           {report.tests.map((test) => (
             <li key={test.id}>
-              <span class={`badge ${shownStatus(test)}`} role="img" aria-label={STATUSES[shownStatus(test)][1]}>
-                {STATUSES[shownStatus(test)][0]}
-              </span>
+              <Badge status={shownStatus(test)} />
               {test.id} {test.score ?? "-"}/{test.maxScore}
             </li>
           ))}

@@ -36,7 +36,7 @@ function App(): JSX.Element {
     <>
       <Header screen={screen} status={status} />
       <Banners texts={[error, status?.problem, status?.notice, screen?.behind]} />
-      {screen && work && <Student key={screen.id} screen={screen} work={work} isReadOnly={screen.isReadOnly} />}
+      {screen && work && <Student key={screen.id} screen={screen} work={work} />}
     </>
   );
 }
@@ -91,16 +91,8 @@ function Header({ screen, status }: { screen?: StudentScreen; status?: AppStatus
   );
 }
 
-function Student({
-  screen,
-  work,
-  isReadOnly,
-}: {
-  screen: StudentScreen;
-  work: WorkScreen;
-  isReadOnly: boolean;
-}): JSX.Element {
-  const { id, sections, totals } = screen;
+function Student({ screen, work }: { screen: StudentScreen; work: WorkScreen }): JSX.Element {
+  const { id, sections, totals, isReadOnly } = screen;
   const view = useMemo(() => new SourceView(work.files), [work]);
   const runs = new Set(work.runs.map(([test]) => test));
   const usual = sections.find(({ status }) => status === "review") ?? mostTelling(sections, (one) => runs.has(one.id));
@@ -120,7 +112,7 @@ function Student({
   const close = (): void => setDialog(undefined);
   return (
     <main class={isReadOnly ? "marking read-only" : "marking"}>
-      <CodePane marking={marking} screen={screen} view={view} isReadOnly={isReadOnly} />
+      <CodePane marking={marking} screen={screen} view={view} />
       {isReadOnly ? (
         <StoredReplay address={page("replays")} view={view} />
       ) : (

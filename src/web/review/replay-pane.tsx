@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { StudentScreen } from "../../course/review/student-screen.js";
 import type { WorkScreen } from "../../course/review/work-screen.js";
+import type { ShownStatus } from "../../grader/findings/finding.js";
 import type { Section } from "../../reports/html.js";
 import type { Player } from "../replay/player.js";
 import { STATUSES, showSection, statusOf } from "../replay/section-view.js";
@@ -14,6 +15,15 @@ interface Props {
   readonly view: SourceView;
   readonly player: { current: Player | undefined };
   choose(id: string): void;
+}
+
+export function Badge({ status }: { status: ShownStatus }): JSX.Element {
+  const [symbol, word] = STATUSES[status];
+  return (
+    <span class={`badge ${status}`} role="img" aria-label={word}>
+      {symbol}
+    </span>
+  );
 }
 
 export function ReplayPane({ screen, work, section, view, player, choose }: Props): JSX.Element {
@@ -30,7 +40,6 @@ export function ReplayPane({ screen, work, section, view, player, choose }: Prop
       <nav aria-label="Tests">
         {screen.sections.map((one) => {
           const status = statusOf(one);
-          const [symbol, word] = status ? STATUSES[status] : [];
           return (
             <button
               type="button"
@@ -39,11 +48,7 @@ export function ReplayPane({ screen, work, section, view, player, choose }: Prop
               title={one.marks}
               onClick={() => choose(one.id)}
             >
-              {status && (
-                <span class={`badge ${status}`} role="img" aria-label={word}>
-                  {symbol}
-                </span>
-              )}
+              {status && <Badge status={status} />}
               {one.diff ? "The fix" : one.label}
             </button>
           );
