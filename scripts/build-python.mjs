@@ -13,6 +13,7 @@ export async function buildPython() {
   const { outputFiles } = await build({
     entryPoints: [`${SOURCE}/boot.ts`],
     bundle: true,
+    platform: "node",
     format: "esm",
     write: false,
   });

@@ -5,6 +5,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statS
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { buildPlayground } from "./build-playground.mjs";
 import { buildPython } from "./build-python.mjs";
 import { countLibraryWork } from "./count-library-work.mjs";
 import { licenceNotices } from "./licence-notices.mjs";
@@ -70,6 +71,7 @@ const results = await Promise.all([
   build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/intl.ts"], outfile: "dist/js-intl.js" }),
   build({ ...forLoader, entryPoints: [require.resolve("typescript-6")], outfile: "dist/js-tsc.cjs", minify: true }),
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
+  ...buildPlayground(common),
 ]);
 await writeTypings();
 await buildPython();

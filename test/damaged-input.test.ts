@@ -5,7 +5,7 @@ import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readContents } from "../src/disk/contents.js";
 import { safeFileName } from "../src/io/digest.js";
-import { decodeText } from "../src/io/text.js";
+import { decodeText } from "../src/text/decode.js";
 import { InputError } from "../src/text/errors.js";
 import { printable } from "../src/text/printable.js";
 import { CORRECT, grade, loadRubric, SAMPLE_MAZE } from "./support/grading.js";

@@ -22,8 +22,9 @@ const MAY_IMPORT: Record<string, string[]> = {
   "catalogue.ts": ["grader", "assignments", "languages"],
   disk: [...CORE, "io", "languages", "catalogue.ts"],
   reports: [...CORE, "io"],
+  playground: [...CORE, "languages", "catalogue.ts", "reports"],
   course: GRADING.filter((folder) => folder !== "assignments"),
-  authoring: GRADING.filter((folder) => folder !== "assignments"),
+  authoring: [...GRADING.filter((folder) => folder !== "assignments"), "playground"],
   games: ["text", "maze-api", "io"],
   web: ["text", "maze-api", "games"],
   cli: [...GRADING.filter((folder) => folder !== "assignments"), "course", "authoring", "games"],
@@ -33,7 +34,13 @@ const MAY_IMPORT: Record<string, string[]> = {
 };
 
 /** A page may know the shape of any data, but runs only these files of other folders. */
-const ALSO_IN_PAGES = ["grader/findings/finding.ts", "grader/marks.ts", "reports/pack-events.ts"];
+const ALSO_IN_PAGES = [
+  "grader/findings/finding.ts",
+  "grader/marks.ts",
+  "grader/submission/submission.ts",
+  "reports/pack-events.ts",
+  "playground/packed.ts",
+];
 
 const folderOf = (file: string) => file.split("/")[0];
 const FILES = readdirSync("src", { recursive: true, encoding: "utf8" })
@@ -93,13 +100,15 @@ test("the grader can be bundled for a browser, with all the packages that it use
   expect((await build({ ...options, entryPoints, outdir: "unused" })).errors).toEqual([]);
 });
 
-test("the engine and the offline pages use no package, and the marking app only those that draw it", () => {
+test("the engine and the small pages use no package, and the two apps only those that they need", () => {
   const packagesOf = (file: string) => loadedBy(file).filter(({ target }) => !target);
-  const isServed = (file: string) => /^web\/(review|overview)\//.test(file);
+  const isOfApp = (file: string) => /^web\/((review|overview|playground)\/|editor-basics|test-buttons)/.test(file);
   const files = inFolders("maze-api", "web");
-  expect(files.filter((file) => !isServed(file)).flatMap(packagesOf)).toEqual([]);
-  const served = files.filter(isServed).flatMap(packagesOf);
-  expect(served.filter(({ specifier }) => !/^(preact|@codemirror|@lezer)\b/.test(specifier))).toEqual([]);
+  expect(files.filter((file) => !isOfApp(file)).flatMap(packagesOf)).toEqual([]);
+  const used = files.filter(isOfApp).flatMap(packagesOf);
+  expect(
+    used.filter(({ specifier }) => !/^(preact|@codemirror|@lezer|fflate|path-browserify)\b/.test(specifier)),
+  ).toEqual([]);
 });
 
 test("the grader and the sandbox name no world and no language, not even in a comment", () => {

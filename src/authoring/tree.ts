@@ -8,10 +8,10 @@ import { InputError } from "../text/errors.js";
 export type Tree = Map<string, string | Buffer>;
 
 /** A new repository, with only its `.git`, counts as empty. */
-export function refuseUnlessEmpty(folder: string): void {
+export function refuseUnlessEmpty(folder: string, orElse = ""): void {
   if (!existsSync(folder)) return;
   if (!isEmptyFolder(folder)) {
-    const cause = "something is already here, and nothing is written over. Name a new or empty folder.";
+    const cause = `something is already here, and nothing is written over. Name a new or empty folder${orElse}.`;
     throw new InputError(cause, { file: folder });
   }
 }

@@ -22,11 +22,12 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       )
       .addOption(formatOption(Object.keys(FORMATS)))
       .option("--out <file>", "write the report to a file, whose ending can choose the format, and print it as text")
-      .option("--watch", "grade again whenever a file is saved"),
+      .option("--watch", "grade again whenever a file is saved")
+      .option("--open", "show the replay page in a browser. With --watch, it follows each save"),
   )
     .addHelpText(
       "after",
-      examples("test P6.java --rubric chihiro", "test --watch", "test --format html --out report.html"),
+      examples("test P6.java --rubric chihiro", "test --watch --open", "test --format html --out report.html"),
     )
     .action((path, flags, command: Command) =>
       withSandbox(flags, async (sandbox) => {

@@ -1,6 +1,5 @@
 import { canUse } from "../grader/language.js";
-import { type Contents, MAX_SOURCE_BYTES, type SubmittedFile } from "../grader/submission/submission.js";
-import { decodeText } from "../io/text.js";
+import { type Contents, MAX_SOURCE_BYTES, type SubmittedFile, sourceFile } from "../grader/submission/submission.js";
 import { LANGUAGES } from "../languages/languages.js";
 import { isArchiveName } from "../text/paths.js";
 import { counted, describeBytes } from "../text/words.js";
@@ -16,10 +15,6 @@ const MAX_ARCHIVE_NESTING = 3;
 /** A submission beyond one of these limits. It is not read, and the rest of the class is graded. */
 class TooMuchError extends Error {}
 
-/** How PDF, RTF, zip (Word's too), class, old Word, PNG and JPEG files begin. */
-const SIGNATURES = ["%PDF-", "{\\rtf", "PK\x03\x04", "\xca\xfe\xba\xbe", "\xd0\xcf\x11\xe0", "\x89PNG", "\xff\xd8\xff"];
-/** Old Windows editors end a file with it. */
-const CTRL_Z = 0x1a;
 /** Each archive that is too large costs as much to look into as a whole submission may. */
 const MAX_ARCHIVES_GIVEN_UP = 3;
 
@@ -35,13 +30,6 @@ export async function readContents(entries: Iterable<Entry> | AsyncIterable<Entr
     if (!(error instanceof TooMuchError)) throw error;
     return { files: [], refusal: error.message };
   }
-}
-
-export function sourceFile(path: string, bytes: Buffer): SubmittedFile {
-  const start = bytes.toString("latin1", 0, 8);
-  if (SIGNATURES.some((signature) => start.startsWith(signature))) return { path, flaw: "is not plain text" };
-  const text = decodeText(bytes.at(-1) === CTRL_Z ? bytes.subarray(0, -1) : bytes);
-  return text.trim() === "" ? { path, text, flaw: "is empty" } : { path, text };
 }
 
 /** Also true for `P6.java.txt` and `P6.JAVA`, which a rubric may forgive. */

@@ -1,6 +1,6 @@
 import { lstatSync, type PathLike, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
-import { decodeText } from "../io/text.js";
+import { decodeText } from "../text/decode.js";
 import { compareText } from "../text/words.js";
 
 /** A file that was handed in, from a folder or an archive, and not yet read. */

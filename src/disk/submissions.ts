@@ -2,7 +2,7 @@ import { accessSync, constants, type Stats, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { canUse } from "../grader/language.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
-import { type Contents, MAX_SOURCE_BYTES, type Submission } from "../grader/submission/submission.js";
+import { type Contents, MAX_SOURCE_BYTES, type Submission, sourceFile } from "../grader/submission/submission.js";
 import { selectWork, type Work, workOf } from "../grader/submission/work.js";
 import { readTextFile, unreadable } from "../io/text.js";
 import { LANGUAGES, languageOfFile } from "../languages/languages.js";
@@ -10,7 +10,7 @@ import type { Program, ProgramSettings, SourceFile } from "../sandbox/program.js
 import { InputError } from "../text/errors.js";
 import { isArchiveName, withoutArchiveEnding } from "../text/paths.js";
 import { oneOf } from "../text/words.js";
-import { MAX_SOURCE_FILES, MAX_TOTAL_SOURCE_BYTES, readContents, sourceFile } from "./contents.js";
+import { MAX_SOURCE_FILES, MAX_TOTAL_SOURCE_BYTES, readContents } from "./contents.js";
 import { fileEntry, folderEntries } from "./entries.js";
 
 /** One file, folder or archive. */

@@ -2,6 +2,7 @@ import { withCallsRenamed } from "../maze-api/course-names.js";
 import type { World } from "../maze-api/world.js";
 import type { Program, ProgramSettings, SourceFile } from "../sandbox/program.js";
 import type { Family } from "../sandbox/runtime.js";
+import type { Rubric } from "./rubric/rubric.js";
 import type { Syntax } from "./syntax/tokens.js";
 
 /** All that the grader, the command and a handout know of one language that students write in. */
@@ -24,8 +25,8 @@ export interface Language {
   readonly reservedNames: readonly string[];
   /** How its programmers would spell a method's name, which `Maze` then answers to as well. */
   spelling?(method: string): string;
-  /** Whether a student's file is the `Maze` that their course gave them for home. Ours takes its place. */
-  isCourseMaze?(file: SourceFile): boolean;
+  /** Whether a student's file only stands in for the grader at home, as their course's `Maze` does. It is left out. */
+  isForHome?(file: SourceFile, hasMaze: boolean): boolean;
   /** Where an instructor's file lies in a project, if not beside the student's under its bare name. */
   folderOf?(file: SourceFile): string | undefined;
   /** Whether a student's file is a copy of the instructor's that has its name. `first` is the first required file. */
@@ -38,7 +39,12 @@ export interface Language {
   ): SourceFile[];
   readonly syntax: Syntax;
   readonly hints: Hints;
-  handout(settings: ProgramSettings, command: string, provided?: readonly SourceFile[]): Promise<HandoutParts>;
+  /** What must be installed besides Node. */
+  tool?(settings: ProgramSettings): Tool;
+  /** The files of the build with which it runs in a browser. Without them, its handout has no playground. */
+  readonly playgroundFiles?: readonly string[];
+  /** The rubric has no final tests. */
+  handout(rubric: Rubric, contents: HandoutContents): Promise<HandoutParts>;
 }
 
 /** Words for what goes wrong in one language. */
@@ -70,18 +76,31 @@ export interface Hints {
   wrongFile?(name: string): string | undefined;
 }
 
+/** What a handout has in any language. Each file is under its path there. */
+export interface HandoutContents {
+  /** It runs the tests. */
+  readonly command: string;
+  readonly starters: readonly SourceFile[];
+  readonly provided: readonly SourceFile[];
+  /** Of a maze to try. */
+  readonly mazePath?: string;
+  readonly hasFinalTests: boolean;
+}
+
 export interface HandoutParts {
-  /** What lets an editor check and complete the calls, by path. */
+  /** What lets an editor check, complete or run the program, by path. */
   readonly files: Readonly<Record<string, string>>;
-  /** A section of the README, given the path of a maze to try. */
-  readme?(maze: string | undefined): string;
-  /** What must be installed besides Node. */
-  readonly tool?: {
-    readonly title: string;
-    readonly githubStep: string;
-    readonly debianPackage: string;
-    readonly debianRelease: string;
-  };
+  /** How the README starts, for a language that has no playground. */
+  readonly easiestWay?: string;
+  /** A later section of the README. */
+  readonly readme?: string;
+}
+
+export interface Tool {
+  readonly title: string;
+  readonly githubStep: string;
+  readonly debianPackage: string;
+  readonly debianRelease: string;
 }
 
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {

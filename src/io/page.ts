@@ -7,7 +7,7 @@ import { packagePath } from "./package-paths.js";
 interface Assets {
   readonly script: string;
   readonly style: string;
-  readonly policy: string;
+  readonly hash: string;
 }
 
 const DATA_TAG = '<script type="application/json" id="data">';
@@ -16,13 +16,21 @@ const assets = new Map<string, Assets>();
 /**
  * One offline HTML file: the bundle of `src/web/<page>`, and its data as JSON in the element with the id "data".
  * Its content policy lets only that one script run and nothing be fetched, whatever the data holds. A page that
- * is served may talk to its own server.
+ * is served may talk to its own server, and one with a worker may run the scripts and WebAssembly that it unpacks.
  */
-export function htmlPage(page: string, title: string, data: unknown, { isServed = false } = {}): string {
-  const { script, style, policy: offline } = cached(assets, page, () => assetsOf(page));
-  const policy = isServed
-    ? `${offline}; connect-src 'self'; frame-src 'self'; form-action 'none'; base-uri 'none'`
-    : offline;
+export function htmlPage(
+  page: string,
+  title: string,
+  data: unknown,
+  { isServed = false, hasWorker = false } = {},
+): string {
+  const { script, style, hash } = cached(assets, page, () => assetsOf(page));
+  const policy = [
+    "default-src 'none'",
+    `script-src 'sha256-${hash}'${hasWorker ? " blob: 'wasm-unsafe-eval'; worker-src blob:" : ""}`,
+    "style-src 'unsafe-inline'; img-src data:",
+    ...(isServed ? ["connect-src 'self'; frame-src 'self'; form-action 'none'; base-uri 'none'"] : []),
+  ].join("; ");
   const heading = printableLine(title).replace(/[&<>]/g, (character) => `&#${character.charCodeAt(0)};`);
   return `<!doctype html>
 <html lang="en">
@@ -53,6 +61,5 @@ function assetsOf(page: string): Assets {
   const read = (ending: string): string => readFileSync(packagePath("dist", "web", page + ending), "utf8");
   const script = read(".js");
   const hash = createHash("sha256").update(script).digest("base64");
-  const policy = `default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:`;
-  return { script, style: read(".css"), policy };
+  return { script, style: read(".css"), hash };
 }

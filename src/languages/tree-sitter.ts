@@ -1,10 +1,8 @@
-import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
 import type * as Library from "web-tree-sitter";
 import type { Context, Syntax, Token } from "../grader/syntax/tokens.js";
-import { packagePath } from "../io/package-paths.js";
-import { isMemoryShortage } from "../text/errors.js";
+import { isOverrun } from "../text/errors.js";
 import { cached } from "../text/maps.js";
+import { platform } from "./platform.js";
 
 /** More than V8's own stack lets the parser use, so that deep nesting throws, and never writes over the parser's data. */
 const STACK_BYTES = 8 * 2 ** 20;
@@ -41,8 +39,7 @@ export function parserFor(name: string, literals: Literals): Syntax["parse"] {
       return used === instance ? parseWith(grammar, text, literals, query) : parse(text, query);
     } catch (error) {
       instance = undefined;
-      const isCrash = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
-      if (isCrash && !isMemoryShortage(error)) return undefined;
+      if (error instanceof WebAssembly.RuntimeError || isOverrun(error)) return undefined;
       throw error;
     }
   };
@@ -132,10 +129,7 @@ async function loadGrammar({ Language, Parser, Query }: typeof Library, name: st
 
 async function loadLibrary(): Promise<typeof Library> {
   // The library keeps its one instance in a variable, so a new instance needs a new copy of its code.
-  const require = createRequire(import.meta.url);
-  const file = require.resolve(packagePath("dist", "web-tree-sitter.cjs"));
-  const library = require(file) as typeof Library;
-  delete require.cache[file];
+  const library = platform.load("web-tree-sitter.cjs") as typeof Library;
   let stackPointer: WebAssembly.Global | undefined;
   const options = {
     instantiateWasm(imports: WebAssembly.Imports, done: (...made: unknown[]) => void): void {
@@ -152,6 +146,6 @@ async function loadLibrary(): Promise<typeof Library> {
   return library;
 }
 
-function wasm(name: string): Buffer<ArrayBuffer> {
-  return readFileSync(packagePath("dist", `${name}.wasm`));
+function wasm(name: string): Uint8Array<ArrayBuffer> {
+  return platform.read(`${name}.wasm`);
 }

@@ -63,6 +63,7 @@ const LIMIT_WORDS: Partial<Record<LimitName, string>> = {
   "fuel-in-all": "computing steps",
   library: "work inside library calls",
   files: "writing to files",
+  "browser-stack": "calls within calls in this browser",
   loop: "turns of an endless loop",
 };
 

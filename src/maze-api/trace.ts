@@ -38,6 +38,7 @@ export const LIMIT_NAMES = [
   "loop",
   "fuel-in-all",
   "files",
+  "browser-stack",
 ] as const;
 export type LimitName = (typeof LIMIT_NAMES)[number];
 

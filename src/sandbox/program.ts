@@ -50,8 +50,8 @@ export interface CompileProblem {
   readonly line?: number;
   /** Counted in characters from 1. */
   readonly column?: number;
-  /** Set when the code is not wrong, but beyond what the compiler is allowed to spend. */
-  readonly limit?: "time" | "size";
+  /** Set when the code is not wrong, but beyond what the compiler is allowed to spend, or needs one that is left out. */
+  readonly limit?: "time" | "size" | "left-out";
 }
 
 /** The text of the line at a site. */

@@ -61,6 +61,19 @@ export function isMemoryShortage(error: unknown): boolean {
   return error instanceof RangeError && /allocat|out of memory|unable to grow/i.test(error.message);
 }
 
+/** Whether the thread's own stack ran out. Firefox has words of its own for that. */
+export function isStackOverflow(error: unknown): boolean {
+  return error instanceof Error && /^(Maximum call stack size exceeded|too much recursion)/.test(error.message);
+}
+
+/** Whether code ran past the end of the stack or of its own memory, as deep nesting can make it. */
+export function isOverrun(error: unknown): boolean {
+  return isStackOverflow(error) || (error instanceof RangeError && !isMemoryShortage(error));
+}
+
+/** A part of the grader that was left out of this copy, to keep it small. The message is for the student. */
+export class LeftOutError extends Error {}
+
 /** Says in plain words what went wrong. For the usual file errors that leaves out this machine's paths. */
 export function explainError(error: unknown): string {
   if (isMemoryShortage(error)) return "this machine ran out of memory";

@@ -19,3 +19,9 @@ export function withoutArchiveEnding(name: string): string {
 export function isOpenableName(name: string): boolean {
   return /\.(zip|tar|t?gz)$/i.test(name);
 }
+
+/** Whatever their endings, `p6`, `P6.old` and `P6 (1)` resemble P6. `P60` does not. */
+export function resembles(path: string, stem: string): boolean {
+  const name = posix.basename(path).toLowerCase();
+  return name.startsWith(stem.toLowerCase()) && !/^[a-z0-9]/.test(name.slice(stem.length));
+}

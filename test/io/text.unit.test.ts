@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { decodeText, readTextFile } from "../../src/io/text.js";
+import { readTextFile } from "../../src/io/text.js";
+import { decodeText } from "../../src/text/decode.js";
 import { scratch } from "../support/scratch.js";
 
 const TEXT = "title: café\n2\nC-\nH-\n";

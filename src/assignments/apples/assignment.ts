@@ -5,7 +5,7 @@ import type { Rubric, Test } from "../../grader/rubric/rubric.js";
 import type { UsualMistake } from "../../grader/usual-mistakes.js";
 import { type Board, isCleared, storedCount } from "../../maze-api/apples/board.js";
 import { levelBlocks } from "../../maze-api/apples/level-blocks.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn, solutionOf } from "../../maze-api/maze-tools.js";
 import { movesMade } from "../../maze-api/replay.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze } from "../../maze-api/worlds.js";
@@ -46,6 +46,7 @@ const storesApples: Check = walkCheck(
     title: "Stores every apple",
     whyNot: needsApples("reaches-goal"),
     prepare: (test: Test): void => refuseUnfairLevel(test),
+    demands: () => ({ endsDone: true }),
   },
   (facts: WalkFacts): Verdict => {
     const board = facts.walk.lastState as Board;
@@ -74,6 +75,10 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
       slackPercent: z.number().min(0).max(10_000).optional().describe("So many more moves still earn full marks."),
     },
     prepare: (test: Test): void => refuseUnfairLevel(test, { needsFewestMoves: true }),
+    demands({ maze }, options) {
+      const fewest = shortestWayIn(maze)?.length;
+      return { endsDone: true, endsByItself: true, allowedMoves: fewest && allowedWith(fewest, options) };
+    },
   },
   (facts: WalkFacts, options: Options): Verdict => {
     const { walk } = facts;

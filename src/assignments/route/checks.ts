@@ -7,6 +7,7 @@ import { namesOf } from "../../maze-api/course-names.js";
 import { describePosition } from "../../maze-api/position.js";
 import { type Move, movesMade } from "../../maze-api/replay.js";
 import type { RouteMove } from "../../maze-api/route.js";
+import type { MazeFile } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { refuseUnfairMaze } from "../walking/unfair-mazes.js";
 import { describeLeg, movesOnRoute, whyUnfinished, wrongTurnHint } from "./findings.js";
@@ -20,7 +21,7 @@ const ROUTE_CODES = declareCodes({
 
 /** The moves that succeed equal the route, up to the goal. */
 export const followsRoute: Check = walkCheck(
-  { name: "follows-route", title: "Follows the route", needsRoute: true },
+  { name: "follows-route", title: "Follows the route", needsRoute: true, demands: () => ({ followsRoute: true }) },
   (facts: WalkFacts): Verdict => {
     const {
       walk,
@@ -51,13 +52,17 @@ function wrongMove(facts: WalkFacts, made: Move, expected: RouteMove): Cause {
 
 /** `isDone()` follows every move. A program that never moves has not earned that. */
 export const asksIsDone: Check = walkCheck(
-  { name: "asks-is-done", title: "Calls isDone() after every move", whyNot: whyNotAsked },
+  {
+    name: "asks-is-done",
+    title: "Calls isDone() after every move",
+    whyNot: whyNotAsked,
+    demands: ({ maze }) => ({ asksAfterEachMove: true, asksWhenBlocked: !looksByTrying(maze) }),
+  },
   (facts: WalkFacts): Verdict => {
     const { walk } = facts;
     // A fatal move ends the program, as arriving may, so it leaves no chance to ask.
     const last = walk.trace.ending.kind === "arrived" ? walk.moves.at(-1) : undefined;
-    // In a grid, a blocked move is how a program looks for a wall.
-    const isLook = ({ outcome }: Move): boolean => outcome === "blocked" && walk.trace.maze.world === "grid";
+    const isLook = ({ outcome }: Move): boolean => outcome === "blocked" && looksByTrying(walk.trace.maze);
     const survived = walk.moves.filter((move) => !move.halt && !isLook(move) && move !== last);
     if (survived.length === 0 && !last) return failed(whyUnfinished(facts));
     const unchecked = survived.find((move) => !move.asked);
@@ -78,6 +83,11 @@ export const asksIsDone: Check = walkCheck(
   },
 );
 
+/** In a grid, a blocked move is how a program looks for a wall. */
+function looksByTrying({ world }: MazeFile): boolean {
+  return world === "grid";
+}
+
 function whyNotAsked(rubric: Parameters<NonNullable<Check["whyNot"]>>[0]): string | undefined {
   if ((rubric.access ?? "api") !== "api")
     return `has no meaning with "access: ${rubric.access}": the program gets no Maze to ask`;
@@ -87,7 +97,12 @@ function whyNotAsked(rubric: Parameters<NonNullable<Check["whyNot"]>>[0]): strin
 
 /** The program arrives, makes no further move, and ends by itself. */
 export const stopsWhenDone: Check = walkCheck(
-  { name: "stops-when-done", title: "Stops at the goal", prepare: (test: Test): void => refuseUnfairMaze(test) },
+  {
+    name: "stops-when-done",
+    title: "Stops at the goal",
+    prepare: (test: Test): void => refuseUnfairMaze(test),
+    demands: () => ({ arrives: true, stopsAtGoal: true, endsByItself: true }),
+  },
   (facts: WalkFacts): Verdict => {
     const { walk } = facts;
     if (walk.arrival === undefined) return failed(whyUnfinished(facts));

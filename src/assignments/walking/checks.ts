@@ -4,7 +4,7 @@ import { endingFinding } from "../../grader/findings/failure.js";
 import { withNothingToDecide } from "../../grader/findings/finding.js";
 import { pointOfNoReturn } from "../../grader/findings/first-mistake.js";
 import type { MazeTest, Test } from "../../grader/rubric/rubric.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn, solutionOf } from "../../maze-api/maze-tools.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
@@ -54,6 +54,7 @@ export const reachesGoal: Check<TurnOptions> = walkCheck<TurnOptions>(
     options: TURN_OPTIONS,
     prepare: (test: Test, options: TurnOptions): void =>
       refuseUnfairMaze(test, { turnLimit: test.maze && limitOn(test.maze, options) }),
+    demands: ({ maze }, options) => ({ arrives: true, turnLimit: limitOn(maze, options) }),
   },
   (facts: WalkFacts, options: TurnOptions): Verdict => {
     const losses = whyLost(facts, turnsFor(facts, options));
@@ -80,6 +81,11 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
     },
     prepare: (test: Test, options: Options): void =>
       refuseUnfairMaze(test, { turnLimit: test.maze && limitOn(test.maze, options), needsShortest: true }),
+    demands: ({ maze }, options) => ({
+      arrives: true,
+      turnLimit: limitOn(maze, options),
+      allowedTries: Math.floor((shortestWayIn(maze)?.length ?? Number.POSITIVE_INFINITY) * options.allowance),
+    }),
   },
   (facts: WalkFacts, options: Options): Verdict => {
     const losses = whyLost(facts, turnsFor(facts, options));

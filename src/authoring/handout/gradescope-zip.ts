@@ -13,8 +13,7 @@ export const AUTOGRADER_ZIP = "autograder.zip";
 export async function gradescopeZip(rubric: Rubric): Promise<Buffer> {
   const { keys, tree } = flatten(rubric, "staff");
   const needed = languagesNeeded(rubric.languages, tree);
-  const parts = await Promise.all(needed.map((language) => language.handout(rubric.programSettings, "")));
-  const packages = parts.map(({ tool }) => (tool ? ` ${tool.debianPackage}` : "")).join("");
+  const packages = needed.map(({ tool }) => (tool ? ` ${tool(rubric.programSettings).debianPackage}` : "")).join("");
   tree.set(LOCAL_RUBRIC, rubricText(keys, "The whole rubric, final tests included."));
   tree.set("setup.sh", template("setup.sh").replace(" @JDK@", packages));
   tree.set("run_autograder", template("run_autograder"));

@@ -1,9 +1,9 @@
-import type { HandoutParts } from "../../grader/language.js";
+import type { Tool } from "../../grader/language.js";
 
 export const GRADER_FOLDER = ".mazegrade";
 export const GRADER_COMMAND = `node ${GRADER_FOLDER}/dist/mazegrade.cjs`;
 
-export function githubWorkflow({ tool }: HandoutParts): string {
+export function githubWorkflow(tool: Tool | undefined): string {
   return `name: Preliminary tests
 on: [push, pull_request]
 permissions:
@@ -21,7 +21,7 @@ ${tool?.githubStep ?? ""}      - run: ${GRADER_COMMAND} test --format github
 `;
 }
 
-export function gitlabWorkflow({ tool }: HandoutParts): string {
+export function gitlabWorkflow(tool: Tool | undefined): string {
   const install = `  before_script:
     - apt-get update -qq && apt-get install -y -qq --no-install-recommends ${tool?.debianPackage}
 `;

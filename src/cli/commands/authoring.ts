@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js";
 import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
+import { PLAYGROUND } from "../../authoring/handout/playground-page.js";
+import { writeHandout } from "../../authoring/handout/refresh.js";
 import { starterRepository } from "../../authoring/handout/starter-repository.js";
-import { GRADER_COMMAND } from "../../authoring/handout/workflows.js";
 import { keptMazes, newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
 import { CATALOGUE } from "../../catalogue.js";
@@ -14,7 +15,9 @@ import {
   shippedRubrics,
   verifyOnDisk,
 } from "../../disk/rubrics.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
 import { rubricJsonSchema } from "../../grader/rubric/schema.js";
+import { namesIn } from "../../io/files.js";
 import { gradescopeReport } from "../../reports/gradescope.js";
 import { verificationText } from "../../reports/verification.js";
 import { InputError } from "../../text/errors.js";
@@ -81,21 +84,38 @@ export async function handout(name: string, { out, language, for: audience }: Ha
   if (audience === "gradescope" && language) {
     throw new InputError('an autograder takes each of the rubric\'s "languages", so leave --language out.');
   }
-  // That also keeps the autograder, with its final mazes, from landing in the students' repository.
-  refuseUnlessEmpty(out);
-  const tree =
-    audience === "gradescope"
-      ? new Map([[AUTOGRADER_ZIP, await gradescopeZip(rubric)]])
-      : await starterRepository(rubric, language);
-  writeTree(out, tree);
+  const message =
+    audience === "gradescope" ? await writeAutograder(rubric, out) : await writeRepository(rubric, out, language);
   const warning = publicMazesWarning(rubric);
   if (warning) warn(warning);
-  const message =
-    audience === "gradescope"
-      ? `Wrote ${join(out, AUTOGRADER_ZIP)}. Upload it to Gradescope as the autograder. It holds the final tests, so keep it from students.`
-      : `Wrote the starter repository to ${out}. Give students all of it, hidden files included. In it, they run:\n  ${GRADER_COMMAND} test`;
   process.stdout.write(printable(`${message}\n`));
   return EXIT.ok;
+}
+
+async function writeAutograder(rubric: Rubric, out: string): Promise<string> {
+  // That keeps the autograder, with its final mazes, from landing in the students' repository.
+  if (namesIn(out).join() !== AUTOGRADER_ZIP) refuseUnlessEmpty(out);
+  writeTree(out, new Map([[AUTOGRADER_ZIP, await gradescopeZip(rubric)]]));
+  return `Wrote ${join(out, AUTOGRADER_ZIP)}. Upload it to Gradescope as the autograder. It holds the final tests, so keep it from students.`;
+}
+
+async function writeRepository(rubric: Rubric, out: string, language: string | undefined): Promise<string> {
+  const tree = await starterRepository(rubric, language);
+  const { isRefresh, kept, leftOver } = writeHandout(out, tree);
+  for (const name of kept)
+    warn(
+      `${join(out, name)} is not as handout wrote it, so it was left alone. To get the new one, delete it and run this again.`,
+    );
+  for (const name of leftOver)
+    warn(
+      `${join(out, name)} is no part of the handout any more, but was changed, so it was left alone. Delete it unless students may see it.`,
+    );
+  return [
+    `${isRefresh ? "Refreshed the starter repository in" : "Wrote the starter repository to"} ${out}. Give students all of it, hidden files included.`,
+    tree.has(PLAYGROUND)
+      ? `They start with README.md, or just open ${PLAYGROUND}, which also works by itself.`
+      : "They start with README.md.",
+  ].join("\n");
 }
 
 export async function autograde(root: string): Promise<ExitCode> {

@@ -1,14 +1,10 @@
 import { DISK, shippedRubricFor, shippedRubricOf } from "../../disk/rubrics.js";
 import { workAt } from "../../disk/submissions.js";
 import { writeTraceFile } from "../../disk/trace-file.js";
-import { judgeTest } from "../../grader/grade-submission.js";
-import { GradingContext } from "../../grader/grading-context.js";
 import { readMazeFile } from "../../grader/maze-file.js";
-import { prepareTests } from "../../grader/rubric/parse.js";
-import { allowsNoWay, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { shownSources } from "../../grader/saved-run.js";
+import { tryMaze } from "../../grader/try-maze.js";
 import { languageOfFile } from "../../languages/languages.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
 import { directionsOf } from "../../maze-api/route.js";
 import { findingLines } from "../../reports/finding-text.js";
 import { transcriptOf } from "../../reports/run-text.js";
@@ -46,17 +42,8 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   }
   if (flags.trace) refuseToOverwrite(flags.trace, [solver, mazePath, ...filesOfRubric(rubric)]);
   const work = await workAt(solver, rubric);
-  const usual = testOnMaze(rubric, maze, mazePath);
-  if (usual.parts.length === 0) {
-    throw new InputError("this rubric knows the right output only for its own mazes. Give one of those.", {
-      file: mazePath,
-    });
-  }
-  const unsolvable = allowsNoWay(rubric) && solutionOf(usual.maze).status === "unsolvable";
-  const test = await withRouteIfAny({ ...usual, unsolvable }, rubric, sandbox);
-  const context = new GradingContext(rubric, work, { sandbox });
-  const result = await judgeTest(test, context).finally(() => context.close());
-  const trace = context.traces.get(test.id);
+  const { test, result, trace, withoutRoute } = await tryMaze(work, { maze, path: mazePath }, rubric, sandbox);
+  if (withoutRoute) warn(withoutRoute);
   const findings = findingsToShow(result);
   const route = test.route && directionsOf(test.route);
   const saved = trace && { ...trace, sources: shownSources(work, [trace], findings), findings, route };
@@ -69,15 +56,4 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   if (trace?.outputCut) warn("the program printed more than is kept.");
   for (const finding of findings) process.stderr.write(forThisLog(`\n${findingLines(finding, paintErr).join("\n")}\n`));
   return exitCodeFor([result]);
-}
-
-/** No test may use a maze that the route cannot solve, but a student may try one. */
-async function withRouteIfAny(test: Test, rubric: Rubric, sandbox: Sandbox): Promise<Test> {
-  try {
-    return (await prepareTests([test], rubric, sandbox))[0] ?? test;
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    warn(`${error.message}. No test uses a maze like this, and the route is not checked.`);
-    return test;
-  }
 }

@@ -4,6 +4,7 @@ import { statOf, submissionAt } from "../../disk/submissions.js";
 import { gradeSubmission } from "../../grader/grade-submission.js";
 import type { Report } from "../../grader/report.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
+import type { StudentView } from "../../grader/student-view.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { FORMATS } from "../../reports/formats.js";
 import { NO_COLOUR, textReport } from "../../reports/text.js";
@@ -23,6 +24,7 @@ interface Flags {
   readonly format: string;
   readonly out?: string;
   readonly watch?: boolean;
+  readonly open?: boolean;
 }
 
 export async function test(path: string, flags: Flags, sandbox: Sandbox): Promise<ExitCode> {
@@ -39,11 +41,21 @@ export async function test(path: string, flags: Flags, sandbox: Sandbox): Promis
   if (flags.watch && flags.format !== "text" && !flags.out) {
     throw new InputError(`--watch with --format ${flags.format} needs --out, a file to keep up to date.`);
   }
-  const once = (): Promise<ExitCode> => gradeAndReport(path, rubric, sandbox, flags);
+  const opener = flags.open ? new (await import("../page-opener.js")).PageOpener(rubric, flags) : undefined;
+  const once = async (): Promise<ExitCode> => {
+    const { shown, code } = await gradeAndReport(path, rubric, sandbox, flags);
+    await opener?.show(shown);
+    return code;
+  };
   return flags.watch ? (await import("../watch.js")).watch(path, flags.out, once) : once();
 }
 
-async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, flags: Flags): Promise<ExitCode> {
+async function gradeAndReport(
+  path: string,
+  rubric: Rubric,
+  sandbox: Sandbox,
+  flags: Flags,
+): Promise<{ shown: StudentView; code: ExitCode }> {
   const { format, out, final = false } = flags;
   const graded = await gradeSubmission(submissionAt(path), rubric, { sandbox, final });
   const home = relative(".", dirname(rubric.file));
@@ -59,7 +71,7 @@ async function gradeAndReport(path: string, rubric: Rubric, sandbox: Sandbox, fl
   if (out) writeAtomically(out, text);
   process.stdout.write(out ? textReport(shown.report, paintOut) : text);
   if (format === "github") await addStepSummary(shown.report, rubric);
-  return exitCodeFor(graded.report.tests);
+  return { shown, code: exitCodeFor(graded.report.tests) };
 }
 
 /** CI systems find a file from the root of the repository, but a finding names it from the submission's folder. */

@@ -4,7 +4,7 @@ import { finalReport, type NotedDecision } from "../../grader/final-report.js";
 import type { Report } from "../../grader/report.js";
 import { digestOf } from "../../io/digest.js";
 import { stampOf } from "../../io/files.js";
-import type { PageData } from "../../reports/html.js";
+import type { PageData } from "../../reports/page-data.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { compareNaturally } from "../../text/words.js";
 import { asArgument, lastInputs } from "../class-inputs.js";

@@ -8,7 +8,7 @@ import type { Report } from "../../grader/report.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { Contents } from "../../grader/submission/submission.js";
 import { digestOf } from "../../io/digest.js";
-import { pageData } from "../../reports/html.js";
+import { pageData } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { explainError, InputError } from "../../text/errors.js";

@@ -5,7 +5,7 @@ import type { Report } from "../../grader/report.js";
 import { safeFileName } from "../../io/digest.js";
 import { namesIn } from "../../io/files.js";
 import { dataInPage } from "../../io/page.js";
-import type { PageData } from "../../reports/html.js";
+import type { PageData } from "../../reports/page-data.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { type ClassRecord, RECORD_VERSION, type WorkRecord, workRecordPath } from "../export/marking-records.js";
 import { readEarlier } from "../export/moved-marks.js";

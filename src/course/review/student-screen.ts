@@ -2,7 +2,7 @@ import { describe, withNote } from "../../grader/final-report.js";
 import { hasScoredParts, pointsOf, roundMarks, type SchemeTest } from "../../grader/marks.js";
 import type { Item, Report } from "../../grader/report.js";
 import type { Membership } from "../../reports/grades-csv.js";
-import { markersSections, type Section, sectionOf } from "../../reports/html.js";
+import { markersSections, type Section, sectionOf } from "../../reports/page-data.js";
 import { itemText, marksText, totalLines } from "../../reports/text.js";
 import { printableLine } from "../../text/printable.js";
 import { capitalised } from "../../text/words.js";

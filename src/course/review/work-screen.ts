@@ -1,6 +1,6 @@
 import { digestOf } from "../../io/digest.js";
 import { type ColouredFile, coloured } from "../../reports/colour-code.js";
-import type { PageRun } from "../../reports/html.js";
+import type { PageRun } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { printable, printableLine } from "../../text/printable.js";
 import { type StudentRecord, sourcesIn, type WorkRecord } from "../export/marking-records.js";

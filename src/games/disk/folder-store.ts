@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync, renameSync, statSync } from "nod
 import { join } from "node:path";
 import { digestOf, safeFileName } from "../../io/digest.js";
 import { FolderBusyError, lockFolder } from "../../io/folder-lock.js";
-import { decodeText } from "../../io/text.js";
 import { writeAtomically } from "../../io/write-atomically.js";
+import { decodeText } from "../../text/decode.js";
 import { errorCode, explainError } from "../../text/errors.js";
 import { type SaveStore, TABLE_FILE } from "../apples/archive.js";
 import { Damaged } from "../apples/records.js";

@@ -10,7 +10,7 @@ import { type Cause, isOurLimit } from "../findings/finding.js";
 import { doubtAbout, flawIn, whyNotGivenUp } from "../findings/printed-way.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Language } from "../language.js";
-import type { Rubric, Test } from "../rubric/rubric.js";
+import type { MazeTest, Rubric, Test } from "../rubric/rubric.js";
 
 export interface Verdict {
   /** How much of its marks the check gives, from 0 to 1. */
@@ -64,6 +64,29 @@ export interface Check<Options = unknown> {
   judge(context: GradingContext, test: Test, options: Options): Promise<Verdict>;
   /** Judges a walk that no program made, as `verify` needs. */
   judgeWalk?(facts: WalkFacts, options: Options): Verdict;
+  /** What full marks take, for a handout's own checker. Without it, the handout says that only the grader checks this. */
+  demands?(test: MazeTest, options: Options): Demands;
+}
+
+/** What a walk has to be like, as data. */
+export interface Demands {
+  /** The moves that succeed start with the test's route. */
+  readonly followsRoute?: boolean;
+  /** There is a move, and `isDone()` follows each. */
+  readonly asksAfterEachMove?: boolean;
+  readonly asksWhenBlocked?: boolean;
+  readonly arrives?: boolean;
+  /** No try at a move follows the arrival. */
+  readonly stopsAtGoal?: boolean;
+  /** `isDone()` is true at the end. */
+  readonly endsDone?: boolean;
+  readonly endsByItself?: boolean;
+  /** In tries up to the arrival, on any maze. */
+  readonly turnLimit?: number;
+  /** The same, where it follows from this maze's shortest way. */
+  readonly allowedTries?: number;
+  /** In moves that succeed, over the whole run. */
+  readonly allowedMoves?: number;
 }
 
 /** @internal */
@@ -89,7 +112,7 @@ export interface WalkFacts {
  */
 export function walkCheck<Options>(
   about: Pick<Check, "name" | "title" | "whyNot" | "needsRoute" | "wantsShortest"> &
-    Partial<Pick<Check<Options>, "options" | "prepare">>,
+    Partial<Pick<Check<Options>, "options" | "prepare" | "demands">>,
   judge: (facts: WalkFacts, options: Options) => Verdict,
 ): Check<Options> {
   return {

@@ -109,6 +109,13 @@ function describeLimit(limit: LimitName, limits: Limits, hints: Hints): Cause {
         `Your program wrote more than ${limits.filesMb} MB to files, and was stopped.`,
         "look for a loop that writes, or makes new files, without end.",
       );
+    case "browser-stack":
+      return ourLimit(
+        exceeded(
+          "Your program's calls went deeper than this browser has room for. The real grader has much more.",
+          "if a function calls itself, check that it has a case in which it stops. If it has, your program may well be right.",
+        ),
+      );
     case "depth":
       return exceeded(
         "Your program's calls went too deep (a stack overflow).",
@@ -136,8 +143,8 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
   // What we know of our Maze says nothing of the course's own.
   const world = program.provided?.some(({ path }) => stemOf(path) === "Maze") ? undefined : worldOf(program);
   return own.slice(0, MAX_SHOWN).map(({ message, file, line, column, limit }) => {
-    if (limit)
-      return ourLimit({ code: CODES["limit-exceeded"], message, file, hint: "make the code shorter and simpler." });
+    const hint = limit === "left-out" ? undefined : "make the code shorter and simpler.";
+    if (limit) return ourLimit({ code: CODES["limit-exceeded"], message, file, hint });
     const source = lineAt(filesOf(program), { file, line }) ?? "";
     return {
       code: CODES["compile-error"],

@@ -1,9 +1,8 @@
 import posix from "path-browserify";
-import { isArchiveName } from "../../text/paths.js";
+import { isArchiveName, resembles } from "../../text/paths.js";
 import { allOf, oneOf, shortened } from "../../text/words.js";
 import type { Catalogue } from "../assignment.js";
 import { type Language, languageOf } from "../language.js";
-import { resembles } from "../submission/candidates.js";
 import type { SubmittedFile } from "../submission/submission.js";
 import { type Cause, CODES, ourLimit } from "./finding.js";
 

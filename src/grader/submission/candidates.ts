@@ -1,5 +1,6 @@
 import posix from "path-browserify";
 import type { SourceFile } from "../../sandbox/program.js";
+import { resembles } from "../../text/paths.js";
 import { compareText } from "../../text/words.js";
 import { languageNamed } from "../assignment.js";
 import { type Language, languageOf } from "../language.js";
@@ -76,12 +77,6 @@ export function bareCode(source: string, language: Language | undefined): string
 
 function withoutSpaces(source: string): string {
   return source.replace(/\s/g, "");
-}
-
-/** Whatever their endings, `p6`, `P6.old` and `P6 (1)` resemble P6. `P60` does not. */
-export function resembles(path: string, stem: string): boolean {
-  const name = posix.basename(path).toLowerCase();
-  return name.startsWith(stem.toLowerCase()) && !/^[a-z0-9]/.test(name.slice(stem.length));
 }
 
 function forgive(

@@ -27,7 +27,7 @@ export function hasProvidedName(path: string, { provided }: Rubric): boolean {
  */
 export function withProvided(whole: Program, rubric: Rubric): Program {
   const language = languageNamed(whole.language, rubric.catalogue);
-  const program = { ...whole, others: whole.others.filter((file) => !(whole.world && language.isCourseMaze?.(file))) };
+  const program = { ...whole, others: whole.others.filter((file) => !language.isForHome?.(file, !!whole.world)) };
   if (rubric.provided.length === 0 && rubric.main === undefined) return program;
   const [first] = program.required;
   const isCopyOf = (own: SourceFile, file: SourceFile): boolean =>

@@ -1,3 +1,5 @@
+import { decodeText } from "../../text/decode.js";
+
 export interface Submission {
   readonly id: string;
   readonly name: string;
@@ -28,3 +30,15 @@ export interface SubmittedFile {
 }
 
 export const MAX_SOURCE_BYTES = 500 * 1024;
+
+/** How PDF, RTF, zip (Word's too), class, old Word, PNG and JPEG files begin. */
+const SIGNATURES = ["%PDF-", "{\\rtf", "PK\x03\x04", "\xca\xfe\xba\xbe", "\xd0\xcf\x11\xe0", "\x89PNG", "\xff\xd8\xff"];
+/** Old Windows editors end a file with it. */
+const CTRL_Z = 0x1a;
+
+export function sourceFile(path: string, bytes: Uint8Array): SubmittedFile {
+  const start = String.fromCharCode(...bytes.subarray(0, 8));
+  if (SIGNATURES.some((signature) => start.startsWith(signature))) return { path, flaw: "is not plain text" };
+  const text = decodeText(bytes.at(-1) === CTRL_Z ? bytes.subarray(0, -1) : bytes);
+  return text.trim() === "" ? { path, text, flaw: "is empty" } : { path, text };
+}

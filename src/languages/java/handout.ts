@@ -1,55 +1,78 @@
-import type { HandoutParts } from "../../grader/language.js";
-import { template } from "../../io/package-paths.js";
+import posix from "path-browserify";
+import type { HandoutContents, HandoutParts } from "../../grader/language.js";
+import { mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
 import type { ApiMethod } from "../../maze-api/api.js";
-import { inCourseWords } from "../../maze-api/course-names.js";
-import { offeredMethods, type World } from "../../maze-api/world.js";
+import { offeredMethods } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
-import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
+import type { SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
 import { withoutSlashComments } from "../tree-sitter.js";
+import { checkClass, mazeClass } from "./ide-classes.js";
+import { ideDataOf } from "./ide-data.js";
+import { type Launch, projectFiles } from "./ide-projects.js";
 import { javaSignatures } from "./maze-stub.js";
 import { packageOf } from "./packages.js";
-import { javaReleaseOf } from "./release.js";
+import { jdkFor } from "./release.js";
 
-const LONG_TERM_RELEASES = [17, 21, 25];
+export function javaHandout(rubric: Rubric, contents: HandoutContents): HandoutParts {
+  const { command, starters, provided, mazePath } = contents;
+  const given = [...provided, ...starters];
+  const stem = rubric.main ?? rubric.files[0] ?? "";
+  const entry = given.find(({ path }) => stemOf(path) === stem);
+  const main = qualified((entry && packageOf(entry)) ?? "", stem);
+  const check = given.some(({ path }) => /^check$/i.test(stemOf(path))) ? "CheckMazes" : "Check";
+  const world = worldOf(rubric.programSettings);
+  const homes = world ? homesOfMaze(provided.length > 0 ? provided : starters) : [];
+  const [first] = mazeTestsOf(rubric);
+  // Two classes named Maze could not share one run.
+  const canRun = first && (!world || homes.length === 1);
+  const ourFiles = [
+    ...(world ? ["Maze.java"] : []),
+    `${check}.java`,
+    ...provided.map(({ path }) => posix.basename(path)),
+  ];
+  const data = canRun ? ideDataOf(rubric, first, { main, check, ourFiles }, contents.hasFinalTests) : undefined;
 
-export function javaHandout(
-  settings: ProgramSettings,
-  command: string,
-  provided: readonly SourceFile[] = [],
-): HandoutParts {
-  const jdk = LONG_TERM_RELEASES.find((version) => version >= javaReleaseOf(settings)) ?? javaReleaseOf(settings);
-  const tool = {
-    title: `a JDK of version ${jdk} or later`,
-    githubStep: `      - uses: actions/setup-java@v5
-        with:
-          distribution: temurin
-          java-version: "${jdk}"
-`,
-    debianPackage: `openjdk-${jdk}-jdk-headless`,
-    debianRelease: jdk > 17 ? "trixie" : "bookworm",
-  };
-  const world = worldOf(settings);
-  if (!world) return { tool, files: {} };
-  // Only Chihiro's maze has a class that also runs in the IDE.
-  const text =
-    world.name === "chihiro" && provided.length === 0
-      ? runningMaze(world)
-      : javaDeclarations(offeredMethods(world), command, provided.length > 0);
-  const files = Object.fromEntries(
-    homesOfMaze(provided).map((home) =>
-      home ? [`${home.replaceAll(".", "/")}/Maze.java`, `package ${home};\n\n${text}`] : ["Maze.java", text],
-    ),
-  );
-  if (world.name !== "chihiro" || provided.length > 0) {
-    const note = `## In an IDE\n\n${Object.keys(files)
-      .map((path) => `\`${path}\``)
-      .join(" and ")} lets your IDE compile your program. Only the commands above can run it.`;
-    return { tool, files, readme: Object.keys(files).length > 0 ? (): string => note : undefined };
+  const files: Record<string, string> = {};
+  for (const home of homes) {
+    const [api, opensUnnamed] = [world ? offeredMethods(world) : [], provided.length > 0];
+    const text = data ? mazeClass(api, data, opensUnnamed) : javaDeclarations(api, command, opensUnnamed);
+    files[posix.join(...home.split("."), "Maze.java")] = home ? `package ${home};\n\n${text}` : text;
   }
-  const readme = (maze: string | undefined): string =>
-    `## In an IDE\n\nWith \`Maze.java\` beside it, your program also runs by itself and shows its moves in a window. Give it the program\nargument \`${maze}\`. Only the tests check your route.`;
-  return { tool, files, readme };
+  if (data) files[`${check}.java`] = checkClass(check, data, world && qualified(homes[0] ?? "", "Maze"));
+  const args = [...(mazePath && rubric.access !== "input" ? [mazePath] : []), ...(first?.args ?? [])];
+  const launches: Launch[] = [...(data ? [{ mainClass: check, args: [] }] : []), { mainClass: main, args }];
+  const sources = [
+    ...new Set([...given, ...Object.keys(files).map((path) => ({ path }))].map(({ path }) => posix.dirname(path))),
+  ];
+  const compile = `javac ${sources
+    .sort()
+    .map((folder) => posix.join(folder, "*.java"))
+    .join(" ")}`;
+  const steps = [
+    `You need ${jdkFor(rubric.programSettings).title}. Eclipse comes with one. Open this folder as a project:`,
+    OPENING,
+    data
+      ? `Then open \`${check}.java\`, and press Run. It tries your program on each maze that you are given, and prints PASS, or FAIL with the first wrong move and its line.`
+      : `Then open \`${stem}.java\`, and press Run.${world ? " That only compiles it: the command below runs it." : " The command below gives your marks."}`,
+    data &&
+      world &&
+      `To watch your program in a window, run \`${stem}.java\` itself. It walks \`${mazePath}\`. For another maze, change the program's argument.`,
+    data &&
+      `Without an IDE, type this in this folder. In Windows PowerShell, type its two halves one after the other.\n\n\`\`\`sh\n${compile} && java ${check}\n\`\`\``,
+  ];
+  return {
+    files: { ...files, ...projectFiles(rubric.files[0] ?? stem, launches) },
+    easiestWay: steps.filter(Boolean).join("\n\n"),
+  };
+}
+
+const OPENING = `- **Eclipse:** choose File > Import > General > Existing Projects into Workspace, and pick this folder.
+- **IntelliJ:** choose File > Open, and pick this folder. If it asks for a JDK, pick any that it offers.
+- **VS Code:** install the Extension Pack for Java, choose File > Open Folder, and pick this folder.`;
+
+function qualified(home: string, name: string): string {
+  return home ? `${home}.${name}` : name;
 }
 
 /** The packages in which the instructor's files look for our Maze. If none does, it is for the student's, and in none. */
@@ -65,19 +88,6 @@ function homesOfMaze(provided: readonly SourceFile[]): string[] {
     if (!homes.some(sees)) homes.push(packageOf(file) ?? "");
   }
   return homes.length > 0 ? homes : [""];
-}
-
-/** The class has each of the world's own methods. Those that the course does not offer become private. */
-function runningMaze(world: World): string {
-  const aliases = world.api.flatMap(({ name, aliasOf, returns, doc }) =>
-    aliasOf
-      ? `    /** ${doc} */\n    public ${returns} ${name}() { ${returns === "void" ? "" : "return "}${aliasOf}(); }\n\n`
-      : [],
-  );
-  return template("Maze.java")
-    .replace(/public(?= \w+ (\w+)\()/g, (word, name: string) => (world.withheld?.includes(name) ? "private" : word))
-    .replace(/"Warning: [^"]*/, (warning) => inCourseWords(warning, world))
-    .replace("    private void move(", (next) => aliases.join("") + next);
 }
 
 /** A Maze.java with which an IDE compiles the program and completes its calls. It cannot run. */

@@ -1,4 +1,4 @@
-import { posix } from "node:path";
+import posix from "path-browserify";
 import type { Program, SourceFile } from "../../sandbox/program.js";
 import { hasMostOf } from "../../text/maps.js";
 import { stemOf } from "../../text/paths.js";

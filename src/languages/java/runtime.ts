@@ -18,11 +18,10 @@ import { findJail, type Jail } from "./jail.js";
 import { findJdk, type Jdk, OLDEST_JDK } from "./jdk.js";
 import { Jvm } from "./jvm.js";
 import { prepareClasses } from "./prepare-classes.js";
-import { javaReleaseOf } from "./release.js";
+import { allowsAnyMain, javaReleaseOf } from "./release.js";
 
 /** Compiling takes about a quarter of a student's time. */
 const JOBS_PER_COMPILE_SERVER = 4;
-const FIRST_RELEASE_WITH_ANY_MAIN = 25;
 
 interface Toolchain {
   readonly jdk: Jdk;
@@ -77,7 +76,7 @@ export class JavaRuntime implements Runtime {
     if (prepared.kind === "rejected") return prepared;
 
     const jail = await this.#checkedJail(toolchain);
-    const anyMain = javaReleaseOf(program) >= FIRST_RELEASE_WITH_ANY_MAIN;
+    const anyMain = allowsAnyMain(program);
     const startJvm = (memoryMb: number): Promise<Jvm> => {
       const command = runnerCommand(jdk, folder, { memoryMb, anyMain });
       return Jvm.start(jail.holds ? jail.wrap(command) : command);

@@ -1,9 +1,11 @@
-import { posix } from "node:path";
+import posix from "path-browserify";
 import type { HandoutParts, Language } from "../../grader/language.js";
-import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
+import type { SourceFile } from "../../sandbox/program.js";
 import type { Runtime } from "../../sandbox/runtime.js";
 import { hasMostOf } from "../../text/maps.js";
 import { jsonText } from "../../text/printable.js";
+import { platform } from "../platform.js";
 import { parserFor, withoutSlashComments } from "../tree-sitter.js";
 import { SCRIPT_HINTS } from "./hints.js";
 import { ambientTypings } from "./typings.js";
@@ -14,6 +16,8 @@ const EDITOR_SETTINGS = {
 
 /** In a file that is badly broken, its parent is an error and not the program. */
 const TOP_STATEMENT = "[(lexical_declaration) (variable_declaration) (expression_statement)] @may-be-preamble";
+
+const PLAYGROUND_FILES = ["quickjs.wasm", "js-guest.js", "js-node.js", "js-intl.js", "tree-sitter-typescript.wasm"];
 
 const FUNCTION = "[(arrow_function) (function_expression)]";
 
@@ -37,8 +41,8 @@ export const javascript: Language = {
   family: {
     extensions: [".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".json"],
     usesJail: false,
-    start: async (): Promise<Runtime> =>
-      new (await import("../worker-runtime.js")).WorkerRuntime({
+    start: (): Promise<Runtime> =>
+      platform.startRuntime({
         engine: "QuickJS",
         bundle: "js-worker",
         stackSizeMb: 64,
@@ -75,8 +79,9 @@ export const javascript: Language = {
     withoutComments: withoutSlashComments,
   },
   hints: SCRIPT_HINTS,
-  async handout(settings: ProgramSettings): Promise<HandoutParts> {
-    const world = (await import("../../maze-api/worlds.js")).worldOf(settings);
+  playgroundFiles: PLAYGROUND_FILES,
+  async handout({ programSettings }: Rubric): Promise<HandoutParts> {
+    const world = (await import("../../maze-api/worlds.js")).worldOf(programSettings);
     const typings = world && { "maze.d.ts": ambientTypings(world) };
     return { files: { "tsconfig.json": jsonText(EDITOR_SETTINGS), ...typings } };
   },
@@ -87,5 +92,7 @@ export const typescript: Language = {
   name: "ts",
   title: "TypeScript",
   extensions: [".ts", ".mts", ".cts"],
+  // The compiler is larger than all the rest together, and JavaScript hardly ever needs it.
+  playgroundFiles: [...PLAYGROUND_FILES, "js-tsc.cjs"],
   probe: "export function solve(maze: Maze): void { maze.moveRight(); }",
 };

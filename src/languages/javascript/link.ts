@@ -1,6 +1,4 @@
-import { isBuiltin } from "node:module";
-import { posix } from "node:path";
-import { digestOf } from "../../io/digest.js";
+import posix from "path-browserify";
 import { worldOf } from "../../maze-api/worlds.js";
 import {
   type CompileProblem,
@@ -11,13 +9,14 @@ import {
   type SourceFile,
 } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
+import { platform } from "../platform.js";
 import { withoutSlashComments } from "../tree-sitter.js";
 import type { Linked } from "../worker-runtime.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { translate } from "./translate.js";
 
 export interface Bundle {
-  readonly digest: string;
+  readonly key: string;
   /** The entry first. Each `code` is one function expression. */
   readonly modules: readonly (ModuleInfo & {
     readonly code: string;
@@ -59,7 +58,11 @@ export function link(program: Program): Linked<Bundle> {
       if (target && (provided.includes(target) || !(program.world && isCourseMaze(target)))) {
         if (!used.includes(target)) used.push(target);
         imports.push([specifier, used.indexOf(target)]);
-      } else if (!isBuiltin(specifier) && resolve(byPath, file.path, `./${specifier}`) && /^\w/.test(specifier)) {
+      } else if (
+        !platform.isNodeModule(specifier) &&
+        resolve(byPath, file.path, `./${specifier}`) &&
+        /^\w/.test(specifier)
+      ) {
         problems.push({ file: file.path, line, message: `"${specifier}" would be a package: write "./${specifier}"` });
       } else if (isStatic && /^[./]/.test(specifier) && !/\/maze(\.[cm]?[jt]s)?$/i.test(specifier)) {
         problems.push({ file: file.path, line, message: `cannot find "${specifier}" among the files handed in` });
@@ -68,7 +71,7 @@ export function link(program: Program): Linked<Bundle> {
     modules.push({ path: file.path, code: result.code, lines: result.lines, imports, waits: result.waits, isProvided });
   }
   if (problems.length > 0) return { kind: "rejected", problems };
-  return { kind: "linked", bundle: { digest: digestOf(modules), modules }, usedPaths: withTypeFiles(used, byPath) };
+  return { kind: "linked", bundle: { key: platform.keyOf(modules), modules }, usedPaths: withTypeFiles(used, byPath) };
 }
 
 /** The import of a file that holds only types is gone once a module is translated, but that file is part of the program too. */

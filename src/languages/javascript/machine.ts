@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import variant from "@jitl/quickjs-wasmfile-release-sync";
 import {
   newQuickJSWASMModuleFromVariant,
@@ -7,7 +6,7 @@ import {
   type QuickJSHandle,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
-import { packagePath } from "../../io/package-paths.js";
+import { platform } from "../platform.js";
 import { readCallStack } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
 import { MAILBOX_LENGTH, POLLS_AT } from "./guest/setup.js";
@@ -37,10 +36,19 @@ interface Internals {
     _malloc(bytes: number): number;
     readonly callbacks: {
       shouldInterrupt(): number;
-      callFunction(asyncify: unknown, context: number, self: number, argumentCount: number, ...rest: number[]): number;
+      callFunction(
+        asyncify: unknown,
+        context: number,
+        self: number,
+        argumentCount: number,
+        argumentsAt: number,
+      ): number;
     };
   };
-  readonly ffi: { QTS_NewArrayBuffer(context: number, address: number, bytes: number): number };
+  readonly ffi: {
+    QTS_NewArrayBuffer(context: number, address: number, bytes: number): number;
+    QTS_ArgvGetJSValueConstPointer(argumentsAt: number, index: number): number;
+  };
 }
 
 interface ContextInternals {
@@ -72,7 +80,7 @@ export class Machine {
   #host: Host | undefined;
 
   static async start(memoryMb: number): Promise<Machine> {
-    engine ??= new WebAssembly.Module(readFileSync(packagePath("dist", "quickjs.wasm")));
+    engine ??= new WebAssembly.Module(platform.read("quickjs.wasm"));
     // QuickJS's own memory limit does not hold in this build. A maximum on the memory itself does.
     const memory = new CappedMemory(BASE_MB, BASE_MB + memoryMb);
     const work = new WorkCounter();
@@ -112,10 +120,8 @@ export class Machine {
     this.context = context;
     this.#mailboxAddress = mailboxAddress;
     context.runtime.setMaxStackSize(STACK_BYTES);
-    const exchange = context.newFunction("exchange", (message: QuickJSHandle) => {
-      const answer = this.#exchange(context.getString(message));
-      return answer === undefined ? context.undefined : context.newString(answer);
-    });
+    // Its calls go to the hook below.
+    const exchange = context.newFunction("exchange", () => undefined);
     this.#takeHooksOver(internals);
     const { ctx, memory: handles } = context as unknown as ContextInternals;
     const share = (address: number, bytes: number): QuickJSHandle =>
@@ -204,7 +210,7 @@ export class Machine {
   }
 
   #evaluate(bundle: string, wrap: (source: string) => string): QuickJSHandle {
-    const source = readFileSync(packagePath("dist", `js-${bundle}.js`), "utf8");
+    const source = new TextDecoder().decode(platform.read(`js-${bundle}.js`));
     return this.context.unwrapResult(this.context.evalCode(wrap(source), `<${bundle}>`, { type: "global" }));
   }
 
@@ -217,19 +223,20 @@ export class Machine {
     return new Int32Array(this.#memory.buffer, this.#mailboxAddress, MAILBOX_LENGTH);
   }
 
-  #takeHooksOver({ module: { callbacks } }: Internals): void {
+  #takeHooksOver({ module: { callbacks }, ffi }: Internals): void {
     this.context.runtime.setInterruptHandler(() => false);
     // The library's hook would swallow an exception, the only way to end a program that outlives interruptions.
     callbacks.shouldInterrupt = (): number => {
       Atomics.add(this.mailbox(), POLLS_AT, 1);
       return Number(this.#host?.shouldStop() ?? false);
     };
-    // A call with no arguments needs none of the library's handles, and a null pointer stands for `undefined`.
-    const withHandles = callbacks.callFunction;
-    callbacks.callFunction = (asyncify, context, self, argumentCount, ...rest): number => {
-      if (argumentCount > 0) return withHandles(asyncify, context, self, argumentCount, ...rest);
-      this.#exchange(undefined);
-      return 0;
+    // The library would catch an overflow of the thread's stack here, and hand it to the program as its own error.
+    const { memory: handles } = this.context as unknown as ContextInternals;
+    callbacks.callFunction = (_asyncify, _context, _self, argumentCount, argumentsAt): number => {
+      const given = argumentCount > 0 && handles.heapValueHandle(ffi.QTS_ArgvGetJSValueConstPointer(argumentsAt, 0));
+      const answer = this.#exchange(given ? this.context.getString(given) : undefined);
+      // The engine frees the answer, and takes a null pointer for `undefined`.
+      return answer === undefined ? 0 : this.context.newString(answer).value;
     };
   }
 }

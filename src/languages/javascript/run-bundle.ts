@@ -6,7 +6,9 @@ import { DEFAULT_LIMITS } from "../../sandbox/limits.js";
 import { clockStartMs, type Message, NO_SITE, type Reply } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
 import { inputLinesOf, type RunRequest } from "../../sandbox/runtime.js";
-import { isMemoryShortage } from "../../text/errors.js";
+import { isOverrun, isStackOverflow } from "../../text/errors.js";
+import { platform } from "../platform.js";
+import type { Engine } from "../worker.js";
 import { STUDENT_MODULE } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
 import {
@@ -18,7 +20,7 @@ import {
   REPLY_AT,
   type RunSetup,
 } from "./guest/setup.js";
-import type { Bundle } from "./link.js";
+import { type Bundle, link } from "./link.js";
 import { type Host, Machine } from "./machine.js";
 
 /**
@@ -40,20 +42,17 @@ class Abandoned extends Error {}
 let spare: Promise<Machine> | undefined;
 
 /** Builds an engine before it is needed, for the usual limit on memory. */
-export function warmUp(): void {
+export function startQuickJs(): Engine<Bundle> {
   spare ??= Machine.start(DEFAULT_LIMITS.memoryMb);
+  return { link, run: runBundle };
 }
 
-export async function runBundle(
-  bundle: Bundle,
-  request: RunRequest,
-  libraries?: readonly LibraryName[],
-): Promise<Trace> {
+async function runBundle(bundle: Bundle, request: RunRequest, libraries?: readonly LibraryName[]): Promise<Trace> {
   const { memoryMb } = request.limits;
   const kept = await spare;
   spare = undefined;
   const machine = kept?.memoryMb === memoryMb ? kept : await Machine.start(memoryMb);
-  const key = `${bundle.digest} ${worldKey(request.maze ?? {})}`;
+  const key = `${bundle.key} ${worldKey(request.maze ?? {})}`;
   const loaded = libraries ?? machine.librariesOf(key);
   const run = new Run(machine, bundle, request);
   if (run.toTheEnd(key, loaded) && !machine.hasGrown) spare = Promise.resolve(machine);
@@ -110,6 +109,7 @@ class Run implements Host {
       reply = this.#limit ? this.#endAtLimit(this.#limit, messages) : this.referee.exchange(messages);
       if (this.referee.newMoves > newMoves) this.#refuel();
     } catch (error) {
+      if (isStackOverflow(error)) throw error;
       // Thrown from here, it would reach the student's program and count as its crash.
       if (!this.#machine.isOutOfMemory) this.#ourFault ??= error;
     }
@@ -161,8 +161,7 @@ class Run implements Host {
       // The engine itself gave way. That is the program's doing only when it ran out of stack or memory.
       this.#isAbandoned = true;
       if (this.#machine.isOutOfMemory) this.#limit ??= "memory";
-      else if (error instanceof RangeError && !isMemoryShortage(error))
-        this.referee.end({ kind: "limit", limit: "depth" });
+      else if (isOverrun(error)) this.referee.end({ kind: "limit", limit: platform.stackLimit });
       else if (!(error instanceof Abandoned)) throw error;
     }
     if (this.#machine.isHostShort) throw new Error("this machine ran out of memory");

@@ -1,3 +1,5 @@
+import { platform } from "../platform.js";
+
 const ZEROS = new Uint8Array(256 * 1024);
 /** What the engine was built with. Its memory holds its static data, then this stack, then its heap. */
 const STACK_BYTES = 5 * 2 ** 20;
@@ -45,5 +47,5 @@ function endOfUse(bytes: Uint8Array, heapStart: number): number {
 
 function isClear(bytes: Uint8Array, start: number): boolean {
   const block = bytes.subarray(start, start + ZEROS.length);
-  return Buffer.compare(block, ZEROS.subarray(0, block.length)) === 0;
+  return platform.areEqual(block, ZEROS.subarray(0, block.length));
 }

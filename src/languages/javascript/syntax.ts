@@ -2,6 +2,7 @@ import { type Options, type Program, parse } from "acorn";
 import { ancestor } from "acorn-walk";
 import { transform } from "sucrase";
 import type { SourceFile } from "../../sandbox/program.js";
+import { isOverrun, LeftOutError } from "../../text/errors.js";
 import { CodeError } from "./code-error.js";
 import { transpile } from "./tsc.js";
 
@@ -38,8 +39,8 @@ export function asJavaScript(file: SourceFile, tsconfig: string | undefined): Pa
     lines = transpiled.lines;
     return { ...parsed(transpiled.source), lines };
   } catch (error) {
+    if (quickError && !isBeyondTypes && (error instanceof CodeError || error instanceof LeftOutError)) throw quickError;
     if (!(error instanceof CodeError)) throw error;
-    if (quickError && !isBeyondTypes) throw quickError;
     throw lines ? new CodeError(error.message, lines[error.line] || 1) : error;
   }
 }
@@ -98,7 +99,7 @@ function offsetOf(error: unknown): number {
 }
 
 function asCodeError(error: unknown, columnShift: number): unknown {
-  if (!(error instanceof Error) || error instanceof RangeError) return error;
+  if (!(error instanceof Error) || isOverrun(error)) return error;
   const { line, column } = "loc" in error ? (error.loc as { line: number; column: number }) : { line: 1, column: 0 };
   return new CodeError(error.message.replace(/ \(\d+:\d+\)$/, ""), line, column + columnShift || undefined);
 }

@@ -4,7 +4,7 @@ import MagicString from "magic-string";
 import { transform } from "sucrase";
 import type { CompileProblem, SourceFile } from "../../sandbox/program.js";
 import { packSite } from "../../sandbox/protocol.js";
-import { isMemoryShortage } from "../../text/errors.js";
+import { isOverrun } from "../../text/errors.js";
 import { CodeError } from "./code-error.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { asJavaScript, isJavaScriptName, isTypeScript } from "./syntax.js";
@@ -45,8 +45,7 @@ export function translate(
     const { source, tree, lines } = asJavaScript({ ...file, text: file.text.replace(/^#!/, "//") }, tsconfig);
     return { ...rewrite(source, tree, setting), lines };
   } catch (error) {
-    const isTooDeep = error instanceof RangeError && !isMemoryShortage(error);
-    const cause = isTooDeep ? new CodeError("the code is nested too deeply", 1) : error;
+    const cause = isOverrun(error) ? new CodeError("the code is nested too deeply", 1) : error;
     if (!(cause instanceof CodeError)) throw cause;
     const { line, column } = cause;
     const isMisnamed = isJavaScriptName(file.path) && isTypeScript(file.text);

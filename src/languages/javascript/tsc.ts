@@ -1,8 +1,8 @@
-import { createRequire } from "node:module";
 import { decode } from "@jridgewell/sourcemap-codec";
 import type * as TypeScript from "typescript-6";
-import { packagePath } from "../../io/package-paths.js";
 import type { SourceFile } from "../../sandbox/program.js";
+import { LeftOutError } from "../../text/errors.js";
+import { platform } from "../platform.js";
 import { CodeError } from "./code-error.js";
 
 export interface Transpiled {
@@ -18,7 +18,12 @@ let compiler: typeof TypeScript | undefined;
  * `accessor` and `using`. It takes a third of a second to load, so other files never come here.
  */
 export function transpile({ path, text }: SourceFile, tsconfig: string | undefined): Transpiled {
-  compiler ??= createRequire(import.meta.url)(packagePath("dist", "js-tsc.cjs")) as typeof TypeScript;
+  if (!platform.has("js-tsc.cjs")) {
+    throw new LeftOutError(
+      `${path} uses decorators, namespaces or the like, which this copy of the grader cannot translate.`,
+    );
+  }
+  compiler ??= platform.load("js-tsc.cjs") as typeof TypeScript;
   const own: TypeScript.CompilerOptions | undefined = compiler.parseConfigFileTextToJson("", tsconfig ?? "{}").config
     ?.compilerOptions;
   const { outputText, sourceMapText, diagnostics } = compiler.transpileModule(text, {

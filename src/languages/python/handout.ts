@@ -1,8 +1,8 @@
-import type { HandoutParts } from "../../grader/language.js";
+import type { HandoutContents, HandoutParts } from "../../grader/language.js";
+import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { ApiMethod, ValueType } from "../../maze-api/api.js";
 import { offeredMethods, type World } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
-import type { ProgramSettings, SourceFile } from "../../sandbox/program.js";
 import { groupedBy } from "../../text/maps.js";
 import { snakeCase } from "./names.js";
 
@@ -10,21 +10,17 @@ const TYPES: Record<ValueType | "void", string> = { int: "int", boolean: "bool",
 
 const README = `## In an editor
 
-\`maze.pyi\` lets your editor complete and check your calls. Only the commands above can run your program. They bring
-their own Python 3.14, so you need not install one.`;
+\`maze.pyi\` lets your editor complete and check your calls. Only the playground and the commands above can run your program.
+They bring their own Python 3.14, so you need not install one.`;
 
-export function pythonHandout(
-  settings: ProgramSettings,
-  _command: string,
-  provided: readonly SourceFile[] = [],
-): HandoutParts {
-  const world = worldOf(settings);
+export function pythonHandout({ programSettings }: Rubric, { provided }: HandoutContents): HandoutParts {
+  const world = worldOf(programSettings);
   // A stub would hide the course's own module of that name from the editor.
   if (!world || provided.some(({ path }) => path.toLowerCase() === "maze.py")) return { files: {} };
   return {
     // Pyright takes the names in the second file as built in.
     files: { "maze.pyi": typeStub(world), "__builtins__.pyi": "from maze import Maze as Maze\n" },
-    readme: (): string => README,
+    readme: README,
   };
 }
 

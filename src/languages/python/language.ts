@@ -1,10 +1,9 @@
-import { existsSync } from "node:fs";
-import { posix } from "node:path";
+import posix from "path-browserify";
 import type { Language } from "../../grader/language.js";
-import { packagePath } from "../../io/package-paths.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { type Runtime, SetupError } from "../../sandbox/runtime.js";
 import { hasMostOf } from "../../text/maps.js";
+import { platform } from "../platform.js";
 import { PYTHON_HINTS } from "./hints.js";
 import { snakeCase } from "./names.js";
 import { PYTHON_SYNTAX } from "./syntax.js";
@@ -23,21 +22,26 @@ export const python: Language = {
   reservedNames: [],
   spelling: snakeCase,
   isCopy,
-  isCourseMaze,
+  isForHome: (file: SourceFile, hasMaze: boolean): boolean => hasMaze && isCourseMaze(file),
   syntax: PYTHON_SYNTAX,
   hints: PYTHON_HINTS,
+  playgroundFiles: [
+    ...["cpython.wasm", "bridge.wasm", "memory.bin", "memory.json", "library.zip", "NOTICES.txt"].map(
+      (name) => `python/${name}`,
+    ),
+    "tree-sitter-python.wasm",
+  ],
   handout: async (...given) => (await import("./handout.js")).pythonHandout(...given),
 };
 
 function isCarried(): boolean {
-  return existsSync(packagePath("dist", "python"));
+  return platform.has("python/cpython.wasm");
 }
 
 async function start(): Promise<Runtime> {
   if (!isCarried())
     throw new SetupError("This copy of the grader came without Python. Ask your instructor for the Python handout.");
-  const { WorkerRuntime } = await import("../worker-runtime.js");
-  return new WorkerRuntime({ engine: "CPython 3.14", bundle: "python/worker", stackSizeMb: 256 });
+  return platform.startRuntime({ engine: "CPython 3.14", bundle: "python/worker", stackSizeMb: 256 });
 }
 
 /** A module may have been moved and changed, while one of the student's own may share a name such as util.py. */

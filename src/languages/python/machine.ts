@@ -4,7 +4,7 @@ import type { Trace } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { type CompileProblem, entryOf, filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
 import { COMPILE_TOO_BIG, type RunRequest } from "../../sandbox/runtime.js";
-import { isMemoryShortage } from "../../text/errors.js";
+import { isOverrun } from "../../text/errors.js";
 import type { Linked } from "../worker-runtime.js";
 import type { Booted } from "./boot.js";
 import { libraryTree, PROGRAM_FOLDER, type Tree, treeOf } from "./file-system.js";
@@ -52,8 +52,7 @@ export class Machine {
       const { problems, usedPaths } = this.#load(bundle);
       return problems.length > 0 ? { kind: "rejected", problems } : { kind: "linked", bundle, usedPaths };
     } catch (error) {
-      if (error instanceof TooBigError || (error instanceof RangeError && !isMemoryShortage(error)))
-        return COMPILE_TOO_BIG;
+      if (error instanceof TooBigError || isOverrun(error)) return COMPILE_TOO_BIG;
       throw error;
     }
   }

@@ -6,7 +6,8 @@ import type { SourceFile } from "../../sandbox/program.js";
 import { clockStartMs, MAX_STACK_SITES, type Message, NO_SITE, packSite } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
 import type { RunRequest } from "../../sandbox/runtime.js";
-import { isMemoryShortage } from "../../text/errors.js";
+import { isMemoryShortage, isOverrun, isStackOverflow } from "../../text/errors.js";
+import { platform } from "../platform.js";
 import type { Booted } from "./boot.js";
 import { type Code, FileSystem } from "./file-system.js";
 import { Frames, type ProgramCode } from "./frames.js";
@@ -228,8 +229,8 @@ export class Run implements Host {
   /** CPython itself gave way, which a program can bring about by deep recursion or by bytecode of its own making. */
   #explain(error: unknown): void {
     if (isMemoryShortage(error)) throw new Error("this machine ran out of memory");
-    if (!(error instanceof RangeError || error instanceof WebAssembly.RuntimeError)) throw error;
-    if (/call stack/.test(error.message)) this.#referee.end({ kind: "limit", limit: "depth" });
+    if (!(isOverrun(error) || error instanceof WebAssembly.RuntimeError)) throw error;
+    if (isStackOverflow(error)) this.#referee.end({ kind: "limit", limit: platform.stackLimit });
     else this.#referee.end({ kind: "forbidden", what: "something that stops the Python interpreter" });
   }
 }

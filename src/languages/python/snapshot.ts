@@ -1,4 +1,5 @@
 // Copying memory back is most of what a short run costs, so these copy as little as they can.
+import { platform } from "../platform.js";
 import type { Memory } from "./memory.js";
 
 /** The parts of CPython's memory, in their order. */
@@ -100,5 +101,5 @@ function holeSizes(memory: Memory, { heapStart, heapEnd }: Regions): number[] {
 }
 
 function startsWith(whole: Uint8Array, part: Uint8Array): boolean {
-  return Buffer.compare(whole.subarray(0, part.length), part) === 0;
+  return platform.areEqual(whole.subarray(0, part.length), part);
 }

@@ -83,7 +83,7 @@ export function printPicture(picture: GridMaze["picture"], { options, betweenNum
 }
 
 /** A start or goal with no symbol is an open cell, whose place the options give. */
-export function printFloor({ kinds, width, height }: Floor, style: Style): string {
+export function printFloor({ kinds, width, height }: Pick<Floor, "kinds" | "width" | "height">, style: Style): string {
   const symbols = kinds.map((kind) => style.symbols[kind] ?? style.symbols.open ?? "");
   const picture = Array.from({ length: height }, (_, row) => symbols.slice(row * width, (row + 1) * width));
   return printPicture(picture, style);

@@ -1,4 +1,4 @@
-import type { PageData, Section } from "../../reports/html.js";
+import type { PageData, Section } from "../../reports/page-data.js";
 import { element, embeddedData } from "../element.js";
 import { listenForKeys } from "./keys.js";
 import type { Player } from "./player.js";
@@ -34,6 +34,15 @@ window.addEventListener("hashchange", open);
 window.addEventListener("resize", () => player?.fit());
 listenForKeys((key) => player?.actionFor(key));
 open();
+if (data.liveVersion) void followSaves(data.liveVersion);
+
+/** The new page opens at its own first mistake, since the test that was chosen may pass by now. */
+async function followSaves(version: number): Promise<void> {
+  const answer = await fetch(`after/${version}`).catch(() => undefined);
+  if (answer?.ok) return location.replace(location.pathname);
+  const words = "This page no longer follows your saves. Start the command again to get a new one.";
+  document.querySelector("header")?.append(element("p", { class: "notes", role: "alert" }, words));
+}
 
 function open(): void {
   const section = linkedSection() ?? mostTelling(data.sections, ({ run }) => run !== undefined);

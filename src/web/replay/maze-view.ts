@@ -1,7 +1,7 @@
 import { isInside, neighbour, type Position, samePosition } from "../../maze-api/position.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import type { Timeline } from "../../maze-api/timeline.js";
-import type { PageRun } from "../../reports/html.js";
+import type { PageRun } from "../../reports/page-data.js";
 import { cached } from "../../text/maps.js";
 import { BoardView, pieceIcon } from "../board/board.js";
 import type { Bump, Guide, Marker } from "../board/overlay.js";

@@ -1,13 +1,13 @@
 import type { Finding } from "../../grader/report.js";
 import { captionOf, momentOfMistake, type Timeline, timelineOf } from "../../maze-api/timeline.js";
-import type { PageRun } from "../../reports/html.js";
 import { unpackEvents } from "../../reports/pack-events.js";
+import type { PageRun } from "../../reports/page-data.js";
 import { capitalised } from "../../text/words.js";
 import { button, element, icon } from "../element.js";
 import { GUIDE_NAMES, MazeView } from "./maze-view.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
 import { Playback } from "./playback.js";
-import type { SourceView } from "./source-view.js";
+import type { CodeView } from "./source-view.js";
 
 /** The replay of one run: the board, the code and the output, kept in step. It opens at the first mistake. */
 export class Player {
@@ -17,7 +17,7 @@ export class Player {
   readonly #mistakes: readonly Mistake[];
   readonly #playback: Playback;
   readonly #maze: MazeView | undefined;
-  readonly #source: SourceView;
+  readonly #source: CodeView;
   readonly #caption = element("p", { class: "caption", role: "status" });
   readonly #scrubber = element("input", { type: "range", min: "0", "aria-label": "Step" });
   readonly #output = element("pre", { class: "output", tabindex: "0", "aria-label": "Output" });
@@ -29,7 +29,7 @@ export class Player {
   constructor(
     run: PageRun,
     findings: readonly Finding[],
-    source: SourceView,
+    source: CodeView,
     code?: HTMLElement,
     explanation?: HTMLElement,
   ) {

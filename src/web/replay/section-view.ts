@@ -1,10 +1,10 @@
 import { type ShownStatus, shownStatus, traitsOf } from "../../grader/findings/finding.js";
 import type { Finding, LineComment } from "../../grader/report.js";
-import type { Section } from "../../reports/html.js";
+import type { Section } from "../../reports/page-data.js";
 import { button, element } from "../element.js";
 import { siteOf } from "./mistakes.js";
 import { Player } from "./player.js";
-import type { SourceView } from "./source-view.js";
+import type { CodeView } from "./source-view.js";
 
 export const STATUSES: Record<ShownStatus, readonly [symbol: string, word: string]> = {
   passed: ["✓", "Passed"],
@@ -43,7 +43,7 @@ export function mostTelling(sections: readonly Section[], hasRun: (section: Sect
  * Fills `main` with one test: what was found, and with it the replay or else the code that was blamed. Code that has a
  * place of its own in the page stays there, and follows the replay.
  */
-export function showSection(main: HTMLElement, section: Section, code: SourceView): Player | undefined {
+export function showSection(main: HTMLElement, section: Section, code: CodeView): Player | undefined {
   const { title, marks, reasons = [], summary, parts, findings, run, diff, comments = [] } = section;
   const place = code.element.isConnected && !main.contains(code.element) ? undefined : code.element;
   const status = statusOf(section);

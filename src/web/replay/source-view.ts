@@ -4,8 +4,14 @@ import type { ColouredFile } from "../../reports/colour-code.js";
 import { button, element } from "../element.js";
 import { codeLines, lineOf } from "./code-lines.js";
 
+/** Whatever shows the student's code beside a replay. */
+export interface CodeView {
+  readonly element: HTMLElement;
+  show(at: Site | undefined, isMistake: boolean): void;
+}
+
 /** The student's code, with one line lit and its callers marked. It turns to whichever file that line is in. */
-export class SourceView {
+export class SourceView implements CodeView {
   readonly element: HTMLElement;
   readonly #title = element("h3");
   readonly #callers = element("p", { class: "callers" });

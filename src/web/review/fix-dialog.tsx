@@ -7,10 +7,10 @@ import type { Finding, Report } from "../../grader/report.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { explainError } from "../../text/errors.js";
 import { diffView, findingCard } from "../replay/section-view.js";
+import { Badge } from "../test-buttons.js";
 import { openEditor } from "./code-editor.js";
 import { type Fields, Form, MarksField, TextField } from "./form.js";
 import type { PanelProps } from "./items.js";
-import { Badge } from "./replay-pane.js";
 import { post } from "./requests.js";
 
 const TRY_AFTER_MS = 400;

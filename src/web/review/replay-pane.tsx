@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { StudentScreen } from "../../course/review/student-screen.js";
 import type { WorkScreen } from "../../course/review/work-screen.js";
-import type { ShownStatus } from "../../grader/findings/finding.js";
-import type { Section } from "../../reports/html.js";
+import type { Section } from "../../reports/page-data.js";
 import type { Player } from "../replay/player.js";
-import { STATUSES, showSection, statusOf } from "../replay/section-view.js";
+import { showSection } from "../replay/section-view.js";
 import type { SourceView } from "../replay/source-view.js";
+import { TestButtons } from "../test-buttons.js";
 
 interface Props {
   readonly screen: StudentScreen;
@@ -15,15 +15,6 @@ interface Props {
   readonly view: SourceView;
   readonly player: { current: Player | undefined };
   choose(id: string): void;
-}
-
-export function Badge({ status }: { status: ShownStatus }): JSX.Element {
-  const [symbol, word] = STATUSES[status];
-  return (
-    <span class={`badge ${status}`} role="img" aria-label={word}>
-      {symbol}
-    </span>
-  );
 }
 
 export function ReplayPane({ screen, work, section, view, player, choose }: Props): JSX.Element {
@@ -37,23 +28,7 @@ export function ReplayPane({ screen, work, section, view, player, choose }: Prop
   }, [content, work, view]);
   return (
     <div class="replay-pane">
-      <nav aria-label="Tests">
-        {screen.sections.map((one) => {
-          const status = statusOf(one);
-          return (
-            <button
-              type="button"
-              key={one.id}
-              aria-pressed={one === section}
-              title={one.marks}
-              onClick={() => choose(one.id)}
-            >
-              {status && <Badge status={status} />}
-              {one.diff ? "The fix" : one.label}
-            </button>
-          );
-        })}
-      </nav>
+      <TestButtons sections={screen.sections} chosen={section} choose={choose} />
       <div class="run" ref={host} />
     </div>
   );

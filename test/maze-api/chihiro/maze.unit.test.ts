@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { decodeText } from "../../../src/io/text.js";
 import { parseChihiroMaze, printChihiroMaze } from "../../../src/maze-api/chihiro/maze.js";
+import { decodeText } from "../../../src/text/decode.js";
 
 const CLEAN = "3\nC-Y\n---\n-H-\n";
 const reread = (content: string | Buffer) => printChihiroMaze(parseChihiroMaze(decodeText(Buffer.from(content))));

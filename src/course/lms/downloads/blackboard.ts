@@ -1,6 +1,6 @@
 import { DateTime } from "luxon";
 import type { Entry } from "../../../disk/entries.js";
-import { decodeText } from "../../../io/text.js";
+import { decodeText } from "../../../text/decode.js";
 import { groupedBy } from "../../../text/maps.js";
 import {
   type Attempt,

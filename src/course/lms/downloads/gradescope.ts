@@ -1,5 +1,5 @@
 import { isMap, isScalar, isSeq, LineCounter, parseAllDocuments } from "yaml";
-import { decodeText } from "../../../io/text.js";
+import { decodeText } from "../../../text/decode.js";
 import { InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/maps.js";
 import { readTime } from "../../../text/written-time.js";

@@ -4,12 +4,12 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono, type MiddlewareHandler } from "hono";
-import { errorCode, explainError, InputError } from "../../text/errors.js";
+import { errorCode, explainError, InputError } from "../text/errors.js";
 
 const LOOPBACK = "127.0.0.1";
 
 export interface Served {
-  /** Whoever has it can read and change every mark. */
+  /** Whoever has it can use the app. */
   readonly address: string;
   close(): void;
 }
@@ -46,7 +46,7 @@ function guard(port: number, secret: string): MiddlewareHandler {
     const { pathname } = new URL(context.req.url);
     const [given, wanted] = [Buffer.from(pathname.split("/")[1] ?? ""), Buffer.from(secret)];
     if (given.length !== wanted.length || !timingSafeEqual(given, wanted)) {
-      return context.text("Open the whole address that mazegrade review printed. It is a new one at each start.", 403);
+      return context.text("Open the whole address that mazegrade printed. It is a new one at each start.", 403);
     }
     if (pathname === `/${secret}`) return context.redirect(`${pathname}/`);
     await next();
