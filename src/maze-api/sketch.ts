@@ -5,7 +5,7 @@ import { printDoorMaze } from "./doors/maze-file.js";
 import { printFloor } from "./grid/maze-file.js";
 import { CELL_KINDS, type CellKind, kindsBySymbol } from "./grid/options.js";
 import type { GridState } from "./grid/world.js";
-import { cellIndex, cellsOf, isInside, type Position, type Size, samePosition } from "./position.js";
+import { cellIndex, cellsOf, isInside, isOnBorder, type Position, type Size, samePosition } from "./position.js";
 import { PIECES, type Piece, type PieceKind, type Scene, symbolOf } from "./scene.js";
 import type { MazeFile } from "./trace.js";
 import { openMaze, type WorldName } from "./worlds.js";
@@ -28,6 +28,8 @@ export interface Sketcher {
   readonly legend?: string;
   /** Set where a maze must be square, with a side of 3, 5, 7 and so on. */
   readonly isOddSquare?: boolean;
+  /** Set where a maze has a wall all round it, which moves when its size changes. */
+  readonly hasBorder?: boolean;
   print(scene: Scene): string;
 }
 
@@ -55,6 +57,7 @@ const SKETCHERS: Record<WorldName, (model: MazeFile) => Sketcher> = {
       single("mouse"),
       { name: "empty", symbol: " ", kinds: [] },
     ],
+    hasBorder: true,
     print: (scene: Scene): string => pictureOf(scene, " "),
   }),
   doors: () => ({
@@ -123,11 +126,15 @@ export function painted(scene: Scene, cell: Position, { kinds, isSingle, door }:
 }
 
 /** Rows and columns come and go at the bottom and on the right. What there must be one of moves inside. */
-export function resized(scene: Scene, size: Size, { brushes }: Sketcher): Scene {
-  const isKept = (piece: Piece): boolean => isInside(piece, size);
+export function resized(scene: Scene, size: Size, { brushes, hasBorder }: Sketcher): Scene {
+  const margin = hasBorder ? 1 : 0;
+  const room = { width: size.width - margin, height: size.height - margin };
+  const isKept = ({ row, column }: Position): boolean =>
+    row < Math.min(room.height, scene.height - margin) && column < Math.min(room.width, scene.width - margin);
+  const border = cellsOf(size).filter((cell) => hasBorder && !isKept(cell) && isOnBorder(cellIndex(cell, size), size));
   let result: Scene = {
     ...size,
-    scenery: scene.scenery.filter(isKept),
+    scenery: [...scene.scenery.filter(isKept), ...border.map((cell): Piece => ({ kind: "wall", ...cell }))],
     pieces: scene.pieces.filter(isKept),
     locks:
       scene.locks &&
@@ -135,8 +142,8 @@ export function resized(scene: Scene, size: Size, { brushes }: Sketcher): Scene 
   };
   for (const one of brushes) {
     const place = one.isSingle && one.kinds[0] && placeOf(one.kinds[0], scene);
-    if (!place || isInside(place, size)) continue;
-    const nearest = { row: Math.min(place.row, size.height - 1), column: Math.min(place.column, size.width - 1) };
+    if (!place || isKept(place)) continue;
+    const nearest = { row: Math.min(place.row, room.height - 1), column: Math.min(place.column, room.width - 1) };
     result = painted(result, nearest, one);
   }
   return result;

@@ -1,4 +1,5 @@
 // What languages/platform.ts is in a browser's worker. The build puts this file in its place.
+import { config } from "zod";
 import type { Platform } from "../languages/platform.js";
 import type { Runtime } from "../sandbox/runtime.js";
 import { type PackedFiles, unpack } from "./packed.js";
@@ -6,6 +7,9 @@ import { type PackedFiles, unpack } from "./packed.js";
 /** The build fills this in. */
 declare const NODE_MODULES: readonly string[];
 declare function importScripts(address: string): void;
+
+// Zod would otherwise try `new Function`, which the page's policy forbids, as soon as a module makes a schema.
+config({ jitless: true });
 
 let packed: PackedFiles = {};
 let starter: Platform["startRuntime"];

@@ -28,14 +28,7 @@ export function editorBasics(path: string, label: string, onDone: () => void): E
     return true;
   };
   return [
-    [
-      lineNumbers(),
-      history(),
-      bracketMatching(),
-      highlightActiveLine(),
-      highlightSpecialChars(),
-      EditorView.lineWrapping,
-    ],
+    [lineNumbers(), history(), bracketMatching(), highlightActiveLine(), highlightSpecialChars()],
     keymap.of([{ key: "Mod-Enter", run: done }, ...defaultKeymap, ...historyKeymap]),
     languageOf(path),
     syntaxHighlighting(COLOURS),

@@ -24,6 +24,7 @@ export const PROGRAMS = {
   actionlint: onPath("actionlint"),
   python3: onPath("python3"),
   tmux: onPath("tmux"),
+  firefox: process.env.FIREFOX ?? onPath("firefox-esr", "firefox"),
   chromium: process.env.CHROMIUM ?? onPath("chromium", "chromium-browser", "google-chrome"),
 };
 

@@ -51,16 +51,16 @@ export function mazeClass(api: readonly ApiMethod[], data: IdeData, opensUnnamed
   );
   if (opensUnnamed) methods.unshift("public Maze() { this(null); }");
   const shell = filled(template("Maze.java"), "METHODS", methods.join("\n\n"));
-  return withData(nested(shell, [...RULES, "Ide", "MazeFile", "Window"]), data);
+  return nested(shell, [...RULES, "Ide", "MazeFile", "Window"], data);
 }
 
 /** It shares the rules of the class `maze`. Where programs get no Maze, it has them itself. */
 export function checkClass(name: string, data: IdeData, maze: string | undefined): string {
-  const whole = nested(template("Check.java"), ["Trial", "PrintedWay", ...(maze ? [] : RULES)]).replace(
-    /\bCheck\b/g,
-    name,
-  );
-  return maze ? whole.replace(/\b(?=(Assignment|Referee)\b)/g, `${maze}.`) : withData(whole, data);
+  const inner = ["Trial", ...(data.parts.includes("answer") ? ["PrintedWay"] : []), ...(maze ? [] : RULES)];
+  // The assignment's data is left as it is, whatever words it holds.
+  const renamed = (text: string): string =>
+    (maze ? text.replace(/\b(?=(Assignment|Referee)\b)/g, `${maze}.`) : text).replace(/\bCheck\b/g, name);
+  return nested(template("Check.java"), inner, data, renamed);
 }
 
 function bodyOf({ name, aliasOf = name, parameters }: ApiMethod): string {
@@ -72,8 +72,15 @@ function bodyOf({ name, aliasOf = name, parameters }: ApiMethod): string {
     .replaceAll("referee", "Referee.current");
 }
 
-function nested(outer: string, names: readonly string[]): string {
-  const texts = [outer, ...names.map((name) => template(`${name}.java`))];
+function nested(
+  outer: string,
+  names: readonly string[],
+  data: IdeData,
+  renamed = (text: string): string => text,
+): string {
+  const texts = [outer, ...names.map((name) => template(`${name}.java`))].map((text) =>
+    withData(renamed(withOnly(data.parts, text)), data),
+  );
   const imports = new Set(texts.flatMap((text) => text.match(/^import .*\n/gm) ?? []));
   const [shell = "", ...inner] = texts.map((text) => text.replace(/^import .*\n/gm, "").trim());
   // Check may be in another package than Maze.
@@ -83,7 +90,21 @@ function nested(outer: string, names: readonly string[]): string {
       (line, name) => `${/^(Assignment|Referee)$/.test(name) ? "public" : "private"} static ${line}`,
     ),
   );
-  return `${[...imports].sort().join("")}\n${filled(shell, "CLASSES", classes.join("\n\n"))}\n`;
+  const body = filled(shell, "CLASSES", classes.join("\n\n"));
+  // An IDE would mark an import that nothing uses.
+  const used = [...imports].filter((line) => new RegExp(`\\b${/\w+(?=;)/.exec(line)}\\b`).test(body));
+  return `${used.sort().join("")}\n${body}\n`;
+}
+
+/** The lines between "// ONLY doors" and "// END" are for an assignment that has the part "doors". */
+function withOnly(parts: readonly string[], source: string): string {
+  const open: string[] = [];
+  const lines = source.split("\n").filter((line) => {
+    const [marker, part] = /^ *\/\/ (?:ONLY (\w+)|END)$/.exec(line) ?? [];
+    if (marker) part ? open.push(part) : open.pop();
+    return !marker && open.every((one) => parts.includes(one));
+  });
+  return lines.join("\n");
 }
 
 function withData(source: string, { world, anyMaze, tests }: IdeData): string {

@@ -21,6 +21,8 @@ import { allowsAnyMain } from "./release.js";
 export type Entries = Record<string, string | number | boolean | undefined | readonly (string | number)[]>;
 
 export interface IdeData {
+  /** The parts of the Java that this assignment needs. */
+  readonly parts: readonly string[];
   readonly world: Entries;
   /** What is asked on a maze of the student's own. */
   readonly anyMaze: Entries;
@@ -55,6 +57,7 @@ export function ideDataOf(rubric: Rubric, first: MazeTest, names: Names, hasFina
   const usual = tests.find(({ unsolvable }) => !unsolvable) ?? first;
   const { allowedTries: _, allowedMoves: __, ...anyMaze } = demandsOf({ ...usual, parts: rubric.mazeParts });
   return {
+    parts: [world.name, ...(world.name === "doors" ? [] : ["cells"]), ...(rubric.answer ? ["answer"] : [])],
     world: {
       ...RULES[world.name as WorldName](first.maze),
       ...names,
@@ -75,7 +78,7 @@ const RULES: Record<WorldName, (maze: MazeFile) => Entries> = {
     "halts at ?": "Chihiro moved %1$s from %2$s and left the maze.",
     "halts at X": "Chihiro moved %1$s and met Yubaba at %3$s.",
   }),
-  doors: () => ({ symbols: "A", kinds: "@", hasDoors: true }),
+  doors: () => ({ symbols: "A", kinds: "@" }),
   apples: () => ({ symbols: "-_ #@O+%*", kinds: "...#@O+%.", header: "^" }),
   grid({ grid: options = {} }: MazeFile): Entries {
     const cells = [...kindsBySymbol(options)].filter(([symbol]) => symbol.length === 1);

@@ -63,7 +63,7 @@ export function MazePane({ playground, model }: { playground: Playground; model:
       {label}
       <input
         type="number"
-        min={sketcher.isOddSquare ? 3 : 1}
+        min={sketcher.isOddSquare || sketcher.hasBorder ? 3 : 1}
         max={MAX_SKETCH_SIDE}
         step={sketcher.isOddSquare ? 2 : 1}
         required

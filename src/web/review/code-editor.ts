@@ -18,6 +18,7 @@ export function openEditor(parent: HTMLElement, { path, text }: SourceFile, opti
     doc: text,
     extensions: [
       editorBasics(path, `A copy of ${path}`, options.onDone),
+      EditorView.lineWrapping,
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && options.onEdit(state.doc.toString())),
     ],
   });

@@ -6,8 +6,10 @@ import { unzipSync, zipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { parse } from "yaml";
 import { jdkTool } from "../../../src/languages/java/jdk.js";
+import { lettersOf } from "../../../src/maze-api/position.js";
+import { directionsOf } from "../../../src/maze-api/route.js";
 import { mazegrade } from "../../support/cli.js";
-import { CORRECT } from "../../support/grading.js";
+import { CORRECT, loadRubric } from "../../support/grading.js";
 import { describeWith, PROGRAMS } from "../../support/programs.js";
 import { scratch } from "../../support/scratch.js";
 import { SOAK } from "../../support/soak.js";
@@ -23,16 +25,25 @@ async function succeed(...args: string[]) {
 
 beforeAll(async () => {
   await succeed("new", "p6", "--from", "chihiro", "--secret", SECRET);
-  for (const language of ["java", "ts"])
+  for (const language of ["java", "ts", "python"])
     await succeed("handout", "p6", "--out", `handout-${language}`, "--language", language);
 });
 
-/** Every file below a folder, and every file within those that are archives. */
+/** Every file below a folder, and every file within those that are archives, or packed into a page. */
 function everyFile(folder: string) {
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) => join(folder, name));
   const unpack = (bytes: Buffer): Buffer[] => {
     if (bytes.toString("latin1", 0, 4) === "PK\x03\x04")
       return Object.values(unzipSync(bytes)).flatMap((inner) => unpack(Buffer.from(inner)));
+    // This is how gzip starts in base64.
+    const inner =
+      bytes.toString("latin1", 0, 15) === "<!doctype html>"
+        ? bytes
+            .toString("latin1")
+            .split('"')
+            .filter((text) => text.startsWith("H4sI"))
+        : [];
+    if (inner.length > 0) return [bytes, ...inner.flatMap((text) => unpack(Buffer.from(text, "base64")))];
     return bytes[0] === 0x1f && bytes[1] === 0x8b ? unpack(gunzipSync(bytes)) : [bytes];
   };
   return files.filter((file) => statSync(file).isFile()).flatMap((file) => unpack(readFileSync(file)));
@@ -148,10 +159,33 @@ test(
     expect(leaksIn(everyFile(join(cwd, "p6")), secrets)).toEqual(secrets);
     expect(leaksIn(everyFile(join(cwd, "upload")), secrets)).toEqual(finalMazes(join(cwd, "p6/private")));
     const levels = readdirSync("mazes/apples").map((name) => readFileSync(join("mazes/apples", name), "utf8"));
-    for (const language of ["java", "ts"]) {
+    // Maze.java has a maze in letters of its own, and its route too.
+    const forms = async (stage: string) => {
+      const tests = (await loadRubric(join(cwd, "p6"))).tests.filter((one) => one.stage === stage && one.maze);
+      const rows = tests.map(({ maze }) => maze.text.replace(/^[\d ]+/, ""));
+      const cells = rows.map((text) => text.replace(/[-C]/g, ".").replace("H", "G").replaceAll("Y", "X"));
+      return { rows, cells, routes: tests.map(({ route }) => lettersOf(directionsOf(route))) };
+    };
+    const [shown, hidden] = [await forms("preliminary"), await forms("final")];
+    const only = (language: string, name: string) =>
+      everyFile(scratch({ [name]: readFileSync(join(cwd, `handout-${language}`, name)) }));
+    expect(leaksIn(only("java", "Maze.java"), [...shown.cells, ...shown.routes])).toEqual([
+      ...shown.cells,
+      ...shown.routes,
+    ]);
+    const inPage = [...shown.rows, "This is a limit of the grader"];
+    for (const language of ["ts", "python"]) expect(leaksIn(only(language, "playground.html"), inPage)).toEqual(inPage);
+    const longRoutes = hidden.routes.filter(
+      (route) => route.length > 20 && !shown.routes.some((own) => own.includes(route)),
+    );
+    expect(longRoutes.length).toBeGreaterThan(0);
+    for (const language of ["java", "ts", "python"]) {
       expect(
         leaksIn(everyFile(join(cwd, `handout-${language}`)), [
           ...secrets,
+          ...hidden.cells,
+          ...longRoutes,
+          "devious hidden maze",
           ...finalMazes("mazes/chihiro").slice(0, 2),
           ...levels,
         ]),

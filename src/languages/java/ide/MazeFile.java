@@ -24,12 +24,12 @@ final class MazeFile {
         if (text == null) throw new IOException("there is no file " + file.getAbsolutePath() + ". Try the argument " + Assignment.TESTS.get(0).get("maze") + ".");
         Map<String, String> maze = new HashMap<>(Assignment.ANY_MAZE);
         maze.put("maze", file.getName());
-        if (Assignment.WORLD.containsKey("hasDoors")) readDoors(text, maze);
-        else readCells(text, maze);
+        parse(text, maze);
         return maze;
     }
 
-    private static void readCells(String text, Map<String, String> maze) throws IOException {
+    // ONLY cells
+    private static void parse(String text, Map<String, String> maze) throws IOException {
         String symbols = Assignment.WORLD.get("symbols");
         String[] lines = text.replaceFirst(Assignment.WORLD.get("header"), "").split("\n");
         List<StringBuilder> rows = new ArrayList<>();
@@ -51,9 +51,29 @@ final class MazeFile {
         }
         if (!place("start", '@', rows, maze)) throw flaw(maze, "it has no " + Board.symbol('@'));
         if (Assignment.WORLD.containsKey("hasGoal") && !place("goal", 'G', rows, maze)) throw flaw(maze, "it has no " + Board.symbol('G'));
+        // ONLY apples
+        wallOff(rows);
+        // END
         maze.put("cells", String.join("\n", rows).replace('@', '.'));
     }
 
+    // ONLY apples
+    /** An open cell that the mouse cannot get to counts as a wall. */
+    private static void wallOff(List<StringBuilder> rows) {
+        int width = rows.get(0).length() + 1;
+        String all = String.join("#", rows);
+        List<Integer> inside = new ArrayList<>();
+        inside.add(all.indexOf('@'));
+        for (int index = 0; index < inside.size(); index++) {
+            for (int step : new int[] {-1, 1, -width, width}) {
+                int next = inside.get(index) + step;
+                if (next >= 0 && next < all.length() && all.charAt(next) != '#' && !inside.contains(next)) inside.add(next);
+            }
+        }
+        for (int at = 0; at < all.length(); at++) if (all.charAt(at) == '.' && !inside.contains(at)) rows.get(at / width).setCharAt(at % width, ' ');
+    }
+
+    // END
     /** It is where its symbol is, or else where the assignment always has it. */
     private static boolean place(String key, char kind, List<StringBuilder> rows, Map<String, String> maze) {
         for (int y = 0; y < rows.size(); y++) {
@@ -66,7 +86,9 @@ final class MazeFile {
         return place(key, kind, rows, maze);
     }
 
-    private static void readDoors(String text, Map<String, String> maze) throws IOException {
+    // END
+    // ONLY doors
+    private static void parse(String text, Map<String, String> maze) throws IOException {
         String plain = text.toUpperCase(Locale.ROOT).replace(" ", "");
         Matcher end = Pattern.compile("(\\d{1,3})ROWS.*?\\((\\d{1,3}),(\\d{1,3})\\).*?\\((\\d{1,3}),(\\d{1,3})\\)").matcher(plain);
         if (!end.find()) throw flaw(maze, "it does not end with its size, Start and Goal");
@@ -91,6 +113,7 @@ final class MazeFile {
         maze.put("locks", locks.toString());
     }
 
+    // END
     private static IOException flaw(Map<String, String> maze, String cause) {
         return new IOException(maze.get("maze") + " is not a maze of this assignment: " + cause + ".");
     }

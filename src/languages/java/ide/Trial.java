@@ -21,10 +21,12 @@ final class Trial implements Referee.Host {
     private final Map<String, String> test;
     private final Path verdictFile;
     private final Referee referee;
-    private final ByteArrayOutputStream answer = new ByteArrayOutputStream();
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    // ONLY answer
+    private final ByteArrayOutputStream answer = new ByteArrayOutputStream();
     private Throwable lastPrint;
     private boolean isReadingAnswer;
+    // END
     /** It is given up when memory runs out, so that there is enough to say so. */
     byte[] reserve = new byte[4 << 20];
 
@@ -103,9 +105,11 @@ final class Trial implements Referee.Host {
             public void write(byte[] bytes, int from, int length) {
                 if (printed.size() > 1 << 20) printed.reset();
                 printed.write(bytes, from, length);
-                if (!isAnswer || !test.containsKey("answer") || answer.size() > 1 << 20) return;
+                // ONLY answer
+                if (!isAnswer || answer.size() > 1 << 20) return;
                 answer.write(bytes, from, length);
                 if (length > 0 && bytes[from] > ' ') lastPrint = new Throwable();
+                // END
             }
         };
     }
@@ -136,15 +140,16 @@ final class Trial implements Referee.Host {
 
     @Override
     public synchronized void stop(String reason, Throwable where) {
-        if (test.containsKey("answer") && !isReadingAnswer) {
-            isReadingAnswer = true;
-            walkAnswer(reason, where);
-        }
+        // ONLY answer
+        if (!isReadingAnswer) walkAnswer(reason, where);
+        // END
         referee.verdict(reason, where);
         end(test.containsKey("isJudged") ? "PASS" : "REVIEW", test.containsKey("isJudged") ? "" : "Only the grader can judge this test.\n");
     }
 
+    // ONLY answer
     private void walkAnswer(String reason, Throwable where) {
+        isReadingAnswer = true;
         PrintedWay way = new PrintedWay(new String(answer.toByteArray(), StandardCharsets.UTF_8), test);
         boolean isUnsolvable = test.containsKey("unsolvable");
         if (isUnsolvable && way.saysNoWay && way.isClear) end(test.containsKey("isJudged") ? "PASS" : "REVIEW", "");
@@ -159,6 +164,7 @@ final class Trial implements Referee.Host {
         }
     }
 
+    // END
     private void end(String label, String text) {
         List<String> lines = Arrays.asList(new String(printed.toByteArray(), StandardCharsets.UTF_8).split("\\R"));
         StringBuilder output = new StringBuilder();

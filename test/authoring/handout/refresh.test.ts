@@ -1,0 +1,117 @@
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { mazegrade } from "../../support/cli.js";
+import { filesIn } from "../../support/course.js";
+import { scratch, writeFiles } from "../../support/scratch.js";
+import { SOAK } from "../../support/soak.js";
+
+const MAZES = { "one.txt": "2\nHC\n--\n", "two.txt": "3\nH-C\n---\n---\n" };
+const rubricText = (stageOfTwo: string, more = "") => `extends: chihiro
+${more}
+tests:
+  - { id: one, points: 1, maze: one.txt }
+  - { id: two, points: 2, maze: two.txt, stage: ${stageOfTwo} }
+`;
+
+async function handedOut(more?: string) {
+  const cwd = scratch({ ...MAZES, "mazegrade.yaml": rubricText("preliminary", more) });
+  const handout = (out = "out", ...flags: string[]) => mazegrade(["handout", ".", "--out", out, ...flags], { cwd });
+  expect((await handout()).exitCode).toBe(0);
+  const read = (path: string) => readFileSync(join(cwd, "out", path), "utf8");
+  const hideTwo = () => writeFiles(cwd, { "mazegrade.yaml": rubricText("final") });
+  return { cwd, out: join(cwd, "out"), handout, read, hideTwo };
+}
+
+test("a refresh gives what a new handout is, and leaves other files alone", SOAK, async () => {
+  const { cwd, out, handout, read, hideTwo } = await handedOut();
+  const others = { "notes.txt": "mine", ".git/config": "mine", "mazes/own.txt": "mine" };
+  // Git on Windows has changed these ends of lines.
+  writeFiles(out, { ...others, "mazes/two.txt": read("mazes/two.txt").replaceAll("\n", "\r\n") });
+  hideTwo();
+  expect(await handout("out", "--language", "js")).toMatchObject({
+    stdout: expect.stringMatching(/^Refreshed/),
+    stderr: "",
+  });
+  await handout("new", "--language", "js");
+  writeFiles(join(cwd, "new"), others);
+  const asText = (folder: string) =>
+    Object.entries(filesIn(folder)).map(([path, bytes]) => [path, bytes.toString("base64")]);
+  expect(asText(out)).toEqual(asText(join(cwd, "new")));
+  expect(existsSync(join(out, ".idea"))).toBe(false);
+});
+
+test("a file that was changed is kept, and named each time where that matters", SOAK, async () => {
+  const { out, handout, read, hideTwo } = await handedOut();
+  const changed = { "P6.java": "my work", "README.md": "my words", "mazes/two.txt": "my maze" };
+  writeFiles(out, changed);
+  hideTwo();
+  for (const _ of [1, 2]) {
+    const { stderr, exitCode } = await handout();
+    expect([exitCode, stderr.match(/out\S+/g)]).toEqual([0, [join("out", "README.md"), join("out", "mazes/two.txt")]]);
+    for (const [path, text] of Object.entries(changed)) expect(read(path)).toBe(text);
+  }
+  rmSync(join(out, "README.md"));
+  await handout();
+  expect(read("README.md")).toContain("1 final test");
+});
+
+test("nothing outside the folder is written or removed, whatever its list and its links say", SOAK, async () => {
+  const { cwd, out, handout, read, hideTwo } = await handedOut();
+  cpSync(join(out, "mazes"), join(cwd, "elsewhere"), { recursive: true });
+  rmSync(join(out, "mazes"), { recursive: true });
+  symlinkSync(join(cwd, "elsewhere"), join(out, "mazes"));
+  hideTwo();
+  expect((await handout()).exitCode).toBe(0);
+  expect(readdirSync(join(cwd, "elsewhere"))).toEqual(["one.txt", "two.txt"]);
+  writeFiles(out, {
+    ".mazegrade/handout.json": read(".mazegrade/handout.json").replace("mazes/two.txt", "../two.txt"),
+  });
+  expect(await handout()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("handout.json: this list") });
+  expect(existsSync(join(cwd, "two.txt"))).toBe(true);
+});
+
+test.each(["handout-v1", "handout-list-v1"])(
+  "the stored %s is refreshed, and loses its old mazes",
+  SOAK,
+  async (name) => {
+    const { cwd, handout } = await handedOut();
+    const old = join(cwd, "old");
+    for (const part of new Set(["handout-v1", name])) cpSync(join("test/stored", part), old, { recursive: true });
+    writeFiles(old, { ".mazegrade/dist/mazegrade.cjs": "", "P6.java": "my work" });
+    expect((await handout("old")).exitCode).toBe(0);
+    expect([readdirSync(join(old, "mazes")), readFileSync(join(old, "P6.java"), "utf8")]).toEqual([
+      ["one.txt", "two.txt"],
+      "my work",
+    ]);
+    expect(existsSync(join(old, "Check.java"))).toBe(true);
+  },
+);
+
+test("an autograder is refreshed too, but never put into a handout", SOAK, async () => {
+  const { handout } = await handedOut();
+  const codes = [];
+  for (const out of ["upload", "upload", "out"]) codes.push((await handout(out, "--for", "gradescope")).exitCode);
+  expect([...codes, (await handout("upload")).exitCode]).toEqual([0, 0, 2, 2]);
+});
+
+test(
+  "the README starts with the easiest way, and has the symbols, the marks, the deadline and what to hand in",
+  SOAK,
+  async () => {
+    const deadline =
+      "deadline: { due: 2027-03-09 18:00, timeZone: America/Denver, latePenaltyPercentPerDay: 10, lateUntil: 2027-03-12 }";
+    const { handout, read } = await handedOut(deadline);
+    const start = () => read("README.md").split("\n## ")[1];
+    expect([/Eclipse.*Check\.java/s.test(start()), start().includes("Node")]).toEqual([true, false]);
+    for (const words of [
+      "| `Y` | Yubaba |",
+      "| two | Solves two.txt | 2 |",
+      "due on 2027-03-09 18:00 (America/Denver). Late work loses 10% of its marks for each day that has begun. After 2027-03-12 23:59",
+      "Hand in `P6.java`",
+    ])
+      expect(read("README.md")).toContain(words);
+    await handout("out", "--language", "ts");
+    expect([start().includes("playground.html"), start().includes("Node")]).toEqual([true, false]);
+  },
+);
