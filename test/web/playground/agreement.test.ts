@@ -8,6 +8,8 @@ import { describeWith } from "../../support/programs.js";
 import { SOAK } from "../../support/soak.js";
 
 const WORDS = { passed: "Passed", failed: "Failed", skipped: "Skipped", review: "For review" };
+const inWordsOfPage = (message: string) =>
+  message.replace("Your instructor will", "If you hand it in like this, your instructor will");
 const CASES = [
   ...FIXTURES.filter(({ language }) => language !== "java"),
   {
@@ -31,7 +33,9 @@ describeWith("chromium", "the playground, with the network off", () => {
       const cards = await page.locator(".finding").allTextContents();
       expect(cards).toEqual(
         findingsToShow(result).map(({ message, file, line }) =>
-          expect.toSatisfy((card) => card.startsWith(message) && (!line || card.includes(`${file}:${line}`))),
+          expect.toSatisfy(
+            (card) => card.startsWith(inWordsOfPage(message)) && (!line || card.includes(`${file}:${line}`)),
+          ),
         ),
       );
     }

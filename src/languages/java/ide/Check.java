@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * Run this class to try your program on each maze that you were given. You need not read or change this file.
  * mazegrade wrote it, and ignores it when it grades.
  */
+@SuppressWarnings("unused")
 public class Check {
     private static final String VERDICT = "verdict.txt";
 

@@ -2,6 +2,7 @@
  * Lets your program run on your own computer. You need not read or change this file.
  * The grader ignores it, and brings its own.
  */
+@SuppressWarnings("unused")
 public class Maze {
     static {
         Ide.prepare();

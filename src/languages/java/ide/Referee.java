@@ -135,12 +135,12 @@ final class Referee {
 
     /** Says what first cost marks, or gives null. The reason is why the program did not end by itself, if it did not. */
     public String verdict(String reason, Throwable where) {
-        checkQuestion();
         boolean isUnfinished = moves < route.length()
-            || (test.containsKey("asksAfterEachMove") && moves == 0)
+            || (test.containsKey("asksAfterEachMove") && (owesQuestion || tries == 0 || (moves == 0 && !test.containsKey("asksWhenBlocked"))))
             || (test.containsKey("arrives") && arrival == 0)
             || (test.containsKey("endsDone") && !board.isDone());
         if (reason != null && (isUnfinished || test.containsKey("endsByItself"))) fail(reason, where);
+        checkQuestion();
         if (!isUnfinished) return mistake;
         if (tries > 0) fail("Your program ended after move " + tries + ", at " + board.place() + ", without " + word("aim") + "." + routeGoes());
         fail(hasOpened ? "Your program ended without making a move." + routeGoes() : "Your program ended without opening the maze. Start with new Maze(args[0]).");

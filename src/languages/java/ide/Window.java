@@ -8,6 +8,7 @@ import java.awt.GraphicsEnvironment;
 import java.awt.RenderingHints;
 import javax.swing.JFrame;
 import javax.swing.JPanel;
+import javax.swing.JScrollPane;
 import javax.swing.JTextArea;
 import javax.swing.SwingUtilities;
 
@@ -15,7 +16,7 @@ import javax.swing.SwingUtilities;
 final class Window {
     private final Board board;
     private final int cell;
-    private final JTextArea words = new JTextArea(4, 0);
+    private final JTextArea words = new JTextArea(5, 0);
     private final JPanel panel = new JPanel() {
         @Override
         protected void paintComponent(Graphics graphics) {
@@ -45,7 +46,7 @@ final class Window {
         JFrame frame = new JFrame(title);
         frame.setDefaultCloseOperation(JFrame.EXIT_ON_CLOSE);
         frame.add(panel);
-        frame.add(words, BorderLayout.SOUTH);
+        frame.add(new JScrollPane(words), BorderLayout.SOUTH);
         frame.pack();
         frame.setVisible(true);
         pause(800);
