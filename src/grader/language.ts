@@ -25,8 +25,10 @@ export interface Language {
   readonly reservedNames: readonly string[];
   /** How its programmers would spell a method's name, which `Maze` then answers to as well. */
   spelling?(method: string): string;
-  /** Whether a student's file only stands in for the grader at home, as their course's `Maze` does. It is left out. */
-  isForHome?(file: SourceFile, hasMaze: boolean): boolean;
+  /** Whether a student's file is the `Maze` that their course gave them for home. Ours takes its place. */
+  isCourseMaze?(file: SourceFile): boolean;
+  /** Whether a file is one with which our handout runs a program at home, and so no work of the student's. */
+  isFromHandout?(file: SourceFile): boolean;
   /** Where an instructor's file lies in a project, if not beside the student's under its bare name. */
   folderOf?(file: SourceFile): string | undefined;
   /** Whether a student's file is a copy of the instructor's that has its name. `first` is the first required file. */

@@ -64,7 +64,6 @@ const LIMIT_WORDS: Partial<Record<LimitName, string>> = {
   library: "work inside library calls",
   files: "writing to files",
   "browser-stack": "calls within calls in this browser",
-  loop: "turns of an endless loop",
 };
 
 /** Says in words what the board shows at one moment. */
@@ -100,6 +99,7 @@ function describeEnding(ending: Ending): string {
     case "crashed":
       return `the program crashed. ${shortened(ending.error, 120)}`;
     case "limit":
+      if (ending.limit === "loop") return "the program was stopped in a loop that never ends.";
       return `the program was stopped at its limit of ${LIMIT_WORDS[ending.limit] ?? ending.limit}.`;
     case "forbidden":
       return `the program was stopped for using ${ending.what}.`;

@@ -34,7 +34,7 @@ export function TestButtons({ sections, chosen, showsMarks, choose }: Props): JS
           >
             {status && <Badge status={status} />}
             {one.diff ? "The fix" : one.label}
-            {showsMarks && <span class="marks">{one.marks}</span>}
+            {showsMarks && <span class="marks">{status === "review" ? "REVIEW" : one.marks}</span>}
           </button>
         );
       })}

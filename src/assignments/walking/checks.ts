@@ -73,7 +73,7 @@ interface Options extends TurnOptions {
 export const fewTurns: Check<Options> = walkCheck<Options>(
   {
     name: "few-turns",
-    title: "Takes few turns",
+    title: "Takes few moves to get there",
     wantsShortest: true,
     options: {
       ...TURN_OPTIONS,

@@ -60,7 +60,8 @@ export function assignmentText(rubric: Rubric, language: Language, contents: Han
 
 function mazeSection(rubric: Rubric): string | undefined {
   const world = worldOf(rubric.programSettings);
-  const maze = mazeTestsOf(withoutFinalTests(rubric))[0]?.maze;
+  // The symbols of a grid are the rubric's own, and have a section to themselves.
+  const maze = rubric.world === "grid" ? undefined : mazeTestsOf(withoutFinalTests(rubric))[0]?.maze;
   const sections = [
     maze && sketcherFor(maze).legend,
     maze &&

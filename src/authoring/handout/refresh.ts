@@ -4,6 +4,7 @@ import { existsSync, lstatSync, readFileSync, rmdirSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
 import * as z from "zod";
 import { CATALOGUE } from "../../catalogue.js";
+import { folderEntries } from "../../disk/entries.js";
 import { DISK, LOCAL_RUBRIC } from "../../disk/rubrics.js";
 import { parseRubric } from "../../grader/rubric/parse.js";
 import { isFile, namesIn, realFolder, remove } from "../../io/files.js";
@@ -15,8 +16,12 @@ import { GRADER_FOLDER } from "./workflows.js";
 const LIST = `${GRADER_FOLDER}/handout.json`;
 const VERSION = 1;
 
-const path = z.string().refine((text) => !text.split(/[/\\:]/).some((name) => ["", ".", ".."].includes(name)));
-const listSchema = z.object({ version: z.literal(VERSION), files: z.record(path, z.string()) });
+const UNKNOWN = "unknown";
+/** What compiling or testing in the handout leaves behind, and those of our files that have the mazes in them. */
+const MADE_FROM_MAZES = /(\$Assignment\.class|\.(html|jar|zip)|^mazegrade\.yaml|\b(Maze|Check\w*)\.java)$/;
+
+const innerPath = z.string().refine((text) => !text.split(/[/\\:]/).some((name) => ["", ".", ".."].includes(name)));
+const listSchema = z.object({ version: z.literal(VERSION), files: z.record(innerPath, z.string()) });
 
 export interface Written {
   readonly isRefresh: boolean;
@@ -24,31 +29,37 @@ export interface Written {
   readonly kept: readonly string[];
   /** Files that someone has changed, and that are no part of the handout any more. */
   readonly leftOver: readonly string[];
+  /** Where a maze has left the handout: the other files that may still hold it. */
+  readonly mayHoldOldMazes: readonly string[];
 }
 
 export function writeHandout(folder: string, tree: Tree): Written {
-  const before = writtenBefore(folder);
-  if (!before) refuseUnlessEmpty(folder, ", or one that handout wrote");
   const digests = new Map([...tree].map(([name, content]) => [name, digestOf(content)]));
-  const changes: Tree = new Map();
-  const [kept, leftOver, stale]: [string[], string[], string[]] = [[], [], []];
-  for (const name of new Set([...tree.keys(), ...(before?.keys() ?? [])])) {
-    const [now, content] = [digestOn(folder, name), tree.get(name)];
-    if (now === digests.get(name)) continue;
-    const isOurs =
-      now === undefined || now === before?.get(name) || (now !== "" && name.startsWith(`${GRADER_FOLDER}/`));
-    if (content === undefined) (isOurs ? stale : leftOver).push(name);
-    else if (isOurs) changes.set(name, content);
-    // A starter that has not changed since is no news to whoever has worked in it.
-    else if (digests.get(name) !== before?.get(name)) kept.push(name);
+  const list = (): Tree => new Map([[LIST, jsonText({ version: VERSION, files: Object.fromEntries(digests) })]]);
+  const before = writtenBefore(folder);
+  if (!before) {
+    refuseUnlessEmpty(folder, ", or one that handout wrote");
+    // With the list first, a run that is cut off can be run again.
+    writeTree(folder, new Map([...list(), ...tree]));
+    return { isRefresh: false, kept: [], leftOver: [], mayHoldOldMazes: [] };
   }
-  for (const name of stale) removeWithEmptyFolders(folder, name);
+  const isOurs = (name: string, now = digestOn(folder, name)): boolean =>
+    now === undefined || (now !== "" && (now === before.get(name) || name.startsWith(`${GRADER_FOLDER}/`)));
+  const gone = [...before.keys()].filter((name) => !tree.has(name));
+  const leftOver = gone.filter((name) => !isOurs(name));
+  // This comes first, since a new name may differ from an old one only by its capitals.
+  for (const name of gone) if (!leftOver.includes(name)) removeWithEmptyFolders(folder, name);
+  const differing = [...tree].filter(([name]) => digestOn(folder, name) !== digests.get(name));
+  const changes = differing.filter(([name]) => isOurs(name));
+  // A starter that has not changed since is no news to whoever has worked in it.
+  const kept = differing.flatMap(([name]) => (isOurs(name) || digests.get(name) === before.get(name) ? [] : name));
   // They stay on the list as they were, so that the next refresh tells of them again.
-  for (const name of [...kept, ...leftOver]) digests.set(name, before?.get(name) ?? "not ours");
-  const list: Tree = new Map([[LIST, jsonText({ version: VERSION, files: Object.fromEntries(digests) })]]);
-  // Whenever this is cut off, the next run finds a list by which each file is either as it was, or as it should be.
-  writeTree(folder, new Map(before ? [...changes, ...list] : [...list, ...changes]));
-  return { isRefresh: before !== undefined, kept, leftOver };
+  for (const name of [...kept, ...leftOver]) digests.set(name, before.get(name) ?? UNKNOWN);
+  writeTree(folder, new Map([...changes, ...list()]));
+  const hasLostMaze = gone.some((name) => name.startsWith("mazes/"));
+  const others = hasLostMaze ? [...folderEntries(folder)].flatMap(({ path }) => (tree.has(path) ? [] : path)) : [];
+  const mayHoldOldMazes = hasLostMaze ? [...kept, ...others].filter((name) => MADE_FROM_MAZES.test(name)) : [];
+  return { isRefresh: true, kept, leftOver, mayHoldOldMazes };
 }
 
 function writtenBefore(folder: string): Map<string, string> | undefined {
@@ -63,7 +74,7 @@ function writtenBefore(folder: string): Map<string, string> | undefined {
   }
 }
 
-/** Of a handout that has no list, only what students are told to leave alone is known to be ours. */
+/** In a handout that has no list, nothing outside the grader's folder is known to be as we wrote it. */
 function withoutList(folder: string): Map<string, string> | undefined {
   const file = join(folder, LOCAL_RUBRIC);
   if (!isFile(file) || !isFile(join(folder, GRADER_FOLDER, "dist", "mazegrade.cjs"))) return undefined;
@@ -71,8 +82,7 @@ function withoutList(folder: string): Map<string, string> | undefined {
   // That would be an instructor's own rubric, beside a copy of the grader.
   if (tests.some(({ stage }) => stage === "final")) return undefined;
   const named = [...source.named].map((own) => relative(folder, own).replaceAll(sep, "/"));
-  const names = [LOCAL_RUBRIC, "Maze.java", "maze.d.ts", ...named].filter((name) => path.safeParse(name).success);
-  return new Map(names.flatMap((name) => (digestOn(folder, name) ? [[name, digestOn(folder, name) ?? ""]] : [])));
+  return new Map(named.filter((name) => innerPath.safeParse(name).success).map((name) => [name, UNKNOWN]));
 }
 
 /** It is empty where something other than a plain file has that place, or a link leads there. */

@@ -1,4 +1,5 @@
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
+import { join, sep } from "node:path";
 import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js";
 import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
 import { PLAYGROUND } from "../../authoring/handout/playground-page.js";
@@ -17,7 +18,7 @@ import {
 } from "../../disk/rubrics.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
 import { rubricJsonSchema } from "../../grader/rubric/schema.js";
-import { namesIn } from "../../io/files.js";
+import { namesIn, realFolder, realPlace } from "../../io/files.js";
 import { gradescopeReport } from "../../reports/gradescope.js";
 import { verificationText } from "../../reports/verification.js";
 import { InputError } from "../../text/errors.js";
@@ -25,6 +26,7 @@ import { jsonText, printable } from "../../text/printable.js";
 import { allOf } from "../../text/words.js";
 import { noRubricHere } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
+import { filesOfRubric } from "../output-file.js";
 import { paintOut, warn } from "../terminal.js";
 import { type JailFlags, withSandbox } from "../with-sandbox.js";
 
@@ -93,22 +95,34 @@ export async function handout(name: string, { out, language, for: audience }: Ha
 }
 
 async function writeAutograder(rubric: Rubric, out: string): Promise<string> {
-  // That keeps the autograder, with its final mazes, from landing in the students' repository.
-  if (namesIn(out).join() !== AUTOGRADER_ZIP) refuseUnlessEmpty(out);
+  const isOurs =
+    namesIn(out).join() === AUTOGRADER_ZIP &&
+    readFileSync(join(out, AUTOGRADER_ZIP)).includes("grader/dist/mazegrade.cjs");
+  // That also keeps the autograder, with its final mazes, from landing in the students' repository.
+  if (!isOurs) refuseUnlessEmpty(out);
   writeTree(out, new Map([[AUTOGRADER_ZIP, await gradescopeZip(rubric)]]));
   return `Wrote ${join(out, AUTOGRADER_ZIP)}. Upload it to Gradescope as the autograder. It holds the final tests, so keep it from students.`;
 }
 
 async function writeRepository(rubric: Rubric, out: string, language: string | undefined): Promise<string> {
+  const inside = filesOfRubric(rubric).find((file) => realPlace(file).startsWith(realFolder(out) + sep));
+  if (inside) {
+    const cause = `the rubric reads ${inside}, which is in this folder, and nothing is written over. Keep the assignment apart from its handout.`;
+    throw new InputError(cause, { file: out });
+  }
   const tree = await starterRepository(rubric, language);
-  const { isRefresh, kept, leftOver } = writeHandout(out, tree);
+  const { isRefresh, kept, leftOver, mayHoldOldMazes } = writeHandout(out, tree);
   for (const name of kept)
     warn(
-      `${join(out, name)} is not as handout wrote it, so it was left alone. To get the new one, delete it and run this again.`,
+      `${join(out, name)} may have changes of yours, so it was left alone. To get the new one, delete it and run this again.`,
     );
   for (const name of leftOver)
     warn(
-      `${join(out, name)} is no part of the handout any more, but was changed, so it was left alone. Delete it unless students may see it.`,
+      `${join(out, name)} is no part of the handout any more, but may have changes of yours, so it was left alone. Delete it unless students may see it.`,
+    );
+  if (mayHoldOldMazes.length > 0)
+    warn(
+      `A maze has left the handout, but may still be in ${allOf(mayHoldOldMazes)}. If it is a final one now, delete those and run this again.`,
     );
   return [
     `${isRefresh ? "Refreshed the starter repository in" : "Wrote the starter repository to"} ${out}. Give students all of it, hidden files included.`,

@@ -7,6 +7,7 @@ import { stemOf } from "../../text/paths.js";
 import { languageNamed } from "../assignment.js";
 import { canUse, type Language, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
+import type { SubmittedFile } from "./submission.js";
 
 /** The instructor's files for one language. Where one comes in two languages of a family, that of this language is taken. */
 export function providedFor(language: Language, { provided }: Rubric): SourceFile[] {
@@ -17,8 +18,12 @@ export function providedFor(language: Language, { provided }: Rubric): SourceFil
   return usable.filter((file) => isOwn(file) || !usable.some((other) => isOwn(other) && isTwin(file, other)));
 }
 
-export function hasProvidedName(path: string, { provided }: Rubric): boolean {
-  return provided.some((own) => posix.basename(own.path) === posix.basename(path));
+/** Whether a file that was handed in came from the course, and so cannot be a required one. */
+export function wasGiven({ path, text = "" }: SubmittedFile, { provided, catalogue }: Rubric): boolean {
+  return (
+    provided.some((own) => posix.basename(own.path) === posix.basename(path)) ||
+    !!languageOf(path, catalogue.languages)?.isFromHandout?.({ path, text })
+  );
 }
 
 /**
@@ -27,7 +32,11 @@ export function hasProvidedName(path: string, { provided }: Rubric): boolean {
  */
 export function withProvided(whole: Program, rubric: Rubric): Program {
   const language = languageNamed(whole.language, rubric.catalogue);
-  const program = { ...whole, others: whole.others.filter((file) => !language.isForHome?.(file, !!whole.world)) };
+  // Where the handout's Maze lies tells the compiler in which package the student's code looks for one.
+  const isForHome = (file: SourceFile): boolean =>
+    !!(whole.world && language.isCourseMaze?.(file)) ||
+    (stemOf(file.path) !== "Maze" && !!language.isFromHandout?.(file));
+  const program = { ...whole, others: whole.others.filter((file) => !isForHome(file)) };
   if (rubric.provided.length === 0 && rubric.main === undefined) return program;
   const [first] = program.required;
   const isCopyOf = (own: SourceFile, file: SourceFile): boolean =>

@@ -8,7 +8,7 @@ import { missingFileFinding, refusalFinding } from "../findings/missing-file.js"
 import { canUse, type Language, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { bareCode, type Candidate, candidatesFor, isStarter, isUntouched } from "./candidates.js";
-import { hasProvidedName, withProvided } from "./provided.js";
+import { wasGiven, withProvided } from "./provided.js";
 import type { Contents, SubmittedFile } from "./submission.js";
 
 /** What of a submission is graded. */
@@ -44,7 +44,7 @@ export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, 
     const notes = [`The submission was not read: ${refusal}.`];
     return { required: new Map(), sources: [], missing: [refusalFinding(refusal)], isMisnamed: false, notes };
   }
-  const written = files.filter(({ path }) => !hasProvidedName(path, rubric));
+  const written = files.filter((file) => !wasGiven(file, rubric));
   const picked = new Map<string, Candidate>();
   const missing: Cause[] = [];
   const notes: string[] = [];
@@ -87,7 +87,7 @@ export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, 
 
 /** For each required file, the paths of those that a person could pick for it. */
 export function pickableFiles({ files }: Contents, rubric: Rubric): Record<string, string[]> {
-  const written = files.filter(({ path }) => !hasProvidedName(path, rubric));
+  const written = files.filter((file) => !wasGiven(file, rubric));
   const isAnother = (path: string, stem: string): boolean =>
     stemOf(path) !== stem && rubric.files.includes(stemOf(path));
   const pathsFor = (stem: string): string[] =>

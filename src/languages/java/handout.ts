@@ -22,7 +22,7 @@ export function javaHandout(rubric: Rubric, contents: HandoutContents): HandoutP
   const main = qualified((entry && packageOf(entry)) ?? "", stem);
   const check = given.some(({ path }) => /^check$/i.test(stemOf(path))) ? "CheckMazes" : "Check";
   const world = worldOf(rubric.programSettings);
-  const homes = world ? homesOfMaze(provided.length > 0 ? provided : starters) : [];
+  const homes = world ? homesOfMaze(provided, starters) : [];
   const [first] = mazeTestsOf(rubric);
   // Two classes named Maze could not share one run.
   const canRun = first && (!world || homes.length === 1);
@@ -59,7 +59,7 @@ export function javaHandout(rubric: Rubric, contents: HandoutContents): HandoutP
       world &&
       `To watch your program in a window, run \`${stem}.java\` itself. It walks \`${mazePath}\`. For another maze, change the program's argument.`,
     data &&
-      `Without an IDE, type this in this folder. In Windows PowerShell, type its two halves one after the other.\n\n\`\`\`sh\n${compile} && java ${check}\n\`\`\``,
+      `${homes[0] === "" ? `Keep your program beside \`Maze.java\`, with no \`package\` line. If you want a package, move \`Maze.java\` and \`${check}.java\` into it too.\n` : ""}Keep old copies of your program out of this folder, since every Java file in it is compiled.\n\nWithout an IDE, type this in this folder. In Windows PowerShell, type its two halves one after the other.\n\n\`\`\`sh\n${compile} && java ${check}\n\`\`\``,
   ];
   return {
     files: { ...files, ...projectFiles(rubric.files[0] ?? stem, launches) },
@@ -75,8 +75,8 @@ function qualified(home: string, name: string): string {
   return home ? `${home}.${name}` : name;
 }
 
-/** The packages in which the instructor's files look for our Maze. If none does, it is for the student's, and in none. */
-function homesOfMaze(provided: readonly SourceFile[]): string[] {
+/** The packages in which the instructor's files look for our Maze. If none does, it is for the student's. */
+function homesOfMaze(provided: readonly SourceFile[], starters: readonly SourceFile[]): string[] {
   const code = provided.map((file) => ({ ...file, text: withoutSlashComments(file.text) }));
   if (code.some(({ text }) => /\bmazegrade\.Maze\b/.test(text))) return ["mazegrade"];
   if (code.some(({ path }) => stemOf(path) === "Maze")) return [];
@@ -87,7 +87,7 @@ function homesOfMaze(provided: readonly SourceFile[]): string[] {
     const sees = (home: string): boolean => home === (packageOf(file) ?? "") || file.text.includes(`${home}.`);
     if (!homes.some(sees)) homes.push(packageOf(file) ?? "");
   }
-  return homes.length > 0 ? homes : [""];
+  return homes.length > 0 ? homes : starters.length > 0 ? homesOfMaze(starters, []) : [""];
 }
 
 /** A Maze.java with which an IDE compiles the program and completes its calls. It cannot run. */

@@ -5,8 +5,11 @@ import { DIRECTIONS } from "../../maze-api/position.js";
 import { capitalised } from "../../text/words.js";
 import type { Entries, IdeData } from "./ide-data.js";
 import { javaSignatures } from "./maze-stub.js";
+import { HANDOUT_MARK } from "./packages.js";
 
 const RULES = ["Assignment", "Board", "Referee"];
+/** A class of the student's may have one of these names, and only an import outranks that. */
+const LIKELY_NAMES = ["Character", "Class", "Integer", "Math", "Runtime", "Thread"];
 /** A constant in a class file has at most 65,535 bytes. */
 const PIECE = /.{1,8000}/gs;
 
@@ -59,8 +62,8 @@ export function checkClass(name: string, data: IdeData, maze: string | undefined
   const inner = ["Trial", ...(data.parts.includes("answer") ? ["PrintedWay"] : []), ...(maze ? [] : RULES)];
   // The assignment's data is left as it is, whatever words it holds.
   const renamed = (text: string): string =>
-    (maze ? text.replace(/\b(?=(Assignment|Referee)\b)/g, `${maze}.`) : text).replace(/\bCheck\b/g, name);
-  return nested(template("Check.java"), inner, data, renamed);
+    (maze ? text.replace(/\b(?=(Assignment|Referee)\b)/g, "Maze.") : text).replace(/\bCheck\b/g, name);
+  return (maze?.includes(".") ? `import ${maze};\n` : "") + nested(template("Check.java"), inner, data, renamed);
 }
 
 function bodyOf({ name, aliasOf = name, parameters }: ApiMethod): string {
@@ -82,6 +85,7 @@ function nested(
     withData(renamed(withOnly(data.parts, text)), data),
   );
   const imports = new Set(texts.flatMap((text) => text.match(/^import .*\n/gm) ?? []));
+  for (const name of LIKELY_NAMES) imports.add(`import java.lang.${name};\n`);
   const [shell = "", ...inner] = texts.map((text) => text.replace(/^import .*\n/gm, "").trim());
   // Check may be in another package than Maze.
   const classes = inner.map((text) =>
@@ -90,7 +94,7 @@ function nested(
       (line, name) => `${/^(Assignment|Referee)$/.test(name) ? "public" : "private"} static ${line}`,
     ),
   );
-  const body = filled(shell, "CLASSES", classes.join("\n\n"));
+  const body = filled(shell.replace("HANDOUT_MARK", HANDOUT_MARK), "CLASSES", classes.join("\n\n"));
   // An IDE would mark an import that nothing uses.
   const used = [...imports].filter((line) => new RegExp(`\\b${/\w+(?=;)/.exec(line)}\\b`).test(body));
   return `${used.sort().join("")}\n${body}\n`;

@@ -2,8 +2,9 @@
 import { buf as crc32 } from "crc-32";
 import { demandsOf, goodPositions, isDemanded } from "../../grader/demands.js";
 import { describeForm } from "../../grader/findings/printed-way.js";
-import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
+import { type MazeTest, mazeTestsOf, type Rubric, type Test } from "../../grader/rubric/rubric.js";
 import { requestFor } from "../../grader/test-run.js";
+import { noWayPattern } from "../../maze-api/answer/read.js";
 import { namesOf } from "../../maze-api/course-names.js";
 import { DOOR_TOWARDS } from "../../maze-api/doors/maze.js";
 import { kindsBySymbol } from "../../maze-api/grid/options.js";
@@ -47,6 +48,12 @@ const KINDS: Partial<Record<PieceKind | "open", string>> = {
   store: "+",
   apple: "O",
 };
+/** For a program that went wrong as it read something. */
+const READING: Record<Rubric["access"], string> = {
+  api: "Your program learns of the maze only through the methods of Maze, and not from its file.",
+  file: "The maze is in the file that is named in args[0]. A test has only its own files, with no folder before their names.",
+  input: "The maze comes on System.in.",
+};
 /** Java counts no steps, so it is given far longer than any program needs for the grader's. */
 const LEAST_SECONDS = 5;
 
@@ -62,6 +69,7 @@ export function ideDataOf(rubric: Rubric, first: MazeTest, names: Names, hasFina
       ...RULES[world.name as WorldName](first.maze),
       ...names,
       aim: world.aim,
+      reading: READING[rubric.access],
       isDone: namesOf(world, "isDone")[0],
       anyMain: allowsAnyMain(rubric.programSettings),
       onlyTheGrader: [...(hasFinalTests ? ["the final tests, which you are not given"] : []), ...onlyTheGrader(rubric)],
@@ -117,6 +125,8 @@ function testEntries(test: MazeTest, rubric: Rubric): Entries {
     ...demands,
     ...limitsOf(test, rubric),
     isJudged: test.parts.some(isDemanded),
+    alsoChecked: uncheckedIn(test),
+    needs: mazeTestsOf(rubric).flatMap(({ id }, index) => (test.needs.includes(id) ? index : [])),
     unsolvable,
     route: lettersOf(directionsOf(route)) || undefined,
     legs: Array.from({ length: Math.max(0, ...legs.keys()) }, (_, index) => legs.get(index + 1) ?? ""),
@@ -133,6 +143,7 @@ function testEntries(test: MazeTest, rubric: Rubric): Entries {
       answer: answer.as,
       answerAdvice: `The way is wanted ${describeForm(answer)}.`,
       noWay: answer.noWay,
+      noWayPattern: noWayPattern(answer.noWay)?.source.replaceAll("\\u{", "\\x{"),
       columnFirst: answer.pair?.[0] === "column",
       countFrom: answer.countFrom ?? 0,
       outputCharacters: request.limits.outputCharacters,
@@ -177,18 +188,19 @@ function pairOf({ row, column }: Position): number[] {
   return [row, column];
 }
 
-function onlyTheGrader({ tests, limits }: Rubric): string[] {
-  const own = tests.flatMap(({ id, title, maze, parts }) => {
-    const rest = parts.filter((part) => !(maze && isDemanded(part)) && part.check.looksAt !== "build");
-    if (rest.length === 0) return [];
-    return printableLine(
-      `${id}: ${rest.length === parts.length ? title : rest.map(({ check }) => check.title).join(", ")}`,
-    );
-  });
+function uncheckedIn({ title, maze, parts }: Test): string | undefined {
+  const rest = parts.filter((part) => !(maze && isDemanded(part)) && part.check.looksAt !== "build");
+  if (rest.length === 0) return undefined;
+  return printableLine(maze ? rest.map(({ check }) => check.title).join(", ") : title);
+}
+
+function onlyTheGrader({ tests, limits, hasFiles }: Rubric): string[] {
+  const own = tests.flatMap((test) => (uncheckedIn(test) ? `${printableLine(test.id)}: ${uncheckedIn(test)}` : []));
   return [
     ...own,
     `that your program takes at most ${counted(limits.fuel, "step")} of computation between new moves, and ${limits.memoryMb} MB of memory`,
-    "that it uses no part of Java that a graded program may not, such as threads",
+    "that its calls go no more than 20,000 deep",
+    `that it uses nothing that a graded program may not, such as ${hasFiles ? "" : "files, "}threads or the network`,
     ...(tests.some((test) => test.maze && test.partialCredit !== "none")
       ? ["how many of its marks a maze that fails still earns"]
       : []),

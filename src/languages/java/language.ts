@@ -1,10 +1,9 @@
 import type { Language } from "../../grader/language.js";
-import type { SourceFile } from "../../sandbox/program.js";
 import type { Runtime, RuntimeOptions } from "../../sandbox/runtime.js";
 import { parserFor, withoutSlashComments } from "../tree-sitter.js";
 import { PARTIAL_CLASSES, WHOLE_CLASSES } from "./allowed.js";
 import { JAVA_HINTS } from "./hints.js";
-import { fittedTo, isCopyIn, packageFolderOf } from "./packages.js";
+import { fittedTo, isCopyIn, isFromHandout, packageFolderOf } from "./packages.js";
 import { JAVA_RELEASE, jdkFor } from "./release.js";
 
 export const java: Language = {
@@ -23,7 +22,7 @@ export const java: Language = {
     false final finally float for goto if implements import instanceof int interface long native new null package private
     protected public return short static strictfp super switch synchronized this throw throws transient true try void
     volatile while yield clone equals finalize getClass hashCode notify notifyAll toString wait Maze`.split(/\s+/),
-  isForHome: ({ text }: SourceFile): boolean => text.includes("mazegrade wrote it, and ignores it when it grades."),
+  isFromHandout,
   folderOf: packageFolderOf,
   isCopy: isCopyIn,
   fitted: fittedTo,

@@ -12,6 +12,13 @@ export function packageFolderOf(file: SourceFile): string | undefined {
   return packageOf(file)?.replaceAll(".", "/");
 }
 
+/** Handouts that students already have carry these words, so they can never change. */
+export const HANDOUT_MARK = "mazegrade wrote this file, and ignores it when it grades.";
+
+export function isFromHandout({ path, text }: SourceFile): boolean {
+  return /^(Maze|Check|CheckMazes)$/.test(stemOf(path)) && text.includes(HANDOUT_MARK);
+}
+
 const METHOD = /(?<!\b(?:return|new|else|throw))(?<=[\w>\]])\s+([\w$]+)\s*\([^()]*\)\s*(?:throws[\w\s.,]+)?[{;]/g;
 const TYPE = /\b(?:class|interface|enum|record)\s+([\w$]+)/g;
 

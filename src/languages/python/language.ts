@@ -22,7 +22,7 @@ export const python: Language = {
   reservedNames: [],
   spelling: snakeCase,
   isCopy,
-  isForHome: (file: SourceFile, hasMaze: boolean): boolean => hasMaze && isCourseMaze(file),
+  isCourseMaze,
   syntax: PYTHON_SYNTAX,
   hints: PYTHON_HINTS,
   playgroundFiles: [

@@ -61,7 +61,7 @@ export function textForProgram(maze: MazeFile): string {
 }
 
 /** Capitals and punctuation do not matter in words. An answer such as "-1" or "[]" must be all of its line, or end it. */
-function noWayPattern(phrase: string | undefined): RegExp | undefined {
+export function noWayPattern(phrase: string | undefined): RegExp | undefined {
   if (phrase === undefined) return undefined;
   const words = phrase.match(/[\p{L}\d]+/gu) ?? [];
   if (/\p{L}/u.test(phrase)) {

@@ -6,7 +6,7 @@ import type { Playground } from "./playground.js";
 
 export function CodePane({ playground }: { playground: Playground }): JSX.Element {
   const { data, editor, state } = playground;
-  const { files, earlierFiles } = state.work;
+  const { files, earlier = [] } = state.work;
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => host.current?.append(editor.element), [editor]);
   const own = files.find(({ path }) => path === state.path);
@@ -40,8 +40,8 @@ export function CodePane({ playground }: { playground: Playground }): JSX.Elemen
             Start again
           </button>
         )}
-        {earlierFiles && (
-          <button type="button" onClick={() => playground.replaceFiles(earlierFiles, "Your earlier code is back.")}>
+        {earlier.length > 0 && (
+          <button type="button" onClick={() => playground.bringBack()}>
             Bring back earlier code
           </button>
         )}

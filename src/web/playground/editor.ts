@@ -1,8 +1,8 @@
 import { acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { indentWithTab } from "@codemirror/commands";
 import { indentOnInput, indentUnit } from "@codemirror/language";
-import { EditorState, type StateEffect } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { countColumn, EditorState, type Extension, type StateEffect } from "@codemirror/state";
+import { Decoration, EditorView, keymap } from "@codemirror/view";
 import type { Site } from "../../maze-api/trace.js";
 import type { PlaygroundData } from "../../playground/protocol.js";
 import type { SourceFile } from "../../sandbox/program.js";
@@ -11,6 +11,20 @@ import { element } from "../element.js";
 import type { CodeView } from "../replay/source-view.js";
 import { mazeCompletions } from "./completions.js";
 import { lights, placeNow, sinceRun, startsRun } from "./lit-lines.js";
+
+/** The rest of a long line hangs below its start. At the margin, it would look as if it had left its block. */
+const WRAPPING: Extension = [
+  EditorView.lineWrapping,
+  EditorView.decorations.of(({ state: { doc, tabSize }, viewport }) => {
+    const marks = [];
+    for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+      const { from, text } = doc.line(number);
+      const style = `text-indent: ${Math.min(24, countColumn(text, tabSize, text.search(/\S|$/))) + 2}ch hanging`;
+      marks.push(Decoration.line({ attributes: { style } }).range(from));
+    }
+    return Decoration.set(marks);
+  }),
+];
 
 export interface EditorEvents {
   onEdit(file: SourceFile): void;
@@ -103,6 +117,7 @@ export class Editor implements CodeView {
         autocompletion({ override: [mazeCompletions(this.#data.methods)], icons: false }),
         keymap.of([{ key: "Tab", run: acceptCompletion }, indentWithTab]),
         sinceRun,
+        WRAPPING,
         EditorView.updateListener.of(
           ({ docChanged, state }) => docChanged && this.#events.onEdit({ path, text: state.doc.toString() }),
         ),

@@ -37,13 +37,21 @@ export function MazePane({ playground, model }: { playground: Playground; model:
   const [brush, setBrush] = useState(sketcher.brushes[0]);
   const [cursor, setCursor] = useState<Position>();
   const lastPainted = useRef<Position | undefined>(undefined);
+  const history = useRef<[Scene, string][]>([]);
   const host = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => host.current?.append(board.element), [board]);
   useLayoutEffect(() => board.show(scene, { numbered: true, markers: cursor && [{ ...cursor, kind: "required" }] }));
 
   const draw = (next: Scene): void => {
+    if (sketcher.print(next) === text) return;
+    history.current.push([drawn.current, text]);
     drawn.current = next;
     playground.draw(sketcher.print(next));
+  };
+  const undo = (): void => {
+    const [before, beforeText] = history.current.pop() ?? [scene, text];
+    drawn.current = before;
+    playground.draw(beforeText);
   };
   const paint = (cell: Position | undefined): void => {
     if (!cell || !brush || (lastPainted.current && samePosition(cell, lastPainted.current))) return;
@@ -51,6 +59,8 @@ export function MazePane({ playground, model }: { playground: Playground; model:
     draw(painted(drawn.current, cell, brush));
   };
   const onKey = (event: KeyboardEvent): void => {
+    if ((event.ctrlKey || event.metaKey) && event.key === "z") undo();
+    if (event.ctrlKey || event.metaKey) return;
     const [here = { row: 0, column: 0 }, way] = [cursor, ARROW_KEYS[event.key]];
     if (!way && event.key !== " " && event.key !== "Enter") return;
     event.preventDefault();
@@ -128,6 +138,9 @@ export function MazePane({ playground, model }: { playground: Playground; model:
       <div class="bar">
         <button type="button" class="primary" onClick={() => playground.run({ kind: "maze", text })}>
           Try this maze
+        </button>
+        <button type="button" onClick={undo}>
+          Undo
         </button>
         <button type="button" onClick={() => download("my-maze.txt", text)}>
           Save the maze

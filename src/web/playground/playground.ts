@@ -7,6 +7,9 @@ import { GraderThread } from "./grader-thread.js";
 import { openFiles } from "./open-files.js";
 import { type SavedWork, WorkStore } from "./saved-work.js";
 
+/** A browser gives a page about 5 MB. */
+const MAX_EARLIER = 30;
+
 export type Pane = "task" | "results" | "maze";
 
 export interface State {
@@ -99,11 +102,31 @@ export class Playground {
 
   /** What was there can be brought back, so nothing has to ask first. */
   replaceFiles(files: readonly SourceFile[], notice: string): void {
-    const before = this.state.work.files;
+    const earlier = [...this.#worthKeepingBeside(files), ...(this.state.work.earlier ?? [])];
+    this.#show({ files, earlier: earlier.slice(0, MAX_EARLIER) }, notice);
+  }
+
+  /** The present code goes to the end of the queue, so that pressing again and again shows each in turn. */
+  bringBack(): void {
+    const [files, ...rest] = this.state.work.earlier ?? [];
+    if (!files) return;
+    const earlier = [...rest, ...this.#worthKeepingBeside(files)];
+    this.#show(
+      { files, earlier },
+      `This is your earlier code.${earlier.length > 0 ? " Press again for the other code that you had." : ""}`,
+    );
+  }
+
+  #worthKeepingBeside(next: readonly SourceFile[]): (readonly SourceFile[])[] {
+    const { files } = this.state.work;
     const isLost = ({ text }: SourceFile): boolean =>
-      ![...files, ...this.data.starters].some((file) => file.text === text);
-    this.#keep({ files, ...(before.some(isLost) && { earlierFiles: before }) });
-    this.editor.setFiles(files);
+      ![...next, ...this.data.starters].some((file) => file.text === text);
+    return files.some(isLost) ? [files] : [];
+  }
+
+  #show(changes: Pick<SavedWork, "files" | "earlier">, notice: string): void {
+    this.#keep(changes);
+    this.editor.setFiles(changes.files);
     this.set({ notice });
   }
 

@@ -6,8 +6,8 @@ const VERSION = 1;
 export interface SavedWork {
   /** Those that are to be handed in come first. */
   readonly files: readonly SourceFile[];
-  /** What was there before a file was opened over it, or the student started again. */
-  readonly earlierFiles?: readonly SourceFile[];
+  /** What was there each time that a file was opened over it, or the student started again. The latest is first. */
+  readonly earlier?: readonly (readonly SourceFile[])[];
   /** The student's own maze, as a file. */
   readonly maze?: string;
 }
@@ -60,11 +60,11 @@ function workIn(text: string): SavedWork | undefined {
     files.length > 0 &&
     files.every((file) => typeof file?.path === "string" && typeof file.text === "string");
   try {
-    const { version, files, earlierFiles, maze }: Record<string, unknown> = JSON.parse(text);
+    const { version, files, earlier, maze }: Record<string, unknown> = JSON.parse(text);
     if (version !== VERSION || !areFiles(files)) return undefined;
     return {
       files,
-      earlierFiles: areFiles(earlierFiles) ? earlierFiles : undefined,
+      earlier: Array.isArray(earlier) ? earlier.filter(areFiles) : undefined,
       maze: typeof maze === "string" ? maze : undefined,
     };
   } catch {

@@ -71,28 +71,45 @@ test("nothing outside the folder is written or removed, whatever its list and it
   expect(existsSync(join(cwd, "two.txt"))).toBe(true);
 });
 
-test.each(["handout-v1", "handout-list-v1"])(
-  "the stored %s is refreshed, and loses its old mazes",
-  SOAK,
-  async (name) => {
-    const { cwd, handout } = await handedOut();
-    const old = join(cwd, "old");
-    for (const part of new Set(["handout-v1", name])) cpSync(join("test/stored", part), old, { recursive: true });
-    writeFiles(old, { ".mazegrade/dist/mazegrade.cjs": "", "P6.java": "my work" });
-    expect((await handout("old")).exitCode).toBe(0);
-    expect([readdirSync(join(old, "mazes")), readFileSync(join(old, "P6.java"), "utf8")]).toEqual([
-      ["one.txt", "two.txt"],
-      "my work",
-    ]);
-    expect(existsSync(join(old, "Check.java"))).toBe(true);
-  },
-);
+async function refreshedSample(...parts: string[]) {
+  const { cwd, handout } = await handedOut();
+  const old = join(cwd, "old");
+  for (const part of parts) cpSync(join("test/stored", part), old, { recursive: true });
+  writeFiles(old, { ".mazegrade/dist/mazegrade.cjs": "", "P6.java": "my work" });
+  const { exitCode, stderr } = await handout("old");
+  expect([exitCode, readFileSync(join(old, "P6.java"), "utf8"), existsSync(join(old, "Check.java"))]).toEqual([
+    0,
+    "my work",
+    true,
+  ]);
+  return { mazes: readdirSync(join(old, "mazes")), named: stderr.match(/(?<=old.)\S+/g) };
+}
 
-test("an autograder is refreshed too, but never put into a handout", SOAK, async () => {
-  const { handout } = await handedOut();
-  const codes = [];
-  for (const out of ["upload", "upload", "out"]) codes.push((await handout(out, "--for", "gradescope")).exitCode);
-  expect([...codes, (await handout("upload")).exitCode]).toEqual([0, 0, 2, 2]);
+test("a stored list tells which mazes to remove", SOAK, async () => {
+  expect(await refreshedSample("handout-v1", "handout-list-v1")).toEqual({
+    mazes: ["one.txt", "two.txt"],
+    named: ["P6.java"],
+  });
+});
+
+test("a released handout has no list, so each file that may be the instructor's is kept and named", SOAK, async () => {
+  expect(await refreshedSample("handout-v1")).toEqual({
+    mazes: ["edge.txt", "inside.txt", "one.txt", "two.txt"],
+    named: ["mazegrade.yaml", "P6.java", join("mazes", "inside.txt"), join("mazes", "edge.txt")],
+  });
+});
+
+test("a maze that leaves is looked for in what compiling and testing left behind", SOAK, async () => {
+  const { out, handout, hideTwo } = await handedOut();
+  writeFiles(out, { "bin/Maze$Assignment.class": "", "bin/P6.class": "", "report.html": "" });
+  hideTwo();
+  expect((await handout()).stderr).toContain("may still be in report.html and bin/Maze$Assignment.class.");
+});
+
+test("a handout is never written over the files of the rubric that it is made from", SOAK, async () => {
+  const { cwd, handout } = await handedOut();
+  writeFiles(cwd, { "mazegrade.yaml": rubricText("final").replace("two.txt", "out/mazes/two.txt") });
+  expect(await handout()).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("the rubric reads") });
 });
 
 test(
@@ -115,3 +132,12 @@ test(
     expect([start().includes("playground.html"), start().includes("Node")]).toEqual([true, false]);
   },
 );
+
+test("an autograder is refreshed too, but never put into a handout", SOAK, async () => {
+  const { cwd, handout } = await handedOut();
+  writeFiles(cwd, { "other/autograder.zip": "mine" });
+  const codes = [];
+  for (const out of ["upload", "upload", "out", "other"])
+    codes.push((await handout(out, "--for", "gradescope")).exitCode);
+  expect([...codes, (await handout("upload")).exitCode]).toEqual([0, 0, 2, 2, 2]);
+});

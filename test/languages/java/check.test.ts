@@ -174,6 +174,80 @@ describeWith("jdk", "Check.java", () => {
     },
   );
 
+  const WALK = "Maze m = new Maze(args[0]); m.moveRight(); m.moveDown(); m.moveDown(); m.moveRight();";
+  const PRINTS = { access: "input", answer: { as: "letters", noWay: "No path" } };
+  const shut = { id: "shut", points: 1, maze: "shut.txt", unsolvable: true };
+  const one = { id: "one", points: 1, maze: "maze.txt" };
+  test.each([
+    [
+      "a second Scanner",
+      { tests: [{ ...one, input: "a\nb\n" }] },
+      `new Scanner(System.in).nextLine(); new Scanner(System.in).nextLine(); ${WALK}`,
+      "PASS",
+      "passed",
+    ],
+    [
+      "a number for no way",
+      { ...PRINTS, answer: { as: "letters", noWay: "-1" }, tests: [shut] },
+      'System.out.println("Path: -1");',
+      "PASS",
+      "passed",
+    ],
+    [
+      "more words for no way",
+      { ...PRINTS, tests: [shut] },
+      'System.out.println("Sorry, no path found!");',
+      "PASS",
+      "passed",
+    ],
+    ["other words for no way", { ...PRINTS, tests: [shut] }, 'System.out.println("No paths found");', "FAIL", "failed"],
+    [
+      "a test that needs another",
+      { ...PRINTS, tests: [one, { ...shut, needs: ["one"] }] },
+      'System.out.println("No path");',
+      "FAIL FAIL",
+      "failed skipped",
+    ],
+    [
+      "a crash after an answer in words",
+      PRINTS,
+      'System.out.println("right down down right"); args[9] = "";',
+      "REVIEW",
+      "passed",
+    ],
+    ["a long pause", {}, `Thread.sleep(100000); ${WALK}`, "REVIEW", "passed"],
+    ["a test of printed text alone", { checks: [{ check: "prints", text: "hello" }] }, WALK, "REVIEW", "failed"],
+  ])("never contradicts the grader on %s", SOAK, async (_, keys, body, labels, statuses) => {
+    const work = solverJava(body);
+    const rubric = rubricWith({ starters: ["Solver.java"], ...keys }, { ...work, "shut.txt": "S#G\n" });
+    const { lines } = await check(await project(rubric));
+    const { tests } = await preliminaryReport(scratch(work), rubric);
+    expect([lines.map((line) => line.split(" ")[0]).join(" "), tests.map(({ status }) => status).join(" ")]).toEqual([
+      labels,
+      statuses,
+    ]);
+  });
+
+  test("compiles beside classes named as Java's own are, and for a starter in any package", SOAK, async () => {
+    const own = {
+      "Solver.java": `package test;\n${solverJava(WALK)["Solver.java"]}`,
+      "Words.java": "package test; class Words {}",
+    };
+    const rubric = rubricWith({ starters: ["Solver.java"], provided: ["Words.java"] }, own);
+    const clashing = {
+      "test/Character.java": "package test; class Character {} class Board {} class Window {}",
+      "Math.java": "class Math {} class Trial {}",
+    };
+    expect((await check(await project(rubric, clashing))).lines).toEqual(["PASS one"]);
+  });
+
+  test("does not keep a misnamed program from being the only one", SOAK, async () => {
+    const rubric = scratch({ "mazegrade.yaml": "extends: chihiro\nmisnamedPenaltyPercent: 10\n" });
+    const cwd = await project("chihiro", { "Main.java": CORRECT.java.replace("class P6", "class Main") });
+    const handedIn = ["Main.java", "Maze.java", "Check.java"].map((name) => [name, readFileSync(join(cwd, name))]);
+    expect((await preliminaryReport(scratch(Object.fromEntries(handedIn)), rubric)).score).toBe(54);
+  });
+
   test("is no part of the work that is handed in with it", SOAK, async () => {
     const cwd = scratch(filesIn(await project("chihiro", { "P6.java": CORRECT.java }), "class/student01/"));
     await mazegrade(["grade", "class", "--rubric", "chihiro", "--out", "results"], { cwd });
@@ -197,6 +271,13 @@ describeWith("jdk", "the handout's Maze, in a program that runs by itself", () =
     expect(wrong.stderr).toMatch(
       /FAIL test1 {2}Move 4, up .* left the route\.\nFrom there the route goes down, in leg 2/,
     );
+  });
+
+  test("lets such a program end with System.exit, and warns one that names its own maze", SOAK, async () => {
+    const exits = await ran("chihiro", { "P6.java": CORRECT.java.replaceAll("return;", "System.exit(0);") }, "P6");
+    expect(exits.stderr.match(/PASS|FAIL|Warning/g)).toEqual(["PASS"]);
+    const named = await ran("chihiro", { "P6.java": CORRECT.java.replaceAll("args[0]", '"mazes/Maze1.txt"') }, "P6");
+    expect(named.stderr).toContain('chose the maze "mazes/Maze1.txt" itself');
   });
 
   test("asks for isDone() only where the rubric does", SOAK, async () => {

@@ -43,7 +43,7 @@ describeWith("chromium", "the playground", () => {
       expect(await headline()).toBe("Score: 10/60");
       expect(await page.locator(".cm-line.wrong-line").textContent()).toBe("    maze.move_right()");
 
-      await keyboard.press("ArrowUp");
+      await keyboard.press("Control+Home");
       await keyboard.press("Enter");
       expect(await page.locator(".cm-line.wrong-line").textContent()).toBe("    maze.move_right()");
       await page.getByText("Your code has changed since.").waitFor();
@@ -77,7 +77,13 @@ describeWith("chromium", "the playground", () => {
 
     await button("Start again").click();
     expect(await code()).not.toContain("while");
+    for (const name of ["helper.js", "util.js"]) {
+      await open({ [name]: `// ${name}` });
+      await page.getByText(`Opened ${name} as P6.js.`).waitFor();
+    }
     await page.reload();
+    await button("Bring back earlier code").click();
+    expect(await code()).toBe("// helper.js");
     await button("Bring back earlier code").click();
     expect(await press()).toBe("Score: 60/60");
   });
@@ -140,6 +146,36 @@ describeWith("chromium", "the playground", () => {
     await page.getByLabel("The maze as text").fill("2\nC-\n--\n");
     await page.getByText("Not a maze yet: the maze has no Haku (H) (line 2).").waitFor();
     expect(await press("Try this maze")).toBe("Nothing was run.");
+  });
+
+  test.each([
+    ["wall-follower", "Robot", "#####\n#S.#G\n#####\n", "No program can solve your maze."],
+    ["wall-follower", "Robot", ".....\n.....\nS.G..\n.....\n.....\n", "Your program does not solve your maze."],
+    ["snake", "Snake", "3 3\nSoG\n...\n...\n", "Your program does not solve your maze."],
+  ])(
+    "does not blame a right program of %s for a maze that the task rules out %#",
+    SOAK,
+    async (rubric, name, maze, headline) => {
+      const { page, open, press } = await openPlayground(rubric, "js");
+      await open({ [`${name}.js`]: readFileSync(`fixtures/${rubric}/correct-js/${name}.js`), "own.txt": maze });
+      expect(await press("Try this maze")).toBe(headline);
+      expect(await page.locator(".verdict").count()).toBe(0);
+    },
+  );
+
+  test("draws with the pointer, changes the size, and takes each step back", SOAK, async () => {
+    const { page, button } = await openPlayground("apples", "js");
+    await button("Your maze").click();
+    const text = page.getByLabel("The maze as text");
+    const first = await text.inputValue();
+    await page.locator(".paper canvas").click();
+    await expect.poll(() => text.inputValue()).toBe(first.replace("O", "#"));
+    await page.getByText("Not a maze yet: this level has no apple").waitFor();
+    await page.getByLabel("Rows").press("ArrowUp");
+    await expect.poll(async () => (await text.inputValue()).split("\n").length).toBe(first.split("\n").length + 1);
+    await button("Undo").click();
+    await button("Undo").click();
+    await expect.poll(() => text.inputValue()).toBe(first);
   });
 
   // Whichever call meets the end of the stack, and whatever the program catches, it is the browser's limit.

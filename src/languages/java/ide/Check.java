@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /**
  * Run this class to try your program on each maze that you were given. You need not read or change this file.
- * mazegrade wrote it, and ignores it when it grades.
+ * HANDOUT_MARK
  */
 @SuppressWarnings("unused")
 public class Check {
@@ -32,6 +32,9 @@ public class Check {
         List<String> labels = new ArrayList<>();
         for (Map<String, String> test : Assignment.TESTS) {
             String[] verdict = verdicts.get(labels.size()).get().split("\n", 2);
+            for (int needed : Assignment.numbers(test, "needs")) {
+                if (labels.get(needed).equals("FAIL")) verdict = new String[] {"FAIL", "This maze counts only once " + Assignment.TESTS.get(needed).get("id") + " passes."};
+            }
             System.out.println(verdict[0] + " " + test.get("id") + "  " + test.get("title"));
             // Later failures often have the same cause, so only the first has its picture and output.
             String details = (labels.contains(verdict[0]) ? verdict[1].split("\n\n")[0] : verdict[1]).trim();

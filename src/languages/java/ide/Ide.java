@@ -6,6 +6,7 @@ import java.util.Map;
 /** A run of the program by itself. It prints and shows each move, and goes on after a mistake. */
 final class Ide implements Referee.Host {
     private static volatile Throwable crash;
+    private static String command = System.getProperty("sun.java.command", "");
 
     private final Map<String, String> test;
     private Window window;
@@ -18,10 +19,8 @@ final class Ide implements Referee.Host {
         if (Referee.current != null) return;
         Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {
             StackTraceElement[] frames = error.getStackTrace();
-            crash = error;
-            if (Referee.current == null && error instanceof ArrayIndexOutOfBoundsException && frames.length > 0) {
-                crash = startAgain(frames[frames.length - 1].getClassName(), error);
-            }
+            boolean lacksArgument = Referee.current == null && error instanceof ArrayIndexOutOfBoundsException && frames.length > 0;
+            crash = lacksArgument ? startAgain(frames[frames.length - 1].getClassName(), error) : error;
             if (crash != null) crash.printStackTrace();
         });
     }
@@ -32,6 +31,7 @@ final class Ide implements Referee.Host {
             java.lang.reflect.Method main = Class.forName(mainClass).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
             System.err.println("No maze was given as the program's argument, so this is " + maze + ". " + Assignment.WORLD.get("check") + " tries them all.");
+            command += " " + maze;
             main.invoke(null, (Object) new String[] {maze});
             return null;
         } catch (InvocationTargetException failure) {
@@ -42,6 +42,9 @@ final class Ide implements Referee.Host {
     }
 
     static void start(String fileName) {
+        if (fileName != null && !command.isEmpty() && !command.contains(fileName)) {
+            System.err.println("Warning: your program chose the maze \"" + fileName + "\" itself. Each test names its own in args[0], and fails a program that opens another.");
+        }
         Ide ide;
         try {
             ide = new Ide(fileName == null ? Assignment.TESTS.get(0) : MazeFile.read(new File(fileName)));
@@ -73,7 +76,7 @@ final class Ide implements Referee.Host {
         if (isOver) return;
         isOver = true;
         if (Referee.current.verdict(reason, where) != null) return;
-        if (test.containsKey("id")) announce("PASS " + test.get("id") + "  " + test.get("title"));
+        if (test.containsKey("id")) announce((Referee.labelOf(test) + " " + test.get("id") + "  " + test.get("title") + "\n" + Referee.noteOn(test)).trim());
         else announce("No mistake was seen. This maze is in no test, so the route and the number of moves were not checked.");
     }
 

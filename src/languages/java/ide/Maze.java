@@ -1,6 +1,6 @@
 /**
  * Lets your program run on your own computer. You need not read or change this file.
- * The grader ignores it, and brings its own.
+ * HANDOUT_MARK
  */
 @SuppressWarnings("unused")
 public class Maze {

@@ -1,7 +1,6 @@
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -15,35 +14,27 @@ final class PrintedWay {
     /** Each is 0 for left, 1 for right, 2 for up or 3 for down. */
     final List<Integer> moves = new ArrayList<>();
     boolean saysNoWay;
-    boolean isClear;
+    boolean isClear = true;
 
     PrintedWay(String output, Map<String, String> test) {
-        isClear = output.length() <= Assignment.number(test, "outputCharacters");
-        String noWay = plain(test.getOrDefault("noWay", ""));
+        Pattern noWay = Pattern.compile(test.getOrDefault("noWayPattern", "(?!)"), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
         String form = test.get("answer");
         int answers = 0;
         for (String text : output.split("\\R")) {
-            String line = text.trim();
+            saysNoWay |= noWay.matcher(text).find();
+            String line = noWay.matcher(text).replaceFirst("_").trim();
             String rest = line.replaceFirst(LABEL, "");
-            if (!noWay.isEmpty() && plain(line).contains(noWay)) {
-                saysNoWay = true;
-                isClear &= plain(line).equals(noWay) || (noWay.matches(".*[a-z].*") && !line.matches(LIKE_A_STEP) && !line.matches(".*\\d.*"));
-            } else if (form.equals("letters") && rest.matches("[UDLR][UDLR, ]*")) {
+            if (form.equals("letters") && rest.matches("[UDLR][UDLR, ]*")) {
                 for (char letter : rest.replaceAll("[, ]", "").toCharArray()) moves.add("LRUD".indexOf(letter));
                 answers++;
             } else if (form.equals("cells") && rest.matches("[\\[(][\\d(), >\\[\\]-]*")) {
                 isClear &= readCells(rest, test);
                 answers++;
-            } else if (form.equals("letters") ? line.matches(LIKE_A_STEP) : form.equals("cells") ? line.matches(".*\\d.*") : !line.isEmpty()) {
+            } else if (form.equals("letters") ? line.matches(LIKE_A_STEP) : form.equals("cells") ? line.matches(".*\\d.*") : !line.matches("[_\\W]{0,3}")) {
                 isClear = false;
             }
         }
         isClear &= answers + (saysNoWay ? 1 : 0) <= 1;
-    }
-
-    /** Capitals and punctuation do not matter in words. */
-    private static String plain(String text) {
-        return text.matches(".*\\p{L}.*") ? text.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\d]", "") : text.replace(" ", "");
     }
 
     /** Says whether they lead from the start in single steps, and meet no cell twice. */

@@ -147,6 +147,13 @@ final class Referee {
         return mistake;
     }
 
+    /** For a run in which no mistake was seen. */
+    public static String labelOf(Map<String, String> test) { return test.containsKey("isJudged") ? "PASS" : "REVIEW"; }
+
+    public static String noteOn(Map<String, String> test) {
+        return test.containsKey("alsoChecked") ? "Only the grader checks this part: " + test.get("alsoChecked") + ".\n" : "";
+    }
+
     private String routeGoes() {
         if (moves >= route.length()) return "";
         int[] legOfMove = Assignment.numbers(test, "legOfMove");
@@ -173,7 +180,7 @@ final class Referee {
     }
 
     /** The student's own lines, in the form that an IDE turns into links. */
-    private static String linesOf(Throwable where) {
+    public static String linesOf(Throwable where) {
         if (where == null) return "";
         return Arrays.stream(where.getStackTrace())
             .filter(frame -> !frame.getClassName().matches("(java|javax|jdk|sun|com\\.sun)\\..*"))
@@ -189,6 +196,8 @@ final class Referee {
         if (error instanceof OutOfMemoryError) return "Your program ran out of memory.\nLook for a list, an array or a text that grows without end.";
         // Eclipse runs a program that does not compile, as far as its first error.
         if (("" + error.getMessage()).startsWith("Unresolved compilation")) return "Your program does not compile. " + error.getMessage().trim();
-        return "Your program crashed: " + error.getClass().getSimpleName() + (error.getMessage() == null ? "" : ": " + error.getMessage());
+        boolean isAboutReading = error instanceof java.io.IOException || Arrays.toString(error.getStackTrace()).contains("java.util.Scanner");
+        return "Your program crashed: " + error.getClass().getSimpleName() + (error.getMessage() == null ? "" : ": " + error.getMessage())
+            + (isAboutReading ? "\n" + word("reading") : "");
     }
 }

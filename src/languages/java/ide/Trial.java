@@ -17,6 +17,7 @@ import java.util.Map;
 /** The run on one maze, in a Java that ends as soon as the verdict is known. */
 final class Trial implements Referee.Host {
     private static final int TICK_MS = 20;
+    private static final int MAX_SLEEP_MS = 15_000;
 
     private final Map<String, String> test;
     private final Path verdictFile;
@@ -43,14 +44,18 @@ final class Trial implements Referee.Host {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(null, null)));
         Thread program = new Thread(null, this::startProgram, "main", 64L << 20);
         program.start();
-        // The grader lets a program sleep for nothing, so sleeping counts for little here.
         int seconds = Assignment.number(test, "seconds");
-        for (long busyMs = 0, progress = 0; busyMs < seconds * 1000L; Thread.sleep(TICK_MS)) {
-            busyMs = referee.progress() > progress ? 0 : busyMs + (program.getState() == Thread.State.RUNNABLE ? TICK_MS : TICK_MS / 5);
+        long busyMs = 0;
+        long sleptMs = 0;
+        for (int progress = 0; busyMs < seconds * 1000L && sleptMs < MAX_SLEEP_MS; Thread.sleep(TICK_MS)) {
+            if (program.getState() == Thread.State.RUNNABLE) busyMs += TICK_MS;
+            else sleptMs += TICK_MS;
+            if (referee.progress() > progress) busyMs = sleptMs = 0;
             progress = referee.progress();
         }
         Throwable where = new Throwable();
         where.setStackTrace(program.getStackTrace());
+        if (sleptMs >= MAX_SLEEP_MS) end("REVIEW", "Your program slept for " + MAX_SLEEP_MS / 1000 + " seconds, and was stopped. The grader skips pauses, so take them out to get a verdict here.\n" + Referee.linesOf(where));
         stop("Your program did not end, and was stopped after " + seconds + " seconds in which it got nowhere.\nLook for a loop whose condition never becomes false.", where);
     }
 
@@ -120,10 +125,18 @@ final class Trial implements Referee.Host {
             public synchronized int read() { return checked(super.read()); }
 
             @Override
-            public synchronized int read(byte[] bytes, int from, int length) { return checked(super.read(bytes, from, length)); }
+            public synchronized int read(byte[] bytes, int from, int length) {
+                // One line at a time, as if it were typed, so that a second Scanner finds the next.
+                int end = pos;
+                while (end < count && buf[end] != '\n') end++;
+                return checked(super.read(bytes, from, Math.min(length, end + 1 - pos)));
+            }
+
+            @Override
+            public int available() { return 0; }
 
             private int checked(int result) {
-                if (result < 0 && !test.containsKey("inputEnds")) stop("Your program waited for input that never comes.\nNobody types while a program is graded, so remove the question or the pause.", new Throwable());
+                if (result < 0 && !test.containsKey("inputEnds")) stop("Your program waited for input that never comes.\nNobody types while a program is graded, so remove any question or pause.\n" + Assignment.WORLD.get("reading"), new Throwable());
                 return result;
             }
         };
@@ -144,18 +157,23 @@ final class Trial implements Referee.Host {
         if (!isReadingAnswer) walkAnswer(reason, where);
         // END
         referee.verdict(reason, where);
-        end(test.containsKey("isJudged") ? "PASS" : "REVIEW", test.containsKey("isJudged") ? "" : "Only the grader can judge this test.\n");
+        endWithNoMistake();
     }
+
+    private void endWithNoMistake() { end(Referee.labelOf(test), Referee.noteOn(test)); }
 
     // ONLY answer
     private void walkAnswer(String reason, Throwable where) {
         isReadingAnswer = true;
         PrintedWay way = new PrintedWay(new String(answer.toByteArray(), StandardCharsets.UTF_8), test);
         boolean isUnsolvable = test.containsKey("unsolvable");
-        if (isUnsolvable && way.saysNoWay && way.isClear) end(test.containsKey("isJudged") ? "PASS" : "REVIEW", "");
-        if (reason != null && (way.moves.isEmpty() || !way.isClear)) referee.fail(reason, where);
-        if (isUnsolvable && !way.saysNoWay) referee.fail("This maze has no way to the goal, but your program did not print \"" + test.get("noWay") + "\".", lastPrint);
-        if (!way.isClear) end("REVIEW", "Only the grader can read this output. To get a verdict here, print nothing but the answer with System.out.\n" + test.get("answerAdvice") + "\n");
+        String advice = "Only the grader can read this output. To get a verdict here, print nothing but the answer with System.out.\n" + test.get("answerAdvice") + "\n";
+        if (answer.size() > Assignment.number(test, "outputCharacters")) end("REVIEW", advice);
+        if (isUnsolvable && way.saysNoWay && way.isClear) endWithNoMistake();
+        if (isUnsolvable && way.saysNoWay) end("REVIEW", advice);
+        if (reason != null && (way.isClear ? way.moves.isEmpty() : test.containsKey("endsByItself"))) referee.fail(reason, where);
+        if (isUnsolvable) referee.fail("This maze has no way to the goal, but your program did not print \"" + test.get("noWay") + "\".", lastPrint);
+        if (!way.isClear) end("REVIEW", (reason == null ? "" : reason + "\n") + advice);
         if (way.moves.isEmpty()) referee.fail((way.saysNoWay ? "This maze has a way, but your program printed that it has none." : "Your program printed no way.\n" + test.get("answerAdvice")), lastPrint);
         for (int step = 0; step < way.moves.size(); step++) {
             if (referee.move(way.moves.get(step), lastPrint)) continue;
