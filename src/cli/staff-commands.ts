@@ -114,7 +114,13 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .description("write the students' starter repository, or a Gradescope autograder")
     .argument("<rubric>", "a shipped rubric's name, a file or a folder")
     .requiredOption("--out <folder>", "a new or empty folder, or an earlier handout to refresh")
-    .addOption(choiceOption("--language <language>", "of the starter code (default: the rubric's first)", languages))
+    .addOption(
+      choiceOption(
+        "--language <language>",
+        "of the starter code (default: the earlier handout's, or the rubric's first)",
+        languages,
+      ),
+    )
     .addOption(choiceOption("--for <whom>", "who gets it", ["students", "gradescope"]).default("students"))
     .addHelpText(
       "after",

@@ -21,7 +21,11 @@ const UNKNOWN = "unknown";
 const MADE_FROM_MAZES = /(\$Assignment\.class|\.(html|jar|zip)|^mazegrade\.yaml|\b(Maze|Check\w*)\.java)$/;
 
 const innerPath = z.string().refine((text) => !text.split(/[/\\:]/).some((name) => ["", ".", ".."].includes(name)));
-const listSchema = z.object({ version: z.literal(VERSION), files: z.record(innerPath, z.string()) });
+const listSchema = z.object({
+  version: z.literal(VERSION),
+  language: z.string(),
+  files: z.record(innerPath, z.string()),
+});
 
 export interface Written {
   readonly isRefresh: boolean;
@@ -33,10 +37,12 @@ export interface Written {
   readonly mayHoldOldMazes: readonly string[];
 }
 
-export function writeHandout(folder: string, tree: Tree): Written {
+export function writeHandout(folder: string, tree: Tree, language: string): Written {
   const digests = new Map([...tree].map(([name, content]) => [name, digestOf(content)]));
-  const list = (): Tree => new Map([[LIST, jsonText({ version: VERSION, files: Object.fromEntries(digests) })]]);
-  const before = writtenBefore(folder);
+  const list = (): Tree =>
+    new Map([[LIST, jsonText({ version: VERSION, language, files: Object.fromEntries(digests) })]]);
+  const listed = readList(folder)?.files;
+  const before = listed ? new Map(Object.entries(listed)) : withoutList(folder);
   if (!before) {
     refuseUnlessEmpty(folder, ", or one that handout wrote");
     // With the list first, a run that is cut off can be run again.
@@ -62,11 +68,16 @@ export function writeHandout(folder: string, tree: Tree): Written {
   return { isRefresh: true, kept, leftOver, mayHoldOldMazes };
 }
 
-function writtenBefore(folder: string): Map<string, string> | undefined {
+/** A refresh that names no language keeps this one. */
+export function languageOfHandout(folder: string): string | undefined {
+  return readList(folder)?.language;
+}
+
+function readList(folder: string): z.infer<typeof listSchema> | undefined {
   const file = join(folder, LIST);
-  if (!isFile(file)) return withoutList(folder);
+  if (!isFile(file)) return undefined;
   try {
-    return new Map(Object.entries(listSchema.parse(JSON.parse(readFileSync(file, "utf8"))).files));
+    return listSchema.parse(JSON.parse(readFileSync(file, "utf8")));
   } catch {
     const cause =
       "this list of the handout's files is damaged, or from a later release. Delete it, or name a new folder.";

@@ -17,8 +17,8 @@ import { assignmentText, studentReadme } from "./readme.js";
 import { GRADER_COMMAND, GRADER_FOLDER, githubWorkflow, gitlabWorkflow } from "./workflows.js";
 
 /** What students are given: starter code, the preliminary tests, and all it takes to run them. */
-export async function starterRepository(rubric: Rubric, name: string | undefined): Promise<Tree> {
-  const language = languageNamed(name ?? rubric.languages[0], rubric.catalogue);
+export async function starterRepository(rubric: Rubric, name: string): Promise<Tree> {
+  const language = languageNamed(name, rubric.catalogue);
   const refuse = (cause: string): never => {
     throw new InputError(cause, { file: rubric.file });
   };

@@ -3,7 +3,7 @@ import { join, sep } from "node:path";
 import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js";
 import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
 import { PLAYGROUND } from "../../authoring/handout/playground-page.js";
-import { writeHandout } from "../../authoring/handout/refresh.js";
+import { languageOfHandout, writeHandout } from "../../authoring/handout/refresh.js";
 import { starterRepository } from "../../authoring/handout/starter-repository.js";
 import { keptMazes, newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
@@ -110,8 +110,9 @@ async function writeRepository(rubric: Rubric, out: string, language: string | u
     const cause = `the rubric reads ${inside}, which is in this folder, and nothing is written over. Keep the assignment apart from its handout.`;
     throw new InputError(cause, { file: out });
   }
-  const tree = await starterRepository(rubric, language);
-  const { isRefresh, kept, leftOver, mayHoldOldMazes } = writeHandout(out, tree);
+  const chosen = language ?? languageOfHandout(out) ?? rubric.languages[0] ?? "";
+  const tree = await starterRepository(rubric, chosen);
+  const { isRefresh, kept, leftOver, mayHoldOldMazes } = writeHandout(out, tree, chosen);
   for (const name of kept)
     warn(
       `${join(out, name)} may have changes of yours, so it was left alone. To get the new one, delete it and run this again.`,

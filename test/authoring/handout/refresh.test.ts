@@ -33,6 +33,7 @@ test("a refresh gives what a new handout is, and leaves other files alone", SOAK
     stdout: expect.stringMatching(/^Refreshed/),
     stderr: "",
   });
+  await handout("out");
   await handout("new", "--language", "js");
   writeFiles(join(cwd, "new"), others);
   const asText = (folder: string) =>

@@ -143,6 +143,7 @@ describeWith("jdk", "Check.java", () => {
   test.each([
     ["letters", "RDDR", "PASS"],
     ["letters", "Searching...\\nThe path is: R, D, D, R", "PASS"],
+    ["letters", "Shortest path (4 steps): RDDR", "PASS"],
     ["letters", "RDR", "FAIL"],
     ["letters", "DDRR", "FAIL"],
     ["letters", "No path.", "FAIL"],

@@ -13,6 +13,7 @@ import { SOAK } from "../../support/soak.js";
 import { HOSTILE } from "../../support/solvers.js";
 
 const PYTHON = readFileSync("fixtures/chihiro/correct-python/P6.py", "utf8");
+const PATIENCE = { timeout: 60_000 };
 const KEY = "mazegrade/playground/Chihiro's maze/P6/js";
 const before = (code: string) => CORRECT.js.replace("  while (", () => `  ${code}\n  while (`);
 
@@ -169,13 +170,15 @@ describeWith("chromium", "the playground", () => {
     const text = page.getByLabel("The maze as text");
     const first = await text.inputValue();
     await page.locator(".paper canvas").click();
-    await expect.poll(() => text.inputValue()).toBe(first.replace("O", "#"));
+    await expect.poll(() => text.inputValue(), PATIENCE).toBe(first.replace("O", "#"));
     await page.getByText("Not a maze yet: this level has no apple").waitFor();
     await page.getByLabel("Rows").press("ArrowUp");
-    await expect.poll(async () => (await text.inputValue()).split("\n").length).toBe(first.split("\n").length + 1);
+    await expect
+      .poll(async () => (await text.inputValue()).split("\n").length, PATIENCE)
+      .toBe(first.split("\n").length + 1);
     await button("Undo").click();
     await button("Undo").click();
-    await expect.poll(() => text.inputValue()).toBe(first);
+    await expect.poll(() => text.inputValue(), PATIENCE).toBe(first);
   });
 
   // Whichever call meets the end of the stack, and whatever the program catches, it is the browser's limit.

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Reads an answer that is printed just as the task says. The grader reads many more, so any other is left to it. */
 final class PrintedWay {
-    private static final String LABEL = "(?i:[a-z ]*(path|way|route|solution)[a-z ]*: *)?";
+    private static final String LABEL = "(?i)^[^:]*(path|way|route|solution)[^:]*: *";
     private static final String LIKE_A_STEP = "(?s).*([UDLR]{2}|[NSWE]{2}|(?i:(?<![a-z])([udlr]+|[nswe]+|up|down|left|right|north|south|east|west)(?![a-z]))).*";
 
     /** Each is 0 for left, 1 for right, 2 for up or 3 for down. */
@@ -24,6 +24,8 @@ final class PrintedWay {
             saysNoWay |= noWay.matcher(text).find();
             String line = noWay.matcher(text).replaceFirst("_").trim();
             String rest = line.replaceFirst(LABEL, "");
+            String label = line.substring(0, line.length() - rest.length());
+            if (label.matches(form.equals("cells") ? ".*\\d.*" : LIKE_A_STEP)) rest = line;
             if (form.equals("letters") && rest.matches("[UDLR][UDLR, ]*")) {
                 for (char letter : rest.replaceAll("[, ]", "").toCharArray()) moves.add("LRUD".indexOf(letter));
                 answers++;
