@@ -3,15 +3,14 @@ import { CATALOGUE } from "../catalogue.js";
 import { OUR_LIMIT, WILL_DECIDE } from "../grader/findings/finding.js";
 import { gradeSubmission } from "../grader/grade-submission.js";
 import { readMazeFile } from "../grader/maze-file.js";
-import type { Finding, Report, Status } from "../grader/report.js";
+import type { Finding, Report } from "../grader/report.js";
 import { parseRubric, prepareRubric } from "../grader/rubric/parse.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { RubricFiles } from "../grader/rubric/source.js";
 import type { Contents } from "../grader/submission/submission.js";
 import { selectWork, type Work } from "../grader/submission/work.js";
-import { findableTests, sweepWork } from "../grader/sweep.js";
+import { sweepWork } from "../grader/sweep.js";
 import { tryMaze } from "../grader/try-maze.js";
-import { solutionOf } from "../maze-api/maze-tools.js";
 import { directionsOf, type Route } from "../maze-api/route.js";
 import type { Trace } from "../maze-api/trace.js";
 import { pageData, runData, type Section } from "../reports/page-data.js";
@@ -20,12 +19,11 @@ import type { SourceFile } from "../sandbox/program.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { counted } from "../text/words.js";
+import { verdictOnOwnMaze } from "./own-maze.js";
 import type { Job, Outcome, RubricCopy } from "./protocol.js";
 
 const OWN_MAZE = "my-maze.txt";
 const CANNOT_TELL = "So this page cannot tell whether your program is right, and that is not counted as your mistake.";
-const NO_ROUTE = "The route is known only for the mazes of the tests, so it was not checked.";
-const MAY_BE_RULED_OUT = "If the task rules such a maze out, your program is not at fault.";
 const ASK_THE_GRADER = "Where this page cannot tell, the command in your handout's README can.";
 
 /** Does the page's three jobs, each as the command of that name does it. */
@@ -66,37 +64,9 @@ export class Session {
   async #try(work: Work, text: string): Promise<Outcome> {
     const maze = readMazeFile(OWN_MAZE, inMemory([{ path: OWN_MAZE, text }]), this.#rubric);
     const tried = await tryMaze(work, { maze, path: OWN_MAZE }, this.#rubric, this.#sandbox);
-    const { test, result, trace, withoutRoute } = tried;
-    const section = runSection("Your maze", findingsToShow(result), trace, test.route);
-    const outcome = (headline: string, note?: string, status?: Status): Outcome => ({
-      headline,
-      notes: note ? [note] : [],
-      sections: [{ ...section, status }],
-    });
-    const noRoute = !test.route && test.parts.some(({ check }) => check.needsRoute) && !test.unsolvable;
-    const aboutRoute = withoutRoute ?? (noRoute ? NO_ROUTE : undefined);
-    if (result.status === "passed")
-      return outcome(
-        noRoute ? "Your program reaches the goal of your maze." : "Your program passes on your maze.",
-        aboutRoute,
-        "passed",
-      );
-    if (result.status !== "failed")
-      return outcome("This page cannot tell how your program does on your maze.", aboutRoute, result.status);
-    if (!trace) return outcome("Your program could not be run.", undefined, "failed");
-    if (!test.unsolvable && solutionOf(maze).status === "unsolvable")
-      return outcome(
-        "No program can solve your maze.",
-        "No test has a maze like this, so the run below shows no mistake of yours.",
-      );
-    const isFair =
-      !noRoute && (!!test.route || (await findableTests(this.#rubric, this.#sandbox, [{ ...test, maze }])).length > 0);
-    return isFair
-      ? outcome("Your program fails on your maze.", undefined, "failed")
-      : outcome(
-          "Your program does not solve your maze.",
-          `${aboutRoute ?? "Your maze is not like those of the tests."} ${MAY_BE_RULED_OUT}`,
-        );
+    const { headline, note, status } = await verdictOnOwnMaze(tried, maze, this.#rubric, this.#sandbox);
+    const section = runSection("Your maze", findingsToShow(tried.result), tried.trace, tried.test.route);
+    return { headline, notes: note ? [note] : [], sections: [{ ...section, status }] };
   }
 
   async #sweep(work: Work, onTried: (mazes: number) => void): Promise<Outcome> {

@@ -42,29 +42,41 @@ export function javaHandout(rubric: Rubric, contents: HandoutContents): HandoutP
   if (data) files[`${check}.java`] = checkClass(check, data, world && qualified(homes[0] ?? "", "Maze"));
   const args = [...(mazePath && rubric.access !== "input" ? [mazePath] : []), ...(first?.args ?? [])];
   const launches: Launch[] = [...(data ? [{ mainClass: check, args: [] }] : []), { mainClass: main, args }];
-  const sources = [
-    ...new Set([...given, ...Object.keys(files).map((path) => ({ path }))].map(({ path }) => posix.dirname(path))),
-  ];
-  const compile = `javac ${sources
-    .sort()
-    .map((folder) => posix.join(folder, "*.java"))
-    .join(" ")}`;
-  const steps = [
-    `You need ${jdkFor(rubric.programSettings).title}. Eclipse comes with one. Open this folder as a project:`,
-    OPENING,
-    data
-      ? `Then open \`${check}.java\`, and press Run. It tries your program on each maze that you are given, and prints PASS, or FAIL with the first wrong move and its line.`
-      : `Then open \`${stem}.java\`, and press Run.${world ? " That only compiles it: the command below runs it." : " The command below gives your marks."}`,
-    data &&
-      world &&
-      `To watch your program in a window, run \`${stem}.java\` itself. It walks \`${mazePath}\`. For another maze, change the program's argument.`,
-    data &&
-      `${homes[0] === "" ? `Keep your program beside \`Maze.java\`, with no \`package\` line. If you want a package, move \`Maze.java\` and \`${check}.java\` into it too.\n` : ""}Keep old copies of your program out of this folder, since every Java file in it is compiled.\n\nWithout an IDE, type this in this folder. In Windows PowerShell, type its two halves one after the other.\n\n\`\`\`sh\n${compile} && java ${check}\n\`\`\``,
-  ];
+  const paths = [...given.map(({ path }) => path), ...Object.keys(files)];
+  const opening = `You need ${jdkFor(rubric.programSettings).title}. Eclipse comes with one. Open this folder as a project:\n\n${OPENING}`;
+  const running = data
+    ? howToCheck({ check, stem, mazePath: world && mazePath, paths })
+    : `Then open \`${stem}.java\`, and press Run. ${world ? "That only compiles it. " : ""}For your marks, see "If you have Node" below.`;
   return {
     files: { ...files, ...projectFiles(rubric.files[0] ?? stem, launches) },
-    easiestWay: steps.filter(Boolean).join("\n\n"),
+    easiestWay: `${opening}\n\n${running}`,
   };
+}
+
+/** `mazePath` is given where a program can be watched, and `paths` are those of all the Java files. */
+function howToCheck({
+  check,
+  stem,
+  mazePath,
+  paths,
+}: {
+  check: string;
+  stem: string;
+  mazePath?: string;
+  paths: readonly string[];
+}): string {
+  const patterns = [...new Set(paths.map((path) => posix.join(posix.dirname(path), "*.java")))].sort();
+  const steps = [
+    `Then open \`${check}.java\`, and press Run. It tries your program on each maze that you are given, and prints PASS, or FAIL with the first wrong move and its line.`,
+    mazePath &&
+      `To watch your program in a window, run \`${stem}.java\` itself. It walks \`${mazePath}\`. For another maze, change the program's argument.`,
+    patterns.length === 1 &&
+      `Give your program no \`package\` line, unless you move the other Java files into that package too.`,
+    "Keep old copies of your program out of this folder, since every Java file in it is compiled.",
+    "Without an IDE, type this in this folder. In Windows PowerShell, type its two halves one after the other.",
+    `\`\`\`sh\njavac ${patterns.join(" ")} && java ${check}\n\`\`\``,
+  ];
+  return steps.filter(Boolean).join("\n\n");
 }
 
 const OPENING = `- **Eclipse:** choose File > Import > General > Existing Projects into Workspace, and pick this folder.

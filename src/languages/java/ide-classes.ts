@@ -105,7 +105,8 @@ function withOnly(parts: readonly string[], source: string): string {
   const open: string[] = [];
   const lines = source.split("\n").filter((line) => {
     const [marker, part] = /^ *\/\/ (?:ONLY (\w+)|END)$/.exec(line) ?? [];
-    if (marker) part ? open.push(part) : open.pop();
+    if (part) open.push(part);
+    else if (marker) open.pop();
     return !marker && open.every((one) => parts.includes(one));
   });
   return lines.join("\n");

@@ -42,7 +42,9 @@ final class Board {
 
     boolean isClear(int way) { return !isWall(row + DOWN[way], column + ACROSS[way]); }
 
-    boolean isLocked(int y, int x, int way) { return locks != null && (Character.digit(locks.charAt(y * width() + x), 16) >> way & 1) == 1; }
+    boolean isLocked(int y, int x, int way) {
+        return locks != null && (Character.digit(locks.charAt(y * width() + x), 16) >> way & 1) == 1;
+    }
 
     int count(String kinds) {
         int count = 0;
@@ -93,7 +95,8 @@ final class Board {
             text.append(y < top ? "\n   " : String.format("\n%3s", y));
             for (int x = left; x < Math.min(width(), left + 14); x++) {
                 boolean isTrail = y >= top && visited[y][x] && cells[y][x] == '.';
-                text.append(String.format("%3s", y < top ? "" + x : y == row && x == column ? "!" : isTrail ? "~" : symbol(cells[y][x])));
+                text.append(String.format("%3s",
+                    y < top ? "" + x : y == row && x == column ? "!" : isTrail ? "~" : symbol(cells[y][x])));
             }
         }
         return text + "\n\n  ! is where you were then, and ~ is where you had been.\n";

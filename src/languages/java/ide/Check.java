@@ -33,7 +33,10 @@ public class Check {
         for (Map<String, String> test : Assignment.TESTS) {
             String[] verdict = verdicts.get(labels.size()).get().split("\n", 2);
             for (int needed : Assignment.numbers(test, "needs")) {
-                if (labels.get(needed).equals("FAIL")) verdict = new String[] {"FAIL", "This maze counts only once " + Assignment.TESTS.get(needed).get("id") + " passes."};
+                if (labels.get(needed).equals("FAIL")) {
+                    verdict = new String[] {"FAIL",
+                        "This maze counts only once " + Assignment.TESTS.get(needed).get("id") + " passes."};
+                }
             }
             System.out.println(verdict[0] + " " + test.get("id") + "  " + test.get("title"));
             // Later failures often have the same cause, so only the first has its picture and output.
@@ -41,7 +44,8 @@ public class Check {
             if (!details.isEmpty()) System.out.println("\n" + details.replaceAll("(?m)^(?=.)", "    ") + "\n");
             labels.add(verdict[0]);
         }
-        System.out.println("\nPassed " + labels.stream().filter("PASS"::equals).count() + " of " + labels.size() + " mazes." + (labels.contains("FAIL") ? " Mend the first failure first." : ""));
+        System.out.println("\nPassed " + labels.stream().filter("PASS"::equals).count() + " of " + labels.size() + " mazes."
+            + (labels.contains("FAIL") ? " Mend the first failure first." : ""));
         System.out.println("\nOnly the grader checks:");
         for (String rest : Assignment.list(Assignment.WORLD, "onlyTheGrader")) System.out.println("  - " + rest);
         System.exit(labels.contains("FAIL") ? 1 : labels.contains("ERROR") ? 3 : 0);
@@ -53,9 +57,12 @@ public class Check {
         try {
             Path home = Files.createDirectory(folder.resolve("program"));
             String[] files = Assignment.list(test, "files");
-            for (int at = 0; at < files.length; at += 2) Files.write(home.resolve(files[at]), files[at + 1].getBytes(StandardCharsets.UTF_8));
+            for (int at = 0; at < files.length; at += 2) {
+                Files.write(home.resolve(files[at]), files[at + 1].getBytes(StandardCharsets.UTF_8));
+            }
             List<String> classPath = new ArrayList<>();
-            String known = System.getProperty("java.class.path", ".") + File.pathSeparator + System.getProperty("jdk.module.path", ".");
+            String known = System.getProperty("java.class.path", ".") + File.pathSeparator
+                + System.getProperty("jdk.module.path", ".");
             for (String entry : known.split(File.pathSeparator)) classPath.add(new File(entry).getAbsolutePath());
             File log = folder.resolve("log.txt").toFile();
             new ProcessBuilder(
@@ -64,7 +71,9 @@ public class Check {
                     "-cp", String.join(File.pathSeparator, classPath),
                     Check.class.getName(), "--maze", "" + Assignment.TESTS.indexOf(test), folder.toString())
                 .directory(home.toFile()).redirectErrorStream(true).redirectOutput(log).start().waitFor();
-            if (Files.exists(folder.resolve(VERDICT))) return new String(Files.readAllBytes(folder.resolve(VERDICT)), StandardCharsets.UTF_8);
+            if (Files.exists(folder.resolve(VERDICT))) {
+                return new String(Files.readAllBytes(folder.resolve(VERDICT)), StandardCharsets.UTF_8);
+            }
             return "ERROR\nJava ended before this maze had a verdict. Compile every file with javac, or with your IDE, and run this class again.\n\n"
                 + new String(Files.readAllBytes(log.toPath()));
         } finally {

@@ -19,7 +19,8 @@ final class Ide implements Referee.Host {
         if (Referee.current != null) return;
         Thread.currentThread().setUncaughtExceptionHandler((thread, error) -> {
             StackTraceElement[] frames = error.getStackTrace();
-            boolean lacksArgument = Referee.current == null && error instanceof ArrayIndexOutOfBoundsException && frames.length > 0;
+            boolean lacksArgument = Referee.current == null && error instanceof ArrayIndexOutOfBoundsException
+                && frames.length > 0;
             crash = lacksArgument ? startAgain(frames[frames.length - 1].getClassName(), error) : error;
             if (crash != null) crash.printStackTrace();
         });
@@ -30,7 +31,8 @@ final class Ide implements Referee.Host {
         try {
             java.lang.reflect.Method main = Class.forName(mainClass).getDeclaredMethod("main", String[].class);
             main.setAccessible(true);
-            System.err.println("No maze was given as the program's argument, so this is " + maze + ". " + Assignment.WORLD.get("check") + " tries them all.");
+            System.err.println("No maze was given as the program's argument, so this is " + maze + ". "
+                + Assignment.WORLD.get("check") + " tries them all.");
             command += " " + maze;
             main.invoke(null, (Object) new String[] {maze});
             return null;
@@ -43,7 +45,8 @@ final class Ide implements Referee.Host {
 
     static void start(String fileName) {
         if (fileName != null && !command.isEmpty() && !command.contains(fileName)) {
-            System.err.println("Warning: your program chose the maze \"" + fileName + "\" itself. Each test names its own in args[0], and fails a program that opens another.");
+            System.err.println("Warning: your program chose the maze \"" + fileName
+                + "\" itself. Each test names its own in args[0], and fails a program that opens another.");
         }
         Ide ide;
         try {
@@ -76,7 +79,8 @@ final class Ide implements Referee.Host {
         if (isOver) return;
         isOver = true;
         if (Referee.current.verdict(reason, where) != null) return;
-        if (test.containsKey("id")) announce((Referee.labelOf(test) + " " + test.get("id") + "  " + test.get("title") + "\n" + Referee.noteOn(test)).trim());
+        if (test.containsKey("id")) announce((Referee.labelOf(test) + " " + test.get("id") + "  " + test.get("title") + "\n"
+            + Referee.noteOn(test)).trim());
         else announce("No mistake was seen. This maze is in no test, so the route and the number of moves were not checked.");
     }
 

@@ -19,9 +19,14 @@ final class MazeFile {
         CRC32 checksum = new CRC32();
         if (text != null) checksum.update(text.replaceAll("\\s*\\n", "\n").trim().getBytes(StandardCharsets.UTF_8));
         for (Map<String, String> test : Assignment.TESTS) {
-            if (text == null ? file.getName().equals(test.get("maze")) : test.get("checksum").equals("" + checksum.getValue())) return test;
+            if (text == null ? file.getName().equals(test.get("maze")) : test.get("checksum").equals("" + checksum.getValue())) {
+                return test;
+            }
         }
-        if (text == null) throw new IOException("there is no file " + file.getAbsolutePath() + ". Try the argument " + Assignment.TESTS.get(0).get("maze") + ".");
+        if (text == null) {
+            throw new IOException("there is no file " + file.getAbsolutePath() + ". Try the argument "
+                + Assignment.TESTS.get(0).get("maze") + ".");
+        }
         Map<String, String> maze = new HashMap<>(Assignment.ANY_MAZE);
         maze.put("maze", file.getName());
         parse(text, maze);
@@ -37,9 +42,11 @@ final class MazeFile {
             if (line.trim().isEmpty() || (line.startsWith(";") && symbols.indexOf(';') < 0)) continue;
             StringBuilder row = new StringBuilder();
             for (char symbol : line.toCharArray()) {
-                int index = symbols.indexOf(symbol) >= 0 ? symbols.indexOf(symbol) : symbols.indexOf(Character.toUpperCase(symbol));
+                int index = symbols.indexOf(symbol) >= 0 ? symbols.indexOf(symbol)
+                    : symbols.indexOf(Character.toUpperCase(symbol));
                 if (index >= 0) row.append(Assignment.WORLD.get("kinds").charAt(index));
-                else if (" \t,".indexOf(symbol) < 0) throw flaw(maze, "it has \"" + symbol + "\", which is none of the symbols " + symbols);
+                else if (" \t,".indexOf(symbol) < 0) throw flaw(maze,
+                    "it has \"" + symbol + "\", which is none of the symbols " + symbols);
             }
             rows.add(row);
         }
@@ -50,7 +57,9 @@ final class MazeFile {
             while (row.length() < width) row.append('.');
         }
         if (!place("start", '@', rows, maze)) throw flaw(maze, "it has no " + Board.symbol('@'));
-        if (Assignment.WORLD.containsKey("hasGoal") && !place("goal", 'G', rows, maze)) throw flaw(maze, "it has no " + Board.symbol('G'));
+        if (Assignment.WORLD.containsKey("hasGoal") && !place("goal", 'G', rows, maze)) {
+            throw flaw(maze, "it has no " + Board.symbol('G'));
+        }
         // ONLY apples
         wallOff(rows);
         // END
@@ -70,7 +79,9 @@ final class MazeFile {
                 if (next >= 0 && next < all.length() && all.charAt(next) != '#' && !inside.contains(next)) inside.add(next);
             }
         }
-        for (int at = 0; at < all.length(); at++) if (all.charAt(at) == '.' && !inside.contains(at)) rows.get(at / width).setCharAt(at % width, ' ');
+        for (int at = 0; at < all.length(); at++) {
+            if (all.charAt(at) == '.' && !inside.contains(at)) rows.get(at / width).setCharAt(at % width, ' ');
+        }
     }
 
     // END
@@ -93,7 +104,9 @@ final class MazeFile {
         Matcher end = Pattern.compile("(\\d{1,3})ROWS.*?\\((\\d{1,3}),(\\d{1,3})\\).*?\\((\\d{1,3}),(\\d{1,3})\\)").matcher(plain);
         if (!end.find()) throw flaw(maze, "it does not end with its size, Start and Goal");
         int size = Integer.parseInt(end.group(1));
-        for (int group = 2; group <= 5; group++) if (Integer.parseInt(end.group(group)) >= size) throw flaw(maze, "Start or Goal is outside");
+        for (int group = 2; group <= 5; group++) {
+            if (Integer.parseInt(end.group(group)) >= size) throw flaw(maze, "Start or Goal is outside");
+        }
         maze.put("start", end.group(2) + "\0" + end.group(3));
         maze.put("goal", end.group(4) + "\0" + end.group(5));
         int[] goal = Assignment.numbers(maze, "goal");
@@ -102,9 +115,13 @@ final class MazeFile {
         Matcher tile = Pattern.compile("TILE\\((\\d+,\\d+)\\).*\\(([LU]),([LU]),([LU]),([LU])\\)").matcher(plain);
         for (int y = 0; y < size; y++, cells.append('\n')) {
             for (int x = 0; x < size; x++) {
-                if (!tile.find() || !tile.group(1).equals(y + "," + x)) throw flaw(maze, "the line for tile (" + y + ", " + x + ") is missing or out of order");
+                if (!tile.find() || !tile.group(1).equals(y + "," + x)) {
+                    throw flaw(maze, "the line for tile (" + y + ", " + x + ") is missing or out of order");
+                }
                 int bits = 0;
-                for (int door = 0; door < 4; door++) if (tile.group(2 + door).equals("L")) bits |= 1 << Board.door("" + "NSEW".charAt(door));
+                for (int door = 0; door < 4; door++) {
+                    if (tile.group(2 + door).equals("L")) bits |= 1 << Board.door("" + "NSEW".charAt(door));
+                }
                 locks.append(Integer.toHexString(bits));
                 cells.append(y == goal[0] && x == goal[1] ? 'G' : '.');
             }

@@ -17,7 +17,8 @@ final class PrintedWay {
     boolean isClear = true;
 
     PrintedWay(String output, Map<String, String> test) {
-        Pattern noWay = Pattern.compile(test.getOrDefault("noWayPattern", "(?!)"), Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+        Pattern noWay = Pattern.compile(test.getOrDefault("noWayPattern", "(?!)"),
+            Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
         String form = test.get("answer");
         int answers = 0;
         for (String text : output.split("\\R")) {
@@ -32,7 +33,8 @@ final class PrintedWay {
             } else if (form.equals("cells") && rest.matches("[\\[(][\\d(), >\\[\\]-]*")) {
                 isClear &= readCells(rest, test);
                 answers++;
-            } else if (form.equals("letters") ? line.matches(LIKE_A_STEP) : form.equals("cells") ? line.matches(".*\\d.*") : !line.matches("[_\\W]{0,3}")) {
+            } else if (form.equals("letters") ? line.matches(LIKE_A_STEP) : form.equals("cells") ? line.matches(".*\\d.*")
+                : !line.matches("[_\\W]{0,3}")) {
                 isClear = false;
             }
         }
@@ -59,6 +61,7 @@ final class PrintedWay {
     /** A list may leave the goal out, which the grader knows how to read. */
     private static String cellAt(int[] cell, Map<String, String> test) {
         String[] rows = test.get("cells").split("\n");
-        return cell[0] < 0 || cell[0] >= rows.length || cell[1] < 0 || cell[1] >= rows[0].length() ? "" : "" + rows[cell[0]].charAt(cell[1]);
+        return cell[0] < 0 || cell[0] >= rows.length || cell[1] < 0 || cell[1] >= rows[0].length() ? ""
+            : "" + rows[cell[0]].charAt(cell[1]);
     }
 }

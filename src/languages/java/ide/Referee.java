@@ -61,7 +61,9 @@ final class Referee {
     }
 
     Board ask() {
-        if (++calls - callsAtNewMove > limit("calls")) stop("Your program did not end, and was stopped after " + limit("calls") + " calls to the maze.");
+        if (++calls - callsAtNewMove > limit("calls")) {
+            stop("Your program did not end, and was stopped after " + limit("calls") + " calls to the maze.");
+        }
         return board;
     }
 
@@ -71,8 +73,12 @@ final class Referee {
     }
 
     boolean isLocked(int row, int column, String door) {
-        if (Board.door(door) < 0) stop("isLocked() takes the door \"N\", \"S\", \"E\" or \"W\", but it was given \"" + door + "\".");
-        if (ask().at(row, column) == Board.OUTSIDE) stop("isLocked() was asked about " + Board.place(row, column) + ", which is outside the maze.");
+        if (Board.door(door) < 0) {
+            stop("isLocked() takes the door \"N\", \"S\", \"E\" or \"W\", but it was given \"" + door + "\".");
+        }
+        if (ask().at(row, column) == Board.OUTSIDE) {
+            stop("isLocked() was asked about " + Board.place(row, column) + ", which is outside the maze.");
+        }
         return board.isLocked(row, column, Board.door(door));
     }
 
@@ -91,22 +97,30 @@ final class Referee {
         lastMove = where;
         String from = board.place();
         String which = "Move " + ++tries + ", " + Board.WAYS[way] + " from " + from + ",";
-        if (arrival > 0 && test.containsKey("stopsAtGoal")) fail(which + " came after " + word("aim") + ". Make no more moves once you are there.");
+        if (arrival > 0 && test.containsKey("stopsAtGoal")) {
+            fail(which + " came after " + word("aim") + ". Make no more moves once you are there.");
+        }
         noteProgress("move " + way);
         String halt = Assignment.WORLD.get("halts at " + board.ahead(way));
         if (halt != null) {
-            String message = String.format(halt, Board.WAYS[way], from, Board.place(board.row + Board.DOWN[way], board.column + Board.ACROSS[way]));
+            String message = String.format(halt, Board.WAYS[way], from,
+                Board.place(board.row + Board.DOWN[way], board.column + Board.ACROSS[way]));
             host.tell("Error: " + message);
             host.stop("Move " + tries + ": " + message + routeGoes(), where);
         }
         boolean hasMoved = board.move(way);
         host.tell((hasMoved ? "Moved to " : "Blocked at ") + board.place());
-        if (hasMoved && moves < route.length() && route.charAt(moves) != "LRUD".charAt(way)) fail(which + " left the route." + routeGoes());
+        if (hasMoved && moves < route.length() && route.charAt(moves) != "LRUD".charAt(way)) {
+            fail(which + " left the route." + routeGoes());
+        }
         if (hasMoved) moves++;
         owesQuestion = hasMoved || test.containsKey("asksWhenBlocked");
         checkLength(hasMoved ? way : -1, which);
         if (arrival == 0 && board.isDone()) arrival = tries;
-        if (arrival == 0 && tries >= limit("turnLimit")) fail("After " + tries + " moves, the most that are allowed, you were at " + board.place() + ", before " + word("aim") + ".");
+        if (arrival == 0 && tries >= limit("turnLimit")) {
+            fail("After " + tries + " moves, the most that are allowed, you were at " + board.place() + ", before " + word("aim")
+                + ".");
+        }
         if (arrival > 0 && Assignment.WORLD.containsKey("exitsAtGoal")) {
             owesQuestion = false;
             host.stop(null, null);
@@ -124,26 +138,34 @@ final class Referee {
         if (ways.length > 0 && arrival == 0) {
             if (way >= 0) position = ways[5 * position + 1 + way];
             if (position == -2) fail(which + " left no way of " + word("aim") + ". Some moves cannot be undone.");
-            else if (position == -1 || used + ways[5 * position] > allowed) fail(which + (way < 0 ? " was blocked, and" : "") + " is the first that was wasted.\n" + goal);
+            else if (position == -1 || used + ways[5 * position] > allowed) fail(which + (way < 0 ? " was blocked, and" : "")
+                + " is the first that was wasted.\n" + goal);
         }
         if (used > allowed) fail(which + " was one too many.\n" + goal);
     }
 
     private void checkQuestion() {
-        if (owesQuestion && test.containsKey("asksAfterEachMove")) fail(word("isDone") + "() was not called after move " + tries + ". It has to follow every single move.");
+        if (owesQuestion && test.containsKey("asksAfterEachMove")) {
+            fail(word("isDone") + "() was not called after move " + tries + ". It has to follow every single move.");
+        }
     }
 
     /** Says what first cost marks, or gives null. The reason is why the program did not end by itself, if it did not. */
     public String verdict(String reason, Throwable where) {
         boolean isUnfinished = moves < route.length()
-            || (test.containsKey("asksAfterEachMove") && (owesQuestion || tries == 0 || (moves == 0 && !test.containsKey("asksWhenBlocked"))))
+            || (test.containsKey("asksAfterEachMove")
+                && (owesQuestion || tries == 0 || (moves == 0 && !test.containsKey("asksWhenBlocked"))))
             || (test.containsKey("arrives") && arrival == 0)
             || (test.containsKey("endsDone") && !board.isDone());
         if (reason != null && (isUnfinished || test.containsKey("endsByItself"))) fail(reason, where);
         checkQuestion();
         if (!isUnfinished) return mistake;
-        if (tries > 0) fail("Your program ended after move " + tries + ", at " + board.place() + ", without " + word("aim") + "." + routeGoes());
-        fail(hasOpened ? "Your program ended without making a move." + routeGoes() : "Your program ended without opening the maze. Start with new Maze(args[0]).");
+        if (tries > 0) {
+            fail("Your program ended after move " + tries + ", at " + board.place() + ", without " + word("aim") + "."
+                + routeGoes());
+        }
+        fail(hasOpened ? "Your program ended without making a move." + routeGoes()
+            : "Your program ended without opening the maze. Start with new Maze(args[0]).");
         return mistake;
     }
 
@@ -157,7 +179,8 @@ final class Referee {
     private String routeGoes() {
         if (moves >= route.length()) return "";
         int[] legOfMove = Assignment.numbers(test, "legOfMove");
-        String leg = legOfMove.length == 0 ? "" : ", in leg " + legOfMove[moves] + ": " + Assignment.list(test, "legs")[legOfMove[moves] - 1];
+        String leg = legOfMove.length == 0 ? ""
+            : ", in leg " + legOfMove[moves] + ": " + Assignment.list(test, "legs")[legOfMove[moves] - 1];
         return "\nFrom there the route goes " + Board.WAYS["LRUD".indexOf(route.charAt(moves))] + leg + ".";
     }
 
@@ -184,20 +207,30 @@ final class Referee {
         if (where == null) return "";
         return Arrays.stream(where.getStackTrace())
             .filter(frame -> !frame.getClassName().matches("(java|javax|jdk|sun|com\\.sun)\\..*"))
-            .filter(frame -> frame.getFileName() != null && !Arrays.asList(Assignment.list(Assignment.WORLD, "ourFiles")).contains(frame.getFileName()))
-            .map(frame -> "    at " + frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":" + frame.getLineNumber() + ")\n")
+            .filter(frame -> frame.getFileName() != null
+                && !Arrays.asList(Assignment.list(Assignment.WORLD, "ourFiles")).contains(frame.getFileName()))
+            .map(frame -> "    at " + frame.getClassName() + "." + frame.getMethodName() + "(" + frame.getFileName() + ":"
+                + frame.getLineNumber() + ")\n")
             .distinct()
             .limit(3)
             .collect(Collectors.joining());
     }
 
     public static String crash(Throwable error) {
-        if (error instanceof StackOverflowError) return "Your program's calls went too deep (a stack overflow).\nA method that calls itself needs a case in which it stops doing so.";
-        if (error instanceof OutOfMemoryError) return "Your program ran out of memory.\nLook for a list, an array or a text that grows without end.";
+        if (error instanceof StackOverflowError) {
+            return "Your program's calls went too deep (a stack overflow).\nA method that calls itself needs a case in which it stops doing so.";
+        }
+        if (error instanceof OutOfMemoryError) {
+            return "Your program ran out of memory.\nLook for a list, an array or a text that grows without end.";
+        }
         // Eclipse runs a program that does not compile, as far as its first error.
-        if (("" + error.getMessage()).startsWith("Unresolved compilation")) return "Your program does not compile. " + error.getMessage().trim();
-        boolean isAboutReading = error instanceof java.io.IOException || Arrays.toString(error.getStackTrace()).contains("java.util.Scanner");
-        return "Your program crashed: " + error.getClass().getSimpleName() + (error.getMessage() == null ? "" : ": " + error.getMessage())
+        if (("" + error.getMessage()).startsWith("Unresolved compilation")) {
+            return "Your program does not compile. " + error.getMessage().trim();
+        }
+        boolean isAboutReading = error instanceof java.io.IOException
+            || Arrays.toString(error.getStackTrace()).contains("java.util.Scanner");
+        return "Your program crashed: " + error.getClass().getSimpleName()
+            + (error.getMessage() == null ? "" : ": " + error.getMessage())
             + (isAboutReading ? "\n" + word("reading") : "");
     }
 }

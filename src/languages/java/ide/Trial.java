@@ -55,8 +55,13 @@ final class Trial implements Referee.Host {
         }
         Throwable where = new Throwable();
         where.setStackTrace(program.getStackTrace());
-        if (sleptMs >= MAX_SLEEP_MS) end("REVIEW", "Your program slept for " + MAX_SLEEP_MS / 1000 + " seconds, and was stopped. The grader skips pauses, so take them out to get a verdict here.\n" + Referee.linesOf(where));
-        stop("Your program did not end, and was stopped after " + seconds + " seconds in which it got nowhere.\nLook for a loop whose condition never becomes false.", where);
+        if (sleptMs >= MAX_SLEEP_MS) {
+            end("REVIEW", "Your program slept for " + MAX_SLEEP_MS / 1000
+                + " seconds, and was stopped. The grader skips pauses, so take them out to get a verdict here.\n"
+                + Referee.linesOf(where));
+        }
+        stop("Your program did not end, and was stopped after " + seconds
+            + " seconds in which it got nowhere.\nLook for a loop whose condition never becomes false.", where);
     }
 
     private void startProgram() {
@@ -74,8 +79,13 @@ final class Trial implements Referee.Host {
         } catch (Throwable thrown) {
             reserve = null;
             Throwable error = thrown;
-            while ((error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError) && error.getCause() != null) error = error.getCause();
-            if (error.getClass().getName().equals("java.awt.HeadlessException")) end("REVIEW", "Your program opens a window, so only the grader can tell.\n");
+            while ((error instanceof InvocationTargetException || error instanceof ExceptionInInitializerError)
+                    && error.getCause() != null) {
+                error = error.getCause();
+            }
+            if (error.getClass().getName().equals("java.awt.HeadlessException")) {
+                end("REVIEW", "Your program opens a window, so only the grader can tell.\n");
+            }
             stop(Referee.crash(error), error);
         }
     }
@@ -84,20 +94,24 @@ final class Trial implements Referee.Host {
     private Method findMain() {
         String name = Assignment.WORLD.get("main");
         boolean isAnyMain = Assignment.WORLD.containsKey("anyMain");
-        for (String qualified : Arrays.asList(Check.class.getName().replaceFirst("\\w+$", "") + name.replaceFirst(".*\\.", ""), name)) {
+        for (String qualified : Arrays.asList(Check.class.getName().replaceFirst("\\w+$", "") + name.replaceFirst(".*\\.", ""),
+            name)) {
             try {
                 Class<?> type = Class.forName(qualified, false, Check.class.getClassLoader());
                 for (Method method : isAnyMain ? type.getDeclaredMethods() : type.getMethods()) {
                     boolean takesArguments = Arrays.equals(method.getParameterTypes(), new Class<?>[] {String[].class});
-                    boolean fits = isAnyMain ? takesArguments || method.getParameterCount() == 0 : takesArguments && Modifier.isStatic(method.getModifiers());
+                    boolean fits = isAnyMain ? takesArguments || method.getParameterCount() == 0
+                        : takesArguments && Modifier.isStatic(method.getModifiers());
                     if (fits && method.getName().equals("main")) return method;
                 }
-                end("FAIL", "Your program has no place to start. " + name + " needs the method public static void main(String[] args).\n");
+                end("FAIL", "Your program has no place to start. " + name
+                    + " needs the method public static void main(String[] args).\n");
             } catch (ClassNotFoundException | NoClassDefFoundError missing) {
                 // It may be under the other name.
             }
         }
-        end("FAIL", "There is no class " + name + ". Keep your program beside this file, as " + name.replaceFirst(".*\\.", "") + ".java, and compile it too.\n");
+        end("FAIL", "There is no class " + name + ". Keep your program beside this file, as " + name.replaceFirst(".*\\.", "")
+            + ".java, and compile it too.\n");
         return null;
     }
 
@@ -136,7 +150,9 @@ final class Trial implements Referee.Host {
             public int available() { return 0; }
 
             private int checked(int result) {
-                if (result < 0 && !test.containsKey("inputEnds")) stop("Your program waited for input that never comes.\nNobody types while a program is graded, so remove any question or pause.\n" + Assignment.WORLD.get("reading"), new Throwable());
+                if (result < 0 && !test.containsKey("inputEnds")) {
+                    stop("Your program waited for input that never comes.\nNobody types while a program is graded, so remove any question or pause.\n" + Assignment.WORLD.get("reading"), new Throwable());
+                }
                 return result;
             }
         };
@@ -172,9 +188,15 @@ final class Trial implements Referee.Host {
         if (isUnsolvable && way.saysNoWay && way.isClear) endWithNoMistake();
         if (isUnsolvable && way.saysNoWay) end("REVIEW", advice);
         if (reason != null && (way.isClear ? way.moves.isEmpty() : test.containsKey("endsByItself"))) referee.fail(reason, where);
-        if (isUnsolvable) referee.fail("This maze has no way to the goal, but your program did not print \"" + test.get("noWay") + "\".", lastPrint);
+        if (isUnsolvable) {
+            referee.fail("This maze has no way to the goal, but your program did not print \"" + test.get("noWay") + "\".",
+                lastPrint);
+        }
         if (!way.isClear) end("REVIEW", (reason == null ? "" : reason + "\n") + advice);
-        if (way.moves.isEmpty()) referee.fail((way.saysNoWay ? "This maze has a way, but your program printed that it has none." : "Your program printed no way.\n" + test.get("answerAdvice")), lastPrint);
+        if (way.moves.isEmpty()) {
+            referee.fail((way.saysNoWay ? "This maze has a way, but your program printed that it has none."
+                : "Your program printed no way.\n" + test.get("answerAdvice")), lastPrint);
+        }
         for (int step = 0; step < way.moves.size(); step++) {
             if (referee.move(way.moves.get(step), lastPrint)) continue;
             if (!referee.hasArrived()) referee.fail("Step " + (step + 1) + " of the way that you printed is blocked.", lastPrint);
@@ -189,7 +211,8 @@ final class Trial implements Referee.Host {
         for (String line : lines.subList(Math.max(0, lines.size() - 8), lines.size())) {
             if (!line.trim().isEmpty()) output.append("\n| ").append(line, 0, Math.min(200, line.length()));
         }
-        String all = label + "\n" + text + (label.equals("PASS") || output.length() == 0 ? "" : "\nThe last that your program printed:" + output);
+        String all = label + "\n" + text
+            + (label.equals("PASS") || output.length() == 0 ? "" : "\nThe last that your program printed:" + output);
         try {
             Files.write(verdictFile, all.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?").getBytes(StandardCharsets.UTF_8));
         } catch (IOException failure) {

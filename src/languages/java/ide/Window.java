@@ -84,10 +84,12 @@ final class Window {
         int bar = Math.max(1, cell / 14);
         for (int way = 0; way < 4; way++) {
             if (!board.isLocked(y, x, way)) continue;
-            pen.fillRect(x * cell + (way == 1 ? cell - bar : 0), y * cell + (way == 3 ? cell - bar : 0), way < 2 ? bar : cell, way < 2 ? cell : bar);
+            pen.fillRect(x * cell + (way == 1 ? cell - bar : 0), y * cell + (way == 3 ? cell - bar : 0), way < 2 ? bar : cell,
+                way < 2 ? cell : bar);
         }
         if (kind == '.' || kind == '#') return;
-        pen.setColor(new Color(kind == '@' ? 0x1f5fbf : kind == 'X' ? 0x8a2d6b : kind == 'O' ? 0xc62336 : kind == '+' ? 0x8a8a8a : 0x1a7f4b));
+        pen.setColor(new Color(kind == '@' ? 0x1f5fbf : kind == 'X' ? 0x8a2d6b : kind == 'O' ? 0xc62336 : kind == '+' ? 0x8a8a8a
+            : 0x1a7f4b));
         pen.fillOval(x * cell + cell / 10, y * cell + cell / 10, cell * 4 / 5, cell * 4 / 5);
         char symbol = kind == '@' && board.heading >= 0 ? "<>^v".charAt(board.heading) : Board.symbol(kind);
         pen.setColor(Color.WHITE);
