@@ -5,10 +5,13 @@ import type { RunStore, StoredRuns } from "../grader/program-runner.js";
 import { digestOf } from "../io/digest.js";
 import { buildInfo } from "../io/package-paths.js";
 import { WriteError, writeAtomically } from "../io/write-atomically.js";
+import { cached } from "../text/maps.js";
 
 /** A file for each program, so that a batch can go on where it stopped. Safe to delete. */
 export class RunFolder implements RunStore {
   readonly #folder: string;
+  /** Every student has the same requests, and each holds a whole maze. */
+  readonly #digests = new WeakMap<object, string>();
   /** Why some runs could not be kept. The marks do not depend on that. */
   failure: WriteError | undefined;
 
@@ -16,8 +19,8 @@ export class RunFolder implements RunStore {
     this.#folder = folder;
   }
 
-  digestOf(value: unknown): string {
-    return digestOf([buildInfo().version, buildInfo().sandboxDigest, value]);
+  digestOf(value: object): string {
+    return cached(this.#digests, value, () => digestOf([buildInfo().version, buildInfo().sandboxDigest, value]));
   }
 
   /** A missing or damaged file, which gzip's checksum gives away, only means that the program runs again. */

@@ -54,7 +54,9 @@ export async function gradeSubmission(submission: Submission, rubric: Rubric, op
   const context = new GradingContext(rubric, work, options, submission.input);
   try {
     // Visible mazes run first, so that nothing kept from a hidden one could show in their output.
-    for (const test of tests.toSorted((a, b) => Number(a.stage === "final") - Number(b.stage === "final"))) {
+    const visibleFirst = tests.toSorted((a, b) => Number(a.stage === "final") - Number(b.stage === "final"));
+    for (const [index, test] of visibleFirst.entries()) {
+      context.upcoming = visibleFirst.slice(index + 1);
       if (!results.has(test.id)) results.set(test.id, blockedResult(test, results) ?? (await judgeTest(test, context)));
     }
   } finally {

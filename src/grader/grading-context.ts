@@ -12,6 +12,8 @@ import type { Rubric, Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
 import { requestFor, walkIn } from "./test-run.js";
 
+const MOST_AHEAD = 16;
+
 /** Gathers the facts about one student's work that checks ask for, each only once. */
 export class GradingContext {
   readonly rubric: Rubric;
@@ -22,6 +24,8 @@ export class GradingContext {
   readonly traces = new Map<string, Trace>();
   /** The instructor's standard input for this student, if any. */
   readonly input: string | undefined;
+  /** The tests that may still be judged, in order, so that their runs can be done ahead. */
+  upcoming: readonly Test[] = [];
   readonly #tools: GradingTools;
   readonly #runners = new Map<Program, ProgramRunner>();
   /** Only the last is kept, since the moves of a program that paces take much memory. */
@@ -50,7 +54,8 @@ export class GradingContext {
     if (this.#last?.test === test) return this.#last.trace;
     const { program } = this.work;
     if (!program) throw new Error(`The test ${test.id} has no program to run`);
-    const trace = await this.runnerOf(program).run(requestFor(test, this.rubric));
+    const next = this.upcoming.slice(0, MOST_AHEAD).flatMap((one) => (hasRun(one) ? requestFor(one, this.rubric) : []));
+    const trace = await this.runnerOf(program).run(requestFor(test, this.rubric), next);
     refuseProvidedCall(trace, program);
     this.#last = { test, trace };
     this.traces.set(test.id, trace);
@@ -80,4 +85,8 @@ export class GradingContext {
   close(): void {
     for (const runner of this.#runners.values()) runner.close();
   }
+}
+
+function hasRun({ parts }: Test): boolean {
+  return parts.some(({ check }) => check.looksAt === "walk" || check.looksAt === "text");
 }

@@ -1,10 +1,11 @@
 import { walkOf } from "../maze-api/replay.js";
 import type { Site, Trace } from "../maze-api/trace.js";
-import { type PackedTrace, packTrace, unpackTrace } from "../sandbox/event-log.js";
 import { DEFAULT_LIMITS } from "../sandbox/limits.js";
+import { type PackedTrace, packTrace, unpackTrace } from "../sandbox/packed-trace.js";
 import type { CompileProblem, Program } from "../sandbox/program.js";
 import type { Compilation, Executable, RunRequest } from "../sandbox/runtime.js";
 import { compileTimedOut, runTimedOut, type Sandbox } from "../sandbox/sandbox.js";
+import { cached } from "../text/maps.js";
 import type { Language } from "./language.js";
 import { isInEndlessLoop } from "./syntax/endless-loop.js";
 import type { Syntax } from "./syntax/tokens.js";
@@ -25,7 +26,7 @@ export interface StoredRuns {
 /** Keeps runs by a digest of all that decides them, so that new points need no new run. */
 export interface RunStore {
   /** It must differ between builds of the sandbox. */
-  digestOf(value: unknown): string;
+  digestOf(value: object): string;
   load(digest: string): StoredRuns | undefined;
   save(digest: string, runs: StoredRuns): void;
 }
@@ -76,12 +77,14 @@ export class ProgramRunner {
     return problems;
   }
 
-  async run(request: RunRequest): Promise<Trace> {
+  /** `next` are the requests that are likely to follow. */
+  async run(request: RunRequest, next: readonly RunRequest[] = []): Promise<Trace> {
     const { limits } = request;
     const isFirstRun = !this.#hasRun;
     this.#hasRun = true;
-    const libraryWork = Math.min(limits.libraryWork, this.#firstTryWork);
-    const tried = await this.#storedOrNew({ ...request, limits: { ...limits, libraryWork } });
+    const first = withWorkUpTo(request, this.#firstTryWork);
+    const { libraryWork } = first.limits;
+    const tried = await this.#storedOrNew(first, next);
     if (!usedUpLibraryWork(tried)) return tried;
     const { at } = tried.ending;
     if (at && (await isInEndlessLoop(this.#program, at, this.#syntax))) {
@@ -100,14 +103,16 @@ export class ProgramRunner {
     return trace;
   }
 
-  async #storedOrNew(request: RunRequest): Promise<Trace> {
+  async #storedOrNew(request: RunRequest, next: readonly RunRequest[] = []): Promise<Trace> {
     const stored = await this.#storedRuns();
-    const key = this.#store?.digestOf(request) ?? "";
+    const keyOf = (one: RunRequest): string => this.#store?.digestOf(one) ?? "";
+    const key = keyOf(request);
     const known = stored?.traces[key];
     if (known) return unpackTrace(known, request.maze);
     await this.#compile();
     if (!this.#executable) throw new Error("A program that compiled before does not compile now");
-    const trace = await this.#executable.run(request);
+    const ahead = next.map((one) => withWorkUpTo(one, this.#firstTryWork)).filter((one) => !stored?.traces[keyOf(one)]);
+    const trace = await this.#executable.run(request, ahead);
     if (stored && !runTimedOut(trace)) stored.traces[key] = packTrace(trace);
     return trace;
   }
@@ -132,6 +137,18 @@ export class ProgramRunner {
     }
     return this.#stored?.runs;
   }
+}
+
+const firstTries = new WeakMap<RunRequest, Map<number, RunRequest>>();
+
+/** The same object each time, since a runtime knows a run that it did ahead by its request. */
+function withWorkUpTo(request: RunRequest, most: number): RunRequest {
+  const { limits } = request;
+  return cached(
+    cached(firstTries, request, () => new Map<number, RunRequest>()),
+    most,
+    () => ({ ...request, limits: { ...limits, libraryWork: Math.min(limits.libraryWork, most) } }),
+  );
 }
 
 function usedUpLibraryWork({ ending }: Trace): boolean {

@@ -3,11 +3,19 @@ import { withWayWalked } from "../maze-api/answer/walk.js";
 import { walkOf } from "../maze-api/replay.js";
 import { printedText, type Trace } from "../maze-api/trace.js";
 import type { RunRequest } from "../sandbox/runtime.js";
+import { cached } from "../text/maps.js";
 import type { WalkFacts } from "./checks/check.js";
 import type { MazeTest, Rubric, Test } from "./rubric/rubric.js";
 
-/** All that a program is given in one test. Nothing of another test is in it. */
+const requests = new WeakMap<Rubric, WeakMap<Test, RunRequest>>();
+
+/** All that a program is given in one test. Nothing of another test is in it. A whole class shares the one object. */
 export function requestFor(test: Test, rubric: Rubric): RunRequest {
+  const byTest = cached(requests, rubric, () => new WeakMap<Test, RunRequest>());
+  return cached(byTest, test, () => newRequest(test, rubric));
+}
+
+function newRequest(test: Test, rubric: Rubric): RunRequest {
   const { maze, args = [], input = "", inputFiles = [] } = test;
   const usual = { input, seed: rubric.seed, limits: test.limits ?? rubric.limits };
   if (!rubric.hasFiles) return { maze, ...usual };

@@ -1,8 +1,8 @@
 import { Worker } from "node:worker_threads";
 import { packagePath } from "../io/package-paths.js";
 import type { Trace } from "../maze-api/trace.js";
-import { type PackedTrace, unpackTrace } from "../sandbox/event-log.js";
 import { COMPILE_MEMORY_MB, COMPILE_WALL_MS, START_WALL_MS, WALL_TIMES_IN_ALL } from "../sandbox/limits.js";
+import { type PackedTrace, unpackTrace } from "../sandbox/packed-trace.js";
 import type { Program } from "../sandbox/program.js";
 import { Referee } from "../sandbox/referee.js";
 import {
@@ -33,7 +33,7 @@ export type Linked<Bundle> =
 
 export type Job<Bundle = unknown> =
   | { readonly kind: "link"; readonly program: Program }
-  | { readonly kind: "run"; readonly bundle: Bundle; readonly request: RunRequest };
+  | { readonly kind: "run"; readonly bundle: Bundle; readonly requests: readonly RunRequest[] };
 
 /** The worker watches the time itself, and keeps the trace. This is for a worker that has stopped doing so. */
 const WATCHDOG_GRACE_MS = 10_000;
@@ -74,24 +74,25 @@ export class WorkerRuntime implements Runtime {
     if (linked === TIMED_OUT) return COMPILE_TOO_SLOW;
     if (linked.kind === "rejected") return linked;
     const { bundle, usedPaths } = linked;
-    return {
-      kind: "compiled",
-      usedPaths,
-      executable: { run: (request: RunRequest): Promise<Trace> => this.#run(bundle, request), close(): void {} },
+    let done = new Map<RunRequest, PackedTrace | undefined>();
+    const run = async (request: RunRequest, next: readonly RunRequest[] = []): Promise<Trace> => {
+      if (!done.get(request)) done = await this.#run(bundle, [request, ...next]);
+      const trace = done.get(request);
+      done.delete(request);
+      return trace ? unpackTrace(trace, request.maze) : timedOut(request);
     };
+    return { kind: "compiled", usedPaths, executable: { run, close(): void {} } };
   }
 
   close(): void {
     for (const worker of this.#all) this.#drop(worker);
   }
 
-  async #run(bundle: unknown, request: RunRequest): Promise<Trace> {
-    const wallMs = request.limits.wallMs * WALL_TIMES_IN_ALL + WATCHDOG_GRACE_MS;
-    const trace = await this.#ask<PackedTrace>({ kind: "run", bundle, request }, wallMs);
-    if (trace !== TIMED_OUT) return unpackTrace(trace, request.maze);
-    const referee = new Referee(request, []);
-    referee.end({ kind: "limit", limit: "time" });
-    return referee.trace();
+  /** Gives the traces of the first few requests, or of none if the worker had to be ended. */
+  async #run(bundle: unknown, requests: readonly RunRequest[]): Promise<Map<RunRequest, PackedTrace | undefined>> {
+    const wallMs = Math.max(...requests.map(({ limits }) => limits.wallMs)) * WALL_TIMES_IN_ALL + WATCHDOG_GRACE_MS;
+    const traces = await this.#ask<PackedTrace[]>({ kind: "run", bundle, requests }, wallMs);
+    return new Map(traces === TIMED_OUT ? [] : requests.map((request, index) => [request, traces[index]]));
   }
 
   async #ask<Answer>(job: Job, wallMs: number): Promise<Answer | typeof TIMED_OUT> {
@@ -138,6 +139,12 @@ export class WorkerRuntime implements Runtime {
     this.#all.delete(worker);
     void worker.terminate();
   }
+}
+
+function timedOut(request: RunRequest): Trace {
+  const referee = new Referee(request, []);
+  referee.end({ kind: "limit", limit: "time" });
+  return referee.trace();
 }
 
 function nextMessage<Answer>(worker: Worker): Promise<Answer> {

@@ -1,10 +1,12 @@
 import { setFlagsFromString } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import type { Trace } from "../maze-api/trace.js";
-import { packTrace } from "../sandbox/event-log.js";
+import { type PackedTrace, packTrace } from "../sandbox/packed-trace.js";
 import type { Program } from "../sandbox/program.js";
 import type { RunRequest } from "../sandbox/runtime.js";
 import type { Job, Linked } from "./worker-runtime.js";
+
+const MOST_AHEAD_MS = 50;
 
 export interface Engine<Bundle> {
   link(program: Program): Linked<Bundle>;
@@ -19,10 +21,26 @@ export function serve<Bundle>(start: () => Engine<Bundle>): void {
   // An exception here ends the thread, which the main thread takes as a fault of ours.
   parentPort?.on("message", async (job: Job<Bundle>) => {
     // JSON crosses between threads several times faster than the objects of a trace do. The caller has the maze.
-    const answer =
-      job.kind === "link" ? engine.link(job.program) : packTrace(await engine.run(job.bundle, job.request));
+    const answer = job.kind === "link" ? engine.link(job.program) : await runSome(engine, job.bundle, job.requests);
     parentPort?.postMessage(JSON.stringify(answer));
   });
+}
+
+/** Does the first run, and the next ones while they are quick. Waking the other thread takes longer than most runs do. */
+async function runSome<Bundle>(
+  engine: Engine<Bundle>,
+  bundle: Bundle,
+  requests: readonly RunRequest[],
+): Promise<PackedTrace[]> {
+  const traces: PackedTrace[] = [];
+  const endMs = performance.now() + MOST_AHEAD_MS;
+  for (const request of requests) {
+    const trace = await engine.run(bundle, request);
+    traces.push(packTrace(trace));
+    // After a limit, the grader may give the later runs other limits.
+    if (trace.ending.kind === "limit" || performance.now() > endMs) break;
+  }
+  return traces;
 }
 
 /**

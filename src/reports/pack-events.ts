@@ -11,22 +11,31 @@ export function packEvents(events: readonly TraceEvent[]): PackedEvents {
   const indexByKey = new Map<string, number>();
   const callers: Site[] = [];
   const callerIndexes = new Map<string, number>();
+  // Calls from one line mostly share their site, which saves making a key for each.
+  const bySite = new Map<Site | undefined, Map<string, number>>();
   const indexOf = (key: string, kind: (typeof kinds)[number]): number =>
     cached(indexByKey, key, () => kinds.push(kind) - 1);
-  const indexes = events.map((event) => {
+  const indexOfEvent = (event: TraceEvent): number => {
     if (event.kind !== "call") return indexOf(JSON.stringify(event), event);
     const { kind, method, args, at } = event;
-    const bare = indexOf(`${method} ${at?.line} ${at?.file}`, {
-      kind,
+    const called = cached(
+      cached(bySite, at, () => new Map<string, number>()),
       method,
-      at: at && { ...at, callers: undefined },
-    });
-    const from = at?.callers?.map((caller) =>
-      cached(callerIndexes, `${caller.line} ${caller.file}`, () => callers.push(caller) - 1),
+      () => {
+        const bare = indexOf(`${method} ${at?.line} ${at?.file}`, {
+          kind,
+          method,
+          at: at && { ...at, callers: undefined },
+        });
+        const from = at?.callers?.map((caller) =>
+          cached(callerIndexes, `${caller.line} ${caller.file}`, () => callers.push(caller) - 1),
+        );
+        return from ? indexOf(`${bare} ${from}`, { kind: "called", call: bare, from }) : bare;
+      },
     );
-    const called = from ? indexOf(`${bare} ${from}`, { kind: "called", call: bare, from }) : bare;
     return args ? indexOf(JSON.stringify([called, args]), [called, ...args]) : called;
-  });
+  };
+  const indexes = events.map(indexOfEvent);
   const order: PackedEvents["order"][number][] = [];
   for (let at = 0; at < indexes.length; ) {
     const repeat = longestRepeat(indexes, at);

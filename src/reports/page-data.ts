@@ -6,6 +6,7 @@ import type { Direction } from "../maze-api/position.js";
 import { directionsOf } from "../maze-api/route.js";
 import type { Ending, MazeFile, Trace } from "../maze-api/trace.js";
 import type { SourceFile } from "../sandbox/program.js";
+import { cached } from "../text/maps.js";
 import { printable, printableLine } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { type ColouredFile, coloured } from "./colour-code.js";
@@ -74,15 +75,31 @@ export function runData(run: SavedRun, name: string): PageData {
   return printablePage({ title: "Replay", name, notes: [], sources: run.sources ?? [], sections: [section] });
 }
 
-function printablePage(data: Omit<PageData, "sources"> & { readonly sources: readonly SourceFile[] }): PageData {
-  function spelt(this: object, key: string, value: unknown): unknown {
-    // A maze's text is parsed again in the page, so it must stay as it is.
-    if (typeof value !== "string" || (key === "text" && "world" in this)) return value;
-    return key === "file" || key === "path" ? printableLine(value) : printable(value);
-  }
-  const shown: typeof data = JSON.parse(JSON.stringify(data, spelt));
-  // Spelling a character out moves those after it, so the colours are found last.
-  return { ...shown, sources: shown.sources.map(coloured) };
+/** A student's page and the instructor's show the same files and many of the same runs. */
+const shownFiles = new WeakMap<SourceFile, ColouredFile>();
+const shownRuns = new WeakMap<Trace, Omit<PageRun, "route">>();
+
+function printablePage({
+  sources,
+  sections,
+  ...rest
+}: Omit<PageData, "sources"> & { readonly sources: readonly SourceFile[] }): PageData {
+  return {
+    ...spelt(rest),
+    // Spelling a character out moves those after it, so the colours are found last.
+    sources: sources.map((file) => cached(shownFiles, file, () => coloured(spelt(file)))),
+    sections: sections.map(({ run, ...section }) => (run ? { ...spelt(section), run } : spelt(section))),
+  };
+}
+
+/** A copy in which every text is printable. */
+function spelt<Data>(data: Data, key = ""): Data {
+  if (typeof data === "string") return (key === "file" || key === "path" ? printableLine : printable)(data) as Data;
+  if (typeof data !== "object" || data === null) return data;
+  if (Array.isArray(data)) return data.map((item: unknown) => spelt(item)) as Data;
+  const copy: Partial<Data> = {};
+  for (const name in data) if (data[name] !== undefined) copy[name] = spelt(data[name], name);
+  return copy as Data;
 }
 
 function leftOutText({ callsLeftOut }: Trace): string | undefined {
@@ -91,8 +108,14 @@ function leftOutText({ callsLeftOut }: Trace): string | undefined {
     : undefined;
 }
 
-function pageRun({ maze, events, outputCut, ending }: Trace, route?: readonly Direction[]): PageRun {
-  return { maze, events: packEvents(events), outputCut, ending, route };
+function pageRun(trace: Trace, route?: readonly Direction[]): PageRun {
+  const { maze, events, outputCut, ending } = trace;
+  const run = cached(shownRuns, trace, () => ({
+    // A maze's text is parsed again in the page, so it must stay as it is.
+    maze: maze && { ...spelt({ ...maze, text: "" }), text: maze.text },
+    ...spelt({ events: packEvents(events), outputCut, ending }),
+  }));
+  return { ...run, route };
 }
 
 function sweepSection({ sweep }: Report, failedRun: StudentView["failedRun"]): Section[] {

@@ -1,13 +1,18 @@
-import type { CallEvent, Site, Stream, Trace, TraceEvent } from "../maze-api/trace.js";
+import type { Value } from "../maze-api/api.js";
+import type { CallEvent, Site, Stream, TraceEvent } from "../maze-api/trace.js";
+import { cached } from "../text/maps.js";
 
 /** After so many in one run, a query is kept only if it is the first of its method since the last move. */
 const MAX_REPEATED_QUERIES = 5_000;
+
+type ByAnswer = Map<Value | undefined, TraceEvent>;
 
 /** The events of one run, in little memory: a loop makes the same few again and again, and equal ones are one object. */
 export class EventLog {
   callsLeftOut = 0;
   readonly #events: TraceEvent[] = [];
-  readonly #known = new Map<Site | undefined, Map<string, TraceEvent>>();
+  /** By site, method and answer, since joining those into one key would take longer than the call itself. */
+  readonly #known = new Map<Site | undefined, Map<string, ByAnswer>>();
   readonly #askedSinceMove = new Set<string>();
   #repeats = 0;
   #print: { readonly kind: "print"; readonly stream: Stream; text: string; readonly at?: Site } | undefined;
@@ -41,10 +46,12 @@ export class EventLog {
 
   add(event: TraceEvent): void {
     this.#endPrint();
-    const known = this.#known.get(event.at) ?? new Map<string, TraceEvent>();
-    const key = event.kind === "call" && !event.args ? `${event.method} ${event.answer}` : JSON.stringify(event);
+    const isPlain = event.kind === "call" && !event.args;
+    const byMethod = cached(this.#known, event.at, () => new Map<string, ByAnswer>());
+    const known = cached(byMethod, isPlain ? event.method : "", (): ByAnswer => new Map());
+    const key = isPlain ? event.answer : JSON.stringify(event);
     const shared = known.get(key) ?? event;
-    if (shared === event) this.#known.set(event.at, known.set(key, event));
+    if (shared === event) known.set(key, event);
     this.#events.push(shared);
   }
 
@@ -53,20 +60,4 @@ export class EventLog {
     this.#print = undefined;
     if (print) this.add(print);
   }
-}
-
-/** A trace on its way to another thread or to the disk, where plain JSON would write each shared event out again. */
-export interface PackedTrace extends Omit<Trace, "maze"> {
-  /** Indexes into `events`, which has each only once. */
-  readonly order: readonly number[];
-}
-
-export function packTrace({ maze: _, ...trace }: Trace): PackedTrace {
-  const indexes = new Map<TraceEvent, number>();
-  const order = trace.events.map((event) => indexes.get(event) ?? indexes.set(event, indexes.size).size - 1);
-  return { ...trace, events: [...indexes.keys()], order };
-}
-
-export function unpackTrace({ order, version, ...trace }: PackedTrace, maze: Trace["maze"]): Trace {
-  return { version, maze, ...trace, events: order.map((index) => trace.events[index] as TraceEvent) };
 }

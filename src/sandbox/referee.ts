@@ -3,6 +3,7 @@ import { cellsOf, type Position } from "../maze-api/position.js";
 import { type Ending, type Site, type Stream, TRACE_VERSION, type Trace } from "../maze-api/trace.js";
 import type { World } from "../maze-api/world.js";
 import { openMaze } from "../maze-api/worlds.js";
+import { cached } from "../text/maps.js";
 import { shortened } from "../text/words.js";
 import { EventLog } from "./event-log.js";
 import { WALL_TIMES_IN_ALL } from "./limits.js";
@@ -13,6 +14,9 @@ import { Sites, type SourceLine } from "./sites.js";
 const MAX_MESSAGE_LENGTH = 500;
 const MAX_ARGUMENT_LENGTH = 100;
 const MAX_COUNTED_CLASSES = 200;
+/** More than any maze has. */
+const COLUMNS = 2 ** 14;
+const NONE: readonly never[] = [];
 
 /** Holds the maze for one run, answers the guest and keeps the trace. It takes nothing from the guest but its calls. */
 export class Referee {
@@ -21,16 +25,18 @@ export class Referee {
   readonly #world: World | undefined;
   readonly #plainQueries: readonly { method: string }[];
   readonly #log = new EventLog();
-  readonly #movesMade = new Set<string>();
+  /** For each method, the cells from which it has been used. */
+  readonly #movesMade = new Map<string, Set<number>>();
   readonly #made = new Map<string, number>();
   readonly #input: string[];
   readonly #printed: Record<Stream, number> = { out: 0, err: 0 };
   #state: unknown;
   /** For the next message alone. */
-  #stack: readonly number[] = [];
+  #stack: readonly number[] = NONE;
   #ending: Ending | undefined;
   #entry: Trace["entry"] = "main";
   #calls = 0;
+  #newMoves = 0;
   #callsAtNewMove = 0;
   #startMs = performance.now();
   #newMoveMs = this.#startMs;
@@ -49,7 +55,7 @@ export class Referee {
 
   /** How many different moves the walker has made. A guest's fuel starts afresh whenever this grows. */
   get newMoves(): number {
-    return this.#movesMade.size;
+    return this.#newMoves;
   }
 
   get timeLeftMs(): number {
@@ -71,7 +77,9 @@ export class Referee {
     let answer: Value | undefined;
     for (const message of messages) answer = this.hear(message);
     if (this.#ending) return undefined;
-    return [answer ?? "", ...this.#plainQueries.map((call) => this.#world?.step(this.#state, call).answer ?? "")];
+    const reply: [Value, ...Value[]] = [answer ?? ""];
+    for (const call of this.#plainQueries) reply.push(this.#world?.step(this.#state, call).answer ?? "");
+    return reply;
   }
 
   /** The first ending stands: whatever a program does after its exit or a halt is ignored. */
@@ -102,10 +110,11 @@ export class Referee {
   hear(message: Message): Value | undefined {
     if (this.#ending) return undefined;
     const at = this.#sites.withCallers(message[1], this.#stack);
-    this.#stack = [];
+    this.#stack = NONE;
+    if (isCall(message)) return this.#call(message[0], message.length > 2 ? message.slice(2) : NONE, at);
     switch (message[0]) {
       case "stack":
-        [, , ...this.#stack] = message;
+        this.#stack = message.slice(2) as number[];
         return undefined;
       case "open":
         if (message[3]) this.#entry = "solve";
@@ -143,7 +152,7 @@ export class Referee {
         return this.end({ kind: "crashed", error: shortened(error, MAX_MESSAGE_LENGTH), stack, at: stack[0] ?? at });
       }
       default:
-        return this.#call(message[0], message.slice(2), at);
+        throw new Error(`The guest sent the message ${message[0]}, which does not exist`);
     }
   }
 
@@ -155,9 +164,10 @@ export class Referee {
   }
 
   #noteMove(method: string, { row, column }: Position): void {
-    const move = `${method} ${row} ${column}`;
-    if (this.#movesMade.has(move)) return;
-    this.#movesMade.add(move);
+    const cells = cached(this.#movesMade, method, () => new Set<number>());
+    if (cells.has(row * COLUMNS + column)) return;
+    cells.add(row * COLUMNS + column);
+    this.#newMoves++;
     this.#callsAtNewMove = this.#calls;
     this.#newMoveMs = performance.now();
   }
@@ -192,7 +202,7 @@ export class Referee {
     if (method.effect === "move" && ++this.#moves > this.#request.limits.moves) {
       return this.end({ kind: "limit", limit: "moves", at });
     }
-    const complaint = method.refusal ?? checkArguments(method, args);
+    const complaint = method.refusal ?? (method.parameters.length > 0 && checkArguments(method, args));
     if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
     const call = { method: method.name, args: args.length > 0 ? args : undefined };
     const from = this.#world.position(this.#state);
@@ -225,6 +235,10 @@ export class Referee {
     this.#log.add({ kind: "read", text, at });
     return text;
   }
+}
+
+function isCall(message: Message): message is Extract<Message, readonly [number, ...unknown[]]> {
+  return typeof message[0] === "number";
 }
 
 function checkArguments({ name, parameters }: ApiMethod, args: readonly Value[]): string | undefined {

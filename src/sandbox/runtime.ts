@@ -21,8 +21,11 @@ export function inputLinesOf({ input }: RunRequest): string[] {
 }
 
 export interface Executable {
-  /** One run at a time. Each starts from nothing. */
-  run(request: RunRequest): Promise<Trace>;
+  /**
+   * One run at a time. Each starts from nothing. `next` are the very requests that are likely to follow, in order, and
+   * a runtime may do some of them at once.
+   */
+  run(request: RunRequest, next?: readonly RunRequest[]): Promise<Trace>;
   close(): void;
 }
 

@@ -48,10 +48,12 @@ export class Sandbox {
     const otherFiles = program.others.flatMap(({ path }) => (usedPaths?.includes(path) ? path : []));
     // Once a program has run out of time alone, its marks wait for a person, and the class need not wait for it again.
     let hasTimedOutAlone = false;
-    const run = async (request: RunRequest): Promise<Trace> => {
+    const run = async (request: RunRequest, next?: readonly RunRequest[]): Promise<Trace> => {
       const trace = await this.#patiently(
         (timeFactor) =>
-          executable.run({ ...request, limits: { ...request.limits, wallMs: request.limits.wallMs * timeFactor } }),
+          timeFactor === 1
+            ? executable.run(request, hasTimedOutAlone ? [] : next)
+            : executable.run({ ...request, limits: { ...request.limits, wallMs: request.limits.wallMs * timeFactor } }),
         (first) => runTimedOut(first) && !hasTimedOutAlone,
       );
       hasTimedOutAlone ||= runTimedOut(trace);

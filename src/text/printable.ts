@@ -1,8 +1,10 @@
 // Control codes, line and paragraph separators, halves of surrogate pairs, non-characters and direction overrides.
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu;
+const NOT_PLAIN = /[^ -~\n\t]/;
 
 /** Spells out whatever could steer a terminal, so that a student's text stays text. Line ends and tabs are kept. */
 export function printable(text: string): string {
+  if (!NOT_PLAIN.test(text)) return text;
   return text
     .replaceAll("\r\n", "\n")
     .replace(UNPRINTABLE, (character) => (character === "\n" || character === "\t" ? character : spell(character)));

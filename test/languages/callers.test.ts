@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { walkOf } from "../../src/maze-api/replay.js";
 import type { MazeTrace } from "../../src/maze-api/trace.js";
-import { packTrace } from "../../src/sandbox/event-log.js";
+import { packTrace } from "../../src/sandbox/packed-trace.js";
 import { mazegrade } from "../support/cli.js";
 import { describeWith } from "../support/programs.js";
 import { javaMain, jsSolve, requestFor, runFiles } from "../support/running.js";
@@ -51,7 +51,7 @@ function namesCallers(language: keyof typeof PROGRAMS) {
       "function pace(maze, n) { maze.moveLeft(); maze.moveRight();\nif (n % 3 == 0) pace(maze, n + 1);\nelse pace(maze, n + 1); }";
     const trace = await runFiles(program("pace(maze, 0);", pace), requestFor(OPEN_MAZE));
     expect(trace.ending).toMatchObject({ kind: "limit", limit: "moves" });
-    expect(packTrace(trace).events.length).toBeLessThan(20);
+    expect(packTrace(trace).kindOf.length).toBeLessThan(20);
   });
 
   test("the text report says from where the wrong move was called, and a saved run says so again", SOAK, async () => {

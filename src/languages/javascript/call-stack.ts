@@ -18,24 +18,29 @@ const JUMP = { short: 232, long: 104 } as const;
 /** The instructor's code and built-in functions may lie between the student's frames, and may recurse too. */
 const MAX_FRAMES = 64;
 
-/** The packed sites at which the student's innermost functions stand, innermost first. */
+/** The packed sites at which the student's innermost functions stand, innermost first, or none if there is no caller. */
 export function readCallStack(memory: DataView, runtime: number): number[] {
   const word = (address: number): number => memory.getUint32(address, true);
-  const sites: number[] = [];
+  const frames: number[] = [];
   let frame = word(runtime + RUNTIME.topFrame);
-  for (let count = 0; frame !== 0 && count < MAX_FRAMES && sites.length < MAX_STACK_SITES; count++) {
-    const called = word(frame + FRAME.function);
-    if (CLASSES_WITH_CODE.includes(memory.getUint16(called + OBJECT.classId, true))) {
-      const code = word(called + OBJECT.code);
-      const fileIndex = moduleOf(memory, word(word(runtime + RUNTIME.names) + 4 * word(code + CODE.fileName)));
-      const offset = placeToName(memory, word(frame + FRAME.nextInstruction)) - word(code + CODE.instructions);
-      const table = word(code + CODE.lineTable);
-      if (fileIndex !== undefined)
-        sites.push(packSite(fileIndex, lineOf(memory, table, word(code + CODE.lineTableBytes), offset)));
-    }
+  const codeOf = (at: number): number => word(word(at + FRAME.function) + OBJECT.code);
+  const fileOf = (at: number): number | undefined =>
+    moduleOf(memory, word(word(runtime + RUNTIME.names) + 4 * word(codeOf(at) + CODE.fileName)));
+  for (let count = 0; frame !== 0 && count < MAX_FRAMES && frames.length < MAX_STACK_SITES; count++) {
+    const classId = memory.getUint16(word(frame + FRAME.function) + OBJECT.classId, true);
+    if (CLASSES_WITH_CODE.includes(classId) && fileOf(frame) !== undefined) frames.push(frame);
     frame = word(frame + FRAME.caller);
   }
-  return sites;
+  // Finding a line is the slow part.
+  if (frames.length < 2) return [];
+  return frames.map((at) => {
+    const code = codeOf(at);
+    const offset = placeToName(memory, word(at + FRAME.nextInstruction)) - word(code + CODE.instructions);
+    return packSite(
+      fileOf(at) ?? 0,
+      lineOf(memory, word(code + CODE.lineTable), word(code + CODE.lineTableBytes), offset),
+    );
+  });
 }
 
 /** A loop calls a generator from its end, which has the last line of its body. The line to name is that of its head. */

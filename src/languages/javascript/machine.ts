@@ -57,6 +57,11 @@ interface ContextInternals {
   readonly memory: { heapValueHandle(pointer: number): QuickJSHandle };
 }
 
+interface Views {
+  readonly all: DataView;
+  readonly mailbox: Int32Array;
+}
+
 let engine: WebAssembly.Module | undefined;
 
 /**
@@ -78,6 +83,7 @@ export class Machine {
     | undefined;
   #baseBytes = BASE_MB * 2 ** 20;
   #host: Host | undefined;
+  #views: Views | undefined;
 
   static async start(memoryMb: number): Promise<Machine> {
     engine ??= new WebAssembly.Module(platform.read("quickjs.wasm"));
@@ -142,7 +148,7 @@ export class Machine {
 
   /** Where the student's innermost functions stand, while the guest waits for the host. */
   get callStack(): number[] {
-    return readCallStack(new DataView(this.#memory.buffer), (this.context as unknown as ContextInternals).rt.value);
+    return readCallStack(this.#currentViews().all, (this.context as unknown as ContextInternals).rt.value);
   }
 
   /** The program asked for no more than its limit, and this machine did not have it. */
@@ -178,10 +184,12 @@ export class Machine {
       this.#loaded.snapshot.restore();
       return undefined;
     }
+    const outdated = this.#loaded?.snapshot;
     this.#loaded = undefined;
     this.#restoreBase(libraries.toSorted());
     const thrown = load();
-    if (!thrown) this.#loaded = { key, libraries, snapshot: new Snapshot(this.#memory, this.#mailboxAddress) };
+    if (!thrown)
+      this.#loaded = { key, libraries, snapshot: new Snapshot(this.#memory, this.#mailboxAddress, outdated) };
     return thrown;
   }
 
@@ -218,9 +226,16 @@ export class Machine {
     return this.#host?.exchange(this.mailbox(), message);
   }
 
-  /** A new view each time, since growing the memory detaches the old one. */
   mailbox(): Int32Array {
-    return new Int32Array(this.#memory.buffer, this.#mailboxAddress, MAILBOX_LENGTH);
+    return this.#currentViews().mailbox;
+  }
+
+  /** Growing the memory detaches the old views, which are then empty. */
+  #currentViews(): Views {
+    if (this.#views?.mailbox.length) return this.#views;
+    const { buffer } = this.#memory;
+    this.#views = { all: new DataView(buffer), mailbox: new Int32Array(buffer, this.#mailboxAddress, MAILBOX_LENGTH) };
+    return this.#views;
   }
 
   #takeHooksOver({ module: { callbacks }, ffi }: Internals): void {

@@ -104,7 +104,8 @@ class Run implements Host {
         this.referee.end({ kind: "no-entry" });
       } else if (last) messages.push(last);
       // A guest waits for the answer to a move, so a move comes last and its callers are still on the stack.
-      if (this.#hasEffect(messages.at(-1))) messages.splice(-1, 0, ["stack", NO_SITE, ...this.#machine.callStack]);
+      const stack = this.#hasEffect(messages.at(-1)) ? this.#machine.callStack : [];
+      if (stack.length > 0) messages.splice(-1, 0, ["stack", NO_SITE, ...stack]);
       const newMoves = this.referee.newMoves;
       reply = this.#limit ? this.#endAtLimit(this.#limit, messages) : this.referee.exchange(messages);
       if (this.referee.newMoves > newMoves) this.#refuel();

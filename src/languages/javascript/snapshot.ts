@@ -12,13 +12,17 @@ export class Snapshot {
   readonly #heapStart: number;
   readonly #heap: Uint8Array;
 
-  /** `firstAllocation` is the address of the first thing that was ever put on the heap. */
-  constructor(memory: WebAssembly.Memory, firstAllocation: number) {
+  /**
+   * `firstAllocation` is the address of the first thing that was ever put on the heap. This takes over the room of
+   * `outdated`, since a new megabyte for each student keeps the garbage collector busy.
+   */
+  constructor(memory: WebAssembly.Memory, firstAllocation: number, outdated?: Snapshot) {
     const bytes = new Uint8Array(memory.buffer);
+    const [data, heap] = outdated ? [outdated.#data, outdated.#heap] : [];
     this.#memory = memory;
-    this.#data = bytes.slice(0, firstAllocation - STACK_BYTES + MARGIN_BYTES);
+    this.#data = copyOf(bytes.subarray(0, firstAllocation - STACK_BYTES + MARGIN_BYTES), data);
     this.#heapStart = firstAllocation - MARGIN_BYTES;
-    this.#heap = bytes.slice(this.#heapStart, endOfUse(bytes, this.#heapStart));
+    this.#heap = copyOf(bytes.subarray(this.#heapStart, endOfUse(bytes, this.#heapStart)), heap);
   }
 
   restore(): void {
@@ -36,6 +40,12 @@ export class Snapshot {
     }
     this.restore();
   }
+}
+
+function copyOf(bytes: Uint8Array, room: Uint8Array | undefined): Uint8Array {
+  if (room?.length !== bytes.length) return bytes.slice();
+  room.set(bytes);
+  return room;
 }
 
 /** The allocator marks the top of its heap, so the last block that is not clear is the last in use. */
