@@ -100,7 +100,8 @@ class Run implements Host {
       const last =
         message === undefined ? undefined : (JSON.parse(message) as Message | ["needs", number, LibraryName]);
       if (last?.[0] === "needs") {
-        this.needs ??= last[2];
+        // What unwinds a run that is over may be described too, but nobody hears of it.
+        if (!this.referee.isOver) this.needs = last[2];
         this.referee.end({ kind: "no-entry" });
       } else if (last) messages.push(last);
       // A guest waits for the answer to a move, so a move comes last and its callers are still on the stack.
