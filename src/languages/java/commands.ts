@@ -26,6 +26,10 @@ const FLAGS = [
 ];
 
 const STUDENT_FLAGS = [
+  // Most programs end before compiling their busiest methods has paid for itself.
+  "-XX:Tier3InvocationThreshold=3000",
+  "-XX:Tier3MinInvocationThreshold=1500",
+  "-XX:Tier3CompileThreshold=20000",
   "-XX:MaxMetaspaceSize=128m",
   "-XX:+UnlockExperimentalVMOptions",
   // Every identity hash is the same, so that a HashMap with enum keys has one order on every run.
@@ -38,7 +42,8 @@ const STUDENT_FLAGS = [
 ];
 
 export function compileServerCommand(jdk: Jdk, folder: string, archive: Archive = "read"): Command {
-  return javaCommand(jdk, folder, "CompileServer", archive, [`-Xmx${COMPILE_MEMORY_MB}m`]);
+  const forReleaseFiles = "--add-exports=jdk.compiler/com.sun.tools.javac.platform=ALL-UNNAMED";
+  return javaCommand(jdk, folder, "CompileServer", archive, [`-Xmx${COMPILE_MEMORY_MB}m`, forReleaseFiles]);
 }
 
 export function runnerCommand(

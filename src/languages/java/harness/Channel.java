@@ -7,14 +7,12 @@ import java.util.Map;
 public final class Channel {
   private static final int MAX_PENDING_CHARACTERS = 16_384;
   private static final int MAX_TEXT_CHARACTERS = 1_000;
-  private static final StringBuilder PENDING = new StringBuilder(4 * MAX_PENDING_CHARACTERS);
+  private static final Batch PENDING = new Batch(4 * MAX_PENDING_CHARACTERS);
   private static final byte[][] NO_REPLY = {};
   private static final Map<Integer, Table> TABLES = new HashMap<>();
 
   private record Table(int width, String answers) {}
 
-  /** Where the last whole message ends. Running out of memory can leave half of one behind it. */
-  private static int whole;
   private static byte[][] reply = NO_REPLY;
 
   private Channel() {}
@@ -63,14 +61,13 @@ public final class Channel {
 
   static void reset() {
     TABLES.clear();
-    PENDING.setLength(0);
-    whole = 0;
+    PENDING.clear();
     reply = NO_REPLY;
   }
 
   static void tell(Object kind, Object... fields) {
     queue(kind, fields);
-    if (whole > MAX_PENDING_CHARACTERS) flush();
+    if (PENDING.length() > MAX_PENDING_CHARACTERS) flush();
   }
 
   static String ask(Object kind, Object... fields) {
@@ -92,19 +89,11 @@ public final class Channel {
 
   private static void queue(Object kind, Object[] fields) {
     if (Guard.isOver) throw Guard.stop();
-    PENDING.setLength(whole);
-    PENDING.append(whole == 0 ? "[[" : ",[").append(kind).append(',').append(Guard.site);
-    for (Object field : fields) {
-      PENDING.append(',');
-      if (field instanceof String text) Wire.quote(PENDING, text);
-      else PENDING.append(field);
-    }
-    whole = PENDING.append(']').length();
+    PENDING.add(kind, Guard.site, fields);
   }
 
   private static void flush() {
-    Wire.writeLine(PENDING.append(']'));
-    whole = 0;
+    PENDING.send();
     reply = Wire.readFrame();
     if (reply.length == 0) throw Guard.stop();
     // The last item is empty unless the walker has made a move that it had not made before.

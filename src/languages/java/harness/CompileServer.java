@@ -6,6 +6,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,12 +18,16 @@ import javax.tools.StandardJavaFileManager;
 import javax.tools.StandardLocation;
 import javax.tools.ToolProvider;
 
-/** Keeps javac warm between students. It works in memory, and never loads or runs a class that it compiled. */
+/**
+ * Keeps javac warm between students. It works in memory, and never loads or runs a class that it compiled. Each program
+ * gets a new compiler, with its own table of symbols, so that no class of one student's can be seen by the next.
+ */
 public final class CompileServer implements Runnable {
   private static final long STACK_BYTES = 32L << 20;
   private static final int MAX_PROBLEMS = 20;
   private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
   private static final StandardJavaFileManager JDK = JAVAC.getStandardFileManager(null, Locale.ROOT, null);
+  private static final Map<String, ReleaseFiles> RELEASES = new HashMap<>();
 
   private final byte[][] request;
   private StringBuilder answer;
@@ -82,13 +87,16 @@ public final class CompileServer implements Runnable {
   }
 
   private Attempt attempt(Selection selection) {
-    List<String> options = new ArrayList<>(List.of("--release", Wire.text(request[0]), "-proc:none", "-g", "-nowarn"));
+    String release = Wire.text(request[0]);
+    ReleaseFiles known = RELEASES.computeIfAbsent(release, unused -> ReleaseFiles.open(release, JDK));
+    List<String> options = new ArrayList<>(known == null ? List.of("--release", release) : List.of("-source", release, "-target", release));
+    options.addAll(List.of("-proc:none", "-g", "-nowarn"));
     // Joining strings through invokedynamic would cost each JVM tens of milliseconds to set up.
     options.addAll(List.of("-Xlint:none", "-implicit:class", "-XDstringConcat=inline"));
     if (selection.needsOnlyJavaBase() && Wire.number(request[0]) > 8) options.addAll(List.of("--limit-modules", "java.base"));
 
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    MemoryFiles output = new MemoryFiles(JDK, selection.sourcePath());
+    MemoryFiles output = new MemoryFiles(known == null ? JDK : known, selection.sourcePath());
     StringWriter crash = new StringWriter();
     boolean isCompiled = JAVAC.getTask(crash, output, diagnostics, options, null, selection.given()).call();
     List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(diagnostics.getDiagnostics());

@@ -1,7 +1,6 @@
 package mazegrade.harness;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -11,19 +10,27 @@ import java.nio.charset.StandardCharsets;
 
 /** The pipe to the grader. It sends us frames of counted byte strings, and we send it lines of JSON. */
 final class Wire {
-  private static final DataInputStream IN =
-      new DataInputStream(new BufferedInputStream(new FileInputStream(FileDescriptor.in)));
+  private static final FileInputStream IN = new FileInputStream(FileDescriptor.in);
   private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
+  /** A reply follows every move, and most JVMs end before anything is compiled. The JDK's streams are slow then. */
+  private static final byte[] BUFFER = new byte[8192];
+
+  private static int position;
+  private static int end;
 
   private Wire() {}
 
   /** When the grader has gone, however it went, so do we. */
   static byte[][] readFrame() {
     try {
-      byte[][] frame = new byte[IN.readInt()][];
+      byte[][] frame = new byte[readCount()][];
       for (int index = 0; index < frame.length; index++) {
-        frame[index] = new byte[IN.readInt()];
-        IN.readFully(frame[index]);
+        byte[] item = frame[index] = new byte[readCount()];
+        for (int done = 0, count; done < item.length; done += count, position += count) {
+          if (position == end) refill();
+          count = Math.min(item.length - done, end - position);
+          System.arraycopy(BUFFER, position, item, done, count);
+        }
       }
       return frame;
     } catch (IOException closed) {
@@ -32,9 +39,29 @@ final class Wire {
     }
   }
 
+  private static int readCount() throws IOException {
+    while (end - position < 4) refill();
+    int at = position;
+    position += 4;
+    return BUFFER[at] << 24 | (BUFFER[at + 1] & 0xff) << 16 | (BUFFER[at + 2] & 0xff) << 8 | BUFFER[at + 3] & 0xff;
+  }
+
+  private static void refill() throws IOException {
+    System.arraycopy(BUFFER, position, BUFFER, 0, end -= position);
+    position = 0;
+    int count = IN.read(BUFFER, end, BUFFER.length - end);
+    if (count < 0) throw new EOFException();
+    end += count;
+  }
+
   static void writeLine(StringBuilder json) {
+    byte[] line = json.append('\n').toString().getBytes(StandardCharsets.ISO_8859_1);
+    write(line, line.length);
+  }
+
+  static void write(byte[] bytes, int length) {
     try {
-      OUT.write(json.append('\n').toString().getBytes(StandardCharsets.ISO_8859_1));
+      OUT.write(bytes, 0, length);
     } catch (IOException closed) {
       Runtime.getRuntime().halt(0);
     }
@@ -60,7 +87,7 @@ final class Wire {
   }
 
   static String text(byte[] bytes) {
-    return new String(bytes, StandardCharsets.UTF_8);
+    return bytes.length == 0 ? "" : new String(bytes, StandardCharsets.UTF_8);
   }
 
   static int number(byte[] bytes) {
