@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { readContents } from "../src/disk/contents.js";
+import { bytesIn } from "../src/io/bytes.js";
 import { safeFileName } from "../src/io/digest.js";
 import { decodeText } from "../src/text/decode.js";
 import { InputError } from "../src/text/errors.js";
@@ -48,7 +49,9 @@ test("a damaged zip gives its true contents or a flaw, never other text", SOAK, 
     async (edits) => {
       const bytes = Buffer.from(zip);
       for (const [at, value] of edits) bytes[at] = value;
-      const { files } = await readContents([{ path: "a.zip", size: bytes.length, isLink: false, read: () => bytes }]);
+      const { files } = await readContents([
+        { path: "a.zip", size: bytes.length, isLink: false, open: async () => bytesIn(bytes) },
+      ]);
       for (const { text, flaw } of files) if (text !== undefined && !flaw) expect(text).toBe(CORRECT.js);
     },
   );

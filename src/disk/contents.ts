@@ -1,9 +1,10 @@
 import { canUse } from "../grader/language.js";
 import { type Contents, MAX_SOURCE_BYTES, type SubmittedFile, sourceFile } from "../grader/submission/submission.js";
+import { TooManyBytesError } from "../io/bytes.js";
 import { LANGUAGES } from "../languages/languages.js";
 import { isArchiveName } from "../text/paths.js";
 import { counted, describeBytes } from "../text/words.js";
-import { type Entry, isClutter } from "./entries.js";
+import { type Entry, isClutter, mayBeRead } from "./entries.js";
 
 export const MAX_TOTAL_SOURCE_BYTES = 8 * 2 ** 20;
 export const MAX_SOURCE_FILES = 1_000;
@@ -18,7 +19,7 @@ class TooMuchError extends Error {}
 /** Each archive that is too large costs as much to look into as a whole submission may. */
 const MAX_ARCHIVES_GIVEN_UP = 3;
 
-/** Reads a submission into memory, through any archives. Nothing of it is ever written to a disk. */
+/** Reads a submission's source into memory, through any archives. Nothing of it is ever written to a disk. */
 export async function readContents(entries: Iterable<Entry> | AsyncIterable<Entry>): Promise<Contents> {
   const collector = new Collector();
   try {
@@ -90,14 +91,14 @@ class Collector {
     const tooMuch = new TooMuchError(`its archives come to more than ${describeBytes(MAX_ARCHIVE_BYTES)}`);
     const bytesLeft = MAX_ARCHIVE_BYTES - this.#archiveBytes;
     if (entry.size > bytesLeft) throw tooMuch;
-    const { ArchiveError, ArchiveTooLargeError, archiveEntries, withoutGzip } = await import("../io/archive.js");
+    const { ArchiveError, archiveEntries, withoutGzip } = await import("../io/archive.js");
     try {
       this.#archiveBytes += entry.size;
-      const bytes = await withoutGzip(await entry.read(), bytesLeft);
-      this.#archiveBytes += bytes.length - entry.size;
-      await this.addAll(archiveEntries(bytes), `${path}/`, nesting + 1);
+      const bytes = await withoutGzip(await entry.open(), bytesLeft);
+      this.#archiveBytes += bytes.size - entry.size;
+      await this.addAll(archiveEntries(bytes, { mayBeRead }), `${path}/`, nesting + 1);
     } catch (error) {
-      if (error instanceof ArchiveTooLargeError) throw tooMuch;
+      if (error instanceof TooManyBytesError) throw tooMuch;
       if (!(error instanceof ArchiveError)) throw error;
       leaveShut(`could not be opened: ${error.message}`);
     }

@@ -1,6 +1,9 @@
 import { lstatSync, type PathLike, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { sep } from "node:path";
+import { MAX_SOURCE_BYTES } from "../grader/submission/submission.js";
+import { type Bytes, bytesIn, bytesOfFile } from "../io/bytes.js";
 import { decodeText } from "../text/decode.js";
+import { isArchiveName } from "../text/paths.js";
 import { compareText } from "../text/words.js";
 
 /** A file that was handed in, from a folder or an archive, and not yet read. */
@@ -11,6 +14,8 @@ export interface Entry {
   /** A link that is not followed. */
   readonly isLink: boolean;
   read(): Buffer | Promise<Buffer>;
+  /** For an archive, of which little may ever be needed. */
+  open(): Promise<Bytes>;
 }
 
 export interface DiskEntry extends Entry {
@@ -24,12 +29,22 @@ export function isClutter(path: string): boolean {
   return path.split("/").some((name) => name.startsWith(".") || PASSED_OVER.has(name));
 }
 
+/** Any other file is only listed. */
+export function mayBeRead({ path, size }: Pick<Entry, "path" | "size">): boolean {
+  return !isClutter(path) && (size <= MAX_SOURCE_BYTES || isArchiveName(path));
+}
+
 export function fileEntry(file: PathLike, path: string): DiskEntry {
-  return { path, size: statSync(file).size, isLink: false, read: (): Buffer => readFileSync(file) };
+  const stats = statSync(file);
+  const [size, isPipe] = [stats.size, !stats.isFile()];
+  const read = (): Buffer => readFileSync(file);
+  const open = async (): Promise<Bytes> => (isPipe ? bytesIn(read()) : bytesOfFile(file, size));
+  return { path, size, isLink: false, read, open };
 }
 
 export function linkEntry(path: string): DiskEntry {
-  return { path, size: 0, isLink: true, read: (): Buffer => Buffer.alloc(0) };
+  const read = (): Buffer => Buffer.alloc(0);
+  return { path, size: 0, isLink: true, read, open: async (): Promise<Bytes> => bytesIn(read()) };
 }
 
 /** What is in a folder, without clutter. Paths stay bytes, since a name that is not UTF-8 would not survive as text. */

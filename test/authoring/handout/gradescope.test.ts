@@ -4,6 +4,7 @@ import { execa } from "execa";
 import { unzipSync } from "fflate";
 import { beforeAll, expect, test } from "vitest";
 import { archiveEntries } from "../../../src/io/archive.js";
+import { bytesIn } from "../../../src/io/bytes.js";
 import { mazegrade } from "../../support/cli.js";
 import { CORRECT } from "../../support/grading.js";
 import { descendantsOf, until } from "../../support/processes.js";
@@ -39,7 +40,7 @@ async function autograde(submission: Files, metadata: object) {
 }
 
 test("the zip has its two scripts at the root, executable, with LF line ends and valid syntax", async () => {
-  for await (const entry of archiveEntries(zip)) {
+  for await (const entry of archiveEntries(bytesIn(zip))) {
     if (!["setup.sh", "run_autograder"].includes(entry.path)) continue;
     const input = (await entry.read()).toString();
     const header = zip.lastIndexOf("PK\x01\x02", zip.lastIndexOf(entry.path));

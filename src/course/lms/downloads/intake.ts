@@ -1,7 +1,6 @@
-import { readFileSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { MAX_ARCHIVE_BYTES } from "../../../disk/contents.js";
-import type { Entry } from "../../../disk/entries.js";
+import { type Entry, fileEntry } from "../../../disk/entries.js";
 import { statOf } from "../../../disk/submissions.js";
 import { languageOfFile } from "../../../languages/languages.js";
 import { explainError, InputError } from "../../../text/errors.js";
@@ -34,6 +33,7 @@ const EXPECTED = `These are the layouts that can be read:
   Any other    student01/P6.java or student01.zip
 To grade one submission, use: mazegrade test`;
 const MAX_WRAPPERS = 3;
+/** For a tar.gz, whose archives are all kept in memory. A zip may have any size. */
 const MAX_DOWNLOAD_BYTES = 2 ** 31 - 1;
 
 /** Recognises a download, zipped or unpacked, and finds each student's work in it. `out` is passed over. */
@@ -61,7 +61,7 @@ async function openDownload(path: string, out: string): Promise<FolderItem> {
   const name = basename(resolve(path));
   if (statOf(path).isDirectory()) return diskFolder(Buffer.from(path), name, out);
   try {
-    return await archiveFolder(readFileSync(path), withoutArchiveEnding(name), MAX_DOWNLOAD_BYTES);
+    return await archiveFolder(fileEntry(path, name), withoutArchiveEnding(name), MAX_DOWNLOAD_BYTES);
   } catch (error) {
     throw new InputError(`${explainError(error)}. Give the LMS's zip, or a folder.`, { file: path });
   }
@@ -124,7 +124,7 @@ function isContainer(item: Item): boolean {
 async function opened(item: Item): Promise<FolderItem | undefined> {
   if (item.kind === "folder") return item;
   try {
-    return await archiveFolder(await item.entry.read(), item.name, MAX_ARCHIVE_BYTES);
+    return await archiveFolder(item.entry, item.name, MAX_ARCHIVE_BYTES);
   } catch {
     // Then it is a student's archive, and that student's report says what is wrong with it.
     return undefined;

@@ -1,7 +1,16 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { childrenOf, type Entry, fileEntry, folderEntries, isClutter, linkEntry } from "../../../disk/entries.js";
-import { archiveEntries, withoutGzip } from "../../../io/archive.js";
+import {
+  childrenOf,
+  type Entry,
+  fileEntry,
+  folderEntries,
+  isClutter,
+  linkEntry,
+  mayBeRead,
+} from "../../../disk/entries.js";
+import { type ArchiveEntry, archiveEntries, withoutGzip } from "../../../io/archive.js";
+import { type Bytes, UnreadableError } from "../../../io/bytes.js";
 import { explainError } from "../../../text/errors.js";
 import { cached } from "../../../text/maps.js";
 import { isArchiveName } from "../../../text/paths.js";
@@ -37,18 +46,35 @@ export function diskFolder(folder: Buffer, name: string, passOver: string): Fold
   return { kind: "folder", name, children, entries: (): Iterable<Entry> => folderEntries(folder) };
 }
 
-export async function archiveFolder(bytes: Buffer, name: string, maxBytes: number): Promise<FolderItem> {
+export async function archiveFolder(archive: Entry, name: string, maxBytes: number): Promise<FolderItem> {
   const entries: Entry[] = [];
-  const folders: string[] = [];
-  for await (const entry of archiveEntries(await withoutGzip(bytes, maxBytes), (path) => folders.push(path))) {
-    // Damage to the download is no fault of a student's, so it must not pass for damage to the student's own zip.
-    const read = (): Promise<Buffer> =>
-      entry.read().catch((error: unknown) => {
-        throw new Error(`${entry.path} could not be read from the download: ${explainError(error)}`);
-      });
-    entries.push({ ...entry, read });
+  const folders = new Set<string>();
+  // A repository can have thousands of files, which only show that the folder above them is there.
+  const onFolder = (path: string): void => {
+    const parts = path.split("/");
+    const end = parts.findIndex(isClutter);
+    if (end !== 0) folders.add((end < 0 ? parts : parts.slice(0, end)).join("/"));
+  };
+  for await (const entry of archiveEntries(await withoutGzip(await archive.open(), maxBytes), {
+    mayBeRead,
+    onFolder,
+  })) {
+    if (isClutter(entry.path)) onFolder(entry.path);
+    else entries.push(inDownload(entry));
   }
-  return treeOf(name, entries, folders);
+  return treeOf(name, entries, [...folders]);
+}
+
+/** Damage to the download is no fault of a student's, so it must not pass for damage to the student's own zip. */
+function inDownload(entry: ArchiveEntry): Entry {
+  const fail = (error: unknown): never => {
+    throw new UnreadableError(`${entry.path} could not be read from the download: ${explainError(error)}`);
+  };
+  const open = async (): Promise<Bytes> => {
+    const { size, from } = await entry.open().catch(fail);
+    return { size, from: (start: number): Promise<Buffer> => from(start).catch(fail) };
+  };
+  return { ...entry, read: (): Promise<Buffer> => entry.read().catch(fail), open };
 }
 
 function diskItem(path: Buffer, name: string, passOver: string): Item {
