@@ -37,15 +37,41 @@ const PYTHON_MISTAKES = [
   (code) => code.replace(/get_column\(\) > 0(?![\s\S]*get_column)/, "get_column() > 1"),
 ];
 
+/** Each goes before the first move, so it is met on every maze. They loop, poll and append, in two ways each. */
+const RUNAWAYS = {
+  js: [
+    "while (true) {}",
+    "while (!maze.isDone()) {}",
+    'let path = ""; while (true) path += "L";',
+    "let sum = 0; for (let step = 0; step < last; ) sum += step;",
+    "let steps = 0; while (maze.getColumn() >= 0) steps++;",
+    "const seen = []; while (last > 0) seen.push(last);",
+  ],
+  java: [
+    "while (last > 0) {}",
+    "while (!maze.isDone()) {}",
+    'String path = ""; while (last > 0) path += "L";',
+    "int sum = 0; for (int step = 0; step < last; ) sum += step;",
+    "int steps = 0; while (maze.getColumn() >= 0) steps++;",
+    "var seen = new java.util.ArrayList<Integer>(); while (last > 0) seen.add(last);",
+  ],
+};
+
 /** No two are the same text or compile to the same code, and every third is wrong. */
-export function writeChihiroClass(folder, language, size) {
-  const { name, text } = SOLVERS[language];
+export function chihiroClass(language, size, { hasRunaways = false } = {}) {
+  const { text } = SOLVERS[language];
   const mistakes = language === "python" ? PYTHON_MISTAKES : MISTAKES;
-  for (let index = 0; index < size; index++) {
-    const code = index % 3 === 2 ? mistakes[Math.floor(index / 3) % mistakes.length](text) : text;
-    const own = code.replace(/(int |const )?last =/, `$1id = ${index}; $&`).replaceAll("last", `last${index}`);
-    writeStudent(folder, index, { [name]: own });
-  }
+  return Array.from({ length: size }, (_, index) => {
+    const loop = hasRunaways && index % 10 === 9 && RUNAWAYS[language][Math.floor(index / 10) % 6];
+    const usual = index % 3 === 2 ? mistakes[Math.floor(index / 3) % mistakes.length](text) : text;
+    const code = loop ? text.replace(/last = .*/, `$&\n${loop}`) : usual;
+    return code.replace(/(int |const )?last =/, `$1id = ${index}; $&`).replaceAll("last", `last${index}`);
+  });
+}
+
+export function writeChihiroClass(folder, language, size, options) {
+  for (const [index, code] of chihiroClass(language, size, options).entries())
+    writeStudent(folder, index, { [SOLVERS[language].name]: code });
 }
 
 /** The Java fixtures in turn, right and wrong, each with a field of its own. */

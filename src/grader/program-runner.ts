@@ -36,6 +36,8 @@ export interface RunStore {
  * should not cost that on every maze, so each run is first tried with this much, which nearly all programs find ample.
  */
 const FIRST_TRY_WORK = DEFAULT_LIMITS.libraryWork / 100;
+/** Enough to reach a loop that is known to be endless, on most mazes. */
+const BRIEF_WORK = FIRST_TRY_WORK / 200;
 /** The count is to end the second try, and not the clock, even on a machine that takes 20 seconds over it. */
 const FULL_WORK_TIME_FACTOR = 8;
 
@@ -55,6 +57,8 @@ export class ProgramRunner {
   #firstTryWork = FIRST_TRY_WORK;
   /** Where the program has used up all of its library work, in what looks like an endless loop. */
   #runaway: Site | undefined;
+  /** An endless loop that adds nothing to a trace, however long it turns. */
+  #silentLoop: Site | undefined;
 
   constructor(program: Program, { syntax }: Language, { sandbox, store }: GradingTools) {
     this.#syntax = syntax;
@@ -82,6 +86,10 @@ export class ProgramRunner {
     const { limits } = request;
     const isFirstRun = !this.#hasRun;
     this.#hasRun = true;
+    const briefly = (): Promise<Trace> => this.#storedOrNew(withWorkUpTo(request, BRIEF_WORK));
+    const brief = this.#silentLoop && (await briefly());
+    if (brief && usedUpLibraryWork(brief) && isSameLine(brief.ending.at, this.#silentLoop)) return endedInLoop(brief);
+
     const first = withWorkUpTo(request, this.#firstTryWork);
     const { libraryWork } = first.limits;
     const tried = await this.#storedOrNew(first, next);
@@ -90,10 +98,10 @@ export class ProgramRunner {
     if (at && (await isInEndlessLoop(this.#program, at, this.#syntax))) {
       // Later mazes will probably meet the same loop.
       this.#firstTryWork = FIRST_TRY_WORK / 10;
-      return { ...tried, ending: { kind: "limit", limit: "loop", at } };
+      if (!brief && isSameRun(await briefly(), tried)) this.#silentLoop = at;
+      return endedInLoop(tried);
     }
-    if (libraryWork === limits.libraryWork || (at && at.file === this.#runaway?.file && at.line === this.#runaway.line))
-      return tried;
+    if (libraryWork === limits.libraryWork || isSameLine(at, this.#runaway)) return tried;
 
     const wallMs = limits.wallMs * FULL_WORK_TIME_FACTOR;
     const trace = await this.#storedOrNew({ ...request, limits: { ...limits, wallMs } });
@@ -149,6 +157,18 @@ function withWorkUpTo(request: RunRequest, most: number): RunRequest {
     most,
     () => ({ ...request, limits: { ...limits, libraryWork: Math.min(limits.libraryWork, most) } }),
   );
+}
+
+function isSameLine(first: Site | undefined, second: Site | undefined): boolean {
+  return first !== undefined && first.file === second?.file && first.line === second.line;
+}
+
+function isSameRun(first: Trace, second: Trace): boolean {
+  return JSON.stringify(packTrace(first)) === JSON.stringify(packTrace(second));
+}
+
+function endedInLoop(trace: Trace): Trace {
+  return { ...trace, ending: { kind: "limit", limit: "loop", at: trace.ending.at } };
 }
 
 function usedUpLibraryWork({ ending }: Trace): boolean {

@@ -1,5 +1,5 @@
 import { canLeave } from "./doors/maze.js";
-import { cellIndex, type Direction, isInside, neighbour, OPPOSITE, type Position, type Size } from "./position.js";
+import { cellIndex, type Direction, neighbour, OPPOSITE, type Position, type Size } from "./position.js";
 import { type Scene, symbolOf } from "./scene.js";
 
 export interface Mark extends Position {
@@ -19,14 +19,17 @@ const MAX_SHOWN = 14;
 
 /** Draws a scene as lines of text, with row and column numbers. */
 export function drawBoard(scene: Scene, { marks = [], focus = { row: 0, column: 0 } }: BoardOptions = {}): string[] {
-  const symbols = new Map<number, string>();
-  for (const piece of [...scene.scenery, ...scene.pieces]) {
-    symbols.set(cellIndex(piece, scene), symbolOf(piece));
-  }
-  for (const mark of marks) if (isInside(mark, scene)) symbols.set(cellIndex(mark, scene), mark.symbol);
-
   const rows = rangeAround(focus.row, scene.height, MAX_SHOWN);
   const columns = rangeAround(focus.column, scene.width, MAX_SHOWN);
+  const [top = 0, left = 0] = [rows[0], columns[0]];
+  const isShown = ({ row, column }: Position): boolean =>
+    row >= top && row < top + rows.length && column >= left && column < left + columns.length;
+  const symbols = new Map<number, string>();
+  for (const piece of [...scene.scenery.filter(isShown), ...scene.pieces.filter(isShown)]) {
+    symbols.set(cellIndex(piece, scene), symbolOf(piece));
+  }
+  for (const mark of marks.filter(isShown)) symbols.set(cellIndex(mark, scene), mark.symbol);
+
   const cellWidth = String(columns.at(-1)).length;
   const labelWidth = String(rows.at(-1)).length;
   const line = (label: string, cell: (column: number) => string): string =>

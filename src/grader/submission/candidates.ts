@@ -1,5 +1,6 @@
 import posix from "path-browserify";
 import type { SourceFile } from "../../sandbox/program.js";
+import { cached } from "../../text/maps.js";
 import { resembles } from "../../text/paths.js";
 import { compareText } from "../../text/words.js";
 import { languageNamed } from "../assignment.js";
@@ -9,6 +10,8 @@ import type { SubmittedFile } from "./submission.js";
 
 /** How folders of earlier versions are named. */
 const BACKUP = /(^|[^a-z])(old|backups?|bak|copy)($|[^a-z])/i;
+
+const starterCodes = new WeakMap<SourceFile, string>();
 
 export interface Candidate extends SourceFile {
   readonly language: string;
@@ -63,7 +66,7 @@ export function isStarter({ text }: SourceFile, rubric: Rubric): boolean {
     const language = languageOf(starter.path, rubric.catalogue.languages);
     const codeOf = (source: string): string =>
       bareCode(source, language).replace(language?.syntax.addedByIde ?? "", "");
-    return codeOf(starter.text) === codeOf(text);
+    return cached(starterCodes, starter, () => codeOf(starter.text)) === codeOf(text);
   });
 }
 
@@ -76,7 +79,7 @@ export function bareCode(source: string, language: Language | undefined): string
 }
 
 function withoutSpaces(source: string): string {
-  return source.replace(/\s/g, "");
+  return source.replace(/\s+/g, "");
 }
 
 function forgive(

@@ -6,6 +6,7 @@ import {
   type QuickJSHandle,
   type QuickJSSyncVariant,
 } from "quickjs-emscripten-core";
+import { cached } from "../../text/maps.js";
 import { platform } from "../platform.js";
 import { readCallStack } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
@@ -62,7 +63,17 @@ interface Views {
   readonly mailbox: Int32Array;
 }
 
+/** What every machine with one limit on memory has in common, since each is built in exactly the same way. */
+interface Bases {
+  /** Where the guest's own object lies. */
+  readonly guestAddress: number;
+  /** Engines with no program, by the names of the libraries that each has. */
+  readonly snapshots: Map<string, Snapshot>;
+}
+
 let engine: WebAssembly.Module | undefined;
+/** An endless loop costs its machine on each maze, and loading the guest again would take longer than the loop. */
+const basesByMemoryMb = new Map<number, Bases>();
 
 /**
  * One QuickJS engine with the guest loaded. Its whole state is its WebAssembly memory, so copying back a snapshot
@@ -76,8 +87,7 @@ export class Machine {
   readonly #mailboxAddress: number;
   readonly #guest: QuickJSHandle;
   readonly #work: WorkCounter;
-  /** Engines with no program, by the names of the libraries that each has. */
-  readonly #bases = new Map<string, Snapshot>();
+  readonly #bases: Map<string, Snapshot>;
   #loaded:
     | { readonly key: string; readonly libraries: readonly LibraryName[]; readonly snapshot: Snapshot }
     | undefined;
@@ -136,9 +146,13 @@ export class Machine {
       share(mailboxAddress, MAILBOX_BYTES),
       share(mailboxAddress + MAILBOX_BYTES, Int32Array.BYTES_PER_ELEMENT),
     ];
-    const install = this.#evaluate("guest", (source) => `(function(){${source};return guest.install})()`);
-    this.#guest = context.unwrapResult(context.callFunction(install, context.undefined, exchange, ...shared));
-    this.#bases.set("", new Snapshot(memory, mailboxAddress));
+    const bases = cached(basesByMemoryMb, memoryMb, (): Bases => {
+      const install = this.#evaluate("guest", (source) => `(function(){${source};return guest.install})()`);
+      const guest = context.unwrapResult(context.callFunction(install, context.undefined, exchange, ...shared));
+      return { guestAddress: guest.value, snapshots: new Map([["", new Snapshot(memory, mailboxAddress)]]) };
+    });
+    this.#guest = handles.heapValueHandle(bases.guestAddress);
+    this.#bases = bases.snapshots;
   }
 
   /** Its one number is the site of the last loop that turned. */
@@ -181,7 +195,7 @@ export class Machine {
   ): QuickJSHandle | undefined {
     this.#host = undefined;
     if (this.#loaded?.key === key && this.#loaded.libraries === libraries) {
-      this.#loaded.snapshot.restore();
+      this.#loaded.snapshot.restore(this.#memory);
       return undefined;
     }
     const outdated = this.#loaded?.snapshot;
@@ -206,8 +220,10 @@ export class Machine {
   }
 
   #restoreBase(libraries: readonly LibraryName[]): void {
-    const base = this.#bases.get(libraries.join());
-    base?.restoreAndWipe();
+    const known = this.#bases.get(libraries.join());
+    // A large library has made another machine's memory grow, which only the engine itself can do to this one.
+    const base = known?.fits(this.#memory) ? known : undefined;
+    base?.restoreAndWipe(this.#memory);
     const last = libraries.at(-1);
     if (base || !last) return;
     this.#restoreBase(libraries.slice(0, -1));

@@ -93,10 +93,7 @@ class Run implements Host {
   exchange(mailbox: Int32Array, message: string | undefined): string | undefined {
     let reply: Reply | undefined;
     try {
-      const messages: Message[] = [];
-      for (let at = QUEUE_AT; at < QUEUE_AT + (mailbox[QUEUE_LENGTH_AT] ?? 0); at += 2) {
-        messages.push([mailbox[at] ?? 0, mailbox[at + 1] ?? NO_SITE]);
-      }
+      const messages = queuedIn(mailbox);
       const last =
         message === undefined ? undefined : (JSON.parse(message) as Message | ["needs", number, LibraryName]);
       if (last?.[0] === "needs") {
@@ -141,7 +138,8 @@ class Run implements Host {
     // As in Java, work ends a program only between its calls. Only the clock ends a call that never returns.
     const site = this.#workLeft < 0 && !this.#isReporting ? lastLoop[0] : NO_SITE;
     if (site || isLate) {
-      if (!this.#limit) this.exchange(this.#machine.mailbox(), undefined);
+      if (this.#limit) this.referee.exchange(queuedIn(this.#machine.mailbox()));
+      else this.exchange(this.#machine.mailbox(), undefined);
       const limit = this.#limit ?? (site ? "library" : "time");
       this.referee.end({ kind: "limit", limit, at: this.referee.siteAt(site ?? NO_SITE) });
       this.#abandon();
@@ -263,6 +261,14 @@ class Run implements Host {
     const setup: ProgramSetup = { modules, api };
     return this.#machine.call("prepare", JSON.stringify(setup)).error;
   }
+}
+
+function queuedIn(mailbox: Int32Array): Message[] {
+  const messages: Message[] = [];
+  for (let at = QUEUE_AT; at < QUEUE_AT + (mailbox[QUEUE_LENGTH_AT] ?? 0); at += 2) {
+    messages.push([mailbox[at] ?? 0, mailbox[at + 1] ?? NO_SITE]);
+  }
+  return messages;
 }
 
 function pollsFor(fuel: number): number {

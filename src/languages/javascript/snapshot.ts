@@ -7,7 +7,7 @@ const MARGIN_BYTES = 16 * 1024;
 
 /** The engine's whole state between calls, when its stack is empty. Copying it back takes well under a millisecond. */
 export class Snapshot {
-  readonly #memory: WebAssembly.Memory;
+  readonly #memoryBytes: number;
   readonly #data: Uint8Array;
   readonly #heapStart: number;
   readonly #heap: Uint8Array;
@@ -19,26 +19,30 @@ export class Snapshot {
   constructor(memory: WebAssembly.Memory, firstAllocation: number, outdated?: Snapshot) {
     const bytes = new Uint8Array(memory.buffer);
     const [data, heap] = outdated ? [outdated.#data, outdated.#heap] : [];
-    this.#memory = memory;
+    this.#memoryBytes = bytes.length;
     this.#data = copyOf(bytes.subarray(0, firstAllocation - STACK_BYTES + MARGIN_BYTES), data);
     this.#heapStart = firstAllocation - MARGIN_BYTES;
     this.#heap = copyOf(bytes.subarray(this.#heapStart, endOfUse(bytes, this.#heapStart)), heap);
   }
 
-  restore(): void {
-    const bytes = new Uint8Array(this.#memory.buffer);
+  fits(memory: WebAssembly.Memory): boolean {
+    return memory.buffer.byteLength >= this.#memoryBytes;
+  }
+
+  restore(memory: WebAssembly.Memory): void {
+    const bytes = new Uint8Array(memory.buffer);
     bytes.set(this.#data);
     bytes.set(this.#heap, this.#heapStart);
   }
 
   /** Also clears the stack and the free memory, where another student's program has left its bytes. */
-  restoreAndWipe(): void {
-    const bytes = new Uint8Array(this.#memory.buffer);
+  restoreAndWipe(memory: WebAssembly.Memory): void {
+    const bytes = new Uint8Array(memory.buffer);
     // Reading first leaves the pages that were never touched unmapped.
     for (let start = 0; start < bytes.length; start += ZEROS.length) {
       if (!isClear(bytes, start)) bytes.fill(0, start, start + ZEROS.length);
     }
-    this.restore();
+    this.restore(memory);
   }
 }
 
