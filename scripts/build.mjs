@@ -1,10 +1,22 @@
 // Bundles the product into dist/. Bundling halves start-up, and leaves a build that needs nothing but Node.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { createRequire } from "node:module";
+import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { build } from "esbuild";
+import { zipSync } from "fflate";
 import { buildPlayground } from "./build-playground.mjs";
 import { buildPython } from "./build-python.mjs";
 import { countLibraryWork } from "./count-library-work.mjs";
@@ -109,10 +121,27 @@ writeFileSync(
   }),
 );
 
-// A rehearsal, at whose end each bundle saves the code that V8 compiled for it.
-execFileSync(process.execPath, ["dist/mazegrade.cjs", "test", "fixtures/chihiro/correct-ts", "--rubric", "chihiro"], {
-  env: { MAZEGRADE_SAVE_CODE: "1" },
-});
+rehearseClass();
+rehearse("test", "fixtures/chihiro/correct-ts");
+
+/** At the end of a rehearsal, each bundle saves the code that V8 compiled for it. */
+function rehearse(...args) {
+  const command = ["dist/mazegrade.cjs", ...args, "--rubric", "chihiro"];
+  execFileSync(process.execPath, command, { env: { MAZEGRADE_SAVE_CODE: "1" }, stdio: "pipe" });
+}
+
+function rehearseClass() {
+  const folder = mkdtempSync(join(tmpdir(), "mazegrade-"));
+  const right = readFileSync("fixtures/chihiro/correct-js/P6.js", "utf8");
+  const works = [right, right.replace("moveDown", "moveUp"), right.replace("maze.getSize() - 1", "4")];
+  const uploads = works.map((text, index) => [`student0${index}_${index + 1}_${index + 1}_P6.js`, Buffer.from(text)]);
+  writeFileSync(join(folder, "class.zip"), zipSync(Object.fromEntries(uploads)));
+  try {
+    rehearse("grade", join(folder, "class.zip"), "--out", join(folder, "results"), "--jobs", "1");
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
 
 /** Each folder of src/web that has a main.ts or main.tsx is a page, and has a style.css beside it. */
 function pageEntries() {

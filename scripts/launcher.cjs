@@ -18,7 +18,8 @@ const { Script } = require("node:vm");
 const { isMainThread, parentPort, workerData } = require("node:worker_threads");
 
 const filename = join(__dirname, `${isMainThread ? "cli" : workerData.bundle}.cjs`);
-const saved = `${filename}.code`;
+// Grading a class runs much code that would only slow the start of any other command.
+const saved = `${filename}${isMainThread && process.argv[2] === "grade" ? ".grade" : ""}.code`;
 const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, "utf8")}\n})`;
 const script = new Script(source, { filename, cachedData: existsSync(saved) ? readFileSync(saved) : undefined });
 script.runInThisContext()({}, require, { exports: {} }, filename, __dirname);

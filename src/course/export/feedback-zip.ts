@@ -107,7 +107,9 @@ async function add(zip: ZipFile, { id, name, form }: Upload, folder: ResultsFold
   });
   const [only] = sources;
   if (!only) return false;
-  if (form === "text" || form === "page") zip.addFile(only.file, name, ENTRY);
+  // A text is too short for a stream and its compression to pay.
+  if (form === "text") zip.addBuffer(readFileSync(only.file), name, { ...ENTRY, compress: false });
+  else if (form === "page") zip.addFile(only.file, name, ENTRY);
   else zip.addBuffer(await archiveOf(sources, form), name, { ...ENTRY, compress: form === "tar" });
   return true;
 }
