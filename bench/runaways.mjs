@@ -45,7 +45,7 @@ function grade(language, source, rubric) {
   write(`class/student01/${SOLVERS[language].name}`, source);
   const command = [
     "-r",
-    "./peak.cjs",
+    resolve("bench/peak-memory.cjs"),
     resolve("dist/mazegrade.cjs"),
     "grade",
     "class",
@@ -85,10 +85,6 @@ function weighPolling(language) {
 }
 
 try {
-  write(
-    "peak.cjs",
-    'process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));',
-  );
   // Each has a name of its own, or one run would serve them all.
   const tests = Array.from({ length: MANY_MAZES }, (_, index) => {
     copyFileSync("mazes/chihiro/Maze1.txt", join(folder, `m${index}.txt`));

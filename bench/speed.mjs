@@ -1,12 +1,13 @@
 // Times mazegrade beside what course scripts do. docs/speed.md has the method and the figures.
-// Usage: npm run bench [-- java js python scale test large doors] [--rounds=3]
+// Usage: npm run bench [-- java js python runaways download regrade scale test large doors] [--rounds=3]
 import { spawn } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import pLimit from "p-limit";
 import { SOLVERS, writeChihiroClass, writeDoorMazeClass } from "./classes.mjs";
+import { canvasClass, writeDownload } from "./downloads.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -45,18 +46,24 @@ async function mazegrade(args, nodeFlags = []) {
   return output;
 }
 
+async function timed(work) {
+  const startMs = performance.now();
+  await work();
+  return (performance.now() - startMs) / 1000;
+}
+
+const median = (list) => list.toSorted((a, b) => a - b)[Math.floor((list.length - 1) / 2)];
+
 /** The median seconds of each piece of work. They take turns, so that a slow spell falls on all alike. */
 async function medians(rounds, ...works) {
   const times = works.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, work] of works.entries()) {
       rmSync(at("out"), { recursive: true, force: true });
-      const startMs = performance.now();
-      await work();
-      times[index].push((performance.now() - startMs) / 1000);
+      times[index].push(await timed(work));
     }
   }
-  return times.map((list) => list.sort((a, b) => a - b)[Math.floor((list.length - 1) / 2)]);
+  return times.map(median);
 }
 
 async function courseScript(language, student, mazes) {
@@ -70,9 +77,38 @@ async function courseScript(language, student, mazes) {
 }
 
 const grade = (name, rubric, ...flags) =>
-  mazegrade(["grade", name, "--rubric", rubric, "--out", "out", ...flags], ["-r", at("peak.cjs")]);
+  mazegrade(["grade", name, "--rubric", rubric, "--out", "out", ...flags], ["-r", resolve("bench/peak-memory.cjs")]);
 const report = (label, text) => console.log(`${label.padEnd(30)}${text}`);
 const seconds = (value) => `${value.toFixed(value < 10 ? 2 : 1)} s`;
+
+/** The median seconds and the highest peak of memory for grading each class, and the second as a ratio to the first. */
+async function compareClasses(label, usual, other) {
+  const peaks = [0, 0];
+  const works = [usual, other].map((name, index) => async () => {
+    await grade(name, "chihiro");
+    peaks[index] = Math.max(peaks[index], Math.round(Number(readFileSync(at("peak"), "utf8")) / 1024));
+  });
+  const times = await medians(ROUNDS, ...works);
+  const [first, second] = times.map((time, index) => `${seconds(time)}, ${peaks[index]} MB`);
+  const ratio = ([before, after]) => (after / before).toFixed(2);
+  report(label, `${second}; beside ${first}; ${ratio(times)} times the time, ${ratio(peaks)} times the memory`);
+}
+
+/** Each round grades into an empty folder, then again, and then with a new late penalty. */
+async function regrade(label, download, ...flags) {
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    rmSync(at("out"), { recursive: true, force: true });
+    rounds.push([]);
+    for (const percent of [20, 20, 30]) {
+      writeFileSync(at("p6.yaml"), `extends: chihiro\ndeadline: { latePenaltyPercent: ${percent} }\n`);
+      rounds[round].push(await timed(() => grade(download, "p6.yaml", ...flags)));
+    }
+  }
+  const [first, ...later] = [0, 1, 2].map((index) => median(rounds.map((times) => times[index])));
+  const [same, changed] = later.map((time) => `${seconds(time)}, ${(time / first).toFixed(2)} of it`);
+  report(label, `first ${seconds(first)}; unchanged ${same}; with a new penalty ${changed}`);
+}
 
 async function classBesideBaseline(language) {
   writeChihiroClass(at(language), language, CLASS_SIZE);
@@ -98,20 +134,33 @@ const BENCHES = {
     python3 = (await run("python3", ["-c", "import sys; print(sys.executable)"])).output.trim();
     await classBesideBaseline("python");
   },
+  async runaways() {
+    for (const language of ["js", "java"]) {
+      writeChihiroClass(at(language), language, CLASS_SIZE);
+      writeChihiroClass(at(`runaway-${language}`), language, CLASS_SIZE, { hasRunaways: true });
+      await compareClasses(`300 ${language}, 30 never end`, language, `runaway-${language}`);
+    }
+  },
+  async download() {
+    for (const layout of ["zips", "folders"]) {
+      await writeDownload(at("plain.zip"), CLASS_SIZE, { layout, isBulky: false });
+      await writeDownload(at("bulky.zip"), CLASS_SIZE, { layout, isBulky: true });
+      const gigabytes = (statSync(at("bulky.zip")).size / 2 ** 30).toFixed(1);
+      await compareClasses(`${gigabytes} GB, of ${layout}`, "plain.zip", "bulky.zip");
+    }
+  },
+  async regrade() {
+    const { zip, gradebook } = canvasClass(CLASS_SIZE);
+    writeFileSync(at("canvas.zip"), zip);
+    writeFileSync(at("export.csv"), gradebook);
+    await regrade("regrade, 300 js from Canvas", "canvas.zip", "--gradebook", "export.csv");
+    writeChihiroClass(at("java"), "java", CLASS_SIZE);
+    await regrade("regrade, 300 java", "java");
+  },
   async scale() {
-    const peaks = [];
-    const works = [CLASS_SIZE, 10 * CLASS_SIZE].map((size, index) => {
-      writeChihiroClass(at(`scale${size}`), "js", size);
-      return async () => {
-        await grade(`scale${size}`, "chihiro", "--no-similarity");
-        peaks[index] = Math.max(peaks[index] ?? 0, Math.round(Number(readFileSync(at("peak"), "utf8")) / 1024));
-      };
-    });
-    const [small, large] = await medians(ROUNDS, ...works);
-    report(
-      "3,000 js, similarity apart",
-      `${seconds(large)}, ${peaks[1]} MB; 300 take ${seconds(small)}, ${peaks[0]} MB; ${(large / small).toFixed(1)} times as long`,
-    );
+    writeChihiroClass(at("js"), "js", CLASS_SIZE);
+    writeChihiroClass(at("large-class"), "js", 10 * CLASS_SIZE);
+    await compareClasses("3,000 js", "js", "large-class");
   },
   async test() {
     for (const language of ["js", "ts", "python", "java"]) writeChihiroClass(at(`one-${language}`), language, 1);
@@ -162,10 +211,6 @@ const BENCHES = {
 };
 
 try {
-  writeFileSync(
-    at("peak.cjs"),
-    `process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)));`,
-  );
   // This also builds the Java harness, which a machine does once.
   console.log(`${cpus().length} cores of ${cpus()[0].model}\n${await mazegrade(["doctor"])}`);
   for (const name of positionals.length > 0 ? positionals : Object.keys(BENCHES)) await BENCHES[name]();
