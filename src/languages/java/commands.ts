@@ -19,6 +19,8 @@ const FLAGS = [
   // Standard output carries the protocol, so the JVM's own words must go elsewhere.
   "-XX:+DisplayVMOutputToStderr",
   "-Xlog:disable",
+  // Making the routines for AVX-512 takes a tenth of a JVM's start.
+  ...(process.platform === "linux" && process.arch === "x64" ? ["-XX:UseAVX=2"] : []),
   "-Dfile.encoding=UTF-8",
   "-Duser.language=en",
   "-Duser.country=US",

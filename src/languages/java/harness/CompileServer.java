@@ -28,6 +28,7 @@ public final class CompileServer implements Runnable {
   private static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
   private static final StandardJavaFileManager JDK = JAVAC.getStandardFileManager(null, Locale.ROOT, null);
   private static final Map<String, ReleaseFiles> RELEASES = new HashMap<>();
+  private static final Map<List<CharSequence>, byte[]> MAZES = new HashMap<>();
 
   private final byte[][] request;
   private StringBuilder answer;
@@ -87,18 +88,37 @@ public final class CompileServer implements Runnable {
   }
 
   private Attempt attempt(Selection selection) {
+    Map<String, Source> sourcePath = selection.sourcePath();
+    Map<String, byte[]> mazes = new HashMap<>();
+    sourcePath.forEach((name, source) -> {
+      byte[] maze = source.index == Source.GENERATED ? compiledMaze(name, source) : null;
+      if (maze != null) mazes.put(name, maze);
+    });
+    sourcePath.keySet().removeAll(mazes.keySet());
+    return attempt(selection.given(), sourcePath, mazes, selection.needsOnlyJavaBase());
+  }
+
+  /** Our Maze is compiled alone, once for each package that it goes into. This is null for a package that it cannot go into. */
+  private byte[] compiledMaze(String name, Source maze) {
+    return MAZES.computeIfAbsent(List.of(Wire.text(request[0]), maze.getCharContent(true)), unused -> {
+      Attempt alone = attempt(List.of(maze), Map.of(), Map.of(), true);
+      return alone.errors.isEmpty() ? alone.output.classes.get(name).bytes.toByteArray() : null;
+    });
+  }
+
+  private Attempt attempt(List<Source> given, Map<String, Source> sourcePath, Map<String, byte[]> mazes, boolean needsOnlyJavaBase) {
     String release = Wire.text(request[0]);
     ReleaseFiles known = RELEASES.computeIfAbsent(release, unused -> ReleaseFiles.open(release, JDK));
     List<String> options = new ArrayList<>(known == null ? List.of("--release", release) : List.of("-source", release, "-target", release));
     options.addAll(List.of("-proc:none", "-g", "-nowarn"));
     // Joining strings through invokedynamic would cost each JVM tens of milliseconds to set up.
     options.addAll(List.of("-Xlint:none", "-implicit:class", "-XDstringConcat=inline"));
-    if (selection.needsOnlyJavaBase() && Wire.number(request[0]) > 8) options.addAll(List.of("--limit-modules", "java.base"));
+    if (needsOnlyJavaBase && Wire.number(request[0]) > 8) options.addAll(List.of("--limit-modules", "java.base"));
 
     DiagnosticCollector<JavaFileObject> diagnostics = new DiagnosticCollector<>();
-    MemoryFiles output = new MemoryFiles(known == null ? JDK : known, selection.sourcePath());
+    MemoryFiles output = new MemoryFiles(known == null ? JDK : known, sourcePath, mazes);
     StringWriter crash = new StringWriter();
-    boolean isCompiled = JAVAC.getTask(crash, output, diagnostics, options, null, selection.given()).call();
+    boolean isCompiled = JAVAC.getTask(crash, output, diagnostics, options, null, given).call();
     List<Diagnostic<? extends JavaFileObject>> errors = new ArrayList<>(diagnostics.getDiagnostics());
     errors.removeIf(diagnostic -> diagnostic.getKind() != Diagnostic.Kind.ERROR);
     if (isCompiled || !errors.isEmpty()) return new Attempt(output, errors);
@@ -114,7 +134,7 @@ public final class CompileServer implements Runnable {
     String separator = "";
     for (Map.Entry<String, MemoryFiles.ClassFile> entry : output.classes.entrySet()) {
       Wire.quote(json.append(separator).append("{\"name\":"), entry.getKey());
-      json.append(",\"file\":").append(entry.getValue().source.index).append(",\"base64\":\"");
+      json.append(",\"file\":").append(entry.getValue().sourceIndex).append(",\"base64\":\"");
       json.append(Base64.getEncoder().encodeToString(entry.getValue().bytes.toByteArray())).append("\"}");
       separator = ",";
     }

@@ -1,7 +1,9 @@
 package mazegrade.harness;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.util.ArrayList;
@@ -17,19 +19,19 @@ import javax.tools.JavaFileObject;
 import javax.tools.SimpleJavaFileObject;
 import javax.tools.StandardLocation;
 
-/** Gives javac its source path, and catches the class files that it writes. */
+/** Gives javac its source path and our Maze, and catches the class files that it writes. */
 final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
   final Map<String, ClassFile> classes = new TreeMap<>();
-  private final Map<Source, String> classNames = new HashMap<>();
-  private final Map<String, List<JavaFileObject>> byPackage = new HashMap<>();
+  private final Map<JavaFileObject, String> classNames = new HashMap<>();
+  private final Map<List<Object>, List<JavaFileObject>> byPlace = new HashMap<>();
 
   static final class ClassFile extends SimpleJavaFileObject {
     final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    final Source source;
+    final int sourceIndex;
 
-    ClassFile(Source source) {
+    ClassFile(int sourceIndex) {
       super(URI.create("memory:/class"), Kind.CLASS);
-      this.source = source;
+      this.sourceIndex = sourceIndex;
     }
 
     @Override
@@ -38,30 +40,42 @@ final class MemoryFiles extends ForwardingJavaFileManager<JavaFileManager> {
     }
   }
 
-  MemoryFiles(JavaFileManager jdk, Map<String, Source> sourcePath) {
+  /** `mazes` are compiled already. One that the program turns out to use is added to `classes`. */
+  MemoryFiles(JavaFileManager jdk, Map<String, Source> sourcePath, Map<String, byte[]> mazes) {
     super(jdk);
-    sourcePath.forEach((name, source) -> {
-      classNames.put(source, name);
-      String packageName = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-      byPackage.computeIfAbsent(packageName, unused -> new ArrayList<>()).add(source);
-    });
+    sourcePath.forEach((name, source) -> offer(StandardLocation.SOURCE_PATH, name, source));
+    mazes.forEach((name, bytes) -> offer(StandardLocation.CLASS_PATH, name, new SimpleJavaFileObject(URI.create("memory:/Maze.class"), JavaFileObject.Kind.CLASS) {
+      @Override
+      public InputStream openInputStream() {
+        classes.put(name, new ClassFile(Source.GENERATED));
+        classes.get(name).bytes.writeBytes(bytes);
+        return new ByteArrayInputStream(bytes);
+      }
+    }));
+  }
+
+  private void offer(Location location, String className, JavaFileObject file) {
+    classNames.put(file, className);
+    String packageName = className.substring(0, Math.max(0, className.lastIndexOf('.')));
+    byPlace.computeIfAbsent(List.of(location, packageName), unused -> new ArrayList<>()).add(file);
   }
 
   @Override
   public Iterable<JavaFileObject> list(Location location, String packageName, Set<JavaFileObject.Kind> kinds, boolean recurse)
       throws IOException {
-    if (location == StandardLocation.SOURCE_PATH) return byPackage.getOrDefault(packageName, List.of());
-    return super.list(location, packageName, kinds, recurse);
+    List<JavaFileObject> files = new ArrayList<>(byPlace.getOrDefault(List.of(location, packageName), List.of()));
+    if (location != StandardLocation.SOURCE_PATH) super.list(location, packageName, kinds, recurse).forEach(files::add);
+    return files;
   }
 
   @Override
   public String inferBinaryName(Location location, JavaFileObject file) {
-    return file instanceof Source source ? classNames.get(source) : super.inferBinaryName(location, file);
+    return classNames.containsKey(file) ? classNames.get(file) : super.inferBinaryName(location, file);
   }
 
   @Override
   public JavaFileObject getJavaFileForOutput(Location location, String name, JavaFileObject.Kind kind, FileObject from) {
-    ClassFile file = new ClassFile((Source) from);
+    ClassFile file = new ClassFile(((Source) from).index);
     classes.put(name, file);
     return file;
   }
