@@ -92,8 +92,9 @@ async function tarEntries(bytes: Bytes, { mayBeRead }: Listing): Promise<Archive
   const readAgain = async (wanted: number): Promise<Buffer> => {
     let index = 0;
     for await (const { body } of decoded()) {
-      if (index++ === wanted) return joined(body);
-      await body.cancel();
+      // Leaving the loop ends the stream, so the body must have been read by then.
+      if (index++ === wanted) return await joined(body);
+      await skip(body);
     }
     throw new UnreadableError("the file has changed while it was being read");
   };
@@ -102,7 +103,7 @@ async function tarEntries(bytes: Bytes, { mayBeRead }: Listing): Promise<Archive
   for await (const { header, body } of decoded()) {
     const { name, size, type, linkname = "" } = header;
     const index = entries.length;
-    const kept = mayBeRead?.({ path: plainPath(name), size }) ? await joined(body) : await body.cancel();
+    const kept = mayBeRead?.({ path: plainPath(name), size }) ? await joined(body) : await skip(body);
     const read = async (): Promise<Buffer> => kept ?? readAgain(index);
     const own = { size, isLink: type !== "file", read, open: (): Promise<Bytes> => read().then(bytesIn) };
     // A hard link is how tar stores the second name of one file.
@@ -114,6 +115,11 @@ async function tarEntries(bytes: Bytes, { mayBeRead }: Listing): Promise<Archive
     entries.push(entry);
   }
   return entries;
+}
+
+/** Cancelling a short file's body would make the decoder drop the next file's, which then never ends. */
+async function skip(body: ParsedTarEntry["body"]): Promise<undefined> {
+  await body.pipeTo(new WritableStream());
 }
 
 async function* zipEntries(bytes: Bytes): AsyncGenerator<ArchiveEntry> {
