@@ -1,5 +1,5 @@
 import { walkOf } from "../maze-api/replay.js";
-import type { Site, Trace } from "../maze-api/trace.js";
+import type { LimitName, Site, Trace } from "../maze-api/trace.js";
 import { DEFAULT_LIMITS } from "../sandbox/limits.js";
 import { type PackedTrace, packTrace, unpackTrace } from "../sandbox/packed-trace.js";
 import type { CompileProblem, Program } from "../sandbox/program.js";
@@ -7,7 +7,7 @@ import type { Compilation, Executable, RunRequest } from "../sandbox/runtime.js"
 import { compileTimedOut, runTimedOut, type Sandbox } from "../sandbox/sandbox.js";
 import { cached } from "../text/maps.js";
 import type { Language } from "./language.js";
-import { isInEndlessLoop } from "./syntax/endless-loop.js";
+import { type Endless, proveEndless } from "./syntax/endless-loop.js";
 import type { Syntax } from "./syntax/tokens.js";
 
 /** What the grader is handed to run programs with. */
@@ -83,32 +83,41 @@ export class ProgramRunner {
 
   /** `next` are the requests that are likely to follow. */
   async run(request: RunRequest, next: readonly RunRequest[] = []): Promise<Trace> {
-    const { limits } = request;
     const isFirstRun = !this.#hasRun;
     this.#hasRun = true;
-    const briefly = (): Promise<Trace> => this.#storedOrNew(withWorkUpTo(request, BRIEF_WORK));
-    const brief = this.#silentLoop && (await briefly());
-    if (brief && usedUpLibraryWork(brief) && isSameLine(brief.ending.at, this.#silentLoop)) return endedInLoop(brief);
-
+    if (this.#silentLoop) {
+      const brief = await this.#briefly(request);
+      if (usedUpLibraryWork(brief) && isSameLine(brief.ending.at, this.#silentLoop)) return endedInLoop(brief);
+    }
     const first = withWorkUpTo(request, this.#firstTryWork);
-    const { libraryWork } = first.limits;
     const tried = await this.#storedOrNew(first, next);
     if (!usedUpLibraryWork(tried)) return tried;
     const { at } = tried.ending;
-    if (at && (await isInEndlessLoop(this.#program, at, this.#syntax))) {
+    const proof = await this.#proofAt(at);
+    if (proof === "once-entered") {
       // Later mazes will probably meet the same loop.
       this.#firstTryWork = FIRST_TRY_WORK / 10;
-      if (!brief && isSameRun(await briefly(), tried)) this.#silentLoop = at;
+      if (!this.#silentLoop && isSameRun(await this.#briefly(request), tried)) this.#silentLoop = at;
       return endedInLoop(tried);
     }
-    if (libraryWork === limits.libraryWork || isSameLine(at, this.#runaway)) return tried;
+    if (first.limits.libraryWork === request.limits.libraryWork || isSameLine(at, this.#runaway))
+      return proof ? endedInLoop(tried) : tried;
 
-    const wallMs = limits.wallMs * FULL_WORK_TIME_FACTOR;
-    const trace = await this.#storedOrNew({ ...request, limits: { ...limits, wallMs } });
+    const wallMs = request.limits.wallMs * FULL_WORK_TIME_FACTOR;
+    const trace = await this.#storedOrNew({ ...request, limits: { ...request.limits, wallMs } });
+    const isInLoop = proof && endedAt(trace, "library", "calls") && (await this.#proofAt(trace.ending.at));
     // A program that got through an earlier maze, and has not moved in this one, may only be a slow search.
     const hasMoved = trace.maze && walkOf({ ...trace, maze: trace.maze }).moves.length > 0;
-    if (usedUpLibraryWork(trace) && (isFirstRun || hasMoved)) this.#runaway = at;
-    return trace;
+    if ((isInLoop || usedUpLibraryWork(trace)) && (isFirstRun || hasMoved)) this.#runaway = at;
+    return isInLoop ? endedInLoop(trace) : trace;
+  }
+
+  #briefly(request: RunRequest): Promise<Trace> {
+    return this.#storedOrNew(withWorkUpTo(request, BRIEF_WORK));
+  }
+
+  async #proofAt(site: Site | undefined): Promise<Endless | undefined> {
+    return site && proveEndless(this.#program, site, this.#syntax);
   }
 
   async #storedOrNew(request: RunRequest, next: readonly RunRequest[] = []): Promise<Trace> {
@@ -147,13 +156,13 @@ export class ProgramRunner {
   }
 }
 
-const firstTries = new WeakMap<RunRequest, Map<number, RunRequest>>();
+const shortTries = new WeakMap<RunRequest, Map<number, RunRequest>>();
 
 /** The same object each time, since a runtime knows a run that it did ahead by its request. */
 function withWorkUpTo(request: RunRequest, most: number): RunRequest {
   const { limits } = request;
   return cached(
-    cached(firstTries, request, () => new Map<number, RunRequest>()),
+    cached(shortTries, request, () => new Map<number, RunRequest>()),
     most,
     () => ({ ...request, limits: { ...limits, libraryWork: Math.min(limits.libraryWork, most) } }),
   );
@@ -171,6 +180,10 @@ function endedInLoop(trace: Trace): Trace {
   return { ...trace, ending: { kind: "limit", limit: "loop", at: trace.ending.at } };
 }
 
-function usedUpLibraryWork({ ending }: Trace): boolean {
-  return ending.kind === "limit" && ending.limit === "library";
+function usedUpLibraryWork(trace: Trace): boolean {
+  return endedAt(trace, "library");
+}
+
+function endedAt({ ending }: Trace, ...limits: LimitName[]): boolean {
+  return ending.kind === "limit" && limits.includes(ending.limit);
 }

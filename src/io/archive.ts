@@ -42,7 +42,7 @@ const UTF8_FLAG = 0x800;
 const METHODS = { stored: 0, deflated: 8 } as const;
 const ZIP_END = "PK\x05\x06";
 const ZIP_END_BYTES = 22;
-const MAX_BYTES_AFTER_ZIP = 2 ** 20;
+const SEARCH_BYTES = 2 ** 20;
 const TAR_MARK_AT = 257;
 /** How RAR, 7-Zip, bzip2, xz and Zstandard files begin. */
 const OTHER_KINDS = ["Rar!\x1a", "7z\xbc\xaf", "BZh91AY", "\xfd7zXZ", "\x28\xb5\x2f\xfd"];
@@ -103,8 +103,11 @@ async function tarEntries(bytes: Bytes, { mayBeRead }: Listing): Promise<Archive
   for await (const { header, body } of decoded()) {
     const { name, size, type, linkname = "" } = header;
     const index = entries.length;
-    const kept = mayBeRead?.({ path: plainPath(name), size }) ? await joined(body) : await skip(body);
-    const read = async (): Promise<Buffer> => kept ?? readAgain(index);
+    let kept = mayBeRead?.({ path: plainPath(name), size }) ? await joined(body) : await skip(body);
+    const read = async (): Promise<Buffer> => {
+      kept ??= await readAgain(index);
+      return kept;
+    };
     const own = { size, isLink: type !== "file", read, open: (): Promise<Bytes> => read().then(bytesIn) };
     // A hard link is how tar stores the second name of one file.
     const entry = {
@@ -154,12 +157,15 @@ class ZipReader extends yauzl.RandomAccessReader {
 
 /** Upload forms and mail programs add bytes after a zip's end, which every unzip tool ignores and yauzl refuses. */
 async function sizeOfZip(bytes: Bytes): Promise<number> {
-  const start = Math.max(0, bytes.size - MAX_BYTES_AFTER_ZIP);
-  const end = await sliceOf(bytes, start, bytes.size);
-  const at = end.length < ZIP_END_BYTES ? -1 : end.lastIndexOf(ZIP_END, -ZIP_END_BYTES, "latin1");
-  if (at === -1) return bytes.size;
-  const commentBytes = end.readUInt16LE(at + ZIP_END_BYTES - 2);
-  return Math.min(bytes.size, start + at + ZIP_END_BYTES + commentBytes);
+  for (let stop = bytes.size; stop >= ZIP_END_BYTES; stop -= SEARCH_BYTES - ZIP_END_BYTES) {
+    const start = Math.max(0, stop - SEARCH_BYTES);
+    const part = await sliceOf(bytes, start, stop);
+    const at = part.lastIndexOf(ZIP_END, -ZIP_END_BYTES, "latin1");
+    if (at === -1) continue;
+    const commentBytes = part.readUInt16LE(at + ZIP_END_BYTES - 2);
+    return Math.min(bytes.size, start + at + ZIP_END_BYTES + commentBytes);
+  }
+  return bytes.size;
 }
 
 function nameOf(entry: Entry): string {

@@ -35,6 +35,11 @@ test("of a zip, only the directory and the source are read", async () => {
   expect(handedOver).toBeLessThan(1.2 * MB);
 });
 
+test.each([1, MB - 30, MB - 10, MB, 3 * MB])("a zip opens with %i stray bytes after it", async (count) => {
+  const zip = Buffer.concat([stored({ "P6.js": SOURCE }), Buffer.alloc(count)]);
+  expect(await textsIn("work.zip", zip)).toEqual([CORRECT.js]);
+});
+
 test("a stream can be read at any place, and is gone through only a few times", async () => {
   let passes = 0;
   async function* open() {

@@ -85,6 +85,14 @@ describe("in JS", () => {
       line: 2,
     });
   });
+
+  test("a loop that is endless on one maze, and ends in its first turn on the rest, costs one test", SOAK, async () => {
+    const loop = `"-".repeat(last > 4 ? 3e5 : 0).toUpperCase(); let path = "";
+      do { path = (path + "L").toUpperCase(); } while (last === 4);\n"-".repeat(1e5).toUpperCase();`;
+    const report = await grade({ "P6.js": CORRECT.js.replace(/last = .*/, `$&\n${loop}`) });
+    expect(report.score).toBe(90);
+    expect(firstFinding(report).message).toContain("in a loop that never can");
+  });
 });
 
 describeWith("jdk", "in Java", () => {
@@ -151,4 +159,11 @@ describeWith("jdk", "in Java", () => {
       expect(firstFinding(report)).toMatchObject({ code: "limit-exceeded", line: 3 });
     },
   );
+
+  test("a loop that is endless on one maze, and ends in its first turn on the rest, costs one test", SOAK, async () => {
+    const loop = 'while (true) {\nString rule = "-".repeat(20_000_000);\nif (last != 4) break; }';
+    const report = await grade({ "P6.java": CORRECT.java.replace(/last = .*/, `$&\n${loop}`) });
+    expect(report.score).toBe(90);
+    expect(firstFinding(report).message).toContain("in a loop that never can");
+  });
 });

@@ -10,22 +10,29 @@ const JUMPS = ["break", "continue", "return"];
 const UNFOLLOWED = ["throw", "yield", "await", "exit", "halt", "::"];
 const PURE_METHODS = ["length", "size", "isEmpty", "equals"];
 
+/** A loop with a `break`, or with its condition at the end, may be left in its first turn. */
+export type Endless = "once-entered" | "after-one-turn";
+
 /**
- * Whether the source proves that the innermost loop at this line goes on for ever once it has turned: nothing in it
- * changes what it tests. A "yes" cuts a run short, so whatever is in doubt is a "no", which only costs time.
+ * From when the source proves that the innermost loop at this line goes on for ever: nothing in it changes what it
+ * tests. A proof cuts a run short, so whatever is in doubt has none, which only costs time.
  */
-export async function isInEndlessLoop(program: Program, site: Site, syntax: Syntax): Promise<boolean> {
+export async function proveEndless(program: Program, site: Site, syntax: Syntax): Promise<Endless | undefined> {
   const file = filesOf(program).find(({ path }) => path === site.file);
   const tokens = file && syntax.queries.loops ? await codeIfReadable(file, syntax, syntax.queries.loops) : [];
   const loops = new Set(tokens.flatMap((token) => (token.line === site.line ? (enclosing(token, "loop") ?? []) : [])));
-  if (loops.size === 0) return false;
+  if (loops.size === 0) return undefined;
   const api = worldOf(program)?.api ?? [];
   const files = await Promise.all(filesOf(program).map((one) => codeIfReadable(one, syntax)));
   const own = ownNames(files.flat());
-  return [...loops].every((loop) => {
+  let proof: Endless = "once-entered";
+  for (const loop of loops) {
     const inside = tokens.filter((token) => [...contextsOf(token)].includes(loop));
-    return isPlainLoop(loop, inside) && !runsOwnCode(inside, own, api) && testsNothingNew(loop, inside, api);
-  });
+    if (!isPlainLoop(loop, inside) || runsOwnCode(inside, own, api) || !testsNothingNew(loop, inside, api))
+      return undefined;
+    if (inside.some(({ text }) => text === "do" || JUMPS.includes(text))) proof = "after-one-turn";
+  }
+  return proof;
 }
 
 /** Not one that goes through a list, holds another loop, or may be ended by an exception. */

@@ -1,15 +1,13 @@
 import { expect, test } from "vitest";
-import { isInEndlessLoop } from "../../../src/grader/syntax/endless-loop.js";
+import { proveEndless } from "../../../src/grader/syntax/endless-loop.js";
 import { java } from "../../../src/languages/java/language.js";
 import { javascript } from "../../../src/languages/javascript/language.js";
 import { javaMain, jsSolve, programOf } from "../../support/running.js";
 
 const OWN = { java: "static void step() {} static class Tile {}", js: "function step() {} class Tile {}" };
 const judge = {
-  java: (loop: string) =>
-    isInEndlessLoop(programOf(javaMain(loop, OWN.java)), { file: "P6.java", line: 3 }, java.syntax),
-  js: (loop: string) =>
-    isInEndlessLoop(programOf(jsSolve(loop, OWN.js)), { file: "P6.js", line: 2 }, javascript.syntax),
+  java: (loop: string) => proveEndless(programOf(javaMain(loop, OWN.java)), { file: "P6.java", line: 3 }, java.syntax),
+  js: (loop: string) => proveEndless(programOf(jsSolve(loop, OWN.js)), { file: "P6.js", line: 2 }, javascript.syntax),
 };
 
 test.each([
@@ -17,11 +15,19 @@ test.each([
   'for (;;) { path = path.concat("L"); }',
   "for (i = 0; ; i++) if (!seen.contains(i)) seen.add(i);",
   "for (i = 0; i < n; ) list.add(0, i);",
-  'do { path += "L"; } while (args.length > 0);',
   'while (!maze.isDone()) path += maze.getRow() + "L";',
-  "while (column > 0) { path += column; if (maze.isDone()) return; }",
   "while (row <= last && !list.isEmpty()) copy = new Copy(copy);",
-])("%s never ends", async (loop) => expect([await judge.java(loop), await judge.js(loop)]).toEqual([true, true]));
+])("%s never ends", async (loop) =>
+  expect([await judge.java(loop), await judge.js(loop)]).toEqual(["once-entered", "once-entered"]),
+);
+
+test.each([
+  'do { path += "L"; } while (args.length > 0);',
+  "while (column > 0) { path += column; if (maze.isDone()) return; }",
+  'while (true) { path += "L"; if (last != 4) break; }',
+])("%s ends in its first turn, or never", async (loop) =>
+  expect([await judge.java(loop), await judge.js(loop)]).toEqual(["after-one-turn", "after-one-turn"]),
+);
 
 test.each([
   'path += "L";',
@@ -46,7 +52,9 @@ test.each([
   'while (true) { path += "L"; if (i++ > n) throw error; }',
   'while (true) { for (i = 0; i < n; i++) path += "L"; }',
   'for (i = 0; i < n; i++) path += "L"; while (true);',
-])("%s may end", async (loop) => expect([await judge.java(loop), await judge.js(loop)]).toEqual([false, false]));
+])("%s may end", async (loop) =>
+  expect([await judge.java(loop), await judge.js(loop)]).toEqual([undefined, undefined]),
+);
 
 test.each([
   ["java", 'for (String part : parts) path += "L";'],
@@ -58,4 +66,4 @@ test.each([
   ["js", "while (!done) { moves[i](); }"],
   ["js", "while (!done) await later;"],
   ["js", "while (queue?.length) queue.pop();"],
-])("in %s, %s may end", async (language, loop) => expect(await judge[language](loop)).toBe(false));
+])("in %s, %s may end", async (language, loop) => expect(await judge[language](loop)).toBeUndefined());

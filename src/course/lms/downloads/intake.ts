@@ -33,7 +33,7 @@ const EXPECTED = `These are the layouts that can be read:
   Any other    student01/P6.java or student01.zip
 To grade one submission, use: mazegrade test`;
 const MAX_WRAPPERS = 3;
-/** For a tar.gz, whose archives are all kept in memory. A zip may have any size. */
+/** For a tar.gz, whose size is not known until it has been unpacked. */
 const MAX_DOWNLOAD_BYTES = 2 ** 31 - 1;
 
 /** Recognises a download, zipped or unpacked, and finds each student's work in it. `out` is passed over. */
