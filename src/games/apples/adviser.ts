@@ -57,7 +57,7 @@ export class Adviser {
     const isAlone = board.mice.length === 1;
     const none = (text: string): Hint => ({ text: `Hint: ${text}`, moves: [] });
     const go = (moves: readonly Direction[], why: string): Hint => ({ text: `Hint: go ${moves[0]}${why}.`, moves });
-    if (isAlone && this.warning(board)) return none("undo with U until the warning goes, or restart with R.");
+    if (isAlone && this.warning(board)) return none("undo until the warning goes, or restart.");
     const cheese = [...walksFrom(board, player).keys()].find((cell) => board.cheese.includes(cell));
     const toCheese = cheese === undefined ? undefined : walkTo(board, cheese, player);
     if (!isAlone) {
@@ -67,12 +67,11 @@ export class Adviser {
       return toCheese ? go(toCheese, ", towards the cheese") : none("no apple has a clear way to your area just now.");
     }
     const plan = this.#planFrom(board);
-    if (plan === "unsolvable") return none("there is no win from here. Undo some pushes with U.");
+    if (plan === "unsolvable") return none("there is no win from here. Undo some pushes.");
     if (toCheese) return go(toCheese, ", towards the cheese");
     if (plan === "gave-up") return none("this is too hard for the solver. Ask again with more apples in store.");
     const passed = cellsAlong(board, plan);
-    if (!board.cheese.every((cell) => passed.has(cell)))
-      return none("some cheese is shut in. Free it, or undo with U.");
+    if (!board.cheese.every((cell) => passed.has(cell))) return none("some cheese is shut in. Free it, or undo.");
     if (plan.length === 0) return none("every apple is in store, so any step wins.");
     return go(throughFirstPush(board, plan, player), `. The apples can be stored in ${counted(plan.length, "move")}`);
   }
@@ -82,10 +81,10 @@ export class Adviser {
     const isAlone = board.mice.length === 1;
     if (apples.length > 0) {
       const subject = apples.length === 1 ? "An apple" : `${apples.length} apples`;
-      return { text: `${subject} can no longer be stored.${isAlone ? " Press U to undo." : ""}`, apples };
+      return { text: `${subject} can no longer be stored.${isAlone ? " Undo the push." : ""}`, apples };
     }
     if (!isAlone || this.#plans.has(keyOf(board)) || solve(board, GLANCE).status !== "unsolvable") return undefined;
-    return { text: "The apples can no longer all be stored. Press U to undo.", apples };
+    return { text: "The apples can no longer all be stored. Undo the push.", apples };
   }
 
   /** The fewest moves where that is quick to find; failing that, any way to win. */

@@ -10,6 +10,8 @@ export const TABLE_FILE = "bestScores.txt";
 export interface SaveStore {
   /** A name that no other player's file has, and nor has `TABLE_FILE`. */
   fileOf(player: string, ending: ".txt" | ".sav"): string;
+  /** The name to use instead, where somebody else's file has this one. */
+  standInFor?(file: string): string | undefined;
   read(file: string): string | undefined;
   write(file: string, text: string): void;
   has(file: string): boolean;
@@ -22,6 +24,7 @@ export interface SaveStore {
 export class Archive {
   readonly #saves: SaveStore;
   readonly #notices = new Set<string>();
+  readonly #leftAlone = new Set<string>();
 
   constructor(saves: SaveStore) {
     this.#saves = saves;
@@ -35,24 +38,26 @@ export class Archive {
   }
 
   scoresOf(player: string): Score[] {
-    return this.#look(() => this.#saves.fileOf(player, ".txt"), parseScores) ?? [];
+    return this.#look(() => this.#fileOf(player, ".txt"), parseScores) ?? [];
   }
 
   table(level: string): Score[] {
-    return tableOf(this.#look(() => TABLE_FILE, parseScores) ?? [], level);
+    return tableOf(this.#look(() => this.#placeOf(TABLE_FILE), parseScores) ?? [], level);
   }
 
   savedGame(player: string): Game | undefined {
-    return this.#look(() => this.#saves.fileOf(player, ".sav"), parseSave);
+    return this.#look(() => this.#fileOf(player, ".sav"), parseSave);
   }
 
-  /** Under the first player's name. False if it failed. */
-  save(game: Game): boolean {
-    return this.#change("The game was not saved", () => {
-      const file = this.#saves.fileOf(game.players[0] ?? "", ".sav");
-      this.#readOrSetAside(file, parseSave);
+  /** Under the first player's name. It gives nothing if it failed. */
+  save(game: Game): { readonly replaced?: Game } | undefined {
+    let replaced: Game | undefined;
+    const isSaved = this.#change("The game was not saved", () => {
+      const file = this.#fileOf(game.players[0] ?? "", ".sav");
+      replaced = this.#readOrSetAside(file, parseSave);
       this.#saves.write(file, printSave(game));
     });
+    return isSaved ? { replaced } : undefined;
   }
 
   /** Both files are read again here, since another game may have written to them. */
@@ -63,9 +68,22 @@ export class Archive {
       this.#saves.write(file, printScores([...scores.filter((old) => old.level !== level), ...forLevel(scores)]));
     };
     this.#change("The score was not kept", () => {
-      update(this.#saves.fileOf(name, ".txt"), (own) => [{ level, name, moves: bestIn([...own, score], level) }]);
-      update(TABLE_FILE, (all) => tableOf(score.moves < STARTING_BEST ? [...all, score] : all, level));
+      update(this.#fileOf(name, ".txt"), (own) => [{ level, name, moves: bestIn([...own, score], level) }]);
+      update(this.#placeOf(TABLE_FILE), (all) => tableOf(score.moves < STARTING_BEST ? [...all, score] : all, level));
     });
+  }
+
+  #fileOf(player: string, ending: ".txt" | ".sav"): string {
+    return this.#placeOf(this.#saves.fileOf(player, ending));
+  }
+
+  #placeOf(file: string): string {
+    const standIn = this.#saves.standInFor?.(file);
+    if (standIn && !this.#saves.has(standIn) && !this.#leftAlone.has(file)) {
+      this.#leftAlone.add(file);
+      this.#notices.add(`${file} is not a file of this game, and is left alone. The game uses ${standIn}.`);
+    }
+    return standIn ?? file;
   }
 
   /** Reading takes no lock, so that a folder that cannot be written to still shows its records. */

@@ -27,6 +27,11 @@ export function directionFor(key: Key, player: Owner): Direction | undefined {
   return DIRECTIONS.find((direction) => keyFor(direction, player) === key);
 }
 
+export function isKeyOfPlay(key: Key, playerCount: number): boolean {
+  const steers = directionFor(key, 0) ?? (playerCount > 1 ? directionFor(key, 1) : undefined);
+  return steers !== undefined || COMMANDS.some((command) => command.key === key);
+}
+
 /** What a click on a line of a menu sends. No keyboard has it. */
 export function choiceKey(index: number): Key {
   return `choice ${index}`;

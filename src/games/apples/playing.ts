@@ -4,7 +4,7 @@ import type { Adviser, Hint } from "./adviser.js";
 import type { Archive } from "./archive.js";
 import { acted, type Game, isOver, winnerOf } from "./game.js";
 import { headingOf } from "./game-level.js";
-import { directionFor, type Key, STEERING_LABELS } from "./keys.js";
+import { directionFor, isKeyOfPlay, type Key, STEERING_LABELS } from "./keys.js";
 import { bestIn, type Score } from "./records.js";
 import { INVALID_KEY, type Mode, type Screen, type Sound, type Voice } from "./screen.js";
 import { type Result, resultOf } from "./status.js";
@@ -16,6 +16,7 @@ export interface Surroundings {
   /** Absent on the last level. */
   readonly nextNumber?: number;
   showMenu(): void;
+  save(): void;
   goOn(result: Result): void;
 }
 
@@ -26,7 +27,7 @@ export class Playing implements Mode {
   #bests: number[];
   #hint: Hint | undefined;
   #table: readonly Score[] | undefined;
-  #end: { readonly result: Result; heldKey?: Key } | undefined;
+  #result: Result | undefined;
 
   constructor(game: Game, around: Surroundings) {
     this.#game = game;
@@ -34,49 +35,56 @@ export class Playing implements Mode {
     this.#bests = this.#readBests();
   }
 
+  get game(): Game {
+    return this.#game;
+  }
+
+  get isOver(): boolean {
+    return this.#result !== undefined;
+  }
+
   screen(): Screen {
     const game = this.#game;
     const { adviser } = this.#around;
     if (this.#table) return { kind: "scores", title: `Best scores. ${headingOf(game.entry)}`, scores: this.#table };
-    const warning = this.#end ? undefined : adviser.warning(game.board);
+    const warning = this.#result ? undefined : adviser.warning(game.board);
     const par = adviser.solution?.length;
-    return { kind: "play", game, par, bests: this.#bests, hint: this.#hint, warning, result: this.#end?.result };
+    return { kind: "play", game, par, bests: this.#bests, hint: this.#hint, warning, result: this.#result };
   }
 
   press(typed: Key): void {
     const key = typed.toLowerCase();
     const { voice, archive } = this.#around;
     this.#hint = undefined;
-    if (key === "q" && !(this.#end && this.#around.nextNumber === undefined)) voice.quit();
+    if (key === "q" && !(this.#result && this.#around.nextNumber === undefined)) voice.quit();
     else if (this.#table) this.#table = undefined;
     else if (key === "b") this.#table = archive.table(this.#game.entry.key);
     else if (key === "m") this.#around.showMenu();
-    else if (!this.#end) this.#command(key);
-    // The key that made the last move may still be held down.
-    else if (key !== this.#end.heldKey) this.#around.goOn(this.#end.result);
+    else if (!this.#result) this.#command(key);
+    // A key of the game was meant for the game, by a player who has not yet seen that it is over.
+    else if (!isKeyOfPlay(key, this.#game.players.length)) this.#around.goOn(this.#result);
   }
 
   #command(key: Key): void {
     const game = this.#game;
-    const { voice, archive, adviser } = this.#around;
+    const { voice, adviser } = this.#around;
     const direction = directionFor(key, game.turn);
-    if (direction) this.#move(direction, key);
+    if (direction) this.#move(direction);
     else if (key === "u") this.#undo();
     else if (key === "c") this.#cheat();
     else if (key === "r") {
       if (game.board !== game.start) this.#game = acted(game, "restart") ?? game;
-      voice.say(game === this.#game ? "This is the start." : "Back at the start. U takes that back.");
+      voice.say(game === this.#game ? "This is the start." : "Back at the start. Undo takes that back.");
     } else if (key === "h") {
       this.#hint = adviser.hint(game.board, game.turn);
       voice.say(this.#hint.text);
-    } else if (key === "s") {
-      if (archive.save(game)) voice.say(`Game saved for ${game.players[0]}.`, "good");
-    } else if (game.players.length > 1 && directionFor(key, game.turn === 0 ? 1 : 0)) {
+    } else if (key === "s") this.#around.save();
+    else if (game.players.length > 1 && directionFor(key, game.turn === 0 ? 1 : 0)) {
       voice.refuse(`It is ${game.players[game.turn]}'s turn (${STEERING_LABELS[game.turn]}).`);
     } else voice.refuse(INVALID_KEY);
   }
 
-  #move(direction: Direction, key: Key): void {
+  #move(direction: Direction): void {
     const before = this.#game;
     const { voice } = this.#around;
     const game = acted(before, direction);
@@ -87,7 +95,7 @@ export class Playing implements Mode {
     this.#game = game;
     const { players, turn, board } = game;
     if (isOver(game)) {
-      this.#finish(key);
+      this.#finish();
       return;
     }
     voice.play(soundOf(before, game));
@@ -122,7 +130,7 @@ export class Playing implements Mode {
     voice.say("PLAYER CHEATED!", "bad");
   }
 
-  #finish(heldKey: Key): void {
+  #finish(): void {
     const game = this.#game;
     const { voice, archive, adviser, nextNumber } = this.#around;
     const winner = winnerOf(game);
@@ -132,7 +140,7 @@ export class Playing implements Mode {
     if (name && (!game.hasCheated || game.players.length === 1)) archive.record({ level: game.entry.key, name, moves });
     this.#bests = this.#readBests();
     const isNewBest = this.#bests.some((best, player) => best < (before[player] ?? 0));
-    this.#end = { result: resultOf(game, { par: adviser.solution?.length, isNewBest, nextNumber }), heldKey };
+    this.#result = resultOf(game, { par: adviser.solution?.length, isNewBest, nextNumber });
     voice.play("win");
   }
 

@@ -8,12 +8,12 @@ export interface Option extends Choice {
 
 const PAGE_LENGTH = 10;
 
-export function askName(voice: Voice, title: string, answer: (name: string) => void, back: () => void): Mode {
+export function askName(voice: Voice, title: string, answer: (name: string) => void, back?: () => void): Mode {
   let typed: string[] = [];
   return {
-    screen: (): Screen => ({ kind: "name", title, typed: typed.join("") }),
+    screen: (): Screen => ({ kind: "name", title, typed: typed.join(""), canGoBack: back !== undefined }),
     press(key: Key): void {
-      if (key === "escape") back();
+      if (key === "escape") (back ?? voice.quit)();
       else if (key === "backspace") typed = typed.slice(0, -1);
       else if (key === "enter") {
         const name = tidyName(typed.join(""));

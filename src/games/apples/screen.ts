@@ -37,7 +37,7 @@ export interface PlayScreen {
 /** All that a front end shows, words included, so that the two cannot drift apart. */
 export type Screen =
   | PlayScreen
-  | { readonly kind: "name"; readonly title: string; readonly typed: string }
+  | { readonly kind: "name"; readonly title: string; readonly typed: string; readonly canGoBack: boolean }
   | {
       readonly kind: "menu";
       readonly title: string;
@@ -46,7 +46,8 @@ export type Screen =
       readonly canGoBack: boolean;
     }
   | { readonly kind: "scores"; readonly title: string; readonly scores: readonly Score[] }
-  | { readonly kind: "ended"; readonly lines: readonly string[] };
+  /** Where the front end is still there after a quit, as a page is, "escape" takes the quit back. */
+  | { readonly kind: "ended"; readonly lines: readonly string[]; readonly canGoBack: boolean };
 
 /** A part of a session that has the keyboard: a question, a menu or a level. */
 export interface Mode {

@@ -1,7 +1,7 @@
 import { seededRandom } from "../../maze-api/random.js";
 import { counted } from "../../text/words.js";
 import { Adviser } from "./adviser.js";
-import { Archive, type SaveStore } from "./archive.js";
+import { Archive, printSave, type SaveStore } from "./archive.js";
 import { scatterCheese } from "./cheese.js";
 import { type Game, newGame } from "./game.js";
 import { type GameLevel, headingOf, type LevelEntry, openLevel } from "./game-level.js";
@@ -24,13 +24,23 @@ export interface Setup {
 /** With no seed, a page takes a new one each time it is opened. */
 export type PageSetup = Omit<Setup, "seed"> & Partial<Pick<Setup, "seed">>;
 
+/** A game that was begun or loaded. It stays until the session ends, so that no menu can lose it. */
+interface OpenGame {
+  readonly playing: Playing;
+  /** Absent for a saved game whose level is not among the session's. */
+  readonly listed?: GameLevel;
+  /** Its save, as it was last loaded or written. */
+  saved?: string;
+}
+
 /** The whole game from the first question to the last key, for any front end. It has no I/O but its `SaveStore`. */
 export class Session {
   readonly #setup: Setup;
   readonly #levels: readonly GameLevel[];
   readonly #archive: Archive;
-  #mode: Mode | undefined;
-  #farewell: readonly string[] = [];
+  /** The one that was played last comes last. */
+  readonly #games = new Set<OpenGame>();
+  #mode: Mode;
   #names: readonly string[] = [];
   #messages: Message[] = [];
   #sounds: Sound[] = [];
@@ -48,13 +58,13 @@ export class Session {
     this.#setup = setup;
     this.#levels = setup.levels.map(openLevel);
     this.#archive = new Archive(saves);
+    this.#mode = askName(this.#voice, "What is your name?", (name) => this.#welcome(name));
     if (setup.name) this.#welcome(setup.name);
-    else this.#mode = askName(this.#voice, "What is your name?", (name) => this.#welcome(name), this.#voice.quit);
     this.#passOnNotices();
   }
 
   get screen(): Screen {
-    return this.#mode?.screen() ?? { kind: "ended", lines: this.#farewell };
+    return this.#mode.screen();
   }
 
   /** The answer to the last key. */
@@ -64,7 +74,7 @@ export class Session {
 
   press(key: Key): readonly Sound[] {
     [this.#messages, this.#sounds] = [[], []];
-    this.#mode?.press(key);
+    this.#mode.press(key);
     this.#passOnNotices();
     return this.#sounds;
   }
@@ -74,102 +84,178 @@ export class Session {
     const first = this.#levels[this.#setup.startAt ?? -1];
     const begin = (): void => (first ? this.#start(first) : this.#askPlayers());
     const saved = this.#archive.savedGame(name);
-    const listed = this.#levels.find(({ key, text }) => key === saved?.entry.key && text === saved.entry.text);
     // Whoever names a file wants that file, and is asked only about a save that is from it.
-    if (!saved || (first && !listed)) {
+    if (!saved || (first && !this.#listedFor(saved))) {
       begin();
       return;
     }
-    const resume = (): void => {
-      this.#names = saved.players;
-      this.#play(saved, listed, new Adviser(listed ?? saved.entry));
-    };
-    const company = saved.players.length > 1 ? `, against ${saved.players[1]}` : "";
-    const note = `Level ${saved.entry.number}, ${counted(saved.moves[0] ?? 0, "move")}${company}`;
+    const note = `Level ${saved.entry.number}, ${progressOf(saved)}`;
     this.#mode = askChoice(this.#voice, `Welcome back, ${name}.`, [
-      { label: "Continue the saved game", note, choose: resume },
+      { label: "Continue the saved game", note, choose: (): void => this.#play(this.#load(saved)) },
       { label: "New game", choose: begin },
     ]);
   }
 
-  #askPlayers(): void {
-    const back = (): void => this.#askPlayers();
+  #askPlayers(back?: () => void): void {
     const options = [
       { label: "One player", note: "store every apple in few moves", count: 1 },
       { label: "Two players", note: "take turns; most apples wins", count: 2 },
-    ].filter(({ count }) => this.#levelsFor(count).length > 0);
-    if (options.length === 1) this.#askLevel(options[0]?.count ?? 1);
+    ].filter(({ count }) => this.#levelsFor(count).length > 0 || this.#unfinished(count).length > 0);
+    if (options.length === 1) this.#askLevel(options[0]?.count ?? 1, back);
     else {
-      const choices = options.map((option) => ({ ...option, choose: (): void => this.#askLevel(option.count, back) }));
-      this.#mode = askChoice(this.#voice, `Hello, ${this.#names[0]}. How many are playing?`, choices);
+      const choices = options.map(({ count, ...option }) => ({
+        ...option,
+        choose: (): void => this.#askLevel(count, this.#wayBack()),
+      }));
+      this.#mode = askChoice(this.#voice, `Hello, ${this.#names[0]}. How many are playing?`, choices, back);
     }
   }
 
-  #askLevel(playerCount: number, back?: () => void, current?: GameLevel): void {
+  /** `current` is the game that the menu was opened from. */
+  #askLevel(playerCount: number, back?: () => void, current?: OpenGame): void {
     const scores = this.#archive.scoresOf(this.#names[0] ?? "");
     const levels = this.#levelsFor(playerCount);
-    const options = levels.map((entry): Option => {
+    const begun = levels.map((entry) => this.#begunOn(entry));
+    const options = levels.map((entry, index): Option => {
+      const open = begun[index];
+      if (open) return this.#optionFor(open);
       const par = entry.solution && playerCount === 1 ? `, par ${entry.solution.length}` : "";
       const note = `${counted(entry.level.apples.length, "apple")}${par}, best ${bestIn(scores, entry.key)}`;
       return { label: headingOf(entry), note, choose: (): void => this.#start(entry) };
     });
-    if (current && this.#levelsFor(3 - playerCount).length > 0) {
-      options.push({ label: "Change the number of players", choose: (): void => this.#askPlayers() });
+    if (current && this.#levelsFor(3 - playerCount).length + this.#unfinished(3 - playerCount).length > 0) {
+      options.push({ label: "Change the number of players", choose: (): void => this.#askPlayers(this.#wayBack()) });
     }
-    const title = `Choose a level, ${this.#names[0]}.`;
-    this.#mode = askChoice(this.#voice, title, options, back, current ? levels.indexOf(current) : 0);
+    if (playerCount === 2 && this.#names.length === 2) {
+      const choose = (): void => this.#askSecondName(() => this.#askLevel(playerCount, back, current));
+      options.push({ label: "Change the second player", note: this.#names[1], choose });
+    }
+    for (const open of this.#unfinished(playerCount)) if (!begun.includes(open)) options.push(this.#optionFor(open));
+    const selected = current?.listed ? levels.indexOf(current.listed) : 0;
+    this.#mode = askChoice(this.#voice, `Choose a level, ${this.#names[0]}.`, options, back, selected);
+  }
+
+  #optionFor(open: OpenGame): Option {
+    const { game } = open.playing;
+    return { label: headingOf(game.entry), note: `go on from ${progressOf(game)}`, choose: () => this.#play(open) };
+  }
+
+  #askSecondName(then: () => void): void {
+    const [first = ""] = this.#names;
+    const answer = (name: string): void => {
+      if (name === first) this.#voice.refuse("The two players need different names.");
+      else {
+        this.#names = [first, name];
+        then();
+      }
+    };
+    this.#mode = askName(this.#voice, "What is the second player's name?", answer, this.#wayBack());
   }
 
   #start(entry: GameLevel): void {
     const { level, number } = entry;
-    if (this.#names.length < level.mice.length) {
-      this.#askSecondName(entry);
-      return;
+    const begun = this.#begunOn(entry);
+    if (begun) this.#play(begun);
+    else if (this.#names.length < level.mice.length) this.#askSecondName(() => this.#start(entry));
+    else {
+      const adviser = new Adviser(entry);
+      const random = seededRandom(this.#setup.seed + 7919 * number);
+      const cheese = this.#setup.hasCheese ? scatterCheese(level, adviser.solution ?? [], random) : [];
+      this.#play(this.#open(newGame(entry, this.#names.slice(0, level.mice.length), cheese), entry, adviser));
     }
-    const adviser = new Adviser(entry);
-    const random = seededRandom(this.#setup.seed + 7919 * number);
-    const cheese = this.#setup.hasCheese ? scatterCheese(level, adviser.solution ?? [], random) : [];
-    this.#play(newGame(entry, this.#names.slice(0, level.mice.length), cheese), entry, adviser);
   }
 
-  #askSecondName(entry: GameLevel): void {
-    const answer = (name: string): void => {
-      if (this.#names.includes(name)) this.#voice.refuse("The two players need different names.");
-      else {
-        this.#names = [...this.#names, name];
-        this.#start(entry);
-      }
-    };
-    this.#mode = askName(this.#voice, "What is the second player's name?", answer, () => this.#askPlayers());
+  #load(saved: Game): OpenGame {
+    const listed = this.#listedFor(saved);
+    return Object.assign(this.#open(saved, listed, new Adviser(listed ?? saved.entry)), { saved: printSave(saved) });
   }
 
-  /** A saved game's level need not be `listed`. */
-  #play(game: Game, listed: GameLevel | undefined, adviser: Adviser): void {
+  #open(game: Game, listed: GameLevel | undefined, adviser: Adviser): OpenGame {
     const series = this.#levelsFor(game.players.length);
     const next = listed && series[series.indexOf(listed) + 1];
-    const back = (): void => {
-      this.#mode = playing;
-    };
-    const playing: Mode = new Playing(game, {
+    const playing = new Playing(game, {
       voice: this.#voice,
       archive: this.#archive,
       adviser,
       nextNumber: next?.number,
-      showMenu: (): void => (listed ? this.#askLevel(game.players.length, back, listed) : this.#askPlayers()),
+      showMenu: (): void => this.#askLevel(game.players.length, () => this.#play(open), open),
+      save: (): void => this.#save(open),
       goOn: ({ headline, lines }: Result): void => (next ? this.#start(next) : this.#end([headline, ...lines])),
     });
-    this.#mode = playing;
+    const open: OpenGame = { playing, listed };
+    this.#games.add(open);
+    return open;
+  }
+
+  #play(open: OpenGame): void {
+    const { players } = open.playing.game;
+    if (players.length > 1) this.#names = players;
+    this.#games.delete(open);
+    this.#games.add(open);
+    this.#mode = open.playing;
+  }
+
+  /** A player has one save. Another game that was in it stays open, so that a slip of the finger loses nothing. */
+  #save(open: OpenGame): void {
+    const { game } = open.playing;
+    const outcome = this.#archive.save(game);
+    if (!outcome) return;
+    const old = outcome.replaced;
+    const owner = old && ([...this.#games].find(({ saved }) => saved === printSave(old)) ?? this.#load(old));
+    if (owner) owner.saved = undefined;
+    open.saved = printSave(game);
+    this.#play(open);
+    this.#voice.say(`Game saved for ${game.players[0]}.`, "good");
+    if (!old || !owner || owner === open) return;
+    const kept = this.#unfinished(old.players.length).includes(owner)
+      ? " That game is in the menu until you quit."
+      : "";
+    this.#voice.say(`It replaces level ${old.entry.number} at ${progressOf(old)}.${kept}`);
+  }
+
+  #unfinished(playerCount: number): OpenGame[] {
+    return [...this.#games].filter(
+      ({ playing: { game, isOver } }) => !isOver && game.last && game.players.length === playerCount,
+    );
+  }
+
+  /** The last unfinished game of the present players on this level. */
+  #begunOn(entry: GameLevel): OpenGame | undefined {
+    return this.#unfinished(entry.level.mice.length).findLast(
+      ({ listed, playing }) => listed === entry && playing.game.players.every((name) => this.#names.includes(name)),
+    );
+  }
+
+  #listedFor({ entry }: Game): GameLevel | undefined {
+    return this.#levels.find(({ key, text }) => key === entry.key && text === entry.text);
+  }
+
+  /** Leads back to the screen that is shown now. */
+  #wayBack(): () => void {
+    const mode = this.#mode;
+    return (): void => {
+      this.#mode = mode;
+    };
   }
 
   #levelsFor(playerCount: number): GameLevel[] {
     return this.#levels.filter(({ level }) => level.mice.length === playerCount);
   }
 
-  #end(farewell: readonly string[]): void {
-    [this.#mode, this.#farewell] = [undefined, farewell];
+  #end(lines: readonly string[]): void {
+    const back = this.#wayBack();
+    const canGoBack = this.#unfinished(1).length + this.#unfinished(2).length > 0;
+    this.#mode = {
+      screen: (): Screen => ({ kind: "ended", lines, canGoBack }),
+      press: (key: Key): void => (canGoBack && key === "escape" ? back() : undefined),
+    };
   }
 
   #passOnNotices(): void {
     for (const notice of this.#archive.takeNotices()) this.#voice.say(notice, "bad");
   }
+}
+
+function progressOf({ moves: [moves = 0], players: [, second] }: Game): string {
+  return `${counted(moves, "move")}${second ? `, against ${second}` : ""}`;
 }

@@ -9,6 +9,8 @@ import { type SaveStore, TABLE_FILE } from "../apples/archive.js";
 import { Damaged } from "../apples/records.js";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;
+/** What records and saves have in them, even when they are damaged further on. */
+const OUR_MARKS = /^\s*mazegrade scores|^\s*\{(?=.*"version")(?=.*"key")/s;
 const LOCK_ATTEMPTS = 200;
 const MAX_PAUSE_MS = 40;
 
@@ -33,6 +35,19 @@ export class FolderStore implements SaveStore {
     const stems = files.flatMap((file) => /^(.*)\.(?:txt|sav)$/i.exec(file)?.[1] ?? []);
     const isTaken = !stems.includes(player) && stems.some((stem) => stem.toLowerCase() === lower);
     return (isTaken || stems.includes(marked) ? marked : player) + ending;
+  }
+
+  /** The folder may be the user's own, and `notes.txt` in it need not be the records of the player `notes`. */
+  standInFor(file: string): string | undefined {
+    const standIn = file.replace(/\.\w+$/, (ending) => `~${digestOf(file).slice(0, 8)}${ending}`);
+    if (this.has(standIn)) return standIn;
+    try {
+      const text = this.read(file);
+      return text === undefined || OUR_MARKS.test(text) ? undefined : standIn;
+    } catch (error) {
+      if (error instanceof Damaged) return standIn;
+      throw error;
+    }
   }
 
   read(file: string): string | undefined {

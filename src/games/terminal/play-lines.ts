@@ -32,7 +32,7 @@ export function playFooter({ game, result }: PlayScreen, paint: ChalkInstance): 
   const legend = LEGEND.map(({ name, isOwned, ...piece }) => item(name, ...(isOwned ? owned(piece.kind) : [piece])));
   const commands = COMMANDS.filter(({ key }) => !result || "bmq".includes(key));
   const keys = commands.map(({ key, label }) => `${paint.bold(key.toUpperCase())} ${label}`);
-  if (result) return [legend, [paint.bold(`Press a key to ${result.next}.`)], keys];
+  if (result) return [legend, [paint.bold(`Press Enter to ${result.next}.`)], keys];
   return [legend, [`${paint.bold(isAlone ? "Arrows" : "Arrows, I J K L")} Move`, ...keys.slice(0, 3)], keys.slice(3)];
 }
 

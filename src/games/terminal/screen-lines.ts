@@ -81,7 +81,7 @@ function menuLines({ choices, selected }: Screen & { kind: "menu" }, room: Size,
 function footerOf(screen: Screen, paint: ChalkInstance): string[][] {
   const keys = (...pairs: [string, string][]): string[][] => [pairs.map(([key, does]) => `${paint.bold(key)} ${does}`)];
   if (screen.kind === "play") return playFooter(screen, paint);
-  if (screen.kind === "name") return keys(["Enter", "Go on"], ["Esc", "Leave"]);
+  if (screen.kind === "name") return keys(["Enter", "Go on"], ["Esc", screen.canGoBack ? "Back" : "Leave"]);
   if (screen.kind !== "menu") return [["Press a key to go back."]];
   const back: [string, string][] = screen.canGoBack ? [["Esc", "Back"]] : [];
   return keys(["A number, or arrows and Enter", "Choose"], ...back, ["Q", "Quit"]);

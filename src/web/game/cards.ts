@@ -12,9 +12,11 @@ const MAIN = { class: "main", "data-focus": "" };
 
 /** Every screen but the board. The element with `data-focus` is to get the keyboard. */
 export function cardFor(screen: Exclude<Screen, PlayScreen>, { press, playAgain }: Actions): Child[] {
+  const back = (label: string, attributes = {}): Child =>
+    "canGoBack" in screen && screen.canGoBack && button(attributes, () => press("escape"), label);
   switch (screen.kind) {
     case "name":
-      return [parade(), element("p", { class: "quiet" }, RULES), nameForm(screen, press)];
+      return [parade(), element("p", { class: "quiet" }, RULES), nameForm(screen, press), back("Back")];
     case "menu": {
       const choices = screen.choices.map(({ label, note }, index) =>
         button(
@@ -25,8 +27,7 @@ export function cardFor(screen: Exclude<Screen, PlayScreen>, { press, playAgain 
           element("span", { class: "quiet" }, note),
         ),
       );
-      const back = screen.canGoBack && button({}, () => press("escape"), element("kbd", {}, "Esc"), "Back");
-      return [element("h2", {}, screen.title), element("div", { class: "choices" }, ...choices), back];
+      return [element("h2", {}, screen.title), element("div", { class: "choices" }, ...choices), back("Back")];
     }
     case "scores": {
       const row = (tag: "th" | "td", ...cells: string[]): Node =>
@@ -42,7 +43,8 @@ export function cardFor(screen: Exclude<Screen, PlayScreen>, { press, playAgain 
       return [
         parade(),
         ...screen.lines.map((line, index) => element(index === 0 ? "h2" : "p", {}, line)),
-        button(MAIN, playAgain, "Play again"),
+        back("Back to the game", MAIN),
+        button(screen.canGoBack ? {} : MAIN, playAgain, "Play again"),
       ];
   }
 }

@@ -7,8 +7,8 @@ const NAMED = /^(?:Arrow(Up|Down|Left|Right)|(Enter|Escape|Backspace|Delete|Home
 /** The session's key for an event, or nothing where the event is the browser's: a shortcut, typing, or a focused button. */
 export function keyOf(event: KeyboardEvent, screen: Screen): Key | undefined {
   const { key, target } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || screen.kind === "ended") return undefined;
-  if (screen.kind === "name" && key !== "Escape") return undefined;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return undefined;
+  if ((screen.kind === "name" || screen.kind === "ended") && key !== "Escape") return undefined;
   if (target instanceof HTMLButtonElement && (key === "Enter" || key === " ")) return undefined;
   const named = NAMED.exec(key);
   if (named) return (named[1] ?? named[2])?.toLowerCase();
@@ -44,12 +44,11 @@ export function listenForGestures(surface: HTMLElement, listener: Listener): voi
   });
 }
 
-/** Makes a button act at the touch and again while it is held, as a key does. */
-export function repeatWhileHeld(button: HTMLButtonElement, act: () => void): void {
+/** Makes a button act at the touch, and again while it is held, as a key does, for as long as `act` gives true. */
+export function repeatWhileHeld(button: HTMLButtonElement, act: () => boolean): void {
   let timer = 0;
   const repeat = (afterMs: number): void => {
-    act();
-    timer = window.setTimeout(() => repeat(REPEAT_EVERY_MS), afterMs);
+    if (act()) timer = window.setTimeout(() => repeat(REPEAT_EVERY_MS), afterMs);
   };
   button.addEventListener("pointerdown", () => {
     clearTimeout(timer);

@@ -24,6 +24,8 @@ document.body.append(
 );
 
 document.addEventListener("keydown", (event) => {
+  // A held Enter would press the button of one screen after another.
+  if (event.repeat && event.key === "Enter") return event.preventDefault();
   const key = keyOf(event, session.screen);
   if (key === undefined) return;
   event.preventDefault();

@@ -14,9 +14,21 @@ export function statusCards(screen: PlayScreen): Node[] {
     element(
       "div",
       { class: `player owner${owner ?? ""}`, "aria-current": String(hasTurn) },
-      element("h3", {}, keptIcon("mouse", owner), name, hasTurn && element("em", {}, "to move")),
+      element(
+        "h3",
+        {},
+        keptIcon("mouse", owner),
+        element("span", { title: name }, name),
+        hasTurn && element("em", {}, "to move"),
+      ),
       owner !== undefined &&
-        element("p", { class: "quiet" }, `${STEERING_LABELS[owner]}, area`, keptIcon("store", owner)),
+        element(
+          "p",
+          { class: "quiet" },
+          element("span", { class: "keys" }, `${STEERING_LABELS[owner]}, `),
+          "area",
+          keptIcon("store", owner),
+        ),
       factList(owner === undefined ? [...facts, ...level] : facts),
     ),
   );

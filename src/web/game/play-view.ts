@@ -2,7 +2,7 @@ import { headingOf } from "../../games/apples/game-level.js";
 import { COMMANDS, type Key, keyFor } from "../../games/apples/keys.js";
 import type { PlayScreen } from "../../games/apples/screen.js";
 import { mouseOf, sceneOf, walkTo } from "../../maze-api/apples/board.js";
-import { type Level, nextCell } from "../../maze-api/apples/level.js";
+import type { Level } from "../../maze-api/apples/level.js";
 import {
   cellIndex,
   DIRECTIONS,
@@ -11,6 +11,7 @@ import {
   neighbour,
   type Position,
   positionOf,
+  samePosition,
 } from "../../maze-api/position.js";
 import type { Piece } from "../../maze-api/scene.js";
 import { cached } from "../../text/maps.js";
@@ -20,7 +21,10 @@ import { listenForGestures, repeatWhileHeld } from "./input.js";
 import { legend, statusCards } from "./panel.js";
 
 const SLIDE_MS = 110;
-const MIN_CELL_PX = 20;
+/** Every shipped level fits a phone of 320 pixels at this size, upright or on its side. */
+const MIN_CELL_PX = 12;
+/** The tap that won, or the next one of a series, may land where the banner's button appears. */
+const BANNER_WAIT_MS = 700;
 
 /** The board with its figures and buttons. It stays in the page from move to move, so that pieces can slide. */
 export class PlayView {
@@ -33,7 +37,7 @@ export class PlayView {
   readonly #notes = element("div", { class: "notes" });
   readonly #commands: HTMLButtonElement[];
   #screen: PlayScreen | undefined;
-  #walkTimer = 0;
+  #walk: { readonly to: Position; readonly timer: number } | undefined;
 
   constructor(press: (key: Key) => void) {
     this.#press = press;
@@ -46,7 +50,10 @@ export class PlayView {
         { type: "button", class: direction, "aria-label": `Move ${direction}` },
         icon("M5 15l7-7 7 7"),
       );
-      repeatWhileHeld(arrow, () => this.#steer(direction));
+      repeatWhileHeld(arrow, () => {
+        this.#steer(direction);
+        return this.#mayGoOn();
+      });
       return arrow;
     });
     listenForGestures(this.#board.element, {
@@ -54,7 +61,12 @@ export class PlayView {
       tap: (event: PointerEvent): void => this.#goTo(this.#board.cellAt(event)),
     });
     const pad = element("div", { class: "pad" }, ...arrows);
-    const advice = element("p", { class: "quiet" }, "Move with the arrow keys, swipe, or tap where to go.");
+    const advice = element(
+      "p",
+      { class: "quiet" },
+      element("span", { class: "keys" }, "Move with the arrow keys. "),
+      "Swipe, or tap where to go.",
+    );
     this.element = element(
       "section",
       { class: "play" },
@@ -70,6 +82,7 @@ export class PlayView {
   show(screen: PlayScreen, messages: HTMLElement): void {
     const { game, result } = screen;
     this.stopWalking();
+    if (result !== this.#screen?.result) this.#showBanner(result);
     this.#screen = screen;
     this.#heading.textContent = headingOf(game.entry);
     this.#status.replaceChildren(...statusCards(screen));
@@ -78,19 +91,24 @@ export class PlayView {
     this.#board.element.setAttribute("aria-label", `The board. The mouse is at ${describePosition(mouse)}.`);
     this.#board.show({ ...sceneOf(game.board), scenery: sceneryOf(game.board.level) }, viewOf(screen, mouse));
     for (const command of this.#commands) command.disabled = result !== undefined && !"bmq".includes(command.value);
+    this.#banner.querySelector("button")?.focus({ preventScroll: true });
+  }
+
+  stopWalking(): void {
+    clearTimeout(this.#walk?.timer);
+    this.#walk = undefined;
+  }
+
+  #showBanner(result: PlayScreen["result"]): void {
     this.#banner.replaceChildren();
     if (!result) return;
-    const next = button({ class: "main" }, () => this.#press("enter"), result.next);
+    const next = button({ class: "main early" }, () => this.#press("enter"), result.next);
+    setTimeout(() => next.classList.remove("early"), BANNER_WAIT_MS);
     this.#banner.append(
       element("h2", {}, result.headline),
       ...result.lines.map((line) => element("p", {}, line)),
       next,
     );
-    next.focus();
-  }
-
-  stopWalking(): void {
-    clearTimeout(this.#walkTimer);
   }
 
   /** Touch steers whoever's turn it is. */
@@ -98,17 +116,35 @@ export class PlayView {
     if (this.#screen && !this.#screen.result) this.#press(keyFor(direction, this.#screen.game.turn));
   }
 
-  /** A tap beside the mouse is a move, and may push. A tap further off is a walk, of which two players get one step. */
+  /** Whether one touch may make another move. Where two play, that would be the other's. */
+  #mayGoOn(): boolean {
+    return this.#screen?.game.players.length === 1 && !this.#screen.result;
+  }
+
   #goTo(target: Position | undefined): void {
-    if (!target || !this.#screen || this.#screen.result) return;
-    const { board, turn, players } = this.#screen.game;
-    const cell = cellIndex(target, board.level);
-    const beside = DIRECTIONS.find((direction) => nextCell(mouseOf(board, turn), direction, board.level) === cell);
-    const step = beside ?? walkTo(board, cell, turn)?.[0];
+    // The second half of a double tap could find the mouse on the wrong side of an apple.
+    if (target && this.#screen && !(this.#walk && samePosition(target, this.#walk.to)))
+      this.#follow(wayTo(target, this.#screen), target);
+  }
+
+  #follow([step, ...rest]: readonly Direction[], to: Position): void {
     if (!step) return;
     this.#steer(step);
-    if (!beside && players.length === 1) this.#walkTimer = window.setTimeout(() => this.#goTo(target), SLIDE_MS);
+    if (rest.length > 0 && this.#mayGoOn())
+      this.#walk = { to, timer: window.setTimeout(() => this.#follow(rest, to), SLIDE_MS) };
   }
+}
+
+/** A tap on the hint's ring follows the hint. One beside the mouse is a move, and may push. Any other is a walk. */
+function wayTo(target: Position, { game: { board, turn }, hint }: PlayScreen): readonly Direction[] {
+  const mouse = positionOf(mouseOf(board, turn), board.level);
+  const leadsThere = (moves: readonly Direction[]): boolean =>
+    samePosition(
+      moves.reduce((from, step) => neighbour(from, step), mouse),
+      target,
+    );
+  const ways = [hint?.moves ?? [], ...DIRECTIONS.map((direction) => [direction])];
+  return ways.find(leadsThere) ?? walkTo(board, cellIndex(target, board.level), turn) ?? [];
 }
 
 function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {

@@ -44,7 +44,10 @@ describe("1a: moving and pushing", () => {
     const saves = memoryStore();
     const seat = sit([TWO_PUSHES], {}, saves);
     seat.press("right", key);
-    expect([seat.session.screen, saves.files.size]).toEqual([{ kind: "ended", lines: ["PLAYER WANTS TO QUIT."] }, 0]);
+    expect([seat.session.screen, saves.files.size]).toEqual([
+      { kind: "ended", lines: ["PLAYER WANTS TO QUIT."], canGoBack: true },
+      0,
+    ]);
   });
 
   test("storing every apple ends the game at once", () => {
@@ -264,7 +267,7 @@ describe("the solver's help", () => {
   test("a warning marks a lost apple until the push is undone", () => {
     const seat = sit([TWO_PUSHES]);
     seat.walk("drU");
-    expect(seat.play.warning).toEqual({ text: "An apple can no longer be stored. Press U to undo.", apples: [9] });
+    expect(seat.play.warning).toEqual({ text: "An apple can no longer be stored. Undo the push.", apples: [9] });
     seat.press("h");
     expect(seat.said).toContain("undo");
     seat.press("u");

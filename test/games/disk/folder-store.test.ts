@@ -1,4 +1,4 @@
-import { cpSync, mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { execaNode } from "execa";
@@ -58,18 +58,16 @@ test("no name reaches another's file, even on a disk that ignores case", () => {
 });
 
 test.each([
-  ["Ann.txt", "", "is damaged"],
   ["Ann.txt", "mazegrade scores 1\ntest1 -4 Ann\n", "is damaged"],
-  ["bestScores.txt", "\0\0\0", "is damaged"],
+  ["bestScores.txt", "mazegrade scores 1\n\0\0\0", "is damaged"],
   ["bestScores.txt", "mazegrade scores 2\n", "is from a newer mazegrade"],
   ["Ann.sav", '{"version": 1, "key": "lev', "is damaged"],
-  ["Ann.sav", "null", "is damaged"],
   [
     "Ann.sav",
     JSON.stringify({ version: 1, key: "a", number: 1, text: TWO_PUSHES, players: ["Ann"], cheese: [], actions: "l" }),
     "is damaged",
   ],
-  ["Ann.sav", '{"version": 2}', "is from a newer mazegrade"],
+  ["Ann.sav", '{"version": 2, "key": "a"}', "is from a newer mazegrade"],
 ])("%s holding %j is set aside with a message, beside an earlier one", (file, content, cause) => {
   const folder = scratch({ [file]: content, [`${file}.damaged`]: "earlier" });
   const seat = sitIn(folder);
@@ -79,11 +77,31 @@ test.each([
   expect(seat.play.bests).toEqual([2]);
 });
 
-test("records that Notepad saved are not damaged, and a folder in a file's place is set aside", () => {
-  const folder = scratch({ "Ann.txt": "\ufeffmazegrade scores 1\r\n\r\ntest1  7 Ann \r\n" });
-  mkdirSync(join(folder, "Ann.sav"));
+test.each([
+  ["Ann.txt", "Buy milk.\n"],
+  ["Ann.txt", ""],
+  ["bestScores.txt", "\0\0\0"],
+  ["Ann.sav", "null"],
+  ["Ann.sav", '{"version": 2, "hero": "of another game"}'],
+  ["Ann.sav/inside", "a folder"],
+])("the user's own %s, holding %j, is left alone, and the game keeps its records beside it", (file, content) => {
+  const folder = scratch({ [file]: content });
   const seat = sitIn(folder);
-  expect([seat.play.bests, seat.said]).toEqual([[7], "Ann.sav is damaged, and was set aside as Ann.sav.damaged."]);
+  const said = [seat.said, ...["s", "right", "right"].map((key) => seat.press(key) && seat.said)];
+  expect(said.join().match(/is not a file of this game, and is left alone/g)).toHaveLength(1);
+  expect([read(folder, file), readdirSync(folder).length]).toEqual([content, 4]);
+  rmSync(join(folder, file.split("/")[0]), { recursive: true });
+  const archive = new Archive(new FolderStore(folder));
+  expect([archive.scoresOf("Ann"), archive.table("test1")[0].name, archive.savedGame("Ann")?.players]).toEqual([
+    [{ level: "test1", name: "Ann", moves: 2 }],
+    "Ann",
+    ["Ann"],
+  ]);
+});
+
+test("records that Notepad saved are not damaged", () => {
+  const seat = sitIn(scratch({ "Ann.txt": "\ufeffmazegrade scores 1\r\n\r\ntest1  7 Ann \r\n" }));
+  expect([seat.play.bests, seat.said]).toEqual([[7], ""]);
 });
 
 test("where nothing can be written, the game says so and goes on", () => {

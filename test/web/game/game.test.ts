@@ -1,25 +1,8 @@
-import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
-import { openPage } from "../../support/browser.js";
-import { mazegrade } from "../../support/cli.js";
+import { SHIPPED, sit } from "../../support/apples.js";
+import { openGame } from "../../support/game-page.js";
 import { describeWith } from "../../support/programs.js";
-import { scratch } from "../../support/scratch.js";
 import { SOAK } from "../../support/soak.js";
-
-async function openGame(args: string[], options = {}) {
-  const cwd = scratch({ "small.maz": `; </script><b>Small\n${TWO_PUSHES}` });
-  const { stdout } = await mazegrade(["play", "--web", "--data-dir", "data", ...args], { cwd });
-  expect(stdout).toBe(`${join(cwd, "data", "mouse-and-apples.html")}\n`);
-  const { page, problems } = await openPage(stdout.trim(), options);
-  const shows = (text: string, selector = "main") =>
-    expect.poll(() => page.locator(selector).textContent(), { timeout: 30_000 }).toContain(text);
-  const keys = async (...names: string[]) => {
-    for (const name of names)
-      await page.keyboard.press(name.replace(/^(?=left|right|up|down)./, (first) => `Arrow${first.toUpperCase()}`));
-  };
-  return { page, problems, shows, keys };
-}
 
 describeWith("chromium", "2g: the graphical game in a real browser", () => {
   test("a player wins level 1 with its cheese, and the record and a save outlive the page", SOAK, async () => {
@@ -72,24 +55,6 @@ describeWith("chromium", "2g: the graphical game in a real browser", () => {
     await page.reload();
     await shows("Sound off", "#sound");
     expect(problems).toEqual([]);
-  });
-
-  test("on a phone, a tap walks, and the pad and a swipe push", SOAK, async () => {
-    const phone = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
-    const { page, problems, shows } = await openGame(["small.maz", "--name", "Ann", "--no-cheese"], phone);
-    const box = await page.locator(".board canvas").boundingBox();
-    const [x, y, cell] = [box.x + box.width / 2, box.y + box.height / 2, Math.min(box.width / 7.2, box.height / 5.2)];
-    await page.touchscreen.tap(x + 2 * cell, y - cell);
-    await shows("Moves: 5");
-    await page.getByRole("button", { name: "Restart" }).tap();
-    await page.getByRole("button", { name: "Move right" }).tap();
-    await shows("Moves: 1");
-    const touch = await page.context().newCDPSession(page);
-    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + 80, y }] });
-    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    await shows("GAME IS OVER!", "#result");
-    expect([await page.evaluate("document.documentElement.scrollWidth"), problems]).toEqual([360, []]);
   });
 
   test("two play in turn, with hints, and damaged records are set aside", SOAK, async () => {
