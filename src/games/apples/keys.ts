@@ -27,9 +27,10 @@ export function directionFor(key: Key, player: Owner): Direction | undefined {
   return DIRECTIONS.find((direction) => keyFor(direction, player) === key);
 }
 
+/** Whether a key acts on the board, and so has no use once the level is over. */
 export function isKeyOfPlay(key: Key, playerCount: number): boolean {
   const steers = directionFor(key, 0) ?? (playerCount > 1 ? directionFor(key, 1) : undefined);
-  return steers !== undefined || COMMANDS.some((command) => command.key === key);
+  return steers !== undefined || ["u", "h", "r", "s", "c"].includes(key);
 }
 
 /** What a click on a line of a menu sends. No keyboard has it. */

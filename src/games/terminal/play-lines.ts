@@ -5,7 +5,7 @@ import { cellIndex, type Position, positionOf, type Size } from "../../maze-api/
 import { type Piece, symbolOf } from "../../maze-api/scene.js";
 import { ARROWS, rangeAround } from "../../maze-api/text-board.js";
 import { printableLine } from "../../text/printable.js";
-import { COMMANDS, STEERING_LABELS } from "../apples/keys.js";
+import { COMMANDS, isKeyOfPlay, STEERING_LABELS } from "../apples/keys.js";
 import type { PlayScreen } from "../apples/screen.js";
 import { type Fact, LEGEND, statusOf } from "../apples/status.js";
 
@@ -30,7 +30,7 @@ export function playFooter({ game, result }: PlayScreen, paint: ChalkInstance): 
   const owned = (kind: Look["kind"]): Look[] =>
     isAlone ? [{ kind }] : [0 as const, 1 as const].map((owner) => ({ kind, owner }));
   const legend = LEGEND.map(({ name, isOwned, ...piece }) => item(name, ...(isOwned ? owned(piece.kind) : [piece])));
-  const commands = COMMANDS.filter(({ key }) => !result || "bmq".includes(key));
+  const commands = COMMANDS.filter(({ key }) => !result || !isKeyOfPlay(key, game.players.length));
   const keys = commands.map(({ key, label }) => `${paint.bold(key.toUpperCase())} ${label}`);
   if (result) return [legend, [paint.bold(`Press Enter to ${result.next}.`)], keys];
   return [legend, [`${paint.bold(isAlone ? "Arrows" : "Arrows, I J K L")} Move`, ...keys.slice(0, 3)], keys.slice(3)];

@@ -1,5 +1,5 @@
 import { headingOf } from "../../games/apples/game-level.js";
-import { COMMANDS, type Key, keyFor } from "../../games/apples/keys.js";
+import { COMMANDS, isKeyOfPlay, type Key, keyFor } from "../../games/apples/keys.js";
 import type { PlayScreen } from "../../games/apples/screen.js";
 import { mouseOf, sceneOf, walkTo } from "../../maze-api/apples/board.js";
 import type { Level } from "../../maze-api/apples/level.js";
@@ -90,7 +90,8 @@ export class PlayView {
     const mouse = positionOf(mouseOf(game.board, game.turn), game.board.level);
     this.#board.element.setAttribute("aria-label", `The board. The mouse is at ${describePosition(mouse)}.`);
     this.#board.show({ ...sceneOf(game.board), scenery: sceneryOf(game.board.level) }, viewOf(screen, mouse));
-    for (const command of this.#commands) command.disabled = result !== undefined && !"bmq".includes(command.value);
+    for (const command of this.#commands)
+      command.disabled = result !== undefined && isKeyOfPlay(command.value, game.players.length);
     this.#banner.querySelector("button")?.focus({ preventScroll: true });
   }
 

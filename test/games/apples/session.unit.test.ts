@@ -11,6 +11,12 @@ describe("a result", () => {
     expect(seat.play.result?.headline).toBe("Level 1 completed");
   });
 
+  test("of the last level is the last word after Q", () => {
+    const seat = sit([TWO_PUSHES]);
+    seat.press("right", "right", "Q");
+    expect(seat.session.screen).toMatchObject({ kind: "ended", lines: expect.arrayContaining(["Game Over"]) });
+  });
+
   test("of a duel stays when the other player takes the next turn, and Enter leads on", () => {
     const seat = sit([DUEL, DUEL]);
     seat.type("Bo");

@@ -80,7 +80,7 @@ describeWith("chromium", "the game on a phone", () => {
     await touch("touchMove", { x: x + 80, y });
     await touch("touchEnd");
     await shows("GAME IS OVER!", "#result");
-    expect(problems).toEqual([]);
+    expect([await page.evaluate("document.documentElement.scrollWidth"), problems]).toEqual([375, []]);
   });
 
   test("neither the winning tap nor the next presses the button that appears under them", SOAK, async () => {
