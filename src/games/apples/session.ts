@@ -6,6 +6,7 @@ import { scatterCheese } from "./cheese.js";
 import { type Game, newGame } from "./game.js";
 import { type GameLevel, headingOf, type LevelEntry, openLevel } from "./game-level.js";
 import type { Key } from "./keys.js";
+import { type OpenGame, OpenGames } from "./open-games.js";
 import { Playing } from "./playing.js";
 import { askChoice, askName, type Option } from "./questions.js";
 import { bestIn } from "./records.js";
@@ -24,22 +25,12 @@ export interface Setup {
 /** With no seed, a page takes a new one each time it is opened. */
 export type PageSetup = Omit<Setup, "seed"> & Partial<Pick<Setup, "seed">>;
 
-/** A game that was begun or loaded. It stays until the session ends, so that no menu can lose it. */
-interface OpenGame {
-  readonly playing: Playing;
-  /** Absent for a saved game whose level is not among the session's. */
-  readonly listed?: GameLevel;
-  /** Its save, as it was last loaded or written. */
-  saved?: string;
-}
-
 /** The whole game from the first question to the last key, for any front end. It has no I/O but its `SaveStore`. */
 export class Session {
   readonly #setup: Setup;
   readonly #levels: readonly GameLevel[];
   readonly #archive: Archive;
-  /** The one that was played last comes last. */
-  readonly #games = new Set<OpenGame>();
+  readonly #games = new OpenGames();
   #mode: Mode;
   #names: readonly string[] = [];
   #messages: Message[] = [];
@@ -100,7 +91,7 @@ export class Session {
     const options = [
       { label: "One player", note: "store every apple in few moves", count: 1 },
       { label: "Two players", note: "take turns; most apples wins", count: 2 },
-    ].filter(({ count }) => this.#levelsFor(count).length > 0 || this.#unfinished(count).length > 0);
+    ].filter(({ count }) => this.#canPlay(count));
     if (options.length === 1) this.#askLevel(options[0]?.count ?? 1, back);
     else {
       const choices = options.map(({ count, ...option }) => ({
@@ -115,7 +106,7 @@ export class Session {
   #askLevel(playerCount: number, back?: () => void, current?: OpenGame): void {
     const scores = this.#archive.scoresOf(this.#names[0] ?? "");
     const levels = this.#levelsFor(playerCount);
-    const begun = levels.map((entry) => this.#begunOn(entry));
+    const begun = levels.map((entry) => this.#games.begunOn(entry, this.#names));
     const options = levels.map((entry, index): Option => {
       const open = begun[index];
       if (open) return this.#optionFor(open);
@@ -123,14 +114,15 @@ export class Session {
       const note = `${counted(entry.level.apples.length, "apple")}${par}, best ${bestIn(scores, entry.key)}`;
       return { label: headingOf(entry), note, choose: (): void => this.#start(entry) };
     });
-    if (current && this.#levelsFor(3 - playerCount).length + this.#unfinished(3 - playerCount).length > 0) {
+    if (current && this.#canPlay(3 - playerCount)) {
       options.push({ label: "Change the number of players", choose: (): void => this.#askPlayers(this.#wayBack()) });
     }
     if (playerCount === 2 && this.#names.length === 2) {
       const choose = (): void => this.#askSecondName(() => this.#askLevel(playerCount, back, current));
       options.push({ label: "Change the second player", note: this.#names[1], choose });
     }
-    for (const open of this.#unfinished(playerCount)) if (!begun.includes(open)) options.push(this.#optionFor(open));
+    for (const open of this.#games.unfinished(playerCount))
+      if (!begun.includes(open)) options.push(this.#optionFor(open));
     const selected = current?.listed ? levels.indexOf(current.listed) : 0;
     this.#mode = askChoice(this.#voice, `Choose a level, ${this.#names[0]}.`, options, back, selected);
   }
@@ -154,7 +146,7 @@ export class Session {
 
   #start(entry: GameLevel): void {
     const { level, number } = entry;
-    const begun = this.#begunOn(entry);
+    const begun = this.#games.begunOn(entry, this.#names);
     if (begun) this.#play(begun);
     else if (this.#names.length < level.mice.length) this.#askSecondName(() => this.#start(entry));
     else {
@@ -183,15 +175,14 @@ export class Session {
       goOn: ({ headline, lines }: Result): void => (next ? this.#start(next) : this.#end([headline, ...lines])),
     });
     const open: OpenGame = { playing, listed };
-    this.#games.add(open);
+    this.#games.putLast(open);
     return open;
   }
 
   #play(open: OpenGame): void {
     const { players } = open.playing.game;
     if (players.length > 1) this.#names = players;
-    this.#games.delete(open);
-    this.#games.add(open);
+    this.#games.putLast(open);
     this.#mode = open.playing;
   }
 
@@ -201,29 +192,14 @@ export class Session {
     const outcome = this.#archive.save(game);
     if (!outcome) return;
     const old = outcome.replaced;
-    const owner = old && ([...this.#games].find(({ saved }) => saved === printSave(old)) ?? this.#load(old));
+    const owner = old && (this.#games.savedAs(printSave(old)) ?? this.#load(old));
     if (owner) owner.saved = undefined;
     open.saved = printSave(game);
-    this.#play(open);
+    this.#games.putLast(open);
     this.#voice.say(`Game saved for ${game.players[0]}.`, "good");
     if (!old || !owner || owner === open) return;
-    const kept = this.#unfinished(old.players.length).includes(owner)
-      ? " That game is in the menu until you quit."
-      : "";
+    const kept = this.#games.unfinished().includes(owner) ? " That game is in the menu until you quit." : "";
     this.#voice.say(`It replaces level ${old.entry.number} at ${progressOf(old)}.${kept}`);
-  }
-
-  #unfinished(playerCount: number): OpenGame[] {
-    return [...this.#games].filter(
-      ({ playing: { game, isOver } }) => !isOver && game.last && game.players.length === playerCount,
-    );
-  }
-
-  /** The last unfinished game of the present players on this level. */
-  #begunOn(entry: GameLevel): OpenGame | undefined {
-    return this.#unfinished(entry.level.mice.length).findLast(
-      ({ listed, playing }) => listed === entry && playing.game.players.every((name) => this.#names.includes(name)),
-    );
   }
 
   #listedFor({ entry }: Game): GameLevel | undefined {
@@ -238,13 +214,17 @@ export class Session {
     };
   }
 
+  #canPlay(playerCount: number): boolean {
+    return this.#levelsFor(playerCount).length > 0 || this.#games.unfinished(playerCount).length > 0;
+  }
+
   #levelsFor(playerCount: number): GameLevel[] {
     return this.#levels.filter(({ level }) => level.mice.length === playerCount);
   }
 
   #end(lines: readonly string[]): void {
     const back = this.#wayBack();
-    const canGoBack = this.#unfinished(1).length + this.#unfinished(2).length > 0;
+    const canGoBack = this.#games.unfinished().length > 0;
     this.#mode = {
       screen: (): Screen => ({ kind: "ended", lines, canGoBack }),
       press: (key: Key): void => (canGoBack && key === "escape" ? back() : undefined),

@@ -140,17 +140,19 @@ export class PlayView {
 function wayTo(target: Position, { game: { board, turn }, hint }: PlayScreen): readonly Direction[] {
   const mouse = positionOf(mouseOf(board, turn), board.level);
   const leadsThere = (moves: readonly Direction[]): boolean =>
-    samePosition(
-      moves.reduce((from, step) => neighbour(from, step), mouse),
-      target,
-    );
+    samePosition(trailOf(mouse, moves).at(-1) ?? mouse, target);
   const ways = [hint?.moves ?? [], ...DIRECTIONS.map((direction) => [direction])];
   return ways.find(leadsThere) ?? walkTo(board, cellIndex(target, board.level), turn) ?? [];
 }
 
+function trailOf(start: Position, moves: readonly Direction[]): Position[] {
+  const cells = [start];
+  for (const direction of moves) cells.push(neighbour(cells.at(-1) ?? start, direction));
+  return cells;
+}
+
 function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {
-  const cells = [mouse];
-  for (const direction of hint?.moves ?? []) cells.push(neighbour(cells.at(-1) ?? mouse, direction));
+  const cells = trailOf(mouse, hint?.moves ?? []);
   return {
     slideMs: SLIDE_MS,
     minCellPx: MIN_CELL_PX,
