@@ -92,6 +92,19 @@ describeWith("jdk", "the commands", () => {
   });
 });
 
+describeWith("jdk", "the failure that is shown", () => {
+  test.each(["README.md", STUDENTS_PAGE])("in %s is what the command prints", SOAK, async (page) => {
+    const shown = tokensOf(page).find(({ type, content }) => type === "fence" && content.startsWith("FAIL"));
+    const { stdout } = await mazegrade(["test", "fixtures/chihiro/goes-up-for-down", "--rubric", "chihiro"]);
+    expect(stdout).toContain(shown.content);
+  });
+});
+
+test.each(PAGES)("the tables of %s fit an editor's window", (page) => {
+  const rows = readFileSync(page, "utf8").match(/^\|.*/gm) ?? [];
+  expect(rows.filter((row) => row.length > 120)).toEqual([]);
+});
+
 describe("the links", () => {
   test.each(PAGES)("of %s lead to files and headings that exist", (page) => {
     expect(linksOf(page).filter((link) => !resolves(page, link))).toEqual([]);

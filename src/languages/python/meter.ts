@@ -78,7 +78,7 @@ export class Meter {
     this.noteSystemCall();
   }
 
-  /** Moves the clock on by the rule that docs/limits.md gives for every language. */
+  /** Moves the clock on by the rule that docs/sandbox.md gives for every language. */
   look(): number {
     const bytecodes = this.#bytecodes + BYTECODES_PER_POLL - this.#counters.bytecodes.value;
     this.#closeLooks = bytecodes - this.#bytecodesAtLook <= BYTECODES_OF_A_WAIT ? this.#closeLooks + 1 : 0;
