@@ -88,8 +88,14 @@ async function gradeStudent(
   // Decisions choose the attempt and its files, and are in turn held against those. So each step merges them afresh.
   const decisionsOn = (known: Partial<Subject>): readonly Decision[] =>
     mergeDecisions({ id, name, rows: adjustments.map((one) => rowOf(one)), ...known }, log, rubric).decisions;
-  const { attempt, timingWith, note } = chooseAttempt(student, rubric.deadline, inGradebook, decisionsOn({}));
-  const work = cached(works, attempt, () => new HandedIn(() => readContents(attempt.entries()), rubric, context));
+  const workIn = (attempt: Attempt): HandedIn =>
+    cached(works, attempt, () => new HandedIn(() => readContents(attempt.entries()), rubric, context));
+  const { attempt, note } = await chooseAttempt(student, rubric.deadline, async (candidate) => {
+    const contents = await workIn(candidate).contents();
+    return decisionsOn({ handedIn: contents && handedInOf(contents) });
+  });
+  const timingWith = (decisions: readonly Decision[]): Timing => timingOf(student, attempt, decisions);
+  const work = workIn(attempt);
   const contents = await work.contents();
   const handedIn = contents && handedInOf(contents);
   const forThisWork = decisionsOn({ handedIn });
@@ -196,39 +202,37 @@ function fingerprintOf({ sources, missing }: Work): string {
   return `w${digestOf([sources.map(({ text }) => text), missing.map(({ message }) => message)]).slice(0, 10)}`;
 }
 
-interface ChosenAttempt {
-  readonly attempt: Attempt;
-  timingWith(decisions: readonly Decision[]): Timing;
-  /** Says which of several it is. */
-  readonly note?: string;
+/** The latest attempt that the deadline allows, or else the latest. Of several, `note` says which it is. */
+async function chooseAttempt(
+  student: Student & Known,
+  deadline: Deadline | undefined,
+  decisionsFor: (attempt: Attempt) => Promise<readonly Decision[]>,
+): Promise<{ attempt: Attempt; note?: string }> {
+  const { attempts } = student;
+  const latest = attempts.at(-1);
+  if (!latest) throw new Error("A student has no attempt");
+  if (attempts.length === 1) return { attempt: latest };
+  let attempt = latest;
+  for (const candidate of attempts.toReversed()) {
+    // An extension can count for one attempt and not for another, since it may have been given for other work.
+    if (latenessOf(deadline, timingOf(student, candidate, await decisionsFor(candidate))).isRejected) continue;
+    attempt = candidate;
+    break;
+  }
+  const which = attempt === latest ? "the latest" : "the latest that the deadline allows";
+  return { attempt, note: `Of ${attempts.length} attempts, ${which} was graded (${attempt.origin}).` };
 }
 
-/**
- * The latest attempt that the deadline allows, or else the latest. Its time is the download's, else the gradebook's,
- * else the one in the adjustments.
- */
-function chooseAttempt(
-  { attempts }: Student,
-  deadline: Deadline | undefined,
-  inGradebook: Timing,
+/** An attempt's time is the download's, else the gradebook's, else the one in the adjustments. */
+function timingOf(
+  { attempts, inGradebook }: Student & Known,
+  attempt: Attempt,
   decisions: readonly Decision[],
-): ChosenAttempt {
-  const candidates = attempts.map((attempt, index) => ({
-    attempt,
-    timingWith(decided: readonly Decision[]): Timing {
-      const given = decided.find((one) => one.kind === "submitted");
-      const extension = decided.find((one) => one.kind === "extension") ?? inGradebook.extension;
-      // One time for a student can only be that of the last attempt.
-      const elsewhere = index === attempts.length - 1 ? (inGradebook.submittedMs ?? given?.ms) : undefined;
-      const submittedMs = attempt.timing.submittedMs ?? elsewhere;
-      return { submittedMs, flaggedLate: attempt.timing.flaggedLate ?? inGradebook.flaggedLate, extension };
-    },
-  }));
-  const chosen =
-    candidates.findLast(({ timingWith }) => !latenessOf(deadline, timingWith(decisions)).isRejected) ??
-    candidates.at(-1);
-  if (!chosen) throw new Error("A student has no attempt");
-  if (attempts.length === 1) return chosen;
-  const which = chosen === candidates.at(-1) ? "the latest" : "the latest that the deadline allows";
-  return { ...chosen, note: `Of ${attempts.length} attempts, ${which} was graded (${chosen.attempt.origin}).` };
+): Timing {
+  const given = decisions.find((one) => one.kind === "submitted");
+  const extension = decisions.find((one) => one.kind === "extension") ?? inGradebook.extension;
+  // One time for a student can only be that of the last attempt.
+  const elsewhere = attempt === attempts.at(-1) ? (inGradebook.submittedMs ?? given?.ms) : undefined;
+  const { submittedMs = elsewhere, flaggedLate = inGradebook.flaggedLate } = attempt.timing;
+  return { submittedMs, flaggedLate, extension };
 }

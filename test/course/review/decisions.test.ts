@@ -1,8 +1,10 @@
-import { readFileSync, rmSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { gradeDownload } from "../../support/course.js";
+import { blackboardAttempt, earning, markedRubric } from "../../support/lms-files.js";
 import { appOn, BROKEN, gradedCourse, RIGHT, STYLE_RUBRIC } from "../../support/marking.js";
-import { writeFiles } from "../../support/scratch.js";
+import { scratch, writeFiles } from "../../support/scratch.js";
 
 const TWO = { "student01/P6.js": RIGHT, "student02/P6.js": `${RIGHT}// 2\n` };
 const style = (marks: number) => ({ do: "marks", test: "style", marks });
@@ -246,6 +248,18 @@ describe("after a regrade", () => {
       ["student02"],
       { student01: 92 },
     ]);
+  });
+
+  test("an extension for the last assignment does not put a late attempt in place of one that is in time", async () => {
+    const [rubric, student] = [markedRubric(), { id: 1, login: "student01" }];
+    const attempt = (hour: number, mark: number) => blackboardAttempt(student, hour, { "P6.js": earning(mark) });
+    const { out } = await gradeDownload(scratch(attempt(19, 3)), { rubric });
+    await appOn(out).decide("student01", { do: "extension", until: "2 days" });
+    const next = scratch({ ...attempt(17, 5), ...attempt(19, 9) });
+    expect((await gradeDownload(next, { out, rubric })).scores).toEqual({ student01: 9 });
+    appendFileSync(rubric, "title: P7\n");
+    const { scores, listed } = await gradeDownload(next, { out, rubric });
+    expect([scores, listed("unused-adjustment")]).toEqual([{ student01: 5 }, ["student01"]]);
   });
 });
 
