@@ -2,8 +2,9 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { unzipSync } from "fflate";
+import { Settings } from "luxon";
 import { packTar, unpackTar } from "modern-tar";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { download, feedbackIn, filesIn, fileWith, gradeDownload, zipOf } from "../support/course.js";
 import { CORRECT } from "../support/grading.js";
 import {
@@ -98,6 +99,29 @@ describe("Blackboard", () => {
       "times in BST, and they were read in America/Denver",
     );
   });
+
+  test.each(["2016-01-15", "2016-07-15"])(
+    "reads the hour that happens twice in the student's favour, when grading on %s",
+    async (today) => {
+      const { now } = Settings;
+      onTestFinished(() => {
+        Settings.now = now;
+        Settings.resetCaches();
+      });
+      Settings.now = () => Date.parse(today);
+      Settings.resetCaches();
+      const stem = "P6_student01_attempt_2015-11-01-01-30-00";
+      const { report, summary } = await grade(
+        {
+          [`${stem}.txt`]:
+            "Name: student01 (student01)\nAssignment: P6\nDate Submitted: 1 November 2015 1:30:00 AM MDT",
+          [`${stem}_P6.js`]: earning(5),
+        },
+        { rubric: fileWith(readFileSync(rubric, "utf8").replace("2015-03-09 18:00", "2015-11-01 01:00"), "p6.yaml") },
+      );
+      expect([report("student01").score, summary.includes("timeZone")]).toEqual([5, false]);
+    },
+  );
 
   test("gets no 0 for work that waits or is exempt, and no mark in a column that is not of points", async () => {
     const files = blackboardAttempt(one, 9, { "P6.js": earning(5) });

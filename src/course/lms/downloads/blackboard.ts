@@ -61,7 +61,9 @@ async function handInOf(stem: string, files: readonly FileItem[], timeZone: stri
   const uploads = files.filter((file) => file !== receipt);
   const entries = (): Entry[] =>
     uploads.map(({ name, entry }) => ({ ...entry, path: originalName(name, lines) ?? name.slice(stem.length + 1) }));
-  const attempt = { timing: { submittedMs: time.toMillis() }, origin: stem, entries };
+  // The hour that happens twice when the clocks go back is read in the student's favour.
+  const submittedMs = Math.min(...time.getPossibleOffsets().map((reading) => reading.toMillis()));
+  const attempt = { timing: { submittedMs }, origin: stem, entries };
   return { id, name, attempt, remarks: zoneRemarks(lines, time) };
 }
 
@@ -85,8 +87,10 @@ function originalName(name: string, lines: readonly string[]): string | undefine
 /** A short name such as CST stands for several zones, so it can raise a doubt but cannot settle one. */
 function zoneRemarks(lines: readonly string[], time: DateTime): string[] {
   const zone = /:\d\d\b.*? (?![AP]M\b)([A-Z]{2,4}T|UTC)\b/.exec(lines[2] ?? "")?.[1];
-  if (!zone || ZONE_LOCALES.some((locale) => time.setLocale(locale).offsetNameShort === zone)) return [];
-  if (time.offset === 0 && ["GMT", "UTC"].includes(zone)) return [];
+  const fits = (reading: DateTime): boolean =>
+    ZONE_LOCALES.some((locale) => reading.setLocale(locale).offsetNameShort === zone) ||
+    (reading.offset === 0 && (zone === "GMT" || zone === "UTC"));
+  if (!zone || time.getPossibleOffsets().some(fits)) return [];
   return [
     `Blackboard gives its times in ${zone}, and they were read in ${time.zoneName}. Check the rubric's timeZone.`,
   ];
