@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Deadline } from "../../grader/deadline.js";
 import { describeForm } from "../../grader/findings/printed-way.js";
 import { type HandoutContents, type HandoutParts, inSpellingOf, type Language } from "../../grader/language.js";
-import { fullMarksOf, pointsOf, roundMarks } from "../../grader/marks.js";
+import { pointsOf, roundMarks, sumOfMarks } from "../../grader/marks.js";
 import { mazeTestsOf, type Rubric, type Test, withoutFinalTests } from "../../grader/rubric/rubric.js";
 import { hidesOurMaze } from "../../grader/submission/provided.js";
 import { whyNoTrials } from "../../grader/trial-mazes.js";
@@ -80,20 +80,21 @@ function mazeSection(rubric: Rubric): string | undefined {
 function marksSection(rubric: Rubric): string {
   const visible = withoutFinalTests(rubric).tests;
   const hidden = rubric.tests.filter((test) => !visible.includes(test));
+  const totalOf = (tests: readonly Test[]): string => `${sumOfMarks(tests.map(({ points }) => points))}`;
   const rows = visible.map((test) => [
     text(test.id),
     text(test.manual ? `${test.title} (marked by a person)` : test.title),
     `${test.points}`,
   ]);
   if (hidden.length > 0)
-    rows.push(["", `${counted(hidden.length, "final test")}, which you are not given`, `${fullMarksOf(hidden)}`]);
+    rows.push(["", `${counted(hidden.length, "final test")}, which you are not given`, totalOf(hidden)]);
   const world = worldOf(rubric.programSettings);
   const rules = new Set(
     visible.flatMap((test) => (test.maze && !test.unsolvable ? inCourseWords(ruleOf(test), world) : [])),
   );
   return joined([
     "## Marks",
-    table(["Test", "For", "Marks"], [...rows, ["", "In all", `${fullMarksOf(rubric.tests)}`]]),
+    table(["Test", "For", "Marks"], [...rows, ["", "In all", totalOf(rubric.tests)]]),
     rules.size === 1 && [...rules][0],
   ]);
 }

@@ -134,6 +134,16 @@ test(
   },
 );
 
+test("the README's totals hold the marks that a person gives", SOAK, async () => {
+  const { cwd, handout, read } = await handedOut();
+  const manual = `  - { id: style, points: 10, manual: Style }
+  - { id: design, points: 20, manual: Design, stage: final }
+`;
+  writeFiles(cwd, { "mazegrade.yaml": rubricText("final") + manual });
+  await handout();
+  expect(read("README.md")).toContain("| 10 |\n|  | 2 final tests, which you are not given | 22 |\n|  | In all | 33 |");
+});
+
 test("an autograder is refreshed too, but never put into a handout", SOAK, async () => {
   const { cwd, handout } = await handedOut();
   writeFiles(cwd, { "other/autograder.zip": "mine" });
