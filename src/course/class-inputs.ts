@@ -3,6 +3,7 @@ import { isAbsolute, relative, resolve, sep } from "node:path";
 import { shippedRubrics } from "../disk/rubrics.js";
 import { realFolder, realPlace } from "../io/files.js";
 import { InputError } from "../text/errors.js";
+import { asArgument } from "../text/shell.js";
 import { allOf } from "../text/words.js";
 import { isSheetIn } from "./decisions/sheets.js";
 import { INPUT_NAMES, type State, type StoredInputs } from "./export/state.js";
@@ -106,12 +107,6 @@ function checkStillThere(kept: StoredInputs): void {
     const what = input === "adjustments" ? "these adjustments" : `this ${input}`;
     if (file) throw new InputError(`earlier runs used ${what}, and the file is gone. ${remedy}`, { file });
   }
-}
-
-/** For a command that a person is to type. */
-export function asArgument(value: string): string {
-  if (/^[\w./\\:@+-]+$/.test(value)) return value;
-  return /["$`!]/.test(value) ? `'${value.replaceAll("'", "'\\''")}'` : `"${value}"`;
 }
 
 function asTyped(inputs: StoredInputs): string[] {

@@ -46,3 +46,9 @@ test("moves are refused in a world that would ignore them", async () => {
     stderr: expect.stringMatching(/mazegrade.yaml:3.*"moves" gives a route/),
   });
 });
+
+test("sweep quotes a path with a space in the command that it suggests", SOAK, async () => {
+  const cwd = scratch({ "my work/P6.js": "export default () => {};" });
+  const { stderr } = await mazegrade(["sweep", "my work/P6.js", "--max-size", "2"], { cwd });
+  expect(stderr).toContain('mazegrade run "my work/P6.js" fail.txt');
+});

@@ -23,6 +23,7 @@ import { gradescopeReport } from "../../reports/gradescope.js";
 import { verificationText } from "../../reports/verification.js";
 import { InputError } from "../../text/errors.js";
 import { jsonText, printable } from "../../text/printable.js";
+import { asArgument } from "../../text/shell.js";
 import { allOf } from "../../text/words.js";
 import { noRubricHere } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
@@ -45,8 +46,7 @@ export async function newCommand(
   if (kept.length > 0)
     warn(`The mazes of ${allOf(kept)} are not new, because the output that they expect goes with them.`);
   // A folder named like a shipped rubric would be taken for that rubric.
-  const path = shippedRubrics().includes(folder) ? `./${folder}` : folder;
-  const quoted = /^[\w./-]+$/.test(path) ? path : `"${path}"`;
+  const quoted = asArgument(shippedRubrics().includes(folder) ? `./${folder}` : folder);
   const lines = [
     `Wrote ${join(folder, LOCAL_RUBRIC)}. Keep that folder from students.`,
     ...(tree.has(SECRET_FILE)

@@ -8,6 +8,7 @@ import { findingsToShow } from "../../reports/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { InputError } from "../../text/errors.js";
 import { jsonText, printableLine } from "../../text/printable.js";
+import { asArgument } from "../../text/shell.js";
 import { counted } from "../../text/words.js";
 import { chooseRubric } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
@@ -52,7 +53,7 @@ export async function sweep(solver: string, flags: Flags, sandbox: Sandbox): Pro
       process.stdout.write(maze);
     }
     for (const finding of findingsToShow(result.counterexample)) say(`\n${findingLines(finding, paintErr).join("\n")}`);
-    const run = `mazegrade run ${solver} fail.txt${flags.rubric ? ` --rubric ${flags.rubric}` : ""} --animate`;
+    const run = `mazegrade run ${asArgument(solver)} fail.txt${flags.rubric ? ` --rubric ${asArgument(flags.rubric)}` : ""} --animate`;
     if (failedRun) say(`\nSave the maze as fail.txt to watch it: ${printableLine(run)}`);
   }
   return result.counterexample ? EXIT.failed : EXIT.ok;

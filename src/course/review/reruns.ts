@@ -12,7 +12,7 @@ import { pageData } from "../../reports/page-data.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { explainError, InputError } from "../../text/errors.js";
-import { asArgument } from "../class-inputs.js";
+import { asArgument } from "../../text/shell.js";
 import { checkedMarks, isOvertaken, mergeDecisions } from "../decisions/merge.js";
 import { workRecordOf } from "../export/marking-records.js";
 import { RUNS } from "../export/results-folder.js";
