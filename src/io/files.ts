@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, statSync, unlinkSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, realpathSync, rmdirSync, type Stats, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { errorCode } from "../text/errors.js";
 
@@ -47,18 +47,23 @@ export function remove(path: string | Buffer): void {
 }
 
 export function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
+  return statIfThere(path)?.isFile() ?? false;
 }
 
-/** It changes whenever one of the files does. */
+/** A text that changes whenever one of the files does. */
 export function stampOf(files: readonly string[]): string {
   const stamps = files.map((file) => {
-    const { ino, size, mtimeMs } = statSync(file, { throwIfNoEntry: false }) ?? {};
+    const { ino, size, mtimeMs } = statIfThere(file) ?? {};
     return [file, ino, size, mtimeMs];
   });
   return JSON.stringify(stamps);
+}
+
+/** A path that cannot be reached counts as missing, as one does that leads through a file. */
+function statIfThere(path: string): Stats | undefined {
+  try {
+    return statSync(path);
+  } catch {
+    return undefined;
+  }
 }

@@ -43,7 +43,7 @@ export class OpenClass {
   readonly reader: ResultsReader;
   record: ClassRecord;
   log = new MarkerLog([]);
-  inputs: StoredInputs = {};
+  inputs: StoredInputs;
   /** In the order of their ids. */
   students: readonly Marked[] = [];
   /** It goes up whenever anything that a page shows may have changed. */
@@ -61,9 +61,12 @@ export class OpenClass {
 
   constructor(out: string) {
     this.reader = new ResultsReader(out);
+    // The stamp is taken first, so that a regrade which ends during the reading is seen as a change.
+    this.#stamps.record = recordStamp(out);
     const record = this.reader.classRecord();
     this.isReadOnly = !record;
     this.record = inOrder(record ?? finishedRecord(this.reader));
+    this.inputs = lastInputs(out, readState(out));
     this.#readChanges();
   }
 
@@ -143,7 +146,7 @@ export class OpenClass {
 
   #readChanges(): void {
     const before = { ...this.#stamps };
-    const record = stampOf([CLASS_RECORD, STATE].map((name) => join(this.out, name)));
+    const record = recordStamp(this.out);
     if (record !== before.record) {
       this.inputs = lastInputs(this.out, readState(this.out));
       const read = this.reader.classRecord();
@@ -207,6 +210,10 @@ export class OpenClass {
     this.#reruns.delete(stored.id);
     return marked;
   }
+}
+
+function recordStamp(out: string): string {
+  return stampOf([join(out, CLASS_RECORD), join(out, STATE)]);
 }
 
 function inOrder(record: ClassRecord): ClassRecord {
