@@ -3,6 +3,9 @@ import type { TestResult } from "../grader/report.js";
 export const EXIT = { ok: 0, failed: 1, badInput: 2, ourFault: 3 } as const;
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
+/** The signals by which a person or a closing terminal stops a command. */
+export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+
 export const EXIT_CODES_HELP = `Exit codes:
   ${EXIT.ok}  nothing failed; for a class, everyone was graded
   ${EXIT.failed}  a test, sweep or verification failed

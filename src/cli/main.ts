@@ -3,14 +3,14 @@ import { Command, CommanderError } from "commander";
 import { buildInfo } from "../io/package-paths.js";
 import { WriteError } from "../io/write-atomically.js";
 import { errorCode, explainError, InputError, isAboutPath } from "../text/errors.js";
-import { EXIT, EXIT_CODES_HELP, type ExitCode } from "./exit-codes.js";
+import { EXIT, EXIT_CODES_HELP, type ExitCode, STOP_SIGNALS } from "./exit-codes.js";
 import { examples } from "./options.js";
 import { addStaffCommands } from "./staff-commands.js";
 import { addStudentCommands } from "./student-commands.js";
 import { complain } from "./terminal.js";
 
 // Leaving through `exit` lets locks and the terminal be given back. Children end when their pipes close.
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+for (const signal of STOP_SIGNALS) {
   process.on(signal, () => process.exit(128 + constants.signals[signal]));
 }
 process.stdout.on("error", (error) => process.exit(errorCode(error) === "EPIPE" ? process.exitCode : explain(error)));

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { InputError, type Place } from "./errors.js";
 import { didYouMean } from "./nearest.js";
 import { oneOf, shortened } from "./words.js";
 
@@ -55,6 +56,13 @@ export function check<Output>(schema: z.ZodType<Output>, data: unknown): { value
   const key = issue.path.findLast((part) => typeof part === "string");
   const subject = typeof issue.path.at(-1) === "number" ? `each item of "${key}"` : `"${key}"`;
   return { complaint: { path: issue.path, cause: `${key === undefined ? "this" : subject} ${issue.message}` } };
+}
+
+/** The checked data. A fault in it is an `InputError`. */
+export function checked<Output>(schema: z.ZodType<Output>, data: unknown, place?: Place): Output {
+  const result = check(schema, data);
+  if ("complaint" in result) throw new InputError(result.complaint.cause, place);
+  return result.value;
 }
 
 function describe(issue: z.core.$ZodRawIssue): string | undefined {

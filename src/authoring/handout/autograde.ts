@@ -8,8 +8,7 @@ import type { Report } from "../../grader/report.js";
 import { studentView } from "../../grader/student-view.js";
 import { readTextFile } from "../../io/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { InputError } from "../../text/errors.js";
-import { check } from "../../text/schema.js";
+import { checked } from "../../text/schema.js";
 
 const NOBODY = 65_534;
 /** It also holds the results of every earlier submission. */
@@ -49,9 +48,7 @@ export async function autograde(root: string, sandbox: Sandbox): Promise<Report>
 }
 
 function readMetadata(file: string): z.infer<typeof metadataSchema> {
-  const result = check(metadataSchema, JSON.parse(readTextFile(file, MAX_METADATA_BYTES)));
-  if ("complaint" in result) throw new InputError(result.complaint.cause, { file });
-  return result.value;
+  return checked(metadataSchema, JSON.parse(readTextFile(file, MAX_METADATA_BYTES)), { file });
 }
 
 /** There is no jail on Gradescope. From here on, this process and each that it starts is a user who owns nothing. */

@@ -16,7 +16,7 @@ import type { Sandbox } from "../../sandbox/sandbox.js";
 import { InputError } from "../../text/errors.js";
 import { printableLine } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
-import { EXIT, type ExitCode } from "../exit-codes.js";
+import { EXIT, type ExitCode, STOP_SIGNALS } from "../exit-codes.js";
 import { openInBrowser, warn } from "../terminal.js";
 import type { JailFlags } from "../with-sandbox.js";
 
@@ -67,7 +67,7 @@ function userName(): string {
 /** The first signal is ours to handle. The second ends the command at once, as it ends any other. */
 function stopSignal(): Promise<void> {
   return new Promise((resolve) => {
-    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
+    for (const signal of STOP_SIGNALS) {
       const usual = process.listeners(signal);
       process.removeAllListeners(signal).once(signal, () => {
         for (const listener of usual) process.on(signal, listener);

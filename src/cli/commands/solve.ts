@@ -4,8 +4,9 @@ import type { Level } from "../../maze-api/apples/level.js";
 import type { SearchLimit } from "../../maze-api/apples/solver/budget.js";
 import { solve as search } from "../../maze-api/apples/solver/solve.js";
 import { InputError } from "../../text/errors.js";
+import { jsonText } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
-import { EXIT, type ExitCode } from "../exit-codes.js";
+import { EXIT, type ExitCode, STOP_SIGNALS } from "../exit-codes.js";
 import { paintOut } from "../terminal.js";
 
 interface Flags {
@@ -34,7 +35,7 @@ export async function solve(file: string, flags: Flags): Promise<ExitCode> {
   const forTwo = chosen.find(({ level }) => level.mice.length > 1);
   if (forTwo) throw new InputError(`level ${forTwo.number} is for two players, and only one can be solved`, { file });
   // A search never yields, so a handler would hear Ctrl-C only after it. There is nothing to tidy up.
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.removeAllListeners(signal);
+  for (const signal of STOP_SIGNALS) process.removeAllListeners(signal);
 
   const results: Result[] = [];
   for (const { level, number } of chosen) {
@@ -44,7 +45,7 @@ export async function solve(file: string, flags: Flags): Promise<ExitCode> {
     await new Promise((resolve) => process.stdout.write(describe(result, level, flags), resolve));
   }
   const solved = results.filter(({ status }) => status === "solved").length;
-  if (flags.format === "json") process.stdout.write(`${JSON.stringify({ levels: results }, undefined, 2)}\n`);
+  if (flags.format === "json") process.stdout.write(jsonText({ levels: results }));
   else if (results.length > 1) process.stdout.write(`\nSolved ${solved} of ${counted(results.length, "level")}.\n`);
   return solved === results.length ? EXIT.ok : EXIT.failed;
 }

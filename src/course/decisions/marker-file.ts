@@ -6,7 +6,7 @@ import { readTextFile } from "../../io/text.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { InputError } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
-import { check, strict } from "../../text/schema.js";
+import { checked, strict } from "../../text/schema.js";
 
 const MARKER_FILE_VERSION = 1;
 const FORMAT = "mazegrade marks";
@@ -101,18 +101,13 @@ function readMarkerFile(file: string, known: Map<string, Entry>): Line[] {
   for (const [index, text] of readTextFile(file, MAX_BYTES).split("\n").entries()) {
     if (text.trim() === "") continue;
     const place = { file, line: index + 1 };
-    const checked = <Value>(schema: z.ZodType<Value>, data: unknown): Value => {
-      const result = check(schema, data);
-      if ("complaint" in result) throw new InputError(result.complaint.cause, place);
-      return result.value;
-    };
     let entry = known.get(text);
     if (!entry) {
       const data = parsed(text);
       if (!data) throw new InputError("this line is damaged or cut short. Mend it, or get the file again.", place);
       // Files may be joined end to end, so a heading can stand anywhere.
-      if ("format" in data) assignment = checked(headerSchema, data).assignment;
-      else if (assignment !== undefined) entry = checked(entrySchema, data);
+      if ("format" in data) assignment = checked(headerSchema, data, place).assignment;
+      else if (assignment !== undefined) entry = checked(entrySchema, data, place);
     }
     if (assignment === undefined) throw new InputError(`a marker's file starts with {"format":"${FORMAT}"`, place);
     if (!entry) continue;

@@ -73,3 +73,8 @@ export class MarkerLog {
 export function itemsIn(entry: Entry | undefined): readonly string[] {
   return entry?.kind === "tick" ? [entry.item] : (entry?.kind === "marks" && entry.items) || [];
 }
+
+/** The ids of the students that some lines are about. */
+export function studentsIn(entries: readonly Entry[]): string[] {
+  return [...new Set(entries.flatMap((entry) => ("student" in entry && entry.student) || []))];
+}

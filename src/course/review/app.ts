@@ -4,7 +4,7 @@ import { bodyLimit } from "hono/body-limit";
 import type * as z from "zod";
 import { htmlPage } from "../../io/page.js";
 import { explainError, InputError } from "../../text/errors.js";
-import { check } from "../../text/schema.js";
+import { checked } from "../../text/schema.js";
 import { markerFileOf } from "../decisions/marker-folder.js";
 import { actionSchema, trialSchema } from "./action.js";
 import { decide } from "./decide.js";
@@ -89,9 +89,7 @@ export function markingApp(parts: AppParts): Hono {
 }
 
 async function bodyOf<Body>(context: Context, schema: z.ZodType<Body>): Promise<Body> {
-  const result = check(schema, await context.req.json().catch(() => undefined));
-  if ("complaint" in result) throw new InputError(result.complaint.cause);
-  return result.value;
+  return checked(schema, await context.req.json().catch(() => undefined));
 }
 
 async function screenFor(

@@ -8,7 +8,7 @@ import { InputError } from "../../text/errors.js";
 import { counted, inPlainLetters } from "../../text/words.js";
 import { addToMarkerFile, type Entry } from "../decisions/marker-file.js";
 import { MARKING, markerFileOf } from "../decisions/marker-folder.js";
-import { itemsIn, type MarkerLog } from "../decisions/marker-log.js";
+import { itemsIn, type MarkerLog, studentsIn } from "../decisions/marker-log.js";
 import type { Action, Step } from "./action.js";
 import type { OpenClass } from "./open-class.js";
 import { type Draft, draftsFor, Sight } from "./student-steps.js";
@@ -42,13 +42,15 @@ export async function decide(action: Action, open: OpenClass, marker: string): P
     const file = markerFileOf(open.out, marker);
     if (entries.length > 0)
       addToMarkerFile(file, open.record.scheme.title, [...borrowedItems(entries, open, file), ...entries]);
-    const countIn = (some: readonly Entry[]): number =>
-      new Set(some.flatMap((entry) => ("student" in entry && entry.student) || [])).size;
     // A tick builds on the marks that it replaces.
     const overruling = action.steps.some((step) => step.do === "tick")
       ? []
       : entries.filter(({ replaces }) => replaces);
-    return { ids: entries.map(({ id }) => id), students: countIn(entries), overruled: countIn(overruling) };
+    return {
+      ids: entries.map(({ id }) => id),
+      students: studentsIn(entries).length,
+      overruled: studentsIn(overruling).length,
+    };
   } finally {
     lock.release();
     open.refresh();

@@ -3,7 +3,7 @@ import { groupedBy } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
 import type { Entry } from "../decisions/marker-file.js";
-import type { MarkerLog } from "../decisions/marker-log.js";
+import { type MarkerLog, studentsIn } from "../decisions/marker-log.js";
 import type { Draft } from "./student-steps.js";
 
 export interface Undoable {
@@ -32,7 +32,7 @@ export function lastAction(log: MarkerLog, marker: string): Undoable | undefined
   const own = log.lines.map(({ entry }) => entry).filter(({ by, kind }) => by === marker && kind !== "undo");
   const [action, entries] = [...groupedBy(own, actionOf)].findLast(([, entries]) => !whyNotUndone(entries, log)) ?? [];
   if (action === undefined || !entries) return undefined;
-  const students = [...new Set(entries.flatMap((entry) => ("student" in entry && entry.student) || []))];
+  const students = studentsIn(entries);
   const name = entries.find((entry) => "name" in entry)?.name ?? students[0];
   const whom = students.length > 1 ? counted(students.length, "student") : name;
   const main = entries.findLast(({ kind }) => kind !== "removal");

@@ -76,13 +76,17 @@ export interface DownloadFormat {
  * holds no program does not take the place of one that does.
  */
 export function timedAttempts(all: readonly Attempt[]): Required<Pick<Student, "attempts" | "remarks">> {
-  const sorted = all.toSorted((first, second) => (first.timing.submittedMs ?? 0) - (second.timing.submittedMs ?? 0));
+  const sorted = oldestFirst(all);
   const withProgram = sorted.length > 1 ? sorted.filter(mayHoldProgram) : sorted;
   const attempts = withProgram.length > 0 ? withProgram : sorted;
   const remarks = sorted
     .filter((attempt) => !attempts.includes(attempt))
     .map(({ origin }) => `${origin} holds no program, so it was passed over.`);
   return { attempts, remarks };
+}
+
+export function oldestFirst(attempts: readonly Attempt[]): Attempt[] {
+  return attempts.toSorted((first, second) => (first.timing.submittedMs ?? 0) - (second.timing.submittedMs ?? 0));
 }
 
 function mayHoldProgram({ entries }: Attempt): boolean {

@@ -3,7 +3,7 @@ import { decodeText } from "../../../text/decode.js";
 import { InputError } from "../../../text/errors.js";
 import { groupedBy } from "../../../text/maps.js";
 import { readTime } from "../../../text/written-time.js";
-import type { Attempt, Download, Student, Unplaced } from "./download.js";
+import { type Attempt, type Download, oldestFirst, type Student, type Unplaced } from "./download.js";
 import type { FolderItem, Item } from "./item.js";
 
 const METADATA = "submission_metadata.yml";
@@ -45,9 +45,7 @@ function studentsOf(handIns: readonly HandIn[]): Student[] {
     const { sid = "", name, email } = own.at(-1) ?? {};
     const isShared = sid !== "" && bySid.get(sid)?.length !== 1;
     const id = sid && !isShared ? sid : key;
-    const attempts = own
-      .map(({ attempt }) => attempt)
-      .sort((first, second) => (first.timing.submittedMs ?? 0) - (second.timing.submittedMs ?? 0));
+    const attempts = oldestFirst(own.map(({ attempt }) => attempt));
     const remarks = isShared ? [`Someone else has the student id ${sid} too, so the email stands for it.`] : [];
     return { id, name: name || id, email: email || undefined, attempts, remarks };
   });
