@@ -15,9 +15,8 @@ import { firstCause } from "./concerns.js";
 import { type Assigned, assignAdjustments } from "./decisions/assign-adjustments.js";
 import { readMarkerLog } from "./decisions/marker-folder.js";
 import { readSheets } from "./decisions/sheets.js";
-import { FEEDBACK_ZIP } from "./export/feedback-zip.js";
 import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./export/moved-marks.js";
-import { ResultsFolder, RUNS } from "./export/results-folder.js";
+import { FEEDBACK_ZIP, GRADEBOOK_CSV, RESULTS_JSON, ResultsFolder, RUNS } from "./export/results-folder.js";
 import { readState, type State, writeState } from "./export/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./export/write-class-files.js";
 import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
@@ -103,7 +102,7 @@ interface Before {
 
 function readBefore(out: string, { download }: ClassList): Before {
   const old = readState(out);
-  const found = readEarlier(join(out, "results.json"));
+  const found = readEarlier(join(out, RESULTS_JSON));
   const earlier = typeof found === "string" ? undefined : found;
   const students = [...(earlier?.submissions ?? []), ...download.students];
   const stems = [...old.stems, ...students.map(({ id }) => safeFileName(id))];
@@ -123,7 +122,7 @@ async function gradeInto(
   const adjustments = sheets.edited.flatMap(({ adjustments }) => adjustments);
   const assigned = assignAdjustments(adjustments, classList, earlier?.submissions ?? [], old.hasGroups);
   folder.withdraw(FEEDBACK_ZIP);
-  if (old.hasGradebook) folder.withdraw("gradebook.csv");
+  if (old.hasGradebook) folder.withdraw(GRADEBOOK_CSV);
   if (old.revealed && !reveal) folder.removeFeedback();
   const state = {
     ...old,
@@ -166,9 +165,9 @@ async function gradeInto(
   };
   const graded = { classList, rubric, students, pairs, sheets, log, assigned, inputs, state };
   const written = await writeClassFiles(folder, graded);
-  writeState(folder, { ...state, hasGradebook: folder.fileOf("gradebook.csv") !== undefined });
+  writeState(folder, { ...state, hasGradebook: folder.fileOf(GRADEBOOK_CSV) !== undefined });
   // Last, since the next run tells whose marks moved by it.
-  folder.write("results.json", jsonText(results), { durable: true });
+  folder.write(RESULTS_JSON, jsonText(results), { durable: true });
   folder.commit();
 
   const warnings = Object.values(results.isolation).flatMap(({ warning }) => warning ?? []);

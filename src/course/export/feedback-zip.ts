@@ -12,9 +12,7 @@ import type { StudentResult } from "../grade-student.js";
 import { type FeedbackForm, feedbackFormOf, reuploadName } from "../lms/downloads/canvas-name.js";
 import { hasGroups } from "../lms/downloads/download.js";
 import type { ClassList } from "../lms/roster/place-students.js";
-import type { ResultsFolder } from "./results-folder.js";
-
-export const FEEDBACK_ZIP = "feedback.zip";
+import { FEEDBACK_ZIP, type ResultsFolder } from "./results-folder.js";
 
 /** Fixed, so that equal feedback gives an equal zip. */
 const ENTRY = { mtime: new Date(2000, 0, 1), mode: 0o100644, forceDosTimestamp: true };

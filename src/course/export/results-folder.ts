@@ -16,6 +16,11 @@ import { InputError } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
 import type { ClassInputs } from "../class-inputs.js";
 
+export const DASHBOARD = "index.html";
+export const GRADES_CSV = "grades.csv";
+export const RESULTS_JSON = "results.json";
+export const FEEDBACK_ZIP = "feedback.zip";
+export const GRADEBOOK_CSV = "gradebook.csv";
 export const RUNS = ".runs";
 export const RECEIPTS = ".receipts";
 export const STATE = ".state.json";
@@ -33,7 +38,7 @@ const STUDENT_FILES = {
 };
 type StudentFolder = keyof typeof STUDENT_FILES;
 /** These are written over. */
-const REPLACED = ["index.html", "grades.csv", "results.json", "feedback.zip"];
+const REPLACED = [DASHBOARD, GRADES_CSV, RESULTS_JSON, FEEDBACK_ZIP];
 
 /** Refuses a results folder in which a run would remove or overwrite something that it did not make. */
 export function checkResultsFolder(inputs: ClassInputs): void {
@@ -48,7 +53,7 @@ export function checkResultsFolder(inputs: ClassInputs): void {
   const written = [
     ...Object.keys(STUDENT_FILES),
     ...REPLACED,
-    ...(inputs.gradebook === undefined ? [] : ["gradebook.csv"]),
+    ...(inputs.gradebook === undefined ? [] : [GRADEBOOK_CSV]),
   ];
   for (const file of [inputs.download, inputs.gradebook, inputs.roster, ...(inputs.adjustments ?? [])]) {
     if (file && written.some((name) => inside(name, file))) throw refuse(`your ${file} would be overwritten.`);

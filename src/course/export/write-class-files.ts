@@ -21,9 +21,16 @@ import { fillGradebook } from "../lms/gradebooks/fill-gradebook.js";
 import type { ClassList } from "../lms/roster/place-students.js";
 import type { SimilarPair } from "../similarity/similar-pairs.js";
 import { dashboardPage } from "./dashboard.js";
-import { FEEDBACK_ZIP, writeFeedbackZip } from "./feedback-zip.js";
+import { writeFeedbackZip } from "./feedback-zip.js";
 import { writeClassRecord } from "./marking-records.js";
-import type { ResultsFolder } from "./results-folder.js";
+import {
+  DASHBOARD,
+  FEEDBACK_ZIP,
+  GRADEBOOK_CSV,
+  GRADES_CSV,
+  RESULTS_JSON,
+  type ResultsFolder,
+} from "./results-folder.js";
 import { writeRosterToConfirm } from "./roster-to-confirm.js";
 import type { State } from "./state.js";
 
@@ -72,8 +79,8 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
   const memberships = new Map<string, Membership>(
     students.map(({ id, group }) => [id, { group, section: classList.rows.get(id)?.section || undefined }]),
   );
-  folder.write("grades.csv", gradesCsv(reports, testIds, memberships));
-  folder.write("index.html", dashboardPage(reports, rubric, { concerns, pairs, memberships }));
+  folder.write(GRADES_CSV, gradesCsv(reports, testIds, memberships));
+  folder.write(DASHBOARD, dashboardPage(reports, rubric, { concerns, pairs, memberships }));
   if (log.lines.length > 0) folder.write(BACKUP, markerFileText(log.lines), { durable: true });
   writeClassRecord(folder, {
     scheme: schemeOf(rubric),
@@ -84,9 +91,9 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
     pairs,
   });
   const files: [string, string][] = [
-    ["Dashboard", at("index.html")],
-    ["Marks", at("grades.csv")],
-    ["Details", at("results.json")],
+    ["Dashboard", at(DASHBOARD)],
+    ["Marks", at(GRADES_CSV)],
+    ["Details", at(RESULTS_JSON)],
     ["Feedback", at("feedback")],
     ...sheets.edited.map((sheet): [string, string] => ["Adjusted by", describeSheet(sheet)]),
     ...markerFilesOf(inputs).map((file): [string, string] => ["Marked in", file]),
@@ -95,8 +102,8 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
   ];
   if (roster !== undefined) files.push(["To confirm", roster]);
   if (filled) {
-    folder.write("gradebook.csv", filled.text, { durable: true });
-    files.push(["To upload", `${at("gradebook.csv")} (${counted(filled.marked, "mark")} for "${gradebook.column}")`]);
+    folder.write(GRADEBOOK_CSV, filled.text, { durable: true });
+    files.push(["To upload", `${at(GRADEBOOK_CSV)} (${counted(filled.marked, "mark")} for "${gradebook.column}")`]);
   }
   if (zip.isWritten) files.push(["To upload", at(FEEDBACK_ZIP) + zipCaution(classList)]);
   return { concerns, files };

@@ -15,7 +15,7 @@ import { MarkerLog } from "../decisions/marker-log.js";
 import { type Merged, mergeDecisions } from "../decisions/merge.js";
 import { digestOfDecisions, readSheets, type Sheets, sheetsOf } from "../decisions/sheets.js";
 import { type ClassRecord, RECORD_VERSION, type StudentRecord, type WorkRecord } from "../export/marking-records.js";
-import { CLASS_RECORD, STATE, WITHDRAWN } from "../export/results-folder.js";
+import { CLASS_RECORD, GRADEBOOK_CSV, RESULTS_JSON, STATE, WITHDRAWN } from "../export/results-folder.js";
 import { readState, type StoredInputs } from "../export/state.js";
 import { runTermsOf } from "../grade-work.js";
 import { ResultsReader } from "./results-reader.js";
@@ -128,7 +128,7 @@ export class OpenClass {
       this.#decisions = { stamp: both, digest: digestOfDecisions(this.#sheets, this.log) };
     const { digest } = this.#decisions;
     // A run that is under way, or was killed, has taken files away.
-    const isWhole = existsSync(join(this.out, "results.json")) && !existsSync(join(this.out, WITHDRAWN));
+    const isWhole = existsSync(join(this.out, RESULTS_JSON)) && !existsSync(join(this.out, WITHDRAWN));
     return digest === this.record.decisions && isWhole ? undefined : digest;
   }
 
@@ -138,7 +138,7 @@ export class OpenClass {
     const why = "These results can be looked at, but need one regrade before they can be marked.";
     const after = "Your adjustments stay in force, and this page follows by itself.";
     if (this.inputs.download) return `${why} ${after} Run:\nmazegrade grade ${out}`;
-    const gradebook = existsSync(join(this.out, "gradebook.csv")) ? " --gradebook <gradebook>" : "";
+    const gradebook = existsSync(join(this.out, GRADEBOOK_CSV)) ? " --gradebook <gradebook>" : "";
     const whole =
       "An earlier mazegrade made them, and kept no note of the download and the rubric, so give the whole command again.";
     return `${why} ${whole} ${after}\nmazegrade grade <download> --rubric <rubric>${gradebook} ${out}`;

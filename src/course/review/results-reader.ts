@@ -9,7 +9,7 @@ import type { PageData } from "../../reports/page-data.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { type ClassRecord, RECORD_VERSION, type WorkRecord, workRecordPath } from "../export/marking-records.js";
 import { readEarlier } from "../export/moved-marks.js";
-import { CLASS_RECORD } from "../export/results-folder.js";
+import { CLASS_RECORD, RESULTS_JSON } from "../export/results-folder.js";
 
 /** The work, the reports and the pages that the app shows are read through this. It follows no link out of the results folder. */
 export class ResultsReader {
@@ -52,7 +52,7 @@ export class ResultsReader {
 
   /** For a folder that has no records. Its reports are final ones, to which no decision can be applied. */
   finishedClass(): { scheme: Scheme; reports: readonly Report[] } {
-    const file = join(this.root, "results.json");
+    const file = join(this.root, RESULTS_JSON);
     if (!existsSync(file)) {
       const cause = existsSync(this.root) ? "there are no results in here" : "there is no such folder";
       throw new InputError(`${cause}. Name the folder that you gave to mazegrade grade as --out.`, { file: this.root });
@@ -60,7 +60,7 @@ export class ResultsReader {
     try {
       if (typeof readEarlier(file) === "string") throw new Error("it is damaged, or from a newer mazegrade");
       const { rubric = "", submissions }: { rubric?: string; submissions: Report[] } = JSON.parse(
-        this.text("results.json") ?? "",
+        this.text(RESULTS_JSON) ?? "",
       );
       const tests = (submissions[0]?.tests ?? []).map(({ id, title, stage, maxScore: points, manual }) => {
         return { id, title, stage, points, manual, partialCredit: "none", parts: [] } as const;
