@@ -1,5 +1,5 @@
 import { latenessOf, type Timing } from "../grader/deadline.js";
-import { isMistake, isOurLimit, traitsOf } from "../grader/findings/finding.js";
+import { isMistake, isOurLimit, OUR_LIMIT, traitsOf } from "../grader/findings/finding.js";
 import type { Finding, Report, TestResult } from "../grader/report.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import type { Contents } from "../grader/submission/submission.js";
@@ -8,7 +8,6 @@ import { groupedBy } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
 import { allOf } from "../text/words.js";
 import type { Adjustment } from "./decisions/adjustment.js";
-import { questionOf } from "./decisions/template.js";
 
 /** The kinds of thing that need a person, the most pressing first. */
 const TITLES = {
@@ -101,6 +100,14 @@ export function reportConcerns({ tests, score, maxScore }: Report): Concern[] {
     ...(unmarked.length > 0 ? [{ kind: "unmarked", detail: allOf(unmarked.map(({ id }) => id)) } as const] : []),
     ...((score ?? 0) > maxScore ? [{ kind: "above-maximum", detail: `${score} of ${maxScore}` } as const] : []),
   ];
+}
+
+/** What a person is asked about a test, or about one part of it. Parts that wait for one reason share its finding. */
+export function questionOf({ findings, title, manual, status }: TestResult, part?: string): string {
+  if (manual && status === "review") return manual;
+  const questions = findings.filter(({ reviewOf }) => reviewOf !== undefined);
+  const finding = questions.find(({ reviewOf }) => reviewOf === part) ?? questions[0] ?? findings[0];
+  return finding?.message.replace(`\n${OUR_LIMIT}`, "").replace(/\s+/g, " ") ?? title;
 }
 
 /** What a person may want to decide about the files, or about how the run was stopped. */

@@ -22,7 +22,7 @@ import { type ClassFilesWritten, writeClassFiles } from "./export/write-class-fi
 import { gradeMembers, type StudentContext, type StudentResult } from "./grade-student.js";
 import { type Download, hasGroups } from "./lms/downloads/download.js";
 import type { ClassList } from "./lms/roster/place-students.js";
-import { apiOf } from "./similarity/own-sources.js";
+import { apiOf } from "./similarity/passages.js";
 import { pairsOfIds, similarPairs } from "./similarity/similar-pairs.js";
 
 const GRADEBOOK_DROPPED =

@@ -1,8 +1,8 @@
-import { OUR_LIMIT } from "../../grader/findings/finding.js";
 import { openParts } from "../../grader/marks.js";
-import type { Report, TestResult } from "../../grader/report.js";
+import type { Report } from "../../grader/report.js";
 import { BYTE_ORDER_MARK, type Cell, csvText } from "../../reports/csv-text.js";
 import { printableLine } from "../../text/printable.js";
+import { questionOf } from "../concerns.js";
 import { ADJUSTMENTS_VERSION, COLUMNS, type Column, type OpenRow } from "./adjustment.js";
 import { ALONE } from "./assign-adjustments.js";
 
@@ -38,12 +38,4 @@ export function templateRows(
 
 export function templateCsv(rows: readonly TemplateRow[]): string {
   return BYTE_ORDER_MARK + csvText([COLUMNS, ...rows.map((row) => COLUMNS.map((column) => row[column]))]);
-}
-
-/** Parts that wait for one reason share its finding. */
-export function questionOf({ findings, title, manual, status }: TestResult, part?: string): string {
-  if (manual && status === "review") return manual;
-  const questions = findings.filter(({ reviewOf }) => reviewOf !== undefined);
-  const finding = questions.find(({ reviewOf }) => reviewOf === part) ?? questions[0] ?? findings[0];
-  return finding?.message.replace(`\n${OUR_LIMIT}`, "").replace(/\s+/g, " ") ?? title;
 }

@@ -17,8 +17,7 @@ import { cached } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { shortened } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
-import { apiOf } from "../similarity/own-sources.js";
-import { passageHashes } from "../similarity/passages.js";
+import { apiOf, passageHashes } from "../similarity/passages.js";
 import { LockLostError, RECEIPTS, type ResultsFolder } from "./results-folder.js";
 
 /** Says what a student's pages were made from, so that a regrade can leave them. It holds no marks. */

@@ -180,7 +180,7 @@ function groupsThatDiffer(students: readonly StudentResult[], { gradebook }: Cla
   });
 }
 
-export function namesakes({ download }: ClassList): Concern[] {
+function namesakes({ download }: ClassList): Concern[] {
   return [...groupedBy(download.students, ({ name }) => name.toLowerCase()).values()]
     .flatMap((alike) => (alike.length > 1 ? alike : []))
     .map(({ id, name }) => ({ kind: "same-name", id, name }));

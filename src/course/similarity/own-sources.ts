@@ -3,8 +3,6 @@ import type { Rubric } from "../../grader/rubric/rubric.js";
 import type { Work } from "../../grader/submission/work.js";
 import { safeFileName } from "../../io/digest.js";
 import { languageOfFile } from "../../languages/languages.js";
-import type { ApiMethod } from "../../maze-api/api.js";
-import { worldOf } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
 
 /**
@@ -23,9 +21,4 @@ export function ownSources({ sources, required }: Work, { files, programSettings
     taken.add(file.toLowerCase());
     return [{ path: file, text }];
   });
-}
-
-/** The methods that students' code calls under names which are not theirs to choose. */
-export function apiOf({ programSettings }: Rubric): readonly ApiMethod[] {
-  return worldOf(programSettings)?.api ?? [];
 }

@@ -1,7 +1,9 @@
 import crc32 from "crc-32";
+import type { Rubric } from "../../grader/rubric/rubric.js";
 import { codeIfReadable, contextsOf, hasRole, type Token } from "../../grader/syntax/tokens.js";
 import { languageOfFile } from "../../languages/languages.js";
 import type { ApiMethod } from "../../maze-api/api.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { groupedBy } from "../../text/maps.js";
 
@@ -48,6 +50,11 @@ export async function passagesOf(files: readonly SourceFile[], api: readonly Api
 /** Each different passage once. It is all that is kept of a student while the class is graded. */
 export async function passageHashes(files: readonly SourceFile[], api: readonly ApiMethod[]): Promise<Uint32Array> {
   return Uint32Array.from(new Set((await passagesOf(files, api)).map(({ hash }) => hash)));
+}
+
+/** The methods that students' code calls under names which are not theirs to choose. */
+export function apiOf({ programSettings }: Rubric): readonly ApiMethod[] {
+  return worldOf(programSettings)?.api ?? [];
 }
 
 /** No passage spans two functions or fields, so their order counts for nothing. A script's statements stay together. */

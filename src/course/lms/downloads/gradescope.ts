@@ -51,19 +51,19 @@ function studentsOf(handIns: readonly HandIn[]): Student[] {
   });
 }
 
-export interface Submitter {
+interface Submitter {
   readonly name: string;
   readonly sid: string;
   readonly email: string;
 }
 
-export interface Described {
+interface Described {
   readonly submitters: readonly Submitter[];
   readonly submittedMs?: number;
 }
 
 /** Reads Gradescope's account of each submission folder, by the folder's name. */
-export function readMetadata(file: string, text: string): Map<string, Described> {
+function readMetadata(file: string, text: string): Map<string, Described> {
   const lines = new LineCounter();
   const refuse = (cause: string, offset = 0): InputError =>
     new InputError(cause, { file, line: lines.linePos(offset).line });
