@@ -15,7 +15,7 @@ import { firstCause } from "./concerns.js";
 import { type Assigned, assignAdjustments } from "./decisions/assign-adjustments.js";
 import { readMarkerLog } from "./decisions/marker-folder.js";
 import { readSheets } from "./decisions/sheets.js";
-import { type Earlier, type MovedMark, movedMarks, readEarlier } from "./export/moved-marks.js";
+import { type EarlierResults, type MovedMark, movedMarks, readEarlierResults } from "./export/moved-marks.js";
 import { FEEDBACK_ZIP, GRADEBOOK_CSV, RESULTS_JSON, ResultsFolder, RUNS } from "./export/results-folder.js";
 import { readState, type State, writeState } from "./export/state.js";
 import { type ClassFilesWritten, writeClassFiles } from "./export/write-class-files.js";
@@ -94,7 +94,7 @@ export async function gradeClass(classList: ClassList, rubric: Rubric, options: 
 interface Before {
   readonly old: State;
   /** Absent on a first run, and where results.json is unreadable. */
-  readonly earlier?: Earlier;
+  readonly earlier?: EarlierResults;
   readonly isUnreadable: boolean;
   /** Of the students of those runs and of this one. */
   readonly stems: readonly string[];
@@ -102,7 +102,7 @@ interface Before {
 
 function readBefore(out: string, { download }: ClassList): Before {
   const old = readState(out);
-  const found = readEarlier(join(out, RESULTS_JSON));
+  const found = readEarlierResults(join(out, RESULTS_JSON));
   const earlier = typeof found === "string" ? undefined : found;
   const students = [...(earlier?.submissions ?? []), ...download.students];
   const stems = [...old.stems, ...students.map(({ id }) => safeFileName(id))];
@@ -191,7 +191,7 @@ async function gradeInto(
 }
 
 /** Work that is handed in again changes its time in Moodle's worksheet. */
-function staleWorksheet(earlier: Earlier, students: readonly StudentResult[], title: string): string[] {
+function staleWorksheet(earlier: EarlierResults, students: readonly StudentResult[], title: string): string[] {
   const changed = students.filter(({ id, fingerprint }) => earlier.fingerprints[id] !== fingerprint);
   if (changed.length === 0 || earlier.rubric !== title) return [];
   const cause = `The worksheet is as in the last run, but ${counted(changed.length, "submission")} changed or came in since`;

@@ -10,15 +10,15 @@ import { digestOf } from "../io/digest.js";
 import type { SourceFile } from "../sandbox/program.js";
 import { cached } from "../text/maps.js";
 import { printableLine } from "../text/printable.js";
-import { type Concern, passingConcerns, timeConcerns, whyUnused, workConcerns } from "./concerns.js";
+import { type Concern, timeConcerns, transientConcerns, whyUnused, workConcerns } from "./concerns.js";
 import { type Adjustment, decisionOf, placeOf } from "./decisions/adjustment.js";
 import type { MarkerLog } from "./decisions/marker-log.js";
 import { mergeDecisions } from "./decisions/merge.js";
-import type { Row, Subject } from "./decisions/standing.js";
+import type { AdjustmentRow, Subject } from "./decisions/standing.js";
 import { type StudentRecord, writeWorkRecord } from "./export/marking-records.js";
 import type { ResultsFolder } from "./export/results-folder.js";
 import { endsTheBatch, StudentGuard, writeStudentFiles } from "./export/student-files.js";
-import { choicesOf, HandedIn, handedInOf, runTermsOf, sourceDigestsOf } from "./grade-work.js";
+import { choicesOf, handedInOf, runTermsOf, sourceDigestsOf, WorkGrader } from "./grade-work.js";
 import type { Attempt, Student } from "./lms/downloads/download.js";
 import { writtenFilesOf } from "./similarity/identical.js";
 import { ownSources } from "./similarity/own-sources.js";
@@ -44,11 +44,11 @@ export interface StudentResult extends Compared {
   readonly ran?: string;
   readonly isReused: boolean;
   readonly concerns: readonly Concern[];
-  readonly passingConcerns: readonly Concern[];
+  readonly transientConcerns: readonly Concern[];
   readonly record: StudentRecord;
 }
 
-interface Known {
+interface StudentToGrade extends Student {
   readonly inGradebook: Timing;
   readonly adjustments: readonly Adjustment[];
 }
@@ -58,10 +58,10 @@ interface Known {
  * their own adjustments and lateness. Whatever goes wrong on the way is a student's `error`, and the class goes on.
  */
 export async function gradeMembers(
-  members: readonly (Student & Known)[],
+  members: readonly StudentToGrade[],
   context: StudentContext,
 ): Promise<StudentResult[]> {
-  const works = new Map<Attempt, HandedIn>();
+  const works = new Map<Attempt, WorkGrader>();
   const results: StudentResult[] = [];
   for (const student of members) {
     try {
@@ -79,8 +79,8 @@ export async function gradeMembers(
 }
 
 async function gradeStudent(
-  student: Student & Known,
-  works: Map<Attempt, HandedIn>,
+  student: StudentToGrade,
+  works: Map<Attempt, WorkGrader>,
   context: StudentContext,
 ): Promise<StudentResult> {
   const { rubric, sandbox, store, log } = context;
@@ -88,8 +88,8 @@ async function gradeStudent(
   // Decisions choose the attempt and its files, and are in turn held against those. So each step merges them afresh.
   const decisionsOn = (known: Partial<Subject>): readonly Decision[] =>
     mergeDecisions({ id, name, rows: adjustments.map((one) => rowOf(one)), ...known }, log, rubric).decisions;
-  const workIn = (attempt: Attempt): HandedIn =>
-    cached(works, attempt, () => new HandedIn(() => readContents(attempt.entries()), rubric, context));
+  const workIn = (attempt: Attempt): WorkGrader =>
+    cached(works, attempt, () => new WorkGrader(() => readContents(attempt.entries()), rubric, context));
   const { attempt, note } = await chooseAttempt(student, rubric.deadline, async (candidate) => {
     const contents = await workIn(candidate).contents();
     return decisionsOn({ handedIn: contents && handedInOf(contents) });
@@ -144,7 +144,7 @@ async function gradeStudent(
     ran: raw.work.program?.language,
     isReused: raw.work.program !== undefined && !view.usedSandbox && raw.report.status !== "error",
     concerns: concerns.map((concern) => ({ id, name, ...concern })),
-    passingConcerns: passingConcerns(report, markerConcerns),
+    transientConcerns: transientConcerns(report, markerConcerns),
     record: {
       ...subject,
       raw: rawReport,
@@ -158,7 +158,7 @@ async function gradeStudent(
   };
 }
 
-function rowOf(adjustment: Adjustment, isStale = false): Row {
+function rowOf(adjustment: Adjustment, isStale = false): AdjustmentRow {
   const decision = { ...decisionOf(adjustment), note: adjustment.note };
   return {
     key: `row-${digestOf([adjustment.id, decision]).slice(0, 12)}`,
@@ -169,11 +169,11 @@ function rowOf(adjustment: Adjustment, isStale = false): Row {
 
 /** The adjustments that can be used, each with whether the work has changed since. */
 function rowsFor(
-  { id, adjustments }: Student & Known,
+  { id, adjustments }: StudentToGrade,
   timing: Timing,
   fingerprint: string | undefined,
   { rubric, firstSeen, log }: StudentContext,
-): { rows: Row[]; concerns: Concern[] } {
+): { rows: AdjustmentRow[]; concerns: Concern[] } {
   const concerns: Concern[] = [];
   const rows = adjustments.flatMap((adjustment) => {
     const place = placeOf(adjustment);
@@ -204,7 +204,7 @@ function fingerprintOf({ sources, missing }: Work): string {
 
 /** The latest attempt that the deadline allows, or else the latest. Of several, `note` says which it is. */
 async function chooseAttempt(
-  student: Student & Known,
+  student: StudentToGrade,
   deadline: Deadline | undefined,
   decisionsFor: (attempt: Attempt) => Promise<readonly Decision[]>,
 ): Promise<{ attempt: Attempt; note?: string }> {
@@ -224,11 +224,7 @@ async function chooseAttempt(
 }
 
 /** An attempt's time is the download's, else the gradebook's, else the one in the adjustments. */
-function timingOf(
-  { attempts, inGradebook }: Student & Known,
-  attempt: Attempt,
-  decisions: readonly Decision[],
-): Timing {
+function timingOf({ attempts, inGradebook }: StudentToGrade, attempt: Attempt, decisions: readonly Decision[]): Timing {
   const given = decisions.find((one) => one.kind === "submitted");
   const extension = decisions.find((one) => one.kind === "extension") ?? inGradebook.extension;
   // One time for a student can only be that of the last attempt.

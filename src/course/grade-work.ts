@@ -45,8 +45,8 @@ export interface GradedWork extends Graded {
   readonly original: Graded;
 }
 
-/** One handed-in work, graded once for each set of terms, however many members its group has. */
-export class HandedIn {
+/** Grades one handed-in work once for each set of terms, however many members its group has. */
+export class WorkGrader {
   readonly #contents: Promise<Contents>;
   readonly #rubric: Rubric;
   readonly #tools: GradingTools;

@@ -15,7 +15,7 @@ import {
   type Recalled,
   recallInputs,
 } from "./class-inputs.js";
-import { readEarlier } from "./export/moved-marks.js";
+import { readEarlierResults } from "./export/moved-marks.js";
 import { checkResultsFolder, RESULTS_JSON } from "./export/results-folder.js";
 import { readState } from "./export/state.js";
 import { takeIn } from "./lms/downloads/intake.js";
@@ -71,7 +71,7 @@ export async function readClass(
     const warning = `This run goes without the last one's ${allOf(flags)}, since ${cause} Name a sheet again to use it.`;
     return read({ ...given, ...Object.fromEntries(sheets.map((key) => [key, false])) }, warning);
   };
-  const earlier = readEarlier(join(out, RESULTS_JSON));
+  const earlier = readEarlierResults(join(out, RESULTS_JSON));
   const title = (typeof earlier === "string" ? undefined : earlier.rubric) ?? rubric.title;
   if (title !== rubric.title) return without(`that was for "${title}".`);
   const isOtherDownload = realPlace(download) !== realPlace(last.download ?? download);

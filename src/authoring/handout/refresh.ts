@@ -38,7 +38,7 @@ export interface Written {
 }
 
 export function writeHandout(folder: string, tree: Tree, language: string): Written {
-  const digests = new Map([...tree].map(([name, content]) => [name, digestOf(content)]));
+  const digests = new Map([...tree].map(([name, content]) => [name, contentDigest(content)]));
   const list = (): Tree =>
     new Map([[LIST, jsonText({ version: VERSION, language, files: Object.fromEntries(digests) })]]);
   const listed = readList(folder)?.files;
@@ -49,13 +49,13 @@ export function writeHandout(folder: string, tree: Tree, language: string): Writ
     writeTree(folder, new Map([...list(), ...tree]));
     return { isRefresh: false, kept: [], leftOver: [], mayHoldOldMazes: [] };
   }
-  const isOurs = (name: string, now = digestOn(folder, name)): boolean =>
+  const isOurs = (name: string, now = digestOnDisk(folder, name)): boolean =>
     now === undefined || (now !== "" && (now === before.get(name) || name.startsWith(`${GRADER_FOLDER}/`)));
   const gone = [...before.keys()].filter((name) => !tree.has(name));
   const leftOver = gone.filter((name) => !isOurs(name));
   // This comes first, since a new name may differ from an old one only by its capitals.
   for (const name of gone) if (!leftOver.includes(name)) removeWithEmptyFolders(folder, name);
-  const differing = [...tree].filter(([name]) => digestOn(folder, name) !== digests.get(name));
+  const differing = [...tree].filter(([name]) => digestOnDisk(folder, name) !== digests.get(name));
   const changes = differing.filter(([name]) => isOurs(name));
   // A starter that has not changed since is no news to whoever has worked in it.
   const kept = differing.flatMap(([name]) => (isOurs(name) || digests.get(name) === before.get(name) ? [] : name));
@@ -97,18 +97,18 @@ function withoutList(folder: string): Map<string, string> | undefined {
 }
 
 /** It is empty where something other than a plain file has that place, or a link leads there. */
-function digestOn(folder: string, name: string): string | undefined {
+function digestOnDisk(folder: string, name: string): string | undefined {
   const steps = name.split("/").map((_, index, names) => join(realFolder(folder), ...names.slice(0, index + 1)));
   for (const step of steps) {
     const stats = lstatSync(step, { throwIfNoEntry: false });
     if (!stats) return undefined;
     if (step === steps.at(-1) ? !stats.isFile() : !stats.isDirectory()) return "";
   }
-  return digestOf(readFileSync(join(folder, name)));
+  return contentDigest(readFileSync(join(folder, name)));
 }
 
 /** Git on Windows changes the ends of lines, which is no edit. */
-function digestOf(content: string | Buffer): string {
+function contentDigest(content: string | Buffer): string {
   const bytes = Buffer.from(content).toString("latin1").replaceAll("\r\n", "\n");
   return createHash("sha256").update(bytes, "latin1").digest("hex").slice(0, 32);
 }

@@ -71,11 +71,11 @@ const headerSchema = strict({
 });
 
 /** One line of a marker's file. */
-export type Entry = z.infer<typeof entrySchema>;
-export type ItemEntry = Extract<Entry, { kind: "item" }>;
-export type StudentEntry = Extract<Entry, { name: string }>;
+export type MarkerEntry = z.infer<typeof entrySchema>;
+export type ItemEntry = Extract<MarkerEntry, { kind: "item" }>;
+export type StudentEntry = Extract<MarkerEntry, { name: string }>;
 
-export interface Line<Own extends Entry = Entry> {
+export interface MarkerLine<Own extends MarkerEntry = MarkerEntry> {
   readonly entry: Own;
   /** The rubric's title when it was written. */
   readonly assignment: string;
@@ -84,10 +84,10 @@ export interface Line<Own extends Entry = Entry> {
 }
 
 /** It reads a file again only when that has changed, and checks only its new lines, since a marker is waiting. */
-export function markerFileReader(): (file: string) => readonly Line[] {
-  const known = new Map<string, Entry>();
-  const files = new Map<string, { stamp: string; lines: readonly Line[] }>();
-  return (file: string): readonly Line[] => {
+export function markerFileReader(): (file: string) => readonly MarkerLine[] {
+  const known = new Map<string, MarkerEntry>();
+  const files = new Map<string, { stamp: string; lines: readonly MarkerLine[] }>();
+  return (file: string): readonly MarkerLine[] => {
     const [stamp, last] = [stampOf([file]), files.get(file)];
     const lines = last?.stamp === stamp ? last.lines : readMarkerFile(file, known);
     files.set(file, { stamp, lines });
@@ -95,8 +95,8 @@ export function markerFileReader(): (file: string) => readonly Line[] {
   };
 }
 
-function readMarkerFile(file: string, known: Map<string, Entry>): Line[] {
-  const lines: Line[] = [];
+function readMarkerFile(file: string, known: Map<string, MarkerEntry>): MarkerLine[] {
+  const lines: MarkerLine[] = [];
   let assignment: string | undefined;
   for (const [index, text] of readTextFile(file, MAX_BYTES).split("\n").entries()) {
     if (text.trim() === "") continue;
@@ -128,7 +128,7 @@ function headerText(assignment: string): string {
   return JSON.stringify({ format: FORMAT, version: MARKER_FILE_VERSION, assignment });
 }
 
-export function markerFileText(lines: readonly Line[]): string {
+export function markerFileText(lines: readonly MarkerLine[]): string {
   const texts = lines.flatMap(({ entry, assignment }, index) => [
     ...(assignment === lines[index - 1]?.assignment ? [] : [headerText(assignment)]),
     JSON.stringify(entry),
@@ -149,7 +149,7 @@ function parsed(text: string): object | undefined {
  * No line is ever changed or taken out, so copies of any age can be merged. The whole file is put in place at once,
  * since a process that is killed while it appends would leave half a line.
  */
-export function addToMarkerFile(file: string, assignment: string, entries: readonly Entry[]): void {
+export function addToMarkerFile(file: string, assignment: string, entries: readonly MarkerEntry[]): void {
   const old = existsSync(file) ? readTextFile(file, MAX_BYTES).trimEnd().split("\n").filter(Boolean) : [];
   const header = headerText(assignment);
   const isHeaded = old.findLast((line) => line.startsWith('{"format"')) === header;

@@ -5,7 +5,7 @@ import { pathsIn, realPlace } from "../../io/files.js";
 import { InputError } from "../../text/errors.js";
 import { allOf, counted } from "../../text/words.js";
 import type { Concern } from "../concerns.js";
-import { type Line, markerFileReader } from "./marker-file.js";
+import { type MarkerLine, markerFileReader } from "./marker-file.js";
 import { MarkerLog } from "./marker-log.js";
 
 /** The folder of the markers' files, in the results folder. */
@@ -38,7 +38,7 @@ function isVisible(file: string): boolean {
 /** It refuses to go on without a decision that the last run had. */
 export function readMarkerLog(
   sources: Sources,
-  read: (file: string) => readonly Line[] = markerFileReader(),
+  read: (file: string) => readonly MarkerLine[] = markerFileReader(),
 ): MarkerLog {
   const backup = join(sources.out, BACKUP);
   // It is read first, since a run beside this one may write a newer one at any moment.

@@ -1,6 +1,6 @@
 import { cached, groupedBy } from "../../text/maps.js";
 import { compareText } from "../../text/words.js";
-import type { Entry, ItemEntry, Line, StudentEntry } from "./marker-file.js";
+import type { ItemEntry, MarkerEntry, MarkerLine, StudentEntry } from "./marker-file.js";
 
 /**
  * All markers' files as one. A decision names those that it replaces, which are the ones that its marker saw. So no
@@ -8,15 +8,15 @@ import type { Entry, ItemEntry, Line, StudentEntry } from "./marker-file.js";
  */
 export class MarkerLog {
   /** Each line once, however many copies of a file there are. */
-  readonly lines: readonly Line[];
+  readonly lines: readonly MarkerLine[];
   /** What each item is now. There are several where markers have changed it apart. */
   readonly items: ReadonlyMap<string, readonly ItemEntry[]>;
-  readonly byStudent: ReadonlyMap<string, readonly Line<StudentEntry>[]>;
+  readonly byStudent: ReadonlyMap<string, readonly MarkerLine<StudentEntry>[]>;
   readonly #undone: ReadonlySet<string>;
-  readonly #replacedBy = new Map<string, Entry[]>();
-  readonly #removedApart = new Map<string, Entry[]>();
+  readonly #replacedBy = new Map<string, MarkerEntry[]>();
+  readonly #removedApart = new Map<string, MarkerEntry[]>();
 
-  constructor(all: readonly Line[]) {
+  constructor(all: readonly MarkerLine[]) {
     // Equal lines are read as one object.
     this.lines = [...new Map(all.map((line) => [line.entry, line])).values()].sort((first, second) =>
       compareText(first.entry.at, second.entry.at),
@@ -29,7 +29,7 @@ export class MarkerLog {
     for (const { entry } of standing) if (entry.kind === "removal") this.#findRivalsOf(entry);
     const items = standing.flatMap(({ entry }) => (entry.kind === "item" ? entry : []));
     this.items = groupedBy(items, ({ item }) => item);
-    const decisions = standing.filter((line): line is Line<StudentEntry> => "name" in line.entry);
+    const decisions = standing.filter((line): line is MarkerLine<StudentEntry> => "name" in line.entry);
     this.byStudent = groupedBy(decisions, ({ entry }) => entry.student);
   }
 
@@ -37,12 +37,12 @@ export class MarkerLog {
     return this.#undone.has(id);
   }
 
-  replacementOf(id: string): Entry | undefined {
+  replacementOf(id: string): MarkerEntry | undefined {
     return this.#replacedBy.get(id)?.[0];
   }
 
   /** The removals of what this decision was built on, of which its marker did not know. */
-  removalsAgainst(id: string): readonly Entry[] {
+  removalsAgainst(id: string): readonly MarkerEntry[] {
     return this.#removedApart.get(id) ?? [];
   }
 
@@ -60,7 +60,7 @@ export class MarkerLog {
       .length;
   }
 
-  #findRivalsOf(removal: Entry): void {
+  #findRivalsOf(removal: MarkerEntry): void {
     const heirs = new Set((removal.replaces ?? []).flatMap((id) => this.#replacedBy.get(id) ?? []));
     heirs.delete(removal);
     for (const heir of heirs) {
@@ -70,11 +70,11 @@ export class MarkerLog {
   }
 }
 
-export function itemsIn(entry: Entry | undefined): readonly string[] {
+export function itemsIn(entry: MarkerEntry | undefined): readonly string[] {
   return entry?.kind === "tick" ? [entry.item] : (entry?.kind === "marks" && entry.items) || [];
 }
 
 /** The ids of the students that some lines are about. */
-export function studentsIn(entries: readonly Entry[]): string[] {
+export function studentsIn(entries: readonly MarkerEntry[]): string[] {
   return [...new Set(entries.flatMap((entry) => ("student" in entry && entry.student) || []))];
 }

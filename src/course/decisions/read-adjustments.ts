@@ -45,7 +45,7 @@ export function readAdjustments(file: string, rubric: Scheme, dateOrder?: DateOr
   const columns = columnsOf(sheet);
   const adjustments: Adjustment[] = [];
   const open: OpenRow[] = [];
-  let hasNotes = false;
+  let hasOwnWriting = false;
   for (const { line, cells } of sheet.rows) {
     const cell = (column: Column): string => cells[columns.indexOf(column)] ?? "";
     const place = { file, line };
@@ -61,10 +61,11 @@ export function readAdjustments(file: string, rubric: Scheme, dateOrder?: DateOr
     const fingerprint = cell("fingerprint").toLowerCase() || undefined;
     adjustments.push(...decisions.map((decision) => ({ ...decision, id, note, fingerprint, place })));
     if (cell("marks") === "") open.push({ id, test: cell("test"), part: cell("part") });
-    hasNotes ||= note !== "" || fingerprint === undefined;
+    // Every row of the template has a fingerprint, so one without it is the instructor's.
+    hasOwnWriting ||= note !== "" || fingerprint === undefined;
   }
   const ownColumns = sheet.header.cells.filter((title, index) => title !== "" && !columns[index]);
-  return { file, adjustments, open, ownColumns, isEdited: hasNotes || adjustments.length + ownColumns.length > 0 };
+  return { file, adjustments, open, ownColumns, isEdited: hasOwnWriting || adjustments.length + ownColumns.length > 0 };
 }
 
 /** Gives nothing for a column of the instructor's own. */

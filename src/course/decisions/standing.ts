@@ -4,12 +4,12 @@ import type { Item, Report } from "../../grader/report.js";
 import { itemText } from "../../reports/text.js";
 import { InputError } from "../../text/errors.js";
 import { allOf } from "../../text/words.js";
-import type { Line, StudentEntry } from "./marker-file.js";
+import type { MarkerLine, StudentEntry } from "./marker-file.js";
 import { itemsIn, type MarkerLog } from "./marker-log.js";
 import { mostFor, ownDueOf } from "./read-adjustments.js";
 
 /** A row of a sheet of adjustments, for one student. */
-export interface Row {
+export interface AdjustmentRow {
   /** It changes with the row's content, so a row that is edited after it was replaced counts again. */
   readonly key: string;
   readonly place: string;
@@ -20,7 +20,7 @@ export interface Row {
 export interface Subject {
   readonly id: string;
   readonly name: string;
-  readonly rows: readonly Row[];
+  readonly rows: readonly AdjustmentRow[];
   /** A digest of all that was handed in, and the paths of its source files. */
   readonly handedIn?: { readonly digest: string; readonly paths: readonly string[] };
   /** A digest of each file that counts, before any fix, by its path. */
@@ -45,7 +45,7 @@ export interface Standing {
 
 /** An id can come to mean another person, and a results folder can be used for the next assignment. */
 export function whyNotTheirs(
-  { entry, assignment }: Line<StudentEntry>,
+  { entry, assignment }: MarkerLine<StudentEntry>,
   subject: Subject,
   scheme: Scheme,
 ): string | undefined {

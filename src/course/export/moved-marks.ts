@@ -21,7 +21,7 @@ const earlierSchema = z.object({
   submissions: z.array(outline),
 });
 
-export type Earlier = z.infer<typeof earlierSchema>;
+export type EarlierResults = z.infer<typeof earlierSchema>;
 type Outline = z.infer<typeof outline>;
 
 export interface MovedMark {
@@ -34,7 +34,7 @@ export interface MovedMark {
 }
 
 /** The marks in an earlier results.json, without their findings. */
-export function readEarlier(file: string): Earlier | "none" | "unreadable" {
+export function readEarlierResults(file: string): EarlierResults | "none" | "unreadable" {
   if (!existsSync(file)) return "none";
   try {
     return earlierSchema.parse(JSON.parse(readFileSync(file, "utf8")));
@@ -44,7 +44,7 @@ export function readEarlier(file: string): Earlier | "none" | "unreadable" {
 }
 
 export function movedMarks(
-  earlier: Earlier,
+  earlier: EarlierResults,
   students: readonly { report: Report; fingerprint: string }[],
   title: string,
   hasGroups: boolean,
@@ -55,29 +55,29 @@ export function movedMarks(
     const { id, name } = report;
     const before = rest.get(id);
     rest.delete(id);
-    if (!before) return [{ id, name, before: "none", after: standing(report), why: [`new in ${source}`] }];
-    if (standing(before) === standing(report)) return [];
+    if (!before) return [{ id, name, before: "none", after: scoreText(report), why: [`new in ${source}`] }];
+    if (scoreText(before) === scoreText(report)) return [];
     const change = changedInput(earlier, title, id, fingerprint);
-    return [{ id, name, before: standing(before), after: standing(report), why: reasons(before, report, change) }];
+    return [{ id, name, before: scoreText(before), after: scoreText(report), why: reasons(before, report, change) }];
   });
   const why = [`no longer in ${source}`];
   const gone = [...rest.values()].map((old) => ({
     id: old.id,
     name: old.name,
-    before: standing(old),
+    before: scoreText(old),
     after: "none",
     why,
   }));
   return [...moves, ...gone];
 }
 
-function changedInput(earlier: Earlier, title: string, id: string, fingerprint: string): string[] {
+function changedInput(earlier: EarlierResults, title: string, id: string, fingerprint: string): string[] {
   // Another rubric may ask for other files, which changes the fingerprint of the same work.
   if ((earlier.rubric ?? title) !== title) return [`the rubric was "${earlier.rubric}", and is now "${title}"`];
   return (earlier.fingerprints[id] ?? fingerprint) === fingerprint ? [] : ["the work changed"];
 }
 
-function standing({ score, maxScore, status }: Outline | Report): string {
+function scoreText({ score, maxScore, status }: Outline | Report): string {
   return score === null ? "error" : `${score}/${maxScore}${status === "review" ? " (review)" : ""}`;
 }
 

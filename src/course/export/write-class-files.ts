@@ -74,7 +74,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
     ...groupsThatDiffer(students, classList),
     ...namesakes(classList),
   ];
-  const concerns = inSections([...students.flatMap(({ passingConcerns }) => passingConcerns), ...lasting]);
+  const concerns = inSections([...students.flatMap(({ transientConcerns }) => transientConcerns), ...lasting]);
   const testIds = rubric.tests.map(({ id }) => id);
   const memberships = new Map<string, Membership>(
     students.map(({ id, group }) => [id, { group, section: classList.rows.get(id)?.section || undefined }]),

@@ -6,12 +6,12 @@ import { waitForFolder } from "../../io/folder-lock.js";
 import { itemText } from "../../reports/text.js";
 import { InputError } from "../../text/errors.js";
 import { counted, inPlainLetters } from "../../text/words.js";
-import { addToMarkerFile, type Entry } from "../decisions/marker-file.js";
+import { addToMarkerFile, type MarkerEntry } from "../decisions/marker-file.js";
 import { MARKING, markerFileOf } from "../decisions/marker-folder.js";
 import { itemsIn, type MarkerLog, studentsIn } from "../decisions/marker-log.js";
 import type { Action, Step } from "./action.js";
 import type { OpenClass } from "./open-class.js";
-import { type Draft, draftsFor, Sight } from "./student-steps.js";
+import { type Draft, draftsFor, Seen } from "./student-steps.js";
 import { undoing } from "./undo.js";
 
 export interface Saved {
@@ -31,14 +31,16 @@ export async function decide(action: Action, open: OpenClass, marker: string): P
     open.refresh();
     if (open.fault) throw new InputError(open.fault);
     const students = [...new Set(action.students)].map((id) => open.student(id));
-    const sight = new Sight(action.seen, students);
+    const seen = new Seen(action.seen, students);
     const drafts = action.steps.flatMap((step): Draft[] => {
       if (step.do === "undo") return [undoing(step.action, open.log)];
-      if (step.do === "item" || step.do === "remove-item") return [itemDraft(step, open, sight)];
-      return students.flatMap((student) => draftsFor(step, student, open, sight));
+      if (step.do === "item" || step.do === "remove-item") return [itemDraft(step, open, seen)];
+      return students.flatMap((student) => draftsFor(step, student, open, seen));
     });
     const [prefix, at] = [randomBytes(5).toString("hex"), new Date().toISOString()];
-    const entries = drafts.map((draft, index): Entry => ({ at, by: marker, ...draft, id: `${prefix}-${index + 1}` }));
+    const entries = drafts.map(
+      (draft, index): MarkerEntry => ({ at, by: marker, ...draft, id: `${prefix}-${index + 1}` }),
+    );
     const file = markerFileOf(open.out, marker);
     if (entries.length > 0)
       addToMarkerFile(file, open.record.scheme.title, [...borrowedItems(entries, open, file), ...entries]);
@@ -58,7 +60,7 @@ export async function decide(action: Action, open: OpenClass, marker: string): P
 }
 
 /** The story of another marker's item is copied along, so that each file can be read without the others. */
-function borrowedItems(entries: readonly Entry[], open: OpenClass, file: string): Entry[] {
+function borrowedItems(entries: readonly MarkerEntry[], open: OpenClass, file: string): MarkerEntry[] {
   const used = new Set(entries.flatMap(itemsIn));
   const all = open.log.lines.map(({ entry }) => entry);
   const story = all.filter(
@@ -77,14 +79,10 @@ function refuseIfInUse(item: string, log: MarkerLog): void {
     );
 }
 
-function itemDraft(
-  step: Extract<Step, { do: "item" | "remove-item" }>,
-  { log, record }: OpenClass,
-  sight: Sight,
-): Draft {
+function itemDraft(step: Extract<Step, { do: "item" | "remove-item" }>, { log, record }: OpenClass, seen: Seen): Draft {
   const versions = log.items.get(step.item ?? "") ?? [];
   if (step.item !== undefined && versions.length === 0) throw new InputError("That item has been removed.");
-  const unseen = versions.find(({ id }) => !sight.has(id));
+  const unseen = versions.find(({ id }) => !seen.has(id));
   if (unseen) throw new InputError(`${unseen.by} has just made this item "${itemText(unseen)}". Look at it again.`);
   const replaces = versions.length > 0 ? versions.map(({ id }) => id) : undefined;
   if (step.do === "remove-item") {

@@ -9,7 +9,7 @@ import { explainError, InputError } from "../../text/errors.js";
 import { asArgument } from "../../text/shell.js";
 import { compareNaturally } from "../../text/words.js";
 import { lastInputs } from "../class-inputs.js";
-import { type Entry, markerFileReader } from "../decisions/marker-file.js";
+import { type MarkerEntry, markerFileReader } from "../decisions/marker-file.js";
 import { markerFilesOf, readMarkerLog } from "../decisions/marker-folder.js";
 import { MarkerLog } from "../decisions/marker-log.js";
 import { type Merged, mergeDecisions } from "../decisions/merge.js";
@@ -96,7 +96,7 @@ export class OpenClass {
     return found;
   }
 
-  entriesIn(file: string): Entry[] {
+  entriesIn(file: string): MarkerEntry[] {
     return existsSync(file) ? this.#linesIn(file).map(({ entry }) => entry) : [];
   }
 

@@ -1,4 +1,4 @@
-import { type Concern, inSections, passingConcerns } from "../concerns.js";
+import { type Concern, inSections, transientConcerns } from "../concerns.js";
 import { type DashboardData, dashboardData } from "../export/dashboard.js";
 import type { OpenClass } from "./open-class.js";
 import { type Cluster, clustersOf, type Share, sectionsOf, shareOf } from "./queue.js";
@@ -22,7 +22,7 @@ export function overviewOf(open: OpenClass, share: Share): Overview {
   const students = shareOf(open.students, share);
   const ids = new Set(students.map(({ record }) => record.id));
   const isOurs = ({ id }: Concern): boolean => share === "" || id === undefined || ids.has(id);
-  const passing = students.flatMap(({ report, concerns }) => passingConcerns(report, concerns));
+  const passing = students.flatMap(({ report, concerns }) => transientConcerns(report, concerns));
   const concerns = inSections([...passing, ...open.record.concerns.filter(isOurs)]);
   const memberships = new Map(students.map(({ record: { id, group, section } }) => [id, { group, section }]));
   const { scheme, pairs } = open.record;

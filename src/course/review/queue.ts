@@ -26,14 +26,15 @@ export function shareOf(students: readonly Marked[], share: Share): readonly Mar
     throw new InputError(`a share is written as 2/3, for the second of three, and not as "${share}"`);
   // The works are dealt out like cards, so that shares are equal and a group has one marker.
   const turns = new Map<string, number>();
-  return students.filter((student) => cached(turns, workOf(student), () => turns.size) % all === own - 1);
+  return students.filter((student) => cached(turns, teamOf(student), () => turns.size) % all === own - 1);
 }
 
 export function sectionsOf(students: readonly Marked[]): string[] {
   return [...new Set(students.flatMap(({ record }) => record.section ?? []))].sort();
 }
 
-export function workOf({ record: { id, group } }: Marked): string {
+/** A key that the members of a group share, and that a lone student has alone. */
+export function teamOf({ record: { id, group } }: Marked): string {
   return group === undefined ? `student ${id}` : `group ${group}`;
 }
 
@@ -57,7 +58,7 @@ export function clustersOf(students: readonly Marked[]): Cluster[] {
     }
   }
   return [...clusters.values()]
-    .filter(({ members }) => new Set(members.map(workOf)).size > 1)
+    .filter(({ members }) => new Set(members.map(teamOf)).size > 1)
     .sort((first, second) => second.members.length - first.members.length);
 }
 

@@ -16,7 +16,7 @@ import { asArgument } from "../../text/shell.js";
 import { checkedMarks, isOvertaken, mergeDecisions } from "../decisions/merge.js";
 import { workRecordOf } from "../export/marking-records.js";
 import { RUNS } from "../export/results-folder.js";
-import { HandedIn, runTermsOf, sourceDigestsOf } from "../grade-work.js";
+import { runTermsOf, sourceDigestsOf, WorkGrader } from "../grade-work.js";
 import type { Marked, OpenClass } from "./open-class.js";
 
 /** Runs one student's work while the marker waits. The runs are stored, so that the regrade makes none of them again. */
@@ -70,12 +70,12 @@ export class Reruns {
     });
   }
 
-  async #workOf({ record }: Marked): Promise<{ work: HandedIn; contents: Contents; rubric: Rubric }> {
+  async #workOf({ record }: Marked): Promise<{ work: WorkGrader; contents: Contents; rubric: Rubric }> {
     const rubric = await this.#rubric();
     const contents = this.#open.reader.workRecord(record.id)?.contents;
     if (!contents) throw new InputError("The results do not hold this student's files. Grade the class again.");
     const tools = { sandbox: this.#sandbox, store: new RunFolder(join(this.#open.out, RUNS)) };
-    return { work: new HandedIn(async () => contents, rubric, tools), contents, rubric };
+    return { work: new WorkGrader(async () => contents, rubric, tools), contents, rubric };
   }
 
   /** It is read again after each regrade, which may have had other mazes. */

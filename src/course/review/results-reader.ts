@@ -8,7 +8,7 @@ import { dataInPage } from "../../io/page.js";
 import type { PageData } from "../../reports/page-data.js";
 import { explainError, InputError } from "../../text/errors.js";
 import { type ClassRecord, RECORD_VERSION, type WorkRecord, workRecordPath } from "../export/marking-records.js";
-import { readEarlier } from "../export/moved-marks.js";
+import { readEarlierResults } from "../export/moved-marks.js";
 import { CLASS_RECORD, RESULTS_JSON } from "../export/results-folder.js";
 
 /** The work, the reports and the pages that the app shows are read through this. It follows no link out of the results folder. */
@@ -58,7 +58,7 @@ export class ResultsReader {
       throw new InputError(`${cause}. Name the folder that you gave to mazegrade grade as --out.`, { file: this.root });
     }
     try {
-      if (typeof readEarlier(file) === "string") throw new Error("it is damaged, or from a newer mazegrade");
+      if (typeof readEarlierResults(file) === "string") throw new Error("it is damaged, or from a newer mazegrade");
       const { rubric = "", submissions }: { rubric?: string; submissions: Report[] } = JSON.parse(
         this.text(RESULTS_JSON) ?? "",
       );

@@ -9,7 +9,7 @@ import { capitalised } from "../../text/words.js";
 import { type Concern, type ConcernSection, inSections } from "../concerns.js";
 import { itemsIn } from "../decisions/marker-log.js";
 import type { Marked, OpenClass } from "./open-class.js";
-import { clustersOf, type Share, shareOf, workOf } from "./queue.js";
+import { clustersOf, type Share, shareOf, teamOf } from "./queue.js";
 import { markingOf, marksBeforeItems } from "./student-steps.js";
 import { lastAction, type Undoable } from "./undo.js";
 import { workKeyOf } from "./work-screen.js";
@@ -125,7 +125,7 @@ export function screenOf(open: OpenClass, id: string, { marker, share, cluster: 
       record.terms,
       ...(record.handedIn ? [record.handedIn.digest] : []),
     ],
-    mates: open.students.filter((other) => other !== student && workOf(other) === workOf(student)).map(personOf),
+    mates: open.students.filter((other) => other !== student && teamOf(other) === teamOf(student)).map(personOf),
     isReadOnly: open.isReadOnly,
     canWaive: isMisnamed && !standings.some(({ decision }) => decision.kind === "waiver"),
     workKey: workKeyOf(record),

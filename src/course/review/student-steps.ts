@@ -3,7 +3,7 @@ import { resultAt, roundMarks } from "../../grader/marks.js";
 import { InputError } from "../../text/errors.js";
 import { capitalised } from "../../text/words.js";
 import { overlap, sameOutcome } from "../decisions/adjustment.js";
-import type { Entry, StudentEntry } from "../decisions/marker-file.js";
+import type { MarkerEntry, StudentEntry } from "../decisions/marker-file.js";
 import { itemsIn } from "../decisions/marker-log.js";
 import { checkedMarks, topicOf } from "../decisions/merge.js";
 import { DATE_ORDER_ADVICE, lengthOf, mostFor, ownDueOf } from "../decisions/read-adjustments.js";
@@ -13,12 +13,12 @@ import type { Marked, OpenClass } from "./open-class.js";
 
 type Without<Union, Keys extends string> = Union extends unknown ? Omit<Union, Keys> : never;
 /** A line of a marker's file, before it is signed. */
-export type Draft = Without<Entry, "id" | "at" | "by">;
+export type Draft = Without<MarkerEntry, "id" | "at" | "by">;
 type Ruling = Without<StudentEntry, "id" | "at" | "by" | "student" | "name" | "work">;
 type StudentStep = Exclude<Step, { do: "item" | "remove-item" | "undo" }>;
 
 /** What the marker had on the screen. The same decision for another member of the group counts as seen too. */
-export class Sight {
+export class Seen {
   readonly #keys: ReadonlySet<string>;
   readonly standings: readonly Standing[];
 
@@ -32,7 +32,7 @@ export class Sight {
   }
 
   knows({ key, decision }: Standing): boolean {
-    return this.has(key) || this.standings.some((seen) => isSame(seen.decision, decision));
+    return this.has(key) || this.standings.some((one) => isSame(one.decision, decision));
   }
 }
 
@@ -41,11 +41,11 @@ function isSame(first: NotedDecision, second: NotedDecision): boolean {
 }
 
 /** The lines that one step adds for one student. */
-export function draftsFor(step: StudentStep, student: Marked, open: OpenClass, sight: Sight): Draft[] {
+export function draftsFor(step: StudentStep, student: Marked, open: OpenClass, seen: Seen): Draft[] {
   const { id, name, handedIn, raw } = student.record;
-  if (handedIn && !sight.has(handedIn.digest))
+  if (handedIn && !seen.has(handedIn.digest))
     throw new InputError(`The work of ${name} has changed. Look at it again.`);
-  return new Steps(student, open, sight).take(step).map((ruling): Draft => {
+  return new Steps(student, open, seen).take(step).map((ruling): Draft => {
     // Whoever replaces a decision has also answered the removals that stood against it.
     const keys = (ruling.replaces ?? []).flatMap((key) => [key, ...open.log.removalsAgainst(key).map((one) => one.id)]);
     const replaces = keys.length > 0 ? [...new Set(keys)] : undefined;
@@ -60,12 +60,12 @@ type Outcome = Ruling | { readonly kind: "removal"; readonly replaces: string[] 
 class Steps {
   readonly #student: Marked;
   readonly #open: OpenClass;
-  readonly #sight: Sight;
+  readonly #seen: Seen;
 
-  constructor(student: Marked, open: OpenClass, sight: Sight) {
+  constructor(student: Marked, open: OpenClass, seen: Seen) {
     this.#student = student;
     this.#open = open;
-    this.#sight = sight;
+    this.#seen = seen;
   }
 
   take(step: StudentStep): Outcome[] {
@@ -108,7 +108,7 @@ class Steps {
         return [{ ...file, replaces: this.#rivalsOf({ ...file, note: "" }) }];
       }
       case "fix": {
-        if (!this.#sight.has(record.terms)) {
+        if (!this.#seen.has(record.terms)) {
           throw new InputError(
             `Another decision on the files of ${record.name} has been made since. Close this, and look again.`,
           );
@@ -225,7 +225,7 @@ class Steps {
   /** This student's decisions that are the one with that key, which may be another member's. */
   #like(key: string): Standing[] {
     const own = this.#student.standings.filter((one) => one.key === key);
-    const shown = this.#sight.standings.find((one) => one.key === key);
+    const shown = this.#seen.standings.find((one) => one.key === key);
     if (!shown) throw new InputError("That decision has just been changed. Look at it again.");
     return own.length > 0
       ? own
@@ -235,7 +235,7 @@ class Steps {
   /** The keys of the decisions that a new one replaces. */
   #rivalsOf(decision: NotedDecision): string[] {
     const rivals = this.#student.standings.filter((one) => overlap(one.decision, decision));
-    const unseen = rivals.find((one) => !this.#sight.knows(one));
+    const unseen = rivals.find((one) => !this.#seen.knows(one));
     const { name } = this.#student.record;
     if (unseen) {
       throw new InputError(

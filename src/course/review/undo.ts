@@ -2,7 +2,7 @@ import { InputError } from "../../text/errors.js";
 import { groupedBy } from "../../text/maps.js";
 import { printableLine } from "../../text/printable.js";
 import { counted } from "../../text/words.js";
-import type { Entry } from "../decisions/marker-file.js";
+import type { MarkerEntry } from "../decisions/marker-file.js";
 import { type MarkerLog, studentsIn } from "../decisions/marker-log.js";
 import type { Draft } from "./student-steps.js";
 
@@ -12,7 +12,7 @@ export interface Undoable {
   readonly student?: string;
 }
 
-const UNDONE: Record<Exclude<Entry["kind"], "marks">, string> = {
+const UNDONE: Record<Exclude<MarkerEntry["kind"], "marks">, string> = {
   tick: "the item",
   pin: "the pinned item",
   comment: "the comment",
@@ -49,11 +49,11 @@ export function undoing(action: string, log: MarkerLog): Draft {
   return { kind: "undo", of: entries.map(({ id }) => id) };
 }
 
-function actionOf({ id }: Entry): string {
+function actionOf({ id }: MarkerEntry): string {
   return id.replace(/-\d+$/, "");
 }
 
-function whyNotUndone(entries: readonly Entry[], log: MarkerLog): string | undefined {
+function whyNotUndone(entries: readonly MarkerEntry[], log: MarkerLog): string | undefined {
   if (entries.every(({ id }) => log.isUndone(id))) return "it has been undone already";
   const [later] = entries.flatMap(({ id }) => log.replacementOf(id) ?? []);
   if (later) return `${later.by} has changed it again`;

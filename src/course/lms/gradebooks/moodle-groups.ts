@@ -9,8 +9,7 @@ export interface MoodleGroup {
   readonly name?: string;
   /** None where the worksheet does not say for certain. */
   readonly rows: readonly GradebookRow[];
-  /** Why there are no rows. */
-  readonly doubt?: string;
+  readonly whyNoRows?: string;
 }
 
 /**
@@ -27,7 +26,7 @@ export function moodleGroups(works: readonly Student[], gradebook: Gradebook): M
     const unplaced = (cause: string): MoodleGroup => ({
       name: `${name} (${id})`,
       rows: [],
-      doubt: `${cause}. Name its members with --roster, under the work ${id}`,
+      whyNoRows: `${cause}. Name its members with --roster, under the work ${id}`,
     });
     const unknown = unplaced("the worksheet has no group of this name");
     const members = byGroup.get(asInFolder(name));

@@ -92,8 +92,8 @@ function nobodyMatches({ kind, students, isAnonymous }: Download, { file }: Grad
 function studentsOf(work: Student, owners: readonly Owner[], moodle: MoodleGroup | undefined): Placed[] {
   // A Moodle group's number must never pass for a participant's.
   if (moodle?.name !== undefined && owners.length === 0) {
-    const { name, doubt } = moodle;
-    return [{ ...work, id: name, name, group: name, workId: work.id, whyNoRow: doubt }];
+    const { name, whyNoRows } = moodle;
+    return [{ ...work, id: name, name, group: name, workId: work.id, whyNoRow: whyNoRows }];
   }
   if (moodle?.name === undefined && owners.length < 2) {
     const row = owners[0]?.row;
@@ -152,11 +152,11 @@ function withheldZerosOf(
     if (owners.get(work) === members || owners.get(work)?.length === 0) continue;
     // A folder may have a student's number by chance, but only the roster can say so, by naming them elsewhere.
     const mayBeChance = !isOwnId && /^\d+$/.test(work.id);
-    const doubt = mayBeChance
+    const reason = mayBeChance
       ? `the work ${work.id} has their number, but the roster gives it to others. Name them in the roster, under ${work.id} or under "none"`
       : `the roster leaves them out of their own work, ${work.id}`;
     for (const { row } of members) {
-      if (row && !(mayBeChance && absent.some((owner) => owner.row === row))) withheldZeros.set(row, doubt);
+      if (row && !(mayBeChance && absent.some((owner) => owner.row === row))) withheldZeros.set(row, reason);
     }
   }
   // A team that handed in nothing goes by a member's id. Any other id of this kind may be a slip of the hand.
