@@ -71,7 +71,7 @@ export function inSections(concerns: readonly Concern[]): ConcernSection[] {
   });
 }
 
-/** Those that any decision may end, and that the marking app therefore works out afresh. */
+/** The concerns that a decision may end, and that the marking app therefore works out afresh. */
 export function transientConcerns(report: Report, aboutDecisions: readonly Concern[]): Concern[] {
   return [...reportConcerns(report), ...aboutDecisions].map((concern) => ({
     id: report.id,

@@ -96,7 +96,7 @@ interface Before {
   /** Absent on a first run, and where results.json is unreadable. */
   readonly earlier?: EarlierResults;
   readonly isUnreadable: boolean;
-  /** Of the students of those runs and of this one. */
+  /** What the files of each student are named, for the students of those runs and of this one. */
   readonly stems: readonly string[];
 }
 

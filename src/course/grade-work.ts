@@ -18,7 +18,7 @@ const MAX_LINE_LENGTH = 300;
 /** Finding a difference takes time by the square of its size. */
 const MAX_EDITS = 2000;
 
-/** The decisions that change what is run, and not only what it earns. */
+/** The decisions that change what is run, and not only what it earns. Its digest is stored, so its keys must stay. */
 export interface RunTerms {
   readonly picked: readonly (readonly [required: string, path: string])[];
   readonly forgivesName: boolean;
@@ -81,7 +81,7 @@ export class WorkGrader {
   }
 }
 
-/** It depends on no rubric and no decision, so only the student can change it. */
+/** A digest of all that was handed in. It depends on no rubric and no decision, so only the student can change it. */
 export function handedInOf({ files, refusal }: Contents): Subject["handedIn"] {
   const texts = files.map(({ path, text, bytes }) => (text === undefined ? `${path} ${bytes}` : digestOf(text))).sort();
   const paths = files.flatMap(({ path, text }) => (text === undefined ? [] : path));

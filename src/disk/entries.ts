@@ -29,7 +29,7 @@ export function isClutter(path: string): boolean {
   return path.split("/").some((name) => name.startsWith(".") || PASSED_OVER.has(name));
 }
 
-/** Any other file is only listed. */
+/** Whether grading may need a file's bytes. Any other file is only listed. */
 export function mayBeRead({ path, size }: Pick<Entry, "path" | "size">): boolean {
   return !isClutter(path) && (size <= MAX_SOURCE_BYTES || isArchiveName(path));
 }

@@ -106,7 +106,7 @@ export function shippedRubricOf(solver: string, mazePath: string): string | unde
   });
 }
 
-/** Those that ask for a file of this name. */
+/** The shipped rubrics that ask for a file of this name. */
 export function shippedRubricsOf(solver: string): string[] {
   return shippedRubrics().filter((name) => keysOfShipped(name).files?.includes(stemOf(basename(solver))));
 }

@@ -16,7 +16,7 @@ export class TooManyBytesError extends Error {}
 export const CHUNK_BYTES = 2 ** 16;
 /** A zip ends with its directory, which this has room for up to some 40,000 files. */
 const KEPT_BYTES = 4 * 2 ** 20;
-/** After so many, all is kept in memory. An archive whose files are in no order would otherwise be unpacked once for each. */
+/** After so many passes, all is kept in memory. Files in no order would otherwise cost a pass each. */
 const MAX_PASSES = 5;
 
 export function bytesIn(buffer: Buffer): Bytes {

@@ -97,7 +97,7 @@ function cleaned(cell: string): string {
     .replace(/^'(?=[=+\-@\d])|^="(.*)"$/s, "$1");
 }
 
-/** Drops columns with no title at either side. A value there means that a separator slipped, so it is refused. */
+/** Drops columns with no title at either side. A value past the last title is refused, since a separator has slipped. */
 function squared(file: string, header: CsvRow, rows: readonly CsvRow[]): Omit<Sheet, "file"> {
   const start = header.cells.findIndex(Boolean);
   const end = header.cells.findLastIndex(Boolean) + 1;

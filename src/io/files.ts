@@ -22,7 +22,7 @@ export function realFolder(folder: string): string {
   return existsSync(folder) ? realpathSync(folder) : resolve(folder);
 }
 
-/** The same for a file, which may itself be a link. */
+/** One absolute path for a file, whichever links lead to its folder. The file itself may be a link, and stays one. */
 export function realPlace(path: string): string {
   const absolute = resolve(path);
   return join(realFolder(dirname(absolute)), basename(absolute));

@@ -53,7 +53,7 @@ export function lockFolder(folder: string, isBrief = false): FolderLock {
   return { release, isHeld: (): boolean => existsSync(mine) };
 }
 
-/** The same, but it waits its turn where either side is the marking app. */
+/** Claims a folder, and waits its turn where either lock is brief, as those of the marking app are. */
 export async function waitForFolder(folder: string, isBrief = false): Promise<FolderLock> {
   for (;;) {
     try {

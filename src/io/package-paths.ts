@@ -15,7 +15,7 @@ export interface BuildInfo {
   /** A digest of all that decides how a program runs, so that a changed sandbox never trusts an older one's runs. */
   readonly sandboxDigest: string;
   readonly harnessDigest: string;
-  /** Of all that the build was made from. */
+  /** A digest of all that the build was made from. */
   readonly digest: string;
 }
 

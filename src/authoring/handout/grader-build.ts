@@ -10,7 +10,7 @@ import type { Tree } from "../tree.js";
 const NEEDED =
   /^((mazegrade|web-tree-sitter)\.cjs|js-\w+\.c?js|build\.json|[\w-]+\.wasm|harness\/.+|web\/replay\..+|THIRD-PARTY-NOTICES\.txt)$/;
 
-/** Those that students write in, and those of the instructor's own programs, which may be in any. */
+/** The languages that students write in, and those of the instructor's own programs, which may be in any. */
 export function languagesNeeded(names: readonly string[], tree: Tree): Language[] {
   const own = [...tree.keys()]
     .filter((path) => !/(^|\/)(starters|provided)\//.test(path))

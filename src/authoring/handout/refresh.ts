@@ -96,7 +96,7 @@ function withoutList(folder: string): Map<string, string> | undefined {
   return new Map(named.filter((name) => innerPath.safeParse(name).success).map((name) => [name, UNKNOWN]));
 }
 
-/** It is empty where something other than a plain file has that place, or a link leads there. */
+/** A missing file has no digest. It is empty where something other than a plain file is there, or a link leads there. */
 function digestOnDisk(folder: string, name: string): string | undefined {
   const steps = name.split("/").map((_, index, names) => join(realFolder(folder), ...names.slice(0, index + 1)));
   for (const step of steps) {

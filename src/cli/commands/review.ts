@@ -95,7 +95,10 @@ async function regradeApart(out: string, { jail, requireJail }: JailFlags): Prom
     : { notice: stdout || undefined };
 }
 
-/** The last `grade` once more, also as to what holds for one run only. It prints what moved for other reasons than a decision. */
+/**
+ * Repeats the last `grade`, with its `--reveal` and `--no-similarity` too.
+ * It prints the marks that moved for another reason than a decision.
+ */
 export async function catchUp(out: string, sandbox: Sandbox): Promise<ExitCode> {
   // A `grade` that is running may have new inputs, so the folder is read only after it.
   const lock = await waitForFolder(out, true);

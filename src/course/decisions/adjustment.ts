@@ -3,7 +3,10 @@ import type { Place } from "../../text/errors.js";
 
 export const ADJUSTMENTS_VERSION = 1;
 
-/** In the template's order, in which released columns keep their places. `name`, `outOf` and `question` are there for the reader, and are never used. */
+/**
+ * The columns in the template's order. A new one goes last, so that the others keep their places.
+ * `name`, `outOf` and `question` are there for the person who fills it in, and are never read.
+ */
 export const COLUMNS = [
   "id",
   "name",

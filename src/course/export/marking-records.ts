@@ -28,14 +28,14 @@ export interface StudentRecord extends Subject, Membership {
 export interface ClassRecord {
   readonly version: typeof RECORD_VERSION;
   readonly scheme: Scheme;
-  /** Of the scheme and the students. */
+  /** A digest of the scheme and the students. */
   readonly digest: string;
   /** A digest of the decisions that the results hold. */
   readonly decisions: string;
-  /** Those whose programs ran. */
+  /** The languages in which programs ran. */
   readonly languages: readonly string[];
   readonly students: readonly StudentRecord[];
-  /** Those that only a run can tell. */
+  /** The concerns that only `grade` can find. The app works out the others. */
   readonly concerns: readonly Concern[];
   readonly pairs?: readonly SimilarPair[];
 }

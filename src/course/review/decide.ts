@@ -15,7 +15,7 @@ import { type Draft, draftsFor, Seen } from "./student-steps.js";
 import { undoing } from "./undo.js";
 
 export interface Saved {
-  /** Of the new lines. */
+  /** The ids of the new lines. */
   readonly ids: readonly string[];
   /** How many students they are about, and of how many they replace a decision. */
   readonly students: number;
@@ -59,7 +59,7 @@ export async function decide(action: Action, open: OpenClass, marker: string): P
   }
 }
 
-/** The story of another marker's item is copied along, so that each file can be read without the others. */
+/** The lines that made another marker's item are copied along, so that each file can be read without the others. */
 function borrowedItems(entries: readonly MarkerEntry[], open: OpenClass, file: string): MarkerEntry[] {
   const used = new Set(entries.flatMap(itemsIn));
   const all = open.log.lines.map(({ entry }) => entry);

@@ -132,7 +132,7 @@ export class OpenClass {
     return digest === this.record.decisions && isWhole ? undefined : digest;
   }
 
-  /** What a read-only folder needs. */
+  /** Tells the marker how to make a read-only folder fit for marking. */
   get regradeAdvice(): string {
     const out = `--out ${asArgument(this.out)}`;
     const why = "These results can be looked at, but need one regrade before they can be marked.";

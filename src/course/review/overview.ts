@@ -8,7 +8,7 @@ const MAX_CLUSTERS = 30;
 export interface Overview {
   readonly dashboard: DashboardData;
   readonly sections: readonly string[];
-  /** Of the share. */
+  /** How many students the share has. */
   readonly count: number;
   readonly open: readonly string[];
   readonly clusters: readonly (Omit<Cluster, "members"> & {

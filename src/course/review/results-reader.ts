@@ -11,7 +11,7 @@ import { type ClassRecord, RECORD_VERSION, type WorkRecord, workRecordPath } fro
 import { readEarlierResults } from "../export/moved-marks.js";
 import { CLASS_RECORD, RESULTS_JSON } from "../export/results-folder.js";
 
-/** The work, the reports and the pages that the app shows are read through this. It follows no link out of the results folder. */
+/** Reads the work, the reports and the pages that the app shows. It follows no link out of the results folder. */
 export class ResultsReader {
   readonly root: string;
 
@@ -71,7 +71,7 @@ export class ResultsReader {
     }
   }
 
-  /** The same for one student's code. */
+  /** One student's code, for a folder that has no records. */
   finishedWork(id: string): WorkRecord {
     const folder = `sources/${safeFileName(id)}`;
     const sources = namesIn(join(this.root, folder)).flatMap((path) => {

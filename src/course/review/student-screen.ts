@@ -49,7 +49,7 @@ export interface ShownTest extends Pick<SchemeTest, "id" | "title" | "points" | 
 
 /** All of the marking screen but the code and the runs, which seldom change. */
 export interface StudentScreen extends Person, Membership {
-  /** Of the class, when this was made. */
+  /** The class's revision when this screen was made. */
   readonly revision: number;
   readonly assignment: string;
   readonly report: Report;
