@@ -1,15 +1,15 @@
 // How long a student waits for `mazegrade test` on one large grid, and how that grows with the number of cells.
 // Build first. Usage: node bench/grid.mjs
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { join } from "node:path";
 import { makeGridMaze } from "../dist/index.js";
+import { BARE_ENV, BIN, median, scratchFolder } from "./measuring.mjs";
 
 const ROUNDS = 5;
 /** Each has ten times the cells of the one before. */
 const SIDES = [95, 300, 949];
-const env = { PATH: process.env.PATH, HOME: process.env.HOME };
 
 /** It asks about all four neighbours of each cell that it reaches, and then walks the way. */
 const ASKING = `import java.util.*;
@@ -48,7 +48,7 @@ const WAYS = {
 };
 
 console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0].model}; medians of ${ROUNDS}`);
-const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+const folder = scratchFolder();
 try {
   for (const kind of ["loops", "perfect"]) {
     for (const [name, way] of Object.entries(WAYS)) {
@@ -75,8 +75,8 @@ function medianMs(side, kind, { solver, keys }) {
   const times = Array.from({ length: ROUNDS }, () => {
     const start = performance.now();
     // It throws unless the program gets full marks.
-    execFileSync(process.execPath, ["dist/mazegrade.cjs", "test", join(folder, "PathFinder.java")], { env });
+    execFileSync(process.execPath, [BIN, "test", join(folder, "PathFinder.java")], { env: BARE_ENV });
     return performance.now() - start;
   });
-  return Math.round(times.sort((first, second) => first - second)[Math.floor(ROUNDS / 2)]);
+  return Math.round(median(times));
 }

@@ -2,23 +2,20 @@
 // Build first. Usage: node bench/marking.mjs [students]
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { zipSync } from "fflate";
-import { chromium } from "playwright-core";
-import which from "which";
 import { generatedClass } from "./independent-solutions.mjs";
+import { BIN, launchChromium, scratchFolder } from "./measuring.mjs";
 
 const SIZE = Number(process.argv[2] ?? 1000);
 const SMALL_SIZE = 100;
 const STEPS = 40;
 /** Long enough for the app to start its regrade in the background, which the steps then have to share the machine with. */
 const PAUSE_MS = 1200;
-const BIN = resolve("dist/mazegrade.cjs");
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? which.sync("chromium") });
+const browser = await launchChromium();
 try {
   const small = await measure(SMALL_SIZE);
   console.log(`${((await measure(SIZE)) / small).toFixed(2)} times the median of the small class`);
@@ -27,7 +24,7 @@ try {
 }
 
 async function measure(size) {
-  const cwd = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+  const cwd = scratchFolder();
   try {
     gradeClass(cwd, size);
     const app = spawn(process.execPath, [BIN, "review", "results", "--marker", "ta1"], {

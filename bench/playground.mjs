@@ -1,20 +1,16 @@
 // Times the playground in a real browser, from the disk and with the network off, beside the command on the same work.
 // Build first. Usage: node bench/playground.mjs [rubric]
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import which from "which";
+import { BIN, launchChromium, median, scratchFolder } from "./measuring.mjs";
 
 const RUBRIC = process.argv[2] ?? "chihiro";
 const OPENINGS = 5;
 const LATER_RUNS = 6;
-const BIN = resolve("dist/mazegrade.cjs");
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+const folder = scratchFolder();
 try {
   for (const language of ["js", "ts", "python"]) await measure(language);
 } finally {
@@ -47,7 +43,7 @@ async function measure(language) {
 
 /** The first is from the start of loading, with the file opened and the button pressed at once. Each later one follows an edit. */
 async function timesInNewBrowser(file, solution) {
-  const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? which.sync("chromium") });
+  const browser = await launchChromium();
   try {
     const page = await (await browser.newContext({ offline: true })).newPage();
     await page.goto(pathToFileURL(file).href);

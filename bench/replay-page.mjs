@@ -1,16 +1,14 @@
 // Frames a second while the replay page plays a 100 by 100 maze. Build first. Usage: node bench/replay-page.mjs
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import which from "which";
+import { BIN, launchChromium, scratchFolder } from "./measuring.mjs";
 
 const SIZE = 100;
 const MEASURE_MS = 3000;
 
-const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+const folder = scratchFolder();
 const [maze, trace, file] = ["maze.txt", "run.json", "page.html"].map((name) => join(folder, name));
 const rows = Array.from({ length: SIZE }, (_row, row) =>
   Array.from({ length: SIZE }, (_, column) => cell(row, column)),
@@ -20,11 +18,11 @@ for (const args of [
   ["run", "fixtures/chihiro/correct-js/P6.js", maze, "--trace", trace],
   ["replay", trace, "--out", file],
 ]) {
-  execFileSync(process.execPath, ["dist/mazegrade.cjs", ...args], { stdio: "ignore" });
+  execFileSync(process.execPath, [BIN, ...args], { stdio: "ignore" });
 }
 console.log(`The page has ${Math.round(statSync(file).size / 1000)} kB`);
 
-const browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? which.sync("chromium") });
+const browser = await launchChromium();
 for (const isCloseUp of [false, true]) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
   await page.goto(pathToFileURL(file).href);

@@ -1,10 +1,10 @@
 // Measures what a program that never ends costs. docs/speed.md has the figures.
 // Usage: node bench/runaways.mjs
 import { spawnSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { SOLVERS } from "./classes.mjs";
+import { BARE_ENV, BIN, median, scratchFolder } from "./measuring.mjs";
 
 const ROUNDS = 3;
 const MANY_MAZES = 70;
@@ -36,27 +36,16 @@ const WRAP = {
   js: (body) => `export default function solve(maze) { ${body} }`,
   python: (body) => `def solve(maze):\n    ${body === POLLS ? "while True: maze.get_row()" : body}\n`,
 };
-const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+const folder = scratchFolder();
 const write = (name, content) => writeFileSync(join(folder, name), content);
 
 function grade(language, source, rubric) {
   for (const name of ["class", "out"]) rmSync(join(folder, name), { recursive: true, force: true });
   mkdirSync(join(folder, "class/student01"), { recursive: true });
   write(`class/student01/${SOLVERS[language].name}`, source);
-  const command = [
-    "-r",
-    resolve("bench/peak-memory.cjs"),
-    resolve("dist/mazegrade.cjs"),
-    "grade",
-    "class",
-    "--rubric",
-    rubric,
-    "--out",
-    "out",
-  ];
-  const { PATH, HOME, JAVA_HOME, MAZEGRADE_JDK } = process.env;
+  const command = ["-r", resolve("bench/peak-memory.cjs"), BIN, "grade", "class", "--rubric", rubric, "--out", "out"];
   const startMs = performance.now();
-  const run = spawnSync(process.execPath, command, { cwd: folder, env: { PATH, HOME, JAVA_HOME, MAZEGRADE_JDK } });
+  const run = spawnSync(process.execPath, command, { cwd: folder, env: BARE_ENV });
   if (run.status !== 0) throw new Error(String(run.stderr));
   const megabytes = Math.round(Number(readFileSync(join(folder, "peak"), "utf8")) / 1024);
   return { seconds: (performance.now() - startMs) / 1000, megabytes };
@@ -68,10 +57,10 @@ function timeLoops(language) {
   const rounds = Array.from({ length: ROUNDS }, () =>
     loops.map(([, body]) => grade(language, WRAP[language](body), "chihiro").seconds),
   );
-  const median = (index) => rounds.map((round) => round[index]).sort((a, b) => a - b)[(ROUNDS - 1) / 2];
+  const secondsOf = (index) => median(rounds.map((round) => round[index]));
   for (const [index, [name]] of loops.entries())
     console.log(
-      `${language}, ${name}: ${median(index).toFixed(2)} s, ${(median(index) / median(0)).toFixed(1)} times the empty loop`,
+      `${language}, ${name}: ${secondsOf(index).toFixed(2)} s, ${(secondsOf(index) / secondsOf(0)).toFixed(1)} times the empty loop`,
     );
 }
 

@@ -3,10 +3,9 @@
 // Usage: node bench/solve-levels.mjs <XSB file> [level ...]
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { BIN } from "./measuring.mjs";
 
 const [SECONDS, MEMORY_MB] = [10, 1024];
-const BIN = fileURLToPath(new URL("../dist/mazegrade.cjs", import.meta.url));
 const REPORT_MEMORY = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
 
 const [file, ...only] = process.argv.slice(2);

@@ -1,13 +1,14 @@
 // Times mazegrade beside what course scripts do. docs/speed.md has the method and the figures.
 // Usage: npm run bench [-- java js python runaways download regrade scale test large doors] [--rounds=3]
 import { spawn } from "node:child_process";
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import pLimit from "p-limit";
 import { SOLVERS, writeChihiroClass, writeDoorMazeClass } from "./classes.mjs";
 import { canvasClass, writeDownload } from "./downloads.mjs";
+import { BARE_ENV, BIN, median, scratchFolder, timedMs } from "./measuring.mjs";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -19,19 +20,12 @@ const CLASS_SIZE = 300;
 /** The baseline is timed on the first so many students, a third of them wrong, and scaled up. */
 const SAMPLE_SIZE = { java: 12, js: 30, python: 60 };
 const MAZES = readdirSync("mazes/chihiro").map((name) => resolve("mazes/chihiro", name));
-const BIN = resolve("dist/mazegrade.cjs");
-const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+const folder = scratchFolder();
 let python3;
 const at = (...path) => join(folder, ...path);
 
-/** One inherited variable can triple Node's start-up, so children get next to none. */
 function run(program, args, cwd = folder) {
-  const { PATH, HOME, JAVA_HOME, MAZEGRADE_JDK } = process.env;
-  const child = spawn(program, args, {
-    cwd,
-    env: { PATH, HOME, JAVA_HOME, MAZEGRADE_JDK },
-    stdio: ["ignore", "pipe", "pipe"],
-  });
+  const child = spawn(program, args, { cwd, env: BARE_ENV, stdio: ["ignore", "pipe", "pipe"] });
   let output = "";
   for (const stream of [child.stdout, child.stderr])
     stream.on("data", (chunk) => {
@@ -46,13 +40,7 @@ async function mazegrade(args, nodeFlags = []) {
   return output;
 }
 
-async function timed(work) {
-  const startMs = performance.now();
-  await work();
-  return (performance.now() - startMs) / 1000;
-}
-
-const median = (list) => list.toSorted((a, b) => a - b)[Math.floor((list.length - 1) / 2)];
+const timedSeconds = async (work) => (await timedMs(work)) / 1000;
 
 /** The median seconds of each piece of work. They take turns, so that a slow spell falls on all alike. */
 async function medians(rounds, ...works) {
@@ -60,7 +48,7 @@ async function medians(rounds, ...works) {
   for (let round = 0; round < rounds; round++) {
     for (const [index, work] of works.entries()) {
       rmSync(at("out"), { recursive: true, force: true });
-      times[index].push(await timed(work));
+      times[index].push(await timedSeconds(work));
     }
   }
   return times.map(median);
@@ -102,7 +90,7 @@ async function regrade(label, download, ...flags) {
     rounds.push([]);
     for (const percent of [20, 20, 30]) {
       writeFileSync(at("p6.yaml"), `extends: chihiro\ndeadline: { latePenaltyPercent: ${percent} }\n`);
-      rounds[round].push(await timed(() => grade(download, "p6.yaml", ...flags)));
+      rounds[round].push(await timedSeconds(() => grade(download, "p6.yaml", ...flags)));
     }
   }
   const [first, ...later] = [0, 1, 2].map((index) => median(rounds.map((times) => times[index])));

@@ -1,14 +1,13 @@
 // How long a student waits: for the search behind a hidden failure, for a sweep, and from a save to --watch's answer.
 // Build first. Usage: node bench/sweep.mjs
 import { execFileSync, spawn } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { cpus, tmpdir } from "node:os";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpus } from "node:os";
 import { basename, join } from "node:path";
 import { Grader } from "../dist/index.js";
+import { BARE_ENV, BIN, median, scratchFolder, timedMs } from "./measuring.mjs";
 
 const ROUNDS = 3;
-const BIN = "dist/mazegrade.cjs";
-const env = { PATH: process.env.PATH, HOME: process.env.HOME };
 const SOLVERS = {
   chihiro: ["Maze1.txt", "correct-js/P6.js", "correct-java/P6.java"],
   "door-agent": ["Doors1.txt", "shortest-way-ts/Agent.ts", "shortest-way-java/Agent.java"],
@@ -22,14 +21,14 @@ console.log(`Node ${process.versions.node}, ${cpus().length} x ${cpus()[0].model
 for (const [rubric, [maze, ...paths]] of Object.entries(SOLVERS)) {
   for (const solver of paths.map((path) => join("fixtures", rubric, path))) {
     const runMs = await medianMs(() =>
-      timed(() => mazegrade("run", solver, join("mazes", rubric, maze), "--rubric", rubric)),
+      timedMs(() => mazegrade("run", solver, join("mazes", rubric, maze), "--rubric", rubric)),
     );
     const describe = (ms) => `${ms} ms, ${(ms / runMs).toFixed(1)} times one run`;
     let mazes;
     const searchMs = await medianMs(() => search(rubric, solver, (count) => (mazes = count)));
     console.log(`${rubric}, ${basename(solver)}: a search that finds nothing in ${mazes} mazes ${describe(searchMs)}`);
     const sweepMs = await medianMs(() =>
-      timed(() => {
+      timedMs(() => {
         mazes = JSON.parse(mazegrade("sweep", solver, "--rubric", rubric, "--format", "json")).mazes;
       }),
     );
@@ -41,7 +40,7 @@ for (const [rubric, [maze, ...paths]] of Object.entries(SOLVERS)) {
 
 /** It throws unless the exit code is 0, so a sweep that finds a maze ends the benchmark. */
 function mazegrade(...args) {
-  return execFileSync(process.execPath, [BIN, ...args], { env, encoding: "utf8", stdio: "pipe" });
+  return execFileSync(process.execPath, [BIN, ...args], { env: BARE_ENV, encoding: "utf8", stdio: "pipe" });
 }
 
 /**
@@ -52,7 +51,7 @@ async function search(rubric, solver, onDone) {
   const grader = await Grader.open(rubric);
   const { report, ...graded } = await grader.grade(solver, { final: true });
   const failed = { ...report, tests: report.tests.with(-1, { ...report.tests.at(-1), status: "failed", score: 0 }) };
-  const ms = await timed(async () => {
+  const ms = await timedMs(async () => {
     const { sweep } = (await grader.studentView({ ...graded, report: failed, rawReport: failed })).report;
     if (sweep?.counterexample !== null) throw new Error("No full search ran");
     onDone(sweep.mazes);
@@ -62,10 +61,10 @@ async function search(rubric, solver, onDone) {
 }
 
 async function watchMs(solver) {
-  const folder = mkdtempSync(join(tmpdir(), "mazegrade-bench-"));
+  const folder = scratchFolder();
   const [file, text] = [join(folder, basename(solver)), readFileSync(solver, "utf8")];
   writeFileSync(file, text);
-  const child = spawn(process.execPath, [BIN, "test", file, "--rubric", "chihiro", "--watch"], { env });
+  const child = spawn(process.execPath, [BIN, "test", file, "--rubric", "chihiro", "--watch"], { env: BARE_ENV });
   let answered;
   const answer = () =>
     new Promise((resolve) => {
@@ -74,7 +73,7 @@ async function watchMs(solver) {
   child.stdout.on("data", (chunk) => String(chunk).includes("Score: 60/60") && answered());
   await answer();
   const ms = await medianMs((round) =>
-    timed(() => {
+    timedMs(() => {
       writeFileSync(file, `${text}// save ${round}\n`);
       return answer();
     }),
@@ -84,14 +83,8 @@ async function watchMs(solver) {
   return ms;
 }
 
-async function timed(action) {
-  const start = performance.now();
-  await action();
-  return performance.now() - start;
-}
-
 async function medianMs(measure) {
   const times = [];
   for (let round = 0; round < ROUNDS; round++) times.push(await measure(round));
-  return Math.round(times.sort((first, second) => first - second)[Math.floor(ROUNDS / 2)]);
+  return Math.round(median(times));
 }
