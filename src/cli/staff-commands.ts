@@ -96,7 +96,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .requiredOption("--from <rubric>", "a shipped rubric's name, a file or a folder")
     .option("--secret <secret>", "the same secret gives the same mazes (default: a random one)")
     .addHelpText("after", examples("new spring-p6 --from chihiro"))
-    .action(async (folder, flags) => finish(await (await import("./commands/authoring.js")).newCommand(folder, flags)));
+    .action(async (folder, flags) => finish(await (await import("./commands/new.js")).newCommand(folder, flags)));
 
   withJailOptions(
     program
@@ -106,7 +106,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .addOption(formatOption()),
   )
     .addHelpText("after", examples("verify spring-p6", "verify chihiro"))
-    .action(async (rubric, flags) => finish(await (await import("./commands/authoring.js")).verify(rubric, flags)));
+    .action(async (rubric, flags) => finish(await (await import("./commands/verify.js")).verify(rubric, flags)));
 
   const languages = LANGUAGES.map(({ name }) => name);
   program
@@ -126,20 +126,20 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       "after",
       examples("handout spring-p6 --out handout", "handout spring-p6 --for gradescope --out upload"),
     )
-    .action(async (rubric, flags) => finish(await (await import("./commands/authoring.js")).handout(rubric, flags)));
+    .action(async (rubric, flags) => finish(await (await import("./commands/handout.js")).handout(rubric, flags)));
 
   program
     .command("schema")
     .description("print the JSON Schema for rubrics, for an editor")
     .addHelpText("after", examples("schema > rubric.schema.json"))
-    .action(async () => finish((await import("./commands/authoring.js")).schema()));
+    .action(async () => finish((await import("./commands/schema.js")).schema()));
 
   program
     .command("autograde", { hidden: true })
     .description("what a Gradescope autograder's run_autograder calls")
     .argument("<root>", "the folder with source, submission and submission_metadata.json")
     .addHelpText("after", examples("autograde /autograder"))
-    .action(async (root) => finish(await (await import("./commands/authoring.js")).autograde(root)));
+    .action(async (root) => finish(await (await import("./commands/autograde.js")).autograde(root)));
 
   program
     .command("play")

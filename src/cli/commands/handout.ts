@@ -1,79 +1,19 @@
 import { readFileSync } from "node:fs";
 import { join, sep } from "node:path";
-import { autograde as gradeInLayout } from "../../authoring/handout/autograde.js";
 import { AUTOGRADER_ZIP, gradescopeZip } from "../../authoring/handout/gradescope-zip.js";
 import { PLAYGROUND } from "../../authoring/handout/playground-page.js";
 import { languageOfHandout, writeHandout } from "../../authoring/handout/refresh.js";
 import { starterRepository } from "../../authoring/handout/starter-repository.js";
-import { keptMazes, newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
-import { CATALOGUE } from "../../catalogue.js";
-import {
-  LOCAL_RUBRIC,
-  loadRubric,
-  nearestRubric,
-  publicMazesWarning,
-  shippedRubrics,
-  verifyOnDisk,
-} from "../../disk/rubrics.js";
+import { loadRubric, publicMazesWarning } from "../../disk/rubrics.js";
 import type { Rubric } from "../../grader/rubric/rubric.js";
-import { rubricJsonSchema } from "../../grader/rubric/schema.js";
 import { namesIn, realFolder, realPlace } from "../../io/files.js";
-import { gradescopeReport } from "../../reports/gradescope.js";
-import { verificationText } from "../../reports/verification.js";
 import { InputError } from "../../text/errors.js";
-import { jsonText, printable } from "../../text/printable.js";
-import { asArgument } from "../../text/shell.js";
+import { printable } from "../../text/printable.js";
 import { allOf } from "../../text/words.js";
-import { noRubricHere } from "../choose-rubric.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { filesOfRubric } from "../output-file.js";
-import { paintOut, warn } from "../terminal.js";
-import { type JailFlags, withSandbox } from "../with-sandbox.js";
-
-export async function newCommand(
-  folder: string,
-  flags: { readonly from: string; readonly secret?: string },
-): Promise<ExitCode> {
-  if (flags.secret?.trim() === "") throw new InputError("--secret is empty. Leave it out to get a random one.");
-  refuseUnlessEmpty(folder);
-  const { rubric, tree } = await withSandbox({ jail: true }, async (sandbox) => {
-    const model = await loadRubric(flags.from, sandbox);
-    return { rubric: model, tree: await newAssignment(model, flags.secret ?? newSecret(), sandbox) };
-  });
-  writeTree(folder, tree);
-  const kept = keptMazes(rubric).map(({ id }) => id);
-  if (kept.length > 0)
-    warn(`The mazes of ${allOf(kept)} are not new, because the output that they expect goes with them.`);
-  // A folder named like a shipped rubric would be taken for that rubric.
-  const quoted = asArgument(shippedRubrics().includes(folder) ? `./${folder}` : folder);
-  const lines = [
-    `Wrote ${join(folder, LOCAL_RUBRIC)}. Keep that folder from students.`,
-    ...(tree.has(SECRET_FILE)
-      ? [`Its final mazes are new, and follow from the secret in ${join(folder, SECRET_FILE)}.`]
-      : []),
-    "",
-    "Edit the rubric as you like, and then:",
-    `  mazegrade verify ${quoted}`,
-    `  mazegrade handout ${quoted} --out handout`,
-  ];
-  process.stdout.write(printable(`${lines.join("\n")}\n`));
-  return EXIT.ok;
-}
-
-export async function verify(
-  name: string | undefined,
-  flags: JailFlags & { readonly format: string },
-): Promise<ExitCode> {
-  const chosen = name ?? nearestRubric(".");
-  if (chosen === undefined) throw noRubricHere("after verify");
-  const verification = await withSandbox(flags, async (sandbox) =>
-    verifyOnDisk(await loadRubric(chosen, sandbox), sandbox),
-  );
-  for (const warning of verification.warnings) warn(warning);
-  process.stdout.write(flags.format === "json" ? jsonText(verification) : verificationText(verification, paintOut));
-  return { passed: EXIT.ok, failed: EXIT.failed, error: EXIT.ourFault }[verification.status];
-}
+import { warn } from "../terminal.js";
 
 interface HandoutFlags {
   readonly out: string;
@@ -131,15 +71,4 @@ async function writeRepository(rubric: Rubric, out: string, language: string | u
       ? `They start with README.md, or just open ${PLAYGROUND}, which also works by itself.`
       : "They start with README.md.",
   ].join("\n");
-}
-
-export async function autograde(root: string): Promise<ExitCode> {
-  const report = await withSandbox({ jail: true }, (sandbox) => gradeInLayout(root, sandbox));
-  process.stdout.write(gradescopeReport(report));
-  return report.status === "error" ? EXIT.ourFault : EXIT.ok;
-}
-
-export function schema(): ExitCode {
-  process.stdout.write(jsonText(rubricJsonSchema(CATALOGUE)));
-  return EXIT.ok;
 }
