@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execaSync } from "execa";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { jdkTool } from "../../src/languages/java/jdk.js";
 import { LANGUAGES } from "../../src/languages/languages.js";
 import { printedText } from "../../src/maze-api/trace.js";
@@ -26,8 +26,9 @@ const REQUEST = {
 const unjailed = new Sandbox(LANGUAGES, { jail: "off" });
 afterAll(() => unjailed.close());
 
-async function run(files, { times = 1, where = sandbox, request = REQUEST } = {}) {
-  const executable = await compiled(programOf(files, { world: undefined, hasFiles: true, readsMaze: true }), where);
+async function run(files, { times = 1, where = sandbox, request = REQUEST, javaRelease = 17 } = {}) {
+  const settings = { world: undefined, hasFiles: true, readsMaze: true, javaRelease };
+  const executable = await compiled(programOf(files, settings), where);
   const traces = [];
   while (traces.length < times) traces.push(await executable.run(request));
   executable.close();
@@ -108,6 +109,16 @@ describeWith("jdk", "files in Java", () => {
     );
     const tests = [{ id: "sum", points: 1, input: "1\n2\n3\n", checks: [{ check: "prints", text: "123" }] }];
     expect((await resultOf(work, { tests })).status).toBe("passed");
+  });
+
+  test.runIf(PROGRAMS.jdk25)("IO.readln of Java 25 reads each run's own input", SOAK, async () => {
+    vi.stubEnv("MAZEGRADE_JDK", PROGRAMS.jdk25);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const files = solverJava(
+      'IO.println(IO.readln("Size? ") + java.util.stream.Stream.generate(IO::readln).limit(4).toList());',
+    );
+    const real = really(files, jdkTool(PROGRAMS.jdk25, "java"));
+    expect(await run(files, { times: 2, javaRelease: 25 })).toEqual([real, real]);
   });
 
   const crashed = (error: string) => ({ kind: "crashed", error: expect.stringContaining(error) });

@@ -48,6 +48,7 @@ const STAND_IN_ROWS: readonly (readonly [harnessClass: string, owner: string, st
   ["StandIns", "java/lang/System", "exit gc console"],
   ["StandIns", "java/lang/Runtime", "", "exit halt gc maxMemory totalMemory freeMemory availableProcessors"],
   ["StandIns", "java/lang/Thread", "dumpStack", "getStackTrace getId threadId"],
+  ["StandIns", "java/lang/IO", "readln"],
   ["Settings", "java/lang/System", "getProperty setProperty clearProperty getProperties"],
   ["Settings", "java/lang/System", "getenv(Ljava/lang/String;)Ljava/lang/String;"],
   ["Settings", "java/lang/Boolean", "getBoolean"],

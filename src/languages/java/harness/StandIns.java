@@ -1,6 +1,8 @@
 package mazegrade.harness;
 
 import java.io.Console;
+import java.io.IOError;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -48,6 +50,23 @@ public final class StandIns {
   /** As in an IDE, or with input from a pipe. */
   public static Console console() {
     return null;
+  }
+
+  /** The real IO.readln keeps its reader for as long as the JVM lives, and so would go on with the first run's input. */
+  public static String readln() {
+    try {
+      String line = Streams.lineReader().readLine();
+      Work.written(line);
+      return line;
+    } catch (IOException failure) {
+      throw new IOError(failure);
+    }
+  }
+
+  public static String readln(String prompt) {
+    System.out.print(prompt);
+    System.out.flush();
+    return readln();
   }
 
   public static int availableProcessors(Runtime runtime) {

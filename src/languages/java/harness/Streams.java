@@ -1,6 +1,8 @@
 package mazegrade.harness;
 
+import java.io.BufferedReader;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +13,8 @@ final class Streams {
   private static final int MAX_BYTES_PER_CHARACTER = 3;
   private static final int MAX_PIECE_BYTES = 4096;
 
+  private static BufferedReader lineReader;
+
   private Streams() {}
 
   /** New streams for each run, since a program can close the old ones. */
@@ -19,6 +23,13 @@ final class Streams {
     System.setOut(new PrintStream(new Output("\"out\"", bytes), false, StandardCharsets.UTF_8));
     System.setErr(new PrintStream(new Output("\"err\"", bytes), false, StandardCharsets.UTF_8));
     System.setIn(new Input(inputLines));
+    lineReader = null;
+  }
+
+  /** The one reader that all of a run's calls of IO.readln share. */
+  static BufferedReader lineReader() {
+    if (lineReader == null) lineReader = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    return lineReader;
   }
 
   private static final class Output extends OutputStream {
