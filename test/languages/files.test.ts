@@ -202,6 +202,12 @@ describe("files in JS", () => {
       await show(() => new Promise((done) => { const all = [], input = fs.createReadStream(name); readline.createInterface({ input }).on("line", (line) => all.push(line)); input.on("end", () => done(all)); }));
       await show(() => { fs.mkdirSync("d"); fs.writeFileSync("d/a", new Uint8Array([104, 105])); return fs.readdirSync("d", { withFileTypes: true }).map((one) => one.isFile() && fs.readFileSync("d/" + one.name, "utf8")); });`,
     ],
+    [
+      "a file with Windows' line ends",
+      `fs.writeFileSync("a", "1\\r\\n2\\r\\n");
+      await show(() => collected(readline.createInterface({ input: fs.createReadStream("a") })));
+      await show(() => collected(fs.createReadStream("a", "utf8")));`,
+    ],
     ["input as bytes", "await show(async () => Buffer.concat(await collected(process.stdin)).toString());"],
     [
       "input when it is readable",

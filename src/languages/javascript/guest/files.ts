@@ -160,7 +160,7 @@ function createReadStream(file: unknown, options?: Options): object {
   let lines: string[] = [];
   let failure: unknown;
   try {
-    lines = textOf(file).match(/.*\n|.+/g) ?? [];
+    lines = textOf(file).match(/[^\n]*\n|[^\n]+/g) ?? [];
   } catch (error) {
     failure = error;
   }
