@@ -208,6 +208,16 @@ describe("files in JS", () => {
       await show(() => collected(readline.createInterface({ input: fs.createReadStream("a") })));
       await show(() => collected(fs.createReadStream("a", "utf8")));`,
     ],
+    [
+      "input for several listeners",
+      `const lines = readline.createInterface(process.stdin), all = [];
+      lines.on("line", (line) => all.push(line)).on("line", console.log).on("close", () => console.log(all.join()));
+      await require("events").once(lines, "close"); console.log("end");`,
+    ],
+    [
+      "input for a listener that closes it through this",
+      'readline.createInterface(process.stdin).on("line", function (line) { if (line === "last") this.close(); }).on("close", () => console.log("end"));',
+    ],
     ["input as bytes", "await show(async () => Buffer.concat(await collected(process.stdin)).toString());"],
     [
       "input when it is readable",

@@ -1,6 +1,8 @@
+import { EventEmitter } from "events/";
 import { ask, charactersPrinted, print, takeSite } from "./channel.js";
 import { lacking } from "./forbidden.js";
 import { NEXT_LINE, readStream } from "./read-stream.js";
+import { watch } from "./rejections.js";
 import { PROMISED, schedule } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
@@ -48,22 +50,27 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
     if (question !== "") print("out", () => String(question));
     return fromStream ? fromStream() : nextLine();
   };
-  const listeners = new Map<string, Listener>();
+  const events = new EventEmitter();
   let isClosed = false;
   let printedAtLastLine: number | undefined;
   let promptText: unknown = options?.prompt ?? "> ";
-  const deliver = (): unknown => {
-    const listener = listeners.get("line");
-    if (isClosed || !listener) return undefined;
+  const deliver = (): void => {
+    const listeners = events.rawListeners("line");
+    if (isClosed || listeners.length === 0) return;
     // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
-    const isCollecting = listeners.has("close") && printedAtLastLine === charactersPrinted();
+    const isCollecting = events.listenerCount("close") > 0 && printedAtLastLine === charactersPrinted();
     const line = isCollecting && !fromStream && linesLeft === undefined ? ask("read-or-end", takeSite()) : next();
     printedAtLastLine = charactersPrinted();
-    if (typeof line !== "string") return lines.close();
+    if (typeof line !== "string") {
+      lines.close();
+      return;
+    }
     schedule(deliver, 0);
-    return listener(line);
+    // With `emit`, nobody would hear of an async listener that fails.
+    for (const listener of listeners) watch(listener.call(events, line));
   };
-  const lines = {
+  events.on("newListener", (event: string) => event === "line" && schedule(deliver, 0));
+  const lines = Object.assign(events, {
     question(question: unknown, callback?: Listener): Promise<string> | undefined {
       const line = next(question);
       if (!callback) return Promise.resolve(line ?? "");
@@ -74,17 +81,6 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
       promptText = text;
     },
     prompt: (): void => print("out", () => String(promptText)),
-    on(event: string, listener: Listener): object {
-      listeners.set(event, listener);
-      if (event === "line") schedule(deliver, 0);
-      return lines;
-    },
-    once: (event: string, listener: Listener): object =>
-      lines.on(event, (line) => listeners.delete(event) && listener(line)),
-    off: (event: string): object => {
-      listeners.delete(event);
-      return lines;
-    },
     getPrompt: (): unknown => promptText,
     write: (): void => {},
     pause: (): object => lines,
@@ -92,7 +88,7 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
     close(): void {
       if (isClosed) return;
       isClosed = true;
-      listeners.get("close")?.();
+      events.emit("close");
     },
     async *[Symbol.asyncIterator](): AsyncGenerator<string> {
       while (!isClosed) {
@@ -101,8 +97,13 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
         else yield line;
       }
     },
-  };
-  Object.assign(lines, { addListener: lines.on, removeListener: lines.off, removeAllListeners: lines.off });
+    // This must leave our own listener, which starts the reading.
+    removeAllListeners(event?: string): object {
+      for (const name of event ? [event] : ["line", "close"])
+        EventEmitter.prototype.removeAllListeners.call(events, name);
+      return events;
+    },
+  });
   Object.assign(lines.question, { [PROMISED]: async (question: unknown): Promise<string> => next(question) ?? "" });
   return lines;
 }
