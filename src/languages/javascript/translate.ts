@@ -62,8 +62,9 @@ function rewrite(source: string, tree: Program, { fileIndex, apiNames, role, cou
   let importsDynamically = false;
 
   // Inner nodes are visited first, so each later wrapper goes outside the earlier ones.
+  // The space keeps a wrapper apart from a keyword before it, as in `return[1]`.
   const wrap = (node: Node, opening: string): void => {
-    edited.prependRight(node.start, opening).appendLeft(node.end, "))");
+    edited.prependRight(node.start, ` ${opening}`).appendLeft(node.end, "))");
   };
   const noteImport = (node: AnyNode | null | undefined, isStatic: boolean): void => {
     if (node?.type === "Literal") imports.push({ specifier: String(node.value), line: lineOf(node), isStatic });
@@ -89,7 +90,7 @@ function rewrite(source: string, tree: Program, { fileIndex, apiNames, role, cou
 
   const markStatement = (expression: Node | null | undefined): void => {
     if (!expression || role !== "beside-provided") return;
-    wrap(expression, ` $mazegrade.lastStatement[0]=${packSite(fileIndex, lineOf(expression))},((`);
+    wrap(expression, `$mazegrade.lastStatement[0]=${packSite(fileIndex, lineOf(expression))},((`);
   };
 
   const markLoop = (loop: Node & { body: Node }): void => {
@@ -131,7 +132,7 @@ function rewrite(source: string, tree: Program, { fileIndex, apiNames, role, cou
     },
     AwaitExpression({ argument }, _state, ancestors) {
       noteWait(ancestors);
-      wrap(argument, " $mazegrade.awaited((");
+      wrap(argument, "$mazegrade.awaited((");
     },
     ForOfStatement(node, _state, ancestors) {
       if (node.await) noteWait(ancestors);

@@ -120,6 +120,7 @@ test.each([
     "mjs",
     'const failed = () => Promise.reject(new Error("x")); const queue = [failed(), failed(), failed()], [a, b, c] = queue; queue.pop(); queue.pop(); queue.pop(); a.catch(() => {}); Promise.allSettled([b]); try { await c; } catch { console.log("caught"); }',
   ],
+  ["mjs", "if (await false); else[1].forEach((n) => console.log(n));"],
   ["cjs", 'process.on("unhandledRejection", (reason) => console.log("heard", reason)); Promise.reject(1);'],
 ])("prints what Node does: %s %s", SOAK, async (ending, text) => {
   const files = { [`P6.${ending}`]: text };
