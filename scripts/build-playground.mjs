@@ -1,4 +1,4 @@
-// Makes dist/playground: the grader as one script for a browser's worker, and the parser's library for it.
+// Makes dist/playground: the grader as one script for a browser's worker, and the two libraries that it loads later.
 import { builtinModules, createRequire } from "node:module";
 import { resolve } from "node:path";
 import { build } from "esbuild";

@@ -1,23 +1,16 @@
 // Makes dist/python: CPython with our counters, its memory once it has started, and its standard library.
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { build } from "esbuild";
 import { compile } from "watr";
 import { countPythonWork } from "./count-python-work.mjs";
+import { importSource } from "./import-source.mjs";
 
 const require = createRequire(import.meta.url);
 const SOURCE = "src/languages/python";
 const OUT = "dist/python";
 
 export async function buildPython() {
-  const { outputFiles } = await build({
-    entryPoints: [`${SOURCE}/boot.ts`],
-    bundle: true,
-    platform: "node",
-    format: "esm",
-    write: false,
-  });
-  const { boot, EXPORT_NAMES } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  const { boot, EXPORT_NAMES } = await importSource(`${SOURCE}/boot.ts`);
   const { whole, bare } = countPythonWork(readFileSync(require.resolve("pyodide/pyodide.asm.wasm")), EXPORT_NAMES);
   const bridge = compile(readFileSync(`${SOURCE}/bridge.wat`, "utf8"));
   const library = readFileSync(require.resolve("pyodide/python_stdlib.zip"));

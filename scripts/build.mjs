@@ -44,7 +44,7 @@ const forNode = {
 };
 
 // One CommonJS file starts much sooner than many modules, and each part of it still runs only when it is imported.
-const forLoader = {
+const forLauncher = {
   ...forNode,
   format: "cjs",
   supported: { "dynamic-import": false },
@@ -58,30 +58,30 @@ const withoutStaffCommands = {
     onLoad({ filter: /staff-commands\.ts$/ }, () => ({ contents: "export function addStaffCommands() {}" })),
 };
 
-const inputs = digest(["src", "scripts", "package.json", "package-lock.json"]);
+const sourceDigest = digest(["src", "scripts", "package.json", "package-lock.json"]);
 // The saved code is the last thing that a build writes.
 const isBuilt =
-  existsSync("dist/cli.cjs.code") && JSON.parse(readFileSync("dist/build.json", "utf8")).digest === inputs;
+  existsSync("dist/cli.cjs.code") && JSON.parse(readFileSync("dist/build.json", "utf8")).digest === sourceDigest;
 if (isBuilt && process.argv.includes("--if-changed")) process.exit();
 
 rmSync("dist", { recursive: true, force: true });
 const results = await Promise.all([
-  build({ ...forLoader, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.cjs" }),
+  build({ ...forLauncher, entryPoints: ["src/cli/main.ts"], outfile: "dist/cli.cjs" }),
   build({
-    ...forLoader,
+    ...forLauncher,
     entryPoints: ["src/cli/main.ts"],
     outfile: "dist/cli-for-students.cjs",
     plugins: [withoutStaffCommands],
   }),
   build({ ...forNode, entryPoints: ["src/index.ts"], outfile: "dist/index.js" }),
   build({ ...common, entryPoints: ["src/maze.ts"], outfile: "dist/maze.js", format: "esm" }),
-  build({ ...forLoader, entryPoints: [require.resolve("web-tree-sitter")], outfile: "dist/web-tree-sitter.cjs" }),
-  build({ ...forLoader, entryPoints: ["src/languages/javascript/worker.ts"], outfile: "dist/js-worker.cjs" }),
-  build({ ...forLoader, entryPoints: ["src/languages/python/worker.ts"], outfile: "dist/python/worker.cjs" }),
+  build({ ...forLauncher, entryPoints: [require.resolve("web-tree-sitter")], outfile: "dist/web-tree-sitter.cjs" }),
+  build({ ...forLauncher, entryPoints: ["src/languages/javascript/worker.ts"], outfile: "dist/js-worker.cjs" }),
+  build({ ...forLauncher, entryPoints: ["src/languages/python/worker.ts"], outfile: "dist/python/worker.cjs" }),
   build({ ...forGuest, entryPoints: ["src/languages/javascript/guest/main.ts"], outfile: "dist/js-guest.js" }),
   build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/node.ts"], outfile: "dist/js-node.js" }),
   build({ ...forGuest, entryPoints: ["src/languages/javascript/libraries/intl.ts"], outfile: "dist/js-intl.js" }),
-  build({ ...forLoader, entryPoints: [require.resolve("typescript-6")], outfile: "dist/js-tsc.cjs", minify: true }),
+  build({ ...forLauncher, entryPoints: [require.resolve("typescript-6")], outfile: "dist/js-tsc.cjs", minify: true }),
   build({ ...common, entryPoints: pageEntries(), outdir: "dist/web", format: "iife", target: "es2022", minify: true }),
   ...buildPlayground(common),
 ]);
@@ -116,7 +116,7 @@ writeFileSync(
       "dist/python",
       ...javaScriptBundles(),
     ]),
-    digest: inputs,
+    digest: sourceDigest,
     harnessDigest: digest(["src/languages/java"]),
   }),
 );

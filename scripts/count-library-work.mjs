@@ -2,16 +2,11 @@
 // concat, includes or a spread. Counting the loops and calls of the rest of the engine measures all such work alike.
 import initWabt from "wabt";
 import { compile } from "watr";
+import { BYTES_PER_UNIT_SHIFT, MAX_LOOP_INSTRUCTIONS, UNITS_PER_CALL, unitsPerTurn } from "./work-rates.mjs";
 
 const FEATURES = { bulk_memory: true, sign_extension: true, sat_float_to_int: true, mutable_globals: true };
-/** A turn of a loop costs a unit for each so many instructions in it. A long one branches, so only its start counts. */
-const INSTRUCTIONS_PER_UNIT = 12;
-const MAX_INSTRUCTIONS = 48;
-const UNITS_PER_CALL = 4;
-/** A block copy or fill costs a unit for each 2 to the power of this many bytes. */
-const BYTES_PER_UNIT_SHIFT = 4;
 
-/** The engine calls `host.workDone` when its exported `work` is below zero. machine.ts then fills that up again. */
+/** The engine calls `host.workDone` when its exported `work` is below zero. javascript/meters.ts fills that up again. */
 export async function countLibraryWork(binary) {
   const wabt = await initWabt();
   const module = wabt.readWasm(binary, FEATURES);
@@ -44,8 +39,8 @@ function withCounts(code) {
     if (/^\s*call/.test(line)) return `${subtract(`(i32.const ${UNITS_PER_CALL})`)}\n${line}`;
     const indent = /^( *)loop /.exec(line)?.[1];
     if (indent === undefined) return line;
-    const end = all.slice(index, index + MAX_INSTRUCTIONS).findIndex((later) => later.startsWith(`${indent}end`));
-    const units = Math.ceil((end === -1 ? MAX_INSTRUCTIONS : end) / INSTRUCTIONS_PER_UNIT);
+    const end = all.slice(index, index + MAX_LOOP_INSTRUCTIONS).findIndex((later) => later.startsWith(`${indent}end`));
+    const units = unitsPerTurn(end === -1 ? MAX_LOOP_INSTRUCTIONS : end);
     return `${line}\n${spend(`(i32.const ${units})`)}`;
   });
   return counted.join("\n");

@@ -2,6 +2,7 @@
 // its C functions. A library reads the module, and the counts are spliced in. As text it would be over 100 MB,
 // which is why this does not go the way of count-library-work.mjs.
 import wasmparser from "wasmparser";
+import { BYTES_PER_UNIT_SHIFT, UNITS_PER_CALL, unitsPerTurn } from "./work-rates.mjs";
 
 const {
   BinaryReader,
@@ -16,12 +17,6 @@ const {
 const POLL = "emscripten_debugger";
 const INTERPRETER = "_PyEval_EvalFrameDefault";
 const OPCODES = 256;
-/** A turn of a loop costs a unit for each so many instructions in it. A long one branches, so only its start counts. */
-const INSTRUCTIONS_PER_UNIT = 12;
-const MAX_INSTRUCTIONS = 48;
-const UNITS_PER_CALL = 4;
-/** A block copy or fill costs a unit for each 2 to the power of this many bytes. */
-const BYTES_PER_UNIT_SHIFT = 4;
 const NO_RESULT = 0x40;
 const MUTABLE_INTEGER = [0x7f, 1, Op.i32_const, 0, Op.end];
 
@@ -53,8 +48,7 @@ export function countPythonWork(binary, wanted) {
     bytecode: () => spend(bytecodes, [Op.i32_const, 1]),
     // Work that never ends has a loop in it, so a call need not poll.
     call: () => subtract(work, [Op.i32_const, UNITS_PER_CALL]),
-    loop: ({ first, last }) =>
-      spend(work, [Op.i32_const, Math.ceil(Math.min(last - first, MAX_INSTRUCTIONS) / INSTRUCTIONS_PER_UNIT)]),
+    loop: ({ first, last }) => spend(work, [Op.i32_const, unitsPerTurn(last - first)]),
     copy: () => bySize,
   };
   const counted = ({ start, end, marks }) => [
