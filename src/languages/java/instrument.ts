@@ -1,4 +1,5 @@
 import { packSite } from "../../sandbox/protocol.js";
+import type { Origin } from "../origin.js";
 import { checkBootstraps } from "./bootstraps.js";
 import { codeAttribute, invokeStatic } from "./class-file/assemble.js";
 import { Reader, TooLargeError, u2 } from "./class-file/bytes.js";
@@ -13,17 +14,10 @@ import { harnessMethod } from "./policy.js";
 /** The JVM would run a real finaliser on another thread, at no fixed time. */
 const RENAMED_FINALISER = "finalize$";
 
-/** What the pass needs to know of the file that a class came from. */
-export interface Origin {
-  readonly fileIndex: number;
-  /** The instructor's code notes no line. Beside it, the student's notes each place where it may hand over. */
-  readonly role: "alone" | "beside-provided" | "provided";
-  readonly countsObjects: boolean;
-}
-
 /**
  * The one pass over a student's class. It puts in the calls of Guard.java that count fuel and depth and note the line,
- * and those of Work.java. It swaps in stand-ins, and puts a refusal before each denied use, so that only code which is reached can fail.
+ * and those of Work.java. It swaps in stand-ins, and puts a refusal before each denied use, so that only code which is
+ * reached can fail.
  */
 export function instrument(file: ClassFile, origin: Origin, own: OwnClasses): Buffer {
   const editor = new GuardEditor(file, origin, own);

@@ -1,18 +1,20 @@
-import { type CompileProblem, countsObjects, entryOf, filesOf, type Program } from "../../sandbox/program.js";
+import { type CompileProblem, entryOf, filesOf, type Program } from "../../sandbox/program.js";
 import { packSite } from "../../sandbox/protocol.js";
+import type { Rejection } from "../../sandbox/runtime.js";
 import { stemOf } from "../../text/paths.js";
+import { originOf } from "../origin.js";
 import { TooLargeError } from "./class-file/bytes.js";
 import { type ClassFile, readClassFile } from "./class-file/class-file.js";
 import type { CompiledClass } from "./compiler.js";
 import { WITH_FILES } from "./file-policy.js";
 import { instrument } from "./instrument.js";
+import type { Packet } from "./jvm.js";
 import { OwnClasses } from "./own-classes.js";
 import { HARNESS, WITHOUT_FILES } from "./policy.js";
 
-export type Prepared =
+type Prepared =
   /** `packet` is what Runner.java reads first: the main class, then each class's name, bytes and first site. */
-  | { readonly kind: "prepared"; readonly packet: readonly (string | number | Buffer)[] }
-  | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] };
+  { readonly kind: "prepared"; readonly packet: Packet } | Rejection;
 
 /** Checks and instruments what javac made. */
 export function prepareClasses(program: Program, compiled: readonly CompiledClass[]): Prepared {
@@ -35,17 +37,17 @@ export function prepareClasses(program: Program, compiled: readonly CompiledClas
     classes.find(({ name, file }) => files[file] === entry && `.${name}`.endsWith(`.${stem}`))?.name ?? stem;
   const packet: (string | number | Buffer)[] = [mainClass];
   for (const { name, file, bytes, parsed } of classes) {
-    const path = files[file]?.path;
+    const source = files[file];
+    const path = source?.path;
     // A class of the student's under one of these names would take the place of a guard or of the JDK's.
     if (parsed.name.startsWith(HARNESS) || parsed.name.startsWith("java/")) {
       problems.push({ file: path, line: 1, message: `the package of ${name} is reserved: choose another name for it` });
     }
     try {
-      const isProvided = program.provided?.some((one) => one === files[file]);
-      const role = isProvided ? "provided" : program.provided ? "beside-provided" : "alone";
-      const checked =
-        file < 0 ? bytes : instrument(parsed, { fileIndex: file, role, countsObjects: countsObjects(program) }, own);
-      packet.push(name, checked, file < 0 || isProvided ? -1 : packSite(file, 0));
+      // Our own Maze has no source among the files, and needs no check.
+      const origin = source && originOf(program, source, file);
+      const checked = origin ? instrument(parsed, origin, own) : bytes;
+      packet.push(name, checked, origin && origin.role !== "provided" ? packSite(file, 0) : -1);
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
       const message = `A method of ${name} is too long. Split it into shorter ones.`;

@@ -1,14 +1,8 @@
 import posix from "path-browserify";
 import { worldOf } from "../../maze-api/worlds.js";
-import {
-  type CompileProblem,
-  countsObjects,
-  entryOf,
-  filesOf,
-  type Program,
-  type SourceFile,
-} from "../../sandbox/program.js";
+import { type CompileProblem, entryOf, filesOf, type Program, type SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
+import { originOf } from "../origin.js";
 import { platform } from "../platform.js";
 import { withoutSlashComments } from "../tree-sitter.js";
 import type { Linked } from "../worker-runtime.js";
@@ -37,12 +31,7 @@ export function link(program: Program): Linked<Bundle> {
   const problems: CompileProblem[] = [];
   for (const [index, file] of used.entries()) {
     const isProvided = provided.includes(file) || undefined;
-    const role = isProvided ? "provided" : provided.length > 0 ? "beside-provided" : "alone";
-    const result = translate(
-      file,
-      { fileIndex: index, apiNames, role, countsObjects: countsObjects(program) },
-      tsconfig,
-    );
+    const result = translate(file, originOf(program, file, index), apiNames, tsconfig);
     if (result.kind === "rejected") {
       problems.push(result.problem);
       continue;

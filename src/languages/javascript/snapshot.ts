@@ -1,6 +1,5 @@
-import { platform } from "../platform.js";
+import { isAllZero, wipe, ZERO_BLOCK_BYTES } from "../zeros.js";
 
-const ZEROS = new Uint8Array(256 * 1024);
 /** What the engine was built with. Its memory holds its static data, then this stack, then its heap. */
 const STACK_BYTES = 5 * 2 ** 20;
 const MARGIN_BYTES = 16 * 1024;
@@ -37,11 +36,7 @@ export class Snapshot {
 
   /** Also clears the stack and the free memory, where another student's program has left its bytes. */
   restoreAndWipe(memory: WebAssembly.Memory): void {
-    const bytes = new Uint8Array(memory.buffer);
-    // Reading first leaves the pages that were never touched unmapped.
-    for (let start = 0; start < bytes.length; start += ZEROS.length) {
-      if (!isClear(bytes, start)) bytes.fill(0, start, start + ZEROS.length);
-    }
+    wipe(new Uint8Array(memory.buffer));
     this.restore(memory);
   }
 }
@@ -52,14 +47,9 @@ function copyOf(bytes: Uint8Array, room: Uint8Array | undefined): Uint8Array {
   return room;
 }
 
-/** The allocator marks the top of its heap, so the last block that is not clear is the last in use. */
+/** The allocator marks the top of its heap, so the last block that is not all zero is the last in use. */
 function endOfUse(bytes: Uint8Array, heapStart: number): number {
   let end = bytes.length;
-  while (end > heapStart && isClear(bytes, end - ZEROS.length)) end -= ZEROS.length;
+  while (end > heapStart && isAllZero(bytes.subarray(end - ZERO_BLOCK_BYTES, end))) end -= ZERO_BLOCK_BYTES;
   return end;
-}
-
-function isClear(bytes: Uint8Array, start: number): boolean {
-  const block = bytes.subarray(start, start + ZEROS.length);
-  return platform.areEqual(block, ZEROS.subarray(0, block.length));
 }

@@ -5,6 +5,7 @@ import { transform } from "sucrase";
 import type { CompileProblem, SourceFile } from "../../sandbox/program.js";
 import { packSite } from "../../sandbox/protocol.js";
 import { isOverrun } from "../../text/errors.js";
+import type { Origin } from "../origin.js";
 import { CodeError } from "./code-error.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { asJavaScript, isJavaScriptName, isTypeScript } from "./syntax.js";
@@ -25,25 +26,18 @@ interface Translated extends Pick<ModuleInfo, "waits"> {
   readonly lines?: readonly number[];
 }
 
-interface Setting {
-  readonly fileIndex: number;
-  readonly apiNames: ReadonlySet<string>;
-  /** The instructor's code notes no line. Beside it, the student's notes each statement that may hand over. */
-  readonly role: "alone" | "beside-provided" | "provided";
-  readonly countsObjects: boolean;
-}
-
 const PRINTERS = new Set(["log", "error", "warn", "info", "debug", "write"]);
 
 /** Turns a module of any kind into one CommonJS function that tells the guest from which line it makes each call. */
 export function translate(
   file: SourceFile,
-  setting: Setting,
+  origin: Origin,
+  apiNames: ReadonlySet<string>,
   tsconfig: string | undefined,
 ): Translated | { readonly kind: "rejected"; readonly problem: CompileProblem } {
   try {
     const { source, tree, lines } = asJavaScript({ ...file, text: file.text.replace(/^#!/, "//") }, tsconfig);
-    return { ...rewrite(source, tree, setting), lines };
+    return { ...rewrite(source, tree, origin, apiNames), lines };
   } catch (error) {
     const cause = isOverrun(error) ? new CodeError("the code is nested too deeply", 1) : error;
     if (!(cause instanceof CodeError)) throw cause;
@@ -54,7 +48,12 @@ export function translate(
   }
 }
 
-function rewrite(source: string, tree: Program, { fileIndex, apiNames, role, countsObjects }: Setting): Translated {
+function rewrite(
+  source: string,
+  tree: Program,
+  { fileIndex, role, countsObjects }: Origin,
+  apiNames: ReadonlySet<string>,
+): Translated {
   const edited = new MagicString(source);
   const imports: Import[] = [];
   const usesPromises = /\b(async|await|Promise|import)\b/.test(source);

@@ -1,5 +1,6 @@
 // Copying memory back is most of what a short run costs, so these copy as little as they can.
 import { platform } from "../platform.js";
+import { isAllZero, wipe } from "../zeros.js";
 import type { Memory } from "./memory.js";
 
 /** The parts of CPython's memory, in their order. */
@@ -22,7 +23,6 @@ const CHUNK = { sizeAt: 4, inUseBit: 2, flagBits: 7, headerBytes: 8 };
 /** Memory is compared, and left out, in blocks of this size. */
 const BLOCK_BYTES = 8192;
 const STACK_BLOCK_BYTES = 2 ** 16;
-const ZEROS = new Uint8Array(2 ** 18);
 
 /**
  * All that is in use, with the constants as the first stretch. Compiling leaves large holes in the heap. Each is
@@ -62,12 +62,7 @@ export function restoreSnapshot(memory: Memory, { stretches, memorySize }: Snaps
 /** Clears all that the snapshot does not cover, where another program has left its bytes. */
 export function wipeAround(memory: Memory, { stretches }: Snapshot): void {
   for (const [index, { start, bytes }] of stretches.entries()) {
-    const gap = memory.bytes.subarray(start + bytes.length, stretches[index + 1]?.start);
-    for (let offset = 0; offset < gap.length; offset += ZEROS.length) {
-      const block = gap.subarray(offset, offset + ZEROS.length);
-      // Reading first leaves the pages that were never touched unmapped.
-      if (!startsWith(ZEROS, block)) block.fill(0);
-    }
+    wipe(memory.bytes.subarray(start + bytes.length, stretches[index + 1]?.start));
   }
 }
 
@@ -82,7 +77,7 @@ export function wipeAfterRun(
   // The stack grows downwards, and is seldom deep.
   for (let end = heapStart; end > stackStart; end -= STACK_BLOCK_BYTES) {
     const block = memory.bytes.subarray(Math.max(stackStart, end - STACK_BLOCK_BYTES), end);
-    if (startsWith(ZEROS, block)) break;
+    if (isAllZero(block)) break;
     block.fill(0);
   }
 }
