@@ -45,13 +45,6 @@ export function parserFor(name: string, literals: Literals): Syntax["parse"] {
   };
 }
 
-/** Quoted text is matched too, so that a `//` inside it starts no comment. */
-const TEXT_OR_COMMENT = /("(?:\\.|[^"\\\n])*"?|'(?:\\.|[^'\\\n])*'?|`[^`]*`?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-
-export function withoutSlashComments(source: string): string {
-  return source.replace(TEXT_OR_COMMENT, "$1");
-}
-
 function parseWith(
   { parser, compiled }: Grammar,
   source: string,

@@ -1,4 +1,4 @@
-import { startQuickJs } from "../languages/javascript/run-bundle.js";
+import { startQuickJs } from "../languages/javascript/engine.js";
 import { startPython } from "../languages/python/engine.js";
 import type { Engine } from "../languages/worker.js";
 import type { WorkerSettings } from "../languages/worker-runtime.js";

@@ -6,7 +6,7 @@ import { offeredMethods } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
-import { withoutSlashComments } from "../tree-sitter.js";
+import { withoutSlashComments } from "../slash-comments.js";
 import { checkClass, mazeClass } from "./ide-classes.js";
 import { ideDataOf } from "./ide-data.js";
 import { type Launch, projectFiles } from "./ide-projects.js";

@@ -3,9 +3,9 @@ import { template } from "../../io/package-paths.js";
 import type { ApiMethod } from "../../maze-api/api.js";
 import { DIRECTIONS } from "../../maze-api/position.js";
 import { capitalised } from "../../text/words.js";
+import { HANDOUT_MARK } from "./handout-mark.js";
 import type { Entries, IdeData } from "./ide-data.js";
 import { javaSignatures } from "./maze-stub.js";
-import { HANDOUT_MARK } from "./packages.js";
 
 const RULES = ["Assignment", "Board", "Referee"];
 /** A class of the student's may have one of these names, and only an import outranks that. */

@@ -1,9 +1,12 @@
 import type { Language } from "../../grader/language.js";
 import type { Runtime, RuntimeOptions } from "../../sandbox/runtime.js";
-import { parserFor, withoutSlashComments } from "../tree-sitter.js";
+import { withoutSlashComments } from "../slash-comments.js";
+import { parserFor } from "../tree-sitter.js";
 import { PARTIAL_CLASSES, WHOLE_CLASSES } from "./allowed.js";
+import { isFromHandout } from "./handout-mark.js";
 import { JAVA_HINTS } from "./hints.js";
-import { fittedTo, isCopyIn, isFromHandout, packageFolderOf } from "./packages.js";
+import { packageFolderOf } from "./packages.js";
+import { fittedTo, isCopy } from "./provided-files.js";
 import { JAVA_RELEASE, jdkFor } from "./release.js";
 
 export const java: Language = {
@@ -24,7 +27,7 @@ export const java: Language = {
     volatile while yield clone equals finalize getClass hashCode notify notifyAll toString wait Maze`.split(/\s+/),
   isFromHandout,
   folderOf: packageFolderOf,
-  isCopy: isCopyIn,
+  isCopy,
   fitted: fittedTo,
   syntax: {
     parse: parserFor("java", {

@@ -6,7 +6,8 @@ import type { Runtime } from "../../sandbox/runtime.js";
 import { hasMostOf } from "../../text/maps.js";
 import { jsonText } from "../../text/printable.js";
 import { platform } from "../platform.js";
-import { parserFor, withoutSlashComments } from "../tree-sitter.js";
+import { withoutSlashComments } from "../slash-comments.js";
+import { parserFor } from "../tree-sitter.js";
 import { SCRIPT_HINTS } from "./hints.js";
 import { ambientTypings } from "./typings.js";
 

@@ -4,7 +4,7 @@ import { type CompileProblem, entryOf, filesOf, type Program, type SourceFile } 
 import { stemOf } from "../../text/paths.js";
 import { originOf } from "../origin.js";
 import { platform } from "../platform.js";
-import { withoutSlashComments } from "../tree-sitter.js";
+import { withoutSlashComments } from "../slash-comments.js";
 import type { Linked } from "../worker-runtime.js";
 import type { ModuleInfo } from "./guest/setup.js";
 import { translate } from "./translate.js";

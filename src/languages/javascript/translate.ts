@@ -6,9 +6,9 @@ import type { CompileProblem, SourceFile } from "../../sandbox/program.js";
 import { packSite } from "../../sandbox/protocol.js";
 import { isOverrun } from "../../text/errors.js";
 import type { Origin } from "../origin.js";
+import { asJavaScript, isJavaScriptName, isTypeScript } from "./as-javascript.js";
 import { CodeError } from "./code-error.js";
 import type { ModuleInfo } from "./guest/setup.js";
-import { asJavaScript, isJavaScriptName, isTypeScript } from "./syntax.js";
 
 interface Import {
   readonly specifier: string;

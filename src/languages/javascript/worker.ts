@@ -1,4 +1,4 @@
 import { serve } from "../worker.js";
-import { startQuickJs } from "./run-bundle.js";
+import { startQuickJs } from "./engine.js";
 
 serve(startQuickJs);

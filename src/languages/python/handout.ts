@@ -4,7 +4,7 @@ import type { ApiMethod, ValueType } from "../../maze-api/api.js";
 import { offeredMethods, type World } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { groupedBy } from "../../text/maps.js";
-import { snakeCase } from "./names.js";
+import { snakeCase } from "./snake-case.js";
 
 const TYPES: Record<ValueType | "void", string> = { int: "int", boolean: "bool", string: "str", void: "None" };
 

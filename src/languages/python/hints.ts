@@ -1,7 +1,7 @@
 import { type Hints, hintFor } from "../../grader/language.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { methodSlipHint } from "../method-slips.js";
-import { snakeCase } from "./names.js";
+import { snakeCase } from "./snake-case.js";
 
 export const PYTHON_HINTS: Hints = {
   compile: (message: string, source: string): string | undefined =>

@@ -5,7 +5,7 @@ import { type Runtime, SetupError } from "../../sandbox/runtime.js";
 import { hasMostOf } from "../../text/maps.js";
 import { platform } from "../platform.js";
 import { PYTHON_HINTS } from "./hints.js";
-import { snakeCase } from "./names.js";
+import { snakeCase } from "./snake-case.js";
 import { PYTHON_SYNTAX } from "./syntax.js";
 
 const OFFERED_NAME = /^(?:def|class) +(\w+)|^(\w+) *=/gm;

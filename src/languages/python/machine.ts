@@ -10,9 +10,9 @@ import type { Booted } from "./boot.js";
 import { libraryTree, PROGRAM_FOLDER, type Tree, treeOf } from "./file-system.js";
 import type { ProgramCode } from "./frames.js";
 import { Interpreter, type Modules } from "./interpreter.js";
-import { snakeCase } from "./names.js";
 import { Preparation, TooBigError } from "./preparation.js";
 import { type Loaded, Run } from "./run.js";
+import { snakeCase } from "./snake-case.js";
 import { type Snapshot, snapshotOnTopOf, wipeAfterRun, wipeAround } from "./snapshot.js";
 
 /** What the build made. */

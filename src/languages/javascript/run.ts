@@ -1,14 +1,12 @@
 import type { QuickJSHandle } from "quickjs-emscripten-core";
 import type { ApiMethod } from "../../maze-api/api.js";
-import type { LimitName, Trace } from "../../maze-api/trace.js";
-import { worldKey, worldOf } from "../../maze-api/worlds.js";
-import { DEFAULT_LIMITS } from "../../sandbox/limits.js";
+import type { LimitName } from "../../maze-api/trace.js";
+import { worldOf } from "../../maze-api/worlds.js";
 import { clockStartMs, type Message, NO_SITE, type Reply } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
 import { inputLinesOf, type RunRequest } from "../../sandbox/runtime.js";
 import { isOverrun, isStackOverflow } from "../../text/errors.js";
 import { platform } from "../platform.js";
-import type { Engine } from "../worker.js";
 import { STUDENT_MODULE } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
 import {
@@ -20,8 +18,8 @@ import {
   REPLY_AT,
   type RunSetup,
 } from "./guest/setup.js";
-import { type Bundle, link } from "./link.js";
-import { type Host, Machine } from "./machine.js";
+import type { Bundle } from "./link.js";
+import type { Host, Machine } from "./machine.js";
 
 /**
  * QuickJS asks whether to stop once in 10,000 jumps and calls, exactly, whatever the load. Each of them burns four
@@ -39,30 +37,8 @@ const MAX_INTERRUPTIONS = 10;
 
 class Abandoned extends Error {}
 
-let spare: Promise<Machine> | undefined;
-
-/** Builds an engine before it is needed, for the usual limit on memory. */
-export function startQuickJs(): Engine<Bundle> {
-  spare ??= Machine.start(DEFAULT_LIMITS.memoryMb);
-  return { link, run: runBundle };
-}
-
-async function runBundle(bundle: Bundle, request: RunRequest, libraries?: readonly LibraryName[]): Promise<Trace> {
-  const { memoryMb } = request.limits;
-  const kept = await spare;
-  spare = undefined;
-  const machine = kept?.memoryMb === memoryMb ? kept : await Machine.start(memoryMb);
-  const key = `${bundle.key} ${worldKey(request.maze ?? {})}`;
-  const loaded = libraries ?? machine.librariesOf(key);
-  const run = new Run(machine, bundle, request);
-  if (run.toTheEnd(key, loaded) && !machine.hasGrown) spare = Promise.resolve(machine);
-  // A run depends on nothing but its request, so the second start gets as far as the first, and then has the library.
-  return run.needs && !loaded.includes(run.needs)
-    ? runBundle(bundle, request, [...loaded, run.needs])
-    : run.referee.trace();
-}
-
-class Run implements Host {
+/** One run of one program. It stands between QuickJS and the referee. */
+export class Run implements Host {
   readonly referee: Referee;
   /** The library for want of which the run was broken off. */
   needs: LibraryName | undefined;
