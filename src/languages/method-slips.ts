@@ -19,7 +19,7 @@ export async function methodSlipHint(
 ): Promise<string | undefined> {
   const find = async (methods: readonly string[], query?: string): Promise<[string, string] | undefined> => {
     const names = methods.flatMap((name) => [name, spelling(name)]);
-    // Only to spare the parser.
+    // This quick test spares most files the parser.
     const maybe = new RegExp(String.raw`\.(${names.join("|")})\b${query ? String.raw`(?!\s*\()` : ""}`);
     for (const file of names.length > 0 ? files.filter(({ text }) => maybe.test(text)) : []) {
       const code = await codeIfReadable(file, syntax, query);

@@ -43,6 +43,7 @@ export class WorkerRuntime implements Runtime {
   readonly #settings: WorkerSettings;
   readonly #idle: Worker[] = [];
   readonly #all = new Set<Worker>();
+  /** The bundle that each worker ran last. */
   readonly #loaded = new WeakMap<Worker, unknown>();
   #warming: Promise<Worker> | undefined;
 
@@ -110,7 +111,7 @@ export class WorkerRuntime implements Runtime {
     }
   }
 
-  /** A worker that has just run this program still has it loaded. */
+  /** A worker that has just run this program still has it loaded. With no such worker, the last idle one is taken. */
   async #take(job: Job): Promise<Worker> {
     const index = this.#idle.findIndex((worker) => job.kind === "run" && this.#loaded.get(worker) === job.bundle);
     const [idle] = this.#idle.splice(index, 1);
@@ -119,6 +120,7 @@ export class WorkerRuntime implements Runtime {
     return starting;
   }
 
+  /** `isBrief` is for a process that grades one student, and so ends before optimised code would pay. */
   async #start({ isBrief = false } = {}): Promise<Worker> {
     const { bundle, stackSizeMb } = this.#settings;
     const worker = new Worker(packagePath("dist", "mazegrade.cjs"), {

@@ -6,7 +6,8 @@ import type { Program } from "../sandbox/program.js";
 import type { RunRequest } from "../sandbox/runtime.js";
 import type { Job, Linked } from "./worker-runtime.js";
 
-const MOST_AHEAD_MS = 50;
+/** After this long, a worker starts no run that has not been asked for yet. */
+const RUN_AHEAD_MS = 50;
 
 export interface Engine<Bundle> {
   link(program: Program): Linked<Bundle>;
@@ -15,6 +16,7 @@ export interface Engine<Bundle> {
 
 /** The worker thread's side of a `WorkerRuntime`. */
 export function serve<Bundle>(start: () => Engine<Bundle>): void {
+  // This says that the thread has started.
   parentPort?.postMessage("{}");
   if ((workerData as { isBrief: boolean }).isBrief) useBaselineCompilerOnly();
   const engine = start();
@@ -33,7 +35,7 @@ async function runSome<Bundle>(
   requests: readonly RunRequest[],
 ): Promise<PackedTrace[]> {
   const traces: PackedTrace[] = [];
-  const endMs = performance.now() + MOST_AHEAD_MS;
+  const endMs = performance.now() + RUN_AHEAD_MS;
   for (const request of requests) {
     const trace = await engine.run(bundle, request);
     traces.push(packTrace(trace));

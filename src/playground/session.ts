@@ -26,7 +26,7 @@ const OWN_MAZE = "my-maze.txt";
 const CANNOT_TELL = "So this page cannot tell whether your program is right, and that is not counted as your mistake.";
 const ASK_THE_GRADER = "Where this page cannot tell, the command in your handout's README can.";
 
-/** Does the page's three jobs, each as the command of that name does it. */
+/** Does the page's three jobs as the commands `test`, `run` and `sweep` do them. */
 export class Session {
   readonly #rubric: Rubric;
   readonly #sandbox: Sandbox;

@@ -12,7 +12,7 @@ self.addEventListener("message", async ({ data }: MessageEvent<Setup | Job>) => 
   if ("packed" in data) {
     setUpPlatform(data.packed, async (settings) => new InThreadRuntime(settings));
     session = Session.open(data.rubric, data.language);
-    // The first job reports it.
+    // The first job reports a failure to open.
     session.catch(() => undefined);
     return;
   }

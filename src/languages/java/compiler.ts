@@ -20,7 +20,7 @@ type ServerAnswer =
   | { readonly kind: "rejected"; readonly problems: readonly { message: string; file: number; offset: number }[] }
   | { readonly kind: "too-big" };
 
-export type JavacResult =
+type JavacResult =
   | Exclude<ServerAnswer, { kind: "rejected" }>
   | { readonly kind: "rejected"; readonly problems: readonly CompileProblem[] }
   | { readonly kind: "too-slow" };

@@ -30,7 +30,7 @@ export interface IdeData {
   readonly tests: readonly Entries[];
 }
 
-export interface Names {
+interface Names {
   readonly main: string;
   readonly check: string;
   /** The files whose lines are never blamed. */

@@ -18,9 +18,10 @@ const HOW_TO_GET_A_JDK =
 /** Takes MAZEGRADE_JDK if it is set, and otherwise the first that is new enough of JAVA_HOME and each javac on the PATH. */
 export async function findJdk(release: number = OLDEST_JDK): Promise<Jdk> {
   const { MAZEGRADE_JDK } = process.env;
+  const oldest = Math.max(release, OLDEST_JDK);
   let newest: Jdk | undefined;
   for await (const jdk of MAZEGRADE_JDK ? [inspect(MAZEGRADE_JDK)] : installedJdks()) {
-    if (jdk && jdk.feature >= Math.max(release, OLDEST_JDK)) return jdk;
+    if (jdk && jdk.feature >= oldest) return jdk;
     if (jdk && jdk.feature > (newest?.feature ?? 0)) newest = jdk;
   }
   if (newest && release > OLDEST_JDK)
@@ -28,7 +29,6 @@ export async function findJdk(release: number = OLDEST_JDK): Promise<Jdk> {
   const found = newest
     ? `only JDK ${newest.version} was found`
     : `none was found${MAZEGRADE_JDK ? " in MAZEGRADE_JDK" : ""}`;
-  const oldest = Math.max(release, OLDEST_JDK);
   throw new SetupError(`Java needs a JDK, version ${oldest} or later, and ${found}. ${HOW_TO_GET_A_JDK}`);
 }
 

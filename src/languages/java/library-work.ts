@@ -4,10 +4,10 @@ import { OP } from "./class-file/instructions.js";
 import { harnessMethod } from "./policy.js";
 
 /** The result, the object that the method was called on, or an argument by its place. */
-export type Operand = "result" | "receiver" | number;
+type Operand = "result" | "receiver" | number;
 
 /** A method of Work.java, to be called after a call of the JDK. The result, if it takes that, comes first. */
-export type Charge = readonly [method: string, ...operands: Operand[]];
+type Charge = readonly [method: string, ...operands: Operand[]];
 
 const OBJECT = "Ljava/lang/Object;";
 const TEXT = "java/lang/String(Builder|Buffer)?";

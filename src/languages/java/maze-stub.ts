@@ -1,5 +1,6 @@
 import { type ApiMethod, isPlainQuery, type ValueType } from "../../maze-api/api.js";
 
+const CHANNEL = "mazegrade.harness.Channel";
 const JAVA_TYPES = { int: "int", boolean: "boolean", string: "java.lang.String", void: "void" } as const;
 
 const FROM_TEXT: Record<ValueType | "void", string> = {
@@ -7,10 +8,8 @@ const FROM_TEXT: Record<ValueType | "void", string> = {
   int: "java.lang.Integer.parseInt",
   boolean: "java.lang.Boolean.parseBoolean",
   // Beginners compare texts with ==, and a course's own class would have given them a literal.
-  string: "mazegrade.harness.Channel.literal",
+  string: `${CHANNEL}.literal`,
 };
-
-const CHANNEL = "mazegrade.harness.Channel";
 
 /** The student's Maze class, without a package line. It knows no rule: it passes each call to the referee. */
 export function mazeStub(api: readonly ApiMethod[], opensUnnamed = false): string {

@@ -2,8 +2,7 @@ import type { ClassFile } from "./class-file/class-file.js";
 import type { Member } from "./class-file/constant-pool.js";
 import { ALLOW, type Policy, type Rule } from "./policy.js";
 
-export type Resolution =
-  { readonly isOwn: true } | { readonly isOwn: false; readonly rule: Rule; readonly member: Member };
+type Resolution = { readonly isOwn: true } | { readonly isOwn: false; readonly rule: Rule; readonly member: Member };
 
 const OWN: Resolution = { isOwn: true };
 

@@ -67,7 +67,7 @@ export class JavaRuntime implements Runtime {
 
   async compile(program: Program): Promise<Compilation> {
     this.#release = javaReleaseOf(program);
-    const toolchain = await this.#prepare(javaReleaseOf(program));
+    const toolchain = await this.#prepare(this.#release);
     const { jdk, folder, compiler } = toolchain;
     const result = await compiler.compile(program);
     if (result.kind === "too-slow") return COMPILE_TOO_SLOW;

@@ -13,13 +13,19 @@ export const SCRIPT_HINTS: Hints = {
   silentSlip: (...given) => methodSlipHint(...given, { usedAsAValue: USED_AS_A_VALUE }),
 };
 
+/** An `import` statement misses its file before the run, and `require` during it. */
+const MISSING_FILE: [RegExp, string] = [
+  /among the files handed in/,
+  "check the file's name and capital letters, and hand it in too.",
+];
+
 const COMPILE_HINTS: [RegExp, string][] = [
   [/';' expected/, "each statement ends with a semicolon. Look at the end of the marked line."],
   [/reached end of file/, "count your braces: each { needs exactly one }."],
   [/^Unexpected token/, "look just before this place for a missing bracket, brace, comma or quote."],
   [/^this is TypeScript/, "rename the file so that it ends in .ts, or take the types out."],
   [/would be a package/, 'an import of your own file starts with "./".'],
-  [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
+  MISSING_FILE,
 ];
 
 const CRASH_HINTS: [RegExp, string][] = [
@@ -28,7 +34,7 @@ const CRASH_HINTS: [RegExp, string][] = [
     /not a (function|constructor)|property 'call' of undefined/,
     "check the spelling and capital letters of what this line calls. If it is imported, check that the import matches the export: braces for a named one, none for a default.",
   ],
-  [/among the files handed in/, "check the file's name and capital letters, and hand it in too."],
+  MISSING_FILE,
   [
     /ENOENT/,
     "only this test's own files are there, with no folder before their names. Open the name that your program is given, such as process.argv[2]. If it is given none, read standard input.",

@@ -17,7 +17,7 @@ import { Snapshot } from "./snapshot.js";
 /** What the engine was built to start with: its data, its stack and a first heap. */
 const BASE_MB = 16;
 /** More than this overruns the stack that the engine was built with. */
-const STACK_BYTES = 4 * 2 ** 20;
+const MAX_STACK_BYTES = 4 * 2 ** 20;
 const MAILBOX_BYTES = MAILBOX_LENGTH * Int32Array.BYTES_PER_ELEMENT;
 
 export interface Host {
@@ -29,7 +29,7 @@ export interface Host {
   workDone(units: number): void;
 }
 
-export type Outcome = ReturnType<QuickJSContext["evalCode"]>;
+type CallResult = ReturnType<QuickJSContext["evalCode"]>;
 
 /** What we use of the library below its public face, which is why its version is pinned. */
 interface Internals {
@@ -87,7 +87,7 @@ export class Machine {
   readonly #mailboxAddress: number;
   readonly #guest: QuickJSHandle;
   readonly #work: WorkCounter;
-  readonly #bases: Map<string, Snapshot>;
+  readonly #baseSnapshots: Map<string, Snapshot>;
   #loaded:
     | { readonly key: string; readonly libraries: readonly LibraryName[]; readonly snapshot: Snapshot }
     | undefined;
@@ -135,7 +135,7 @@ export class Machine {
     work.listener = (units: number): void => this.#host?.workDone(units);
     this.context = context;
     this.#mailboxAddress = mailboxAddress;
-    context.runtime.setMaxStackSize(STACK_BYTES);
+    context.runtime.setMaxStackSize(MAX_STACK_BYTES);
     // Its calls go to the hook below.
     const exchange = context.newFunction("exchange", () => undefined);
     this.#takeHooksOver(internals);
@@ -152,7 +152,7 @@ export class Machine {
       return { guestAddress: guest.value, snapshots: new Map([["", new Snapshot(memory, mailboxAddress)]]) };
     });
     this.#guest = handles.heapValueHandle(bases.guestAddress);
-    this.#bases = bases.snapshots;
+    this.#baseSnapshots = bases.snapshots;
   }
 
   /** Its one number is the site of the last loop that turned. */
@@ -214,13 +214,13 @@ export class Machine {
   }
 
   /** Calls the guest. Handles are never freed, since the next reset takes them all back. */
-  call(method: string, ...args: (string | QuickJSHandle)[]): Outcome {
+  call(method: string, ...args: (string | QuickJSHandle)[]): CallResult {
     const handles = args.map((value) => (typeof value === "string" ? this.context.newString(value) : value));
     return this.context.callFunction(this.context.getProp(this.#guest, method), this.context.undefined, handles);
   }
 
   #restoreBase(libraries: readonly LibraryName[]): void {
-    const known = this.#bases.get(libraries.join());
+    const known = this.#baseSnapshots.get(libraries.join());
     // A large library has made another machine's memory grow, which only the engine itself can do to this one.
     const base = known?.fits(this.#memory) ? known : undefined;
     base?.restoreAndWipe(this.#memory);
@@ -230,7 +230,7 @@ export class Machine {
     const load = this.#evaluate(last, (source) => `(function(){${source};return guest})`);
     this.context.unwrapResult(this.call("addLibrary", last, load));
     this.#baseBytes = this.#memory.buffer.byteLength;
-    this.#bases.set(libraries.join(), new Snapshot(this.#memory, this.#mailboxAddress));
+    this.#baseSnapshots.set(libraries.join(), new Snapshot(this.#memory, this.#mailboxAddress));
   }
 
   #evaluate(bundle: string, wrap: (source: string) => string): QuickJSHandle {

@@ -1,7 +1,7 @@
 import { isAllZero, wipe, ZERO_BLOCK_BYTES } from "../zeros.js";
 
 /** What the engine was built with. Its memory holds its static data, then this stack, then its heap. */
-const STACK_BYTES = 5 * 2 ** 20;
+const BUILT_STACK_BYTES = 5 * 2 ** 20;
 const MARGIN_BYTES = 16 * 1024;
 
 /** The engine's whole state between calls, when its stack is empty. Copying it back takes well under a millisecond. */
@@ -19,7 +19,7 @@ export class Snapshot {
     const bytes = new Uint8Array(memory.buffer);
     const [data, heap] = outdated ? [outdated.#data, outdated.#heap] : [];
     this.#memoryBytes = bytes.length;
-    this.#data = copyOf(bytes.subarray(0, firstAllocation - STACK_BYTES + MARGIN_BYTES), data);
+    this.#data = copyOf(bytes.subarray(0, firstAllocation - BUILT_STACK_BYTES + MARGIN_BYTES), data);
     this.#heapStart = firstAllocation - MARGIN_BYTES;
     this.#heap = copyOf(bytes.subarray(this.#heapStart, endOfUse(bytes, this.#heapStart)), heap);
   }

@@ -5,7 +5,7 @@ import { LeftOutError } from "../../text/errors.js";
 import { platform } from "../platform.js";
 import { CodeError } from "./code-error.js";
 
-export interface Transpiled {
+interface Transpiled {
   readonly source: string;
   /** For each line of `source`, the student's line that it comes from, or 0 for one of the compiler's own. */
   readonly lines: readonly number[];

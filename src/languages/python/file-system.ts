@@ -87,7 +87,7 @@ export interface Code {
 }
 
 /** What a run may do with files that are not code. */
-export interface FileRules {
+interface FileRules {
   readonly given: readonly SourceFile[];
   readonly bytesAllowed: number;
   /** Comes before each reading or change, and throws where the program may have no files. */

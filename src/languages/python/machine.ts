@@ -16,7 +16,7 @@ import { snakeCase } from "./snake-case.js";
 import { type Snapshot, snapshotOnTopOf, wipeAfterRun, wipeAround } from "./snapshot.js";
 
 /** What the build made. */
-export interface Build {
+interface Build {
   readonly modules: Modules;
   readonly booted: Booted;
   /** Few programs import anything that is not in the saved memory. */
@@ -113,8 +113,8 @@ export class Machine {
   }
 
   /** A memory cannot shrink, and one that has grown would not ask before it passed the next run's limit. */
-  #notGrownBeyond({ memorySize }: Snapshot): Interpreter {
-    if (this.#interpreter.memory.bytes.length > memorySize) this.#interpreter = this.#newInterpreter();
+  #notGrownBeyond({ memoryBytes }: Snapshot): Interpreter {
+    if (this.#interpreter.memory.bytes.length > memoryBytes) this.#interpreter = this.#newInterpreter();
     return this.#interpreter;
   }
 

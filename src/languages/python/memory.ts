@@ -14,9 +14,9 @@ export class Memory {
   }
 
   /** CPython cannot grow its memory itself, so the views go stale only here. */
-  growTo(size: number): void {
-    if (size <= this.bytes.length) return;
-    this.#memory.grow(Math.ceil((size - this.bytes.length) / 2 ** 16));
+  growTo(totalBytes: number): void {
+    if (totalBytes <= this.bytes.length) return;
+    this.#memory.grow(Math.ceil((totalBytes - this.bytes.length) / 2 ** 16));
     this.bytes = new Uint8Array(this.#memory.buffer);
     this.view = new DataView(this.#memory.buffer);
   }
@@ -33,9 +33,9 @@ export class Memory {
     this.view.setBigInt64(at, BigInt(value), true);
   }
 
-  /** Without a length, it ends at a zero byte. */
-  text(at: number, length?: number): string {
-    return decoder.decode(this.bytes.subarray(at, length === undefined ? this.bytes.indexOf(0, at) : at + length));
+  /** It ends at a zero byte. */
+  text(at: number): string {
+    return decoder.decode(this.bytes.subarray(at, this.bytes.indexOf(0, at)));
   }
 
   /** Gives the number of bytes, with the zero that ends them. */

@@ -19,7 +19,7 @@ const BYTECODES_OF_A_WAIT = 24;
 const LOOKS_OF_A_WAIT = 50;
 
 /** The other side of the counters that scripts/count-python-work.mjs builds into CPython. */
-export interface Counters {
+interface Counters {
   readonly bytecodes: { value: number };
   readonly work: { value: number };
 }

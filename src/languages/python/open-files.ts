@@ -2,7 +2,7 @@ import posix from "path-browserify";
 import type { Stream } from "../../maze-api/trace.js";
 import { type Entry, type File, FileError, type FileSystem, FOLDER } from "./file-system.js";
 
-export interface Terminal {
+interface Terminal {
   print(stream: Stream, bytes: Uint8Array): void;
   /** Gives nothing at the end of the input. */
   readLine(): string | undefined;

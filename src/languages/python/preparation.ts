@@ -16,7 +16,7 @@ export class Preparation implements Host {
   readonly random: Random = seededRandom(0);
   readonly hear: Host["hear"];
   /** The compiler's warnings, or the traceback of a fault of ours. */
-  printed = "";
+  #printed = "";
   readonly #interpreter: Interpreter;
 
   constructor(interpreter: Interpreter, code: Code, hear: (message: readonly Value[]) => Value | undefined) {
@@ -30,7 +30,7 @@ export class Preparation implements Host {
     });
     this.files = new OpenFiles(system, {
       print: (_, bytes): void => {
-        this.printed = (this.printed + new TextDecoder().decode(bytes)).slice(-4_000);
+        this.#printed = (this.#printed + new TextDecoder().decode(bytes)).slice(-4_000);
       },
       readLine: (): undefined => undefined,
     });
@@ -57,12 +57,12 @@ export class Preparation implements Host {
   }
 
   refuse(what: string): never {
-    throw new Error(`Python needed ${what} to get ready. ${this.printed}`);
+    throw new Error(`Python needed ${what} to get ready. ${this.#printed}`);
   }
 
   /** For a call into Python that raised an exception. */
   fail(): never {
     this.#interpreter.exports.PyErr_Print();
-    throw new Error(`Python could not get ready. ${this.printed}`);
+    throw new Error(`Python could not get ready. ${this.#printed}`);
   }
 }

@@ -27,7 +27,7 @@ export interface Loaded {
 
 /** Thrown through CPython to end a run. No Python code can catch it. */
 const OVER = Object.freeze({});
-/** The usual limit on recursion. A program that fills its memory at a greater depth has raised it, and recursed on. */
+/** The limit on recursion in guest/system.py. A program that fills its memory deeper down has raised it, and recursed on. */
 const RUNAWAY_DEPTH = 50_000;
 /** What the host keeps of the lines of modules that a run compiles. */
 const MAX_RANGE_CHARACTERS = 2 ** 24;
@@ -47,7 +47,7 @@ export class Run implements Host {
   readonly #codes: Map<number, ProgramCode>;
   readonly #frames: Frames;
   readonly #meter: Meter;
-  readonly #memoryBytes: number;
+  readonly #allowedBytes: number;
   readonly #decoders = { out: new TextDecoder("utf-8", { ignoreBOM: true }), err: new TextDecoder() };
   /** Beside the instructor's files: where the student's code last returned, for when those act on their own. */
   #lastReturn = NO_SITE;
@@ -68,7 +68,7 @@ export class Run implements Host {
     this.#codes = new Map(loaded.codes);
     this.#frames = new Frames(interpreter.memory, booted.frames, this.#codes);
     this.#meter = new Meter(interpreter.exports, limits);
-    this.#memoryBytes = Math.min(MAX_MEMORY_BYTES, interpreter.regions.heapEnd + limits.memoryMb * 2 ** 20);
+    this.#allowedBytes = Math.min(MAX_MEMORY_BYTES, interpreter.regions.heapEnd + limits.memoryMb * 2 ** 20);
     this.random = seededRandom(seed);
     const system = new FileSystem(loaded.code, {
       // Even with no files, a program may ask whether its maze is there.
@@ -141,7 +141,7 @@ export class Run implements Host {
   }
 
   allowMemory(bytes: number): number {
-    return bytes > this.#memoryBytes ? this.#stopAt("memory") : this.#memoryBytes;
+    return bytes > this.#allowedBytes ? this.#stopAt("memory") : this.#allowedBytes;
   }
 
   exit(code: number): never {

@@ -15,7 +15,7 @@ export interface Regions {
 /** Stretches of the memory as they were between two calls, when the stack is empty. */
 export interface Snapshot {
   readonly stretches: readonly { readonly start: number; readonly bytes: Uint8Array }[];
-  readonly memorySize: number;
+  readonly memoryBytes: number;
 }
 
 /** How the C library's allocator, dlmalloc, lays out a chunk. */
@@ -36,7 +36,7 @@ export function takeSnapshot(memory: Memory, regions: () => Regions, malloc: (by
   const stretches = bounds.flatMap((start, index) =>
     index % 2 === 0 ? { start, bytes: memory.bytes.slice(start, bounds[index + 1]) } : [],
   );
-  return { stretches, memorySize: memory.bytes.length };
+  return { stretches, memoryBytes: memory.bytes.length };
 }
 
 /** For a memory that was set to `base`. It has bytes of its own only where they differ, and no constants. */
@@ -51,11 +51,11 @@ export function snapshotOnTopOf(base: Snapshot, memory: Memory, { heapEnd }: Reg
     }
   }
   stretches.push({ start: end, bytes: memory.bytes.slice(end, heapEnd) });
-  return { stretches, memorySize: memory.bytes.length };
+  return { stretches, memoryBytes: memory.bytes.length };
 }
 
-export function restoreSnapshot(memory: Memory, { stretches, memorySize }: Snapshot): void {
-  memory.growTo(memorySize);
+export function restoreSnapshot(memory: Memory, { stretches, memoryBytes }: Snapshot): void {
+  memory.growTo(memoryBytes);
   for (const { start, bytes } of stretches) memory.bytes.set(bytes, start);
 }
 

@@ -17,7 +17,7 @@ export interface Attribute {
 }
 
 /** A field or a method. */
-export interface Declaration {
+interface Declaration {
   readonly access: number;
   name: string;
   readonly descriptor: string;

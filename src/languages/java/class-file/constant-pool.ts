@@ -13,8 +13,6 @@ export const TAG = {
   interfaceMethod: 11,
   nameAndType: 12,
   methodHandle: 15,
-  dynamic: 17,
-  invokeDynamic: 18,
 } as const;
 
 /** By its tag, the length of each kind of constant, from the JVM specification, section 4.4. An unknown kind has 0. */

@@ -9,6 +9,7 @@ public final class Guard {
   /** A call into the JDK does more work than a turn of a loop. Work.java counts what is large. */
   private static final int LIBRARY_CALL_FUEL = 10;
   private static final int MAX_DEPTH = 20_000;
+  /** As in protocol.ts. */
   private static final int MAX_COUNTED_OBJECTS = 1_000;
   private static final Map<String, Integer> MADE = new HashMap<>();
   private static final Over OVER = new Over();

@@ -8,6 +8,7 @@ import com.sun.source.tree.Tree;
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.TreeScanner;
 import java.io.IOException;
+import java.io.Writer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +29,7 @@ final class Outline extends TreeScanner<Void, Void> {
   final Set<String> mazeQualifiers = new HashSet<>();
 
   static List<Outline> of(List<Source> files, JavaCompiler javac, JavaFileManager jdk) throws IOException {
-    JavacTask task = (JavacTask) javac.getTask(Source.NOWHERE, jdk, ignored -> {}, List.of("-proc:none"), null, files);
+    JavacTask task = (JavacTask) javac.getTask(Writer.nullWriter(), jdk, ignored -> {}, List.of("-proc:none"), null, files);
     List<Outline> outlines = new ArrayList<>();
     try {
       for (CompilationUnitTree unit : task.parse()) outlines.add(new Outline(files.get(outlines.size()), unit));

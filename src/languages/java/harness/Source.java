@@ -1,6 +1,5 @@
 package mazegrade.harness;
 
-import java.io.Writer;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
@@ -10,7 +9,6 @@ import javax.tools.SimpleJavaFileObject;
 /** A source file held in memory. */
 final class Source extends SimpleJavaFileObject {
   static final int GENERATED = -1;
-  static final Writer NOWHERE = Writer.nullWriter();
 
   /** Its place in the request, or GENERATED. */
   final int index;

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 /** Stand-ins for the clock and for sleeping. Sleep moves the clock and takes no time. */
 public final class Time {
   private static final long NANOS_PER_MS = 1_000_000;
-  /** So that any two early readings differ, as programs that divide by the time taken expect. */
+  /** These two are as in protocol.ts. */
   private static final int SLOW_LOOKS = 100;
   private static final long QUICK_LOOK_NANOS = 1_000;
   /** A program that burns no more than this between looks, so many times in a row, is doing nothing else. */

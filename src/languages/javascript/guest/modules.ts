@@ -10,7 +10,7 @@ interface Module {
   exports: unknown;
 }
 
-export type ModuleBody = (
+type ModuleBody = (
   exports: unknown,
   require: unknown,
   module: Module,
@@ -86,7 +86,7 @@ export async function loadEntry(infos: readonly ModuleInfo[]): Promise<Module> {
 const counts = new Map<string, number>();
 
 /** Reports a new object under its class and each class above that, as running their constructors would in Java. */
-export function made(object: object): object {
+function made(object: object): object {
   for (
     let type = Object.getPrototypeOf(object);
     type && type !== Object.prototype;

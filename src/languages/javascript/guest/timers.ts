@@ -41,7 +41,7 @@ export function schedule(action: () => unknown, delayMs: unknown, repeats = fals
   return handle;
 }
 
-export function sleep(delayMs: unknown, value?: unknown, options?: { signal?: AbortSignal }): Promise<unknown> {
+function sleep(delayMs: unknown, value?: unknown, options?: { signal?: AbortSignal }): Promise<unknown> {
   return new Promise((resolve, reject) => {
     const signal = options?.signal;
     signal?.throwIfAborted();
