@@ -19,7 +19,16 @@ export function schemeOf({ title, files, deadline, misnamedPenaltyPercent, tests
 
 /** To two decimals, with a half rounded up even where binary fractions would put it just below. */
 export function roundMarks(marks: number): number {
-  return Math.round(Number((marks * 100).toPrecision(12))) / 100;
+  return Math.round(asDecimal(marks * 100)) / 100;
+}
+
+/** Gives the whole part, also where binary fractions would put a whole number just below itself, as in 45 * 1.4. */
+export function roundDown(value: number): number {
+  return Math.floor(asDecimal(value));
+}
+
+function asDecimal(value: number): number {
+  return Number(value.toPrecision(12));
 }
 
 export function sumOfMarks(marks: readonly number[]): number {

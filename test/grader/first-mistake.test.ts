@@ -83,6 +83,13 @@ test("with an allowance it is the move that used it up, and its line is named", 
   expect(firstFinding(report).message).toContain("reaching the goal within 7 moves was no longer possible");
 });
 
+test("an allowance is exact, though 1.4 times 45 is just below 63 in binary fractions", async () => {
+  const keys = "world: grid\nchecks: [{ check: few-turns, allowance: 1.4 }]";
+  const statusAfter = async (detours: number) =>
+    (await gradeMoves("RL".repeat(detours) + "R".repeat(45), keys, `S${".".repeat(44)}G\n`)).tests[0].status;
+  expect([await statusAfter(9), await statusAfter(10)]).toEqual(["passed", "failed"]);
+});
+
 test("what went wrong after a wasted move is shown too, and a crash comes first", async () => {
   const keys = "world: grid\nfullView: true\ngrid: { blocked: halt }\nchecks: [few-turns]";
   const text = textReport(await gradeMoves("RLL", keys, FIELD));

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { Assignment } from "../../grader/assignment.js";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "../../grader/checks/check.js";
+import { roundDown } from "../../grader/marks.js";
 import type { Rubric, Test } from "../../grader/rubric/rubric.js";
 import type { UsualMistake } from "../../grader/usual-mistakes.js";
 import { type Board, isCleared, storedCount } from "../../maze-api/apples/board.js";
@@ -99,7 +100,7 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
 );
 
 function allowedWith(fewest: number, { slackPercent = 0 }: Options): number {
-  return fewest + Math.floor((fewest * slackPercent) / 100);
+  return fewest + roundDown((fewest * slackPercent) / 100);
 }
 
 /** How many moves earn full marks in the test. Both checks blame the same move, so that a student is told of one. */

@@ -3,8 +3,9 @@ import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } f
 import { endingFinding } from "../../grader/findings/failure.js";
 import { withNothingToDecide } from "../../grader/findings/finding.js";
 import { pointOfNoReturn } from "../../grader/findings/first-mistake.js";
+import { roundDown } from "../../grader/marks.js";
 import type { MazeTest, Test } from "../../grader/rubric/rubric.js";
-import { shortestWayIn, solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import type { MazeFile } from "../../maze-api/trace.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
@@ -39,11 +40,15 @@ export function turnLimitOf({ maze, parts }: MazeTest): number {
 /** Each check of a test blames the same move, so that a student is told of one first mistake. */
 function turnsFor({ test, walk }: WalkFacts, options: TurnOptions): Turns {
   const { maze } = walk.trace;
-  const allowances = test.parts.flatMap((part) => (part.check === fewTurns ? (part.options as Options).allowance : []));
-  const solution = allowances.length > 0 ? solutionOf(maze) : undefined;
-  const shortest = solution?.status === "solved" ? solution.moves.length : Number.POSITIVE_INFINITY;
-  const allowed = Math.min(turnLimitOf({ ...test, maze }), ...allowances.map((times) => Math.floor(shortest * times)));
-  return { limit: limitOn(maze, options), allowed };
+  const allowed = test.parts.flatMap((part) =>
+    part.check === fewTurns ? turnsAllowed(maze, part.options as Options) : [],
+  );
+  return { limit: limitOn(maze, options), allowed: Math.min(turnLimitOf({ ...test, maze }), ...allowed) };
+}
+
+/** So many turns earn the full marks of `few-turns`. There is no bound where the shortest way is not known. */
+function turnsAllowed(maze: MazeFile, { allowance }: Options): number {
+  return roundDown((shortestWayIn(maze)?.length ?? Number.POSITIVE_INFINITY) * allowance);
 }
 
 /** The program gets to the goal within the turn limit. */
@@ -84,7 +89,7 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
     demands: ({ maze }, options) => ({
       arrives: true,
       turnLimit: limitOn(maze, options),
-      allowedTries: Math.floor((shortestWayIn(maze)?.length ?? Number.POSITIVE_INFINITY) * options.allowance),
+      allowedTries: turnsAllowed(maze, options),
     }),
   },
   (facts: WalkFacts, options: Options): Verdict => {
@@ -92,13 +97,12 @@ export const fewTurns: Check<Options> = walkCheck<Options>(
     if (losses.length > 0) return failed(...losses);
     const { walk, printed } = facts;
     const turns = walk.arrival ?? 0;
-    const solution = solutionOf(walk.trace.maze);
-    if (solution.status !== "solved") {
+    const shortest = shortestWayIn(walk.trace.maze)?.length;
+    if (shortest === undefined) {
       const message = "This maze is too hard to tell whether fewer moves would do.";
       return { share: 0, needsReview: true, findings: [{ code: WALKING_CODES["fewest-turns-unknown"], message }] };
     }
-    const shortest = solution.moves.length;
-    const allowed = Math.floor(shortest * options.allowance);
+    const allowed = turnsAllowed(walk.trace.maze, options);
     if (turns <= allowed) return PASSED;
     const { words } = worldOf(walk.trace.maze);
     const took = printed
