@@ -100,6 +100,29 @@ test.each<[string, [string | RegExp, string], string[]]>([
     [],
   ],
   ["a crash at the end", ["printSummary();\n}", "printSummary();\n  null.x;\n}"], []],
+  [
+    "so much debugging that the tiles are not kept",
+    ["  new GameController", '  console.error("x".repeat(70_000));\n  new GameController'],
+    ["odd-only", "prints-tiles", "prints-summary", "tile-format", "summary-format"].map((id) => `${id} review`),
+  ],
+  [
+    "so much debugging that the summary at the next size is not kept",
+    [
+      "  new GameController(5)",
+      '  const n = Number(prompt("n?"));\n  if (n > 6) console.error("x".repeat(64_000));\n  new GameController(n)',
+    ],
+    ["prints-summary review"],
+  ],
+  [
+    "debugging after the summary that is not kept",
+    ["printSummary();\n}", 'printSummary();\n  console.log("x".repeat(70_000));\n}'],
+    [],
+  ],
+  [
+    "an endless loop that prints",
+    ["  new GameController", '  for (;;) console.log("x");\n  new GameController'],
+    ALL_RUN_PARTS.map((id) => `${id} failed`),
+  ],
   ["an even n rounded up", ['throw new Error("The size must be odd.")', "this.n = ++n"], []],
   [
     "a warning that stops nothing",

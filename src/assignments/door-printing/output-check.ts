@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { type Check, failed, undecided, type Verdict } from "../../grader/checks/check.js";
 import { drawScene } from "../../grader/findings/drawing.js";
-import { endingFinding } from "../../grader/findings/failure.js";
+import { endingFinding, outputCutFinding } from "../../grader/findings/failure.js";
 import { type Cause, isOurLimit } from "../../grader/findings/finding.js";
 import type { GradingContext } from "../../grader/grading-context.js";
 import type { Test } from "../../grader/rubric/rubric.js";
@@ -55,9 +55,16 @@ export function outputCheck<Options extends OutputOptions>(
       if (unclear) return undecided(unclear);
       const verdict = await judge({ context, runs, usual, ending }, options);
       if (verdict.share < 1 && isOurLimit(ending)) return undecided(ending);
-      return { ...verdict, findings: verdict.findings.map((cause) => ({ run: usual.trace, ...cause })) };
+      const findings = verdict.findings.map((cause) => ({ run: usual.trace, ...cause }));
+      const cut = verdict.share < 1 && findings.find(({ run }) => endedWithOutputCut(run, context));
+      return cut ? undecided({ ...outputCutFinding(context.rubric.limits), run: cut.run }) : { ...verdict, findings };
     },
   };
+}
+
+/** What seems to be missing from such a run may only have been dropped. An endless loop that prints still fails. */
+function endedWithOutputCut(run: Trace, { rubric, language }: GradingContext): boolean {
+  return run.outputCut && !endingFinding(run, rubric.limits, language);
 }
 
 /** The size that a program is built for, where it prints a whole maze of another than n and does not say otherwise. */

@@ -2,8 +2,8 @@ import * as z from "zod";
 import { printedText, siteOfOutput, type Trace } from "../../maze-api/trace.js";
 import { limitsWith } from "../../sandbox/limits.js";
 import { counted, shortened } from "../../text/words.js";
-import { endingFinding } from "../findings/failure.js";
-import { type Cause, CODES, declareCodes, ourLimit, placeOf } from "../findings/finding.js";
+import { endingFinding, outputCutFinding } from "../findings/failure.js";
+import { type Cause, declareCodes, placeOf } from "../findings/finding.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Test } from "../rubric/rubric.js";
 import { type Check, failed, type OptionReader, undecided, type Verdict } from "./check.js";
@@ -45,12 +45,7 @@ export const prints: Check<Options> = {
     const ending = endingFinding(trace, limits, context.language);
     const [wanted, got] = [linesOf(String(text)), linesOf(printedText(trace, "out"))];
     const isRightSoFar = wanted.join("\n").startsWith(got.join("\n"));
-    if (isRightSoFar && trace.outputCut && !ending) {
-      const message = `Your program printed more than the ${counted(limits.outputCharacters, "character")} that are kept.`;
-      return undecided(
-        ourLimit({ code: CODES["limit-exceeded"], message, hint: "take out what you print for debugging." }),
-      );
-    }
+    if (isRightSoFar && trace.outputCut && !ending) return undecided(outputCutFinding(limits));
     const index = Array.from({ length: Math.max(wanted.length, got.length) }).findIndex(
       (_, at) => wanted[at] !== got[at],
     );

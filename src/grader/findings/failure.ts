@@ -124,6 +124,15 @@ function describeLimit(limit: LimitName, limits: Limits, hints: Hints): Cause {
   }
 }
 
+/** For a check that needed output which was dropped. `consequence` goes on with the sentence. */
+export function outputCutFinding({ outputCharacters }: Limits, consequence = ""): Cause {
+  return ourLimit({
+    code: CODES["limit-exceeded"],
+    message: `Your program printed more than the ${counted(outputCharacters, "character")} that are kept${consequence}.`,
+    hint: "take out what you print for debugging.",
+  });
+}
+
 const MAX_SHOWN = 5;
 
 export function compileFindings(problems: readonly CompileProblem[], program: Program, { hints }: Language): Cause[] {

@@ -9,7 +9,8 @@ import { openMaze, sizeOf } from "../../maze-api/worlds.js";
 import { counted, shortened } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { callout, drawWalk } from "./drawing.js";
-import { type Cause, CODES, declareCodes, momentOf, ourLimit } from "./finding.js";
+import { outputCutFinding } from "./failure.js";
+import { type Cause, CODES, declareCodes, momentOf } from "./finding.js";
 import { wayInPlaceOf } from "./first-mistake.js";
 import { abnormalEnding, fatalMove, obstacleOf } from "./unfinished.js";
 
@@ -38,10 +39,7 @@ export function describeForm({
 /** Why a person has to read the output. */
 export function doubtAbout({ printed, walk, limits, test }: WalkFacts): Cause | undefined {
   if (!printed) return undefined;
-  if (walk.trace.outputCut) {
-    const message = `Your program printed more than the ${counted(limits.outputCharacters, "character")} that are kept, so its answer may be lost.`;
-    return ourLimit({ code: CODES["limit-exceeded"], message, hint: "take out what you print for debugging." });
-  }
+  if (walk.trace.outputCut) return outputCutFinding(limits, ", so its answer may be lost");
   // Where there is no way, no reading of one could pass.
   const question = test.unsolvable && printed.noWayLine === undefined ? undefined : questionAbout(printed, walk);
   return (
