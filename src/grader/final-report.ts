@@ -3,7 +3,7 @@ import { printable, printableLine } from "../text/printable.js";
 import { compareText, counted, shortened } from "../text/words.js";
 import { timeText } from "../text/written-time.js";
 import { type Deadline, latenessOf, NO_DEADLINE, type Timing } from "./deadline.js";
-import { CODES, OUR_LIMIT, WILL_DECIDE } from "./findings/finding.js";
+import { CODES, withoutReviewRequest } from "./findings/finding.js";
 import { pointsOf, resultAt, roundMarks, type Scheme, signed, sumOfMarks, totalsOf } from "./marks.js";
 import type { AdjustmentShown, Finding, Item, LineComment, PartResult, Report, Status, TestResult } from "./report.js";
 import type { Work } from "./submission/work.js";
@@ -146,14 +146,11 @@ function withDecisions(raw: TestResult, decisions: readonly Decision[], rubric: 
   return { ...test, findings, marked: true };
 }
 
-/** How a finding asks for a person, at the end of a sentence or as one of its own. */
-const REQUEST = /, so a person has to [^.]*| A person has to [^.]*\./;
-
 /** What a question found stays, since it is why a person gave the marks. Its request and its hint are out of date. */
 function asDecided(finding: Finding): Finding {
   if (finding.reviewOf === undefined) return finding;
-  const fact = finding.message.replace(OUR_LIMIT, "").replace(WILL_DECIDE, "").replace(REQUEST, "").trimEnd();
-  return { ...finding, message: `${fact}\nSo your instructor decided the mark.`, hint: undefined };
+  const message = `${withoutReviewRequest(finding.message)}\nSo your instructor decided the mark.`;
+  return { ...finding, message, hint: undefined };
 }
 
 /** Without it, a student would look for a mistake that the program does not have. */

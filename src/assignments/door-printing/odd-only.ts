@@ -1,4 +1,5 @@
 import { type Check, failed, PASSED, undecided, type Verdict } from "../../grader/checks/check.js";
+import { withReviewRequest } from "../../grader/findings/finding.js";
 import type { GradingContext } from "../../grader/grading-context.js";
 import { codeOf, contextsOf } from "../../grader/syntax/tokens.js";
 import { PRINTING_CODES } from "./codes.js";
@@ -26,7 +27,7 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
     const untried = (reason: string, hint?: string): Verdict =>
       undecided({
         code: PRINTING_CODES["size-not-tried"],
-        message: `${reason} A person has to check that it refuses an even n.`,
+        message: withReviewRequest(reason, "check that it refuses an even n"),
         hint: hint ?? `keep n in one variable, such as int n = ${n}, and work everything else out from it.`,
       });
     // The door states are another check's matter, and must not be charged here too.

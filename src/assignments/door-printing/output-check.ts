@@ -2,7 +2,7 @@ import * as z from "zod";
 import { type Check, failed, undecided, type Verdict } from "../../grader/checks/check.js";
 import { drawScene } from "../../grader/findings/drawing.js";
 import { endingFinding, outputCutFinding } from "../../grader/findings/failure.js";
-import { type Cause, isOurLimit } from "../../grader/findings/finding.js";
+import { type Cause, isOurLimit, withReviewRequest } from "../../grader/findings/finding.js";
 import type { GradingContext } from "../../grader/grading-context.js";
 import type { Test } from "../../grader/rubric/rubric.js";
 import { codeOf } from "../../grader/syntax/tokens.js";
@@ -89,7 +89,7 @@ export function unreadTiles(facts: OutputFacts): Verdict {
   if (booleans < tiles * DOORS.length) return failed(nothingUsable(facts));
   return undecided({
     code: PRINTING_CODES["doors-unclear"],
-    message: "The doors are printed as true and false, not as U and L. A person has to decide.",
+    message: withReviewRequest("The doors are printed as true and false, not as U and L.", "decide"),
     hint: 'print U for an unlocked door and L for a locked one, as in "status: (U, U, L, L)".',
   });
 }
@@ -143,7 +143,7 @@ async function whyRunIsUnclear(
   const { trace, size, summary } = await runs.usual();
   const unclear = (code: keyof typeof PRINTING_CODES, what: string, hint: string = ONLY_N): Cause => ({
     code: PRINTING_CODES[code],
-    message: `The program ${what}, so a person has to try it.`,
+    message: withReviewRequest(`The program ${what}`, "try it"),
     file: ending?.file,
     line: ending?.line,
     hint,

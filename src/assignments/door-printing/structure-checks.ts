@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { type Check, failed, PASSED, undecided, type Verdict } from "../../grader/checks/check.js";
-import { CODES } from "../../grader/findings/finding.js";
+import { CODES, withReviewRequest } from "../../grader/findings/finding.js";
 import { type Context, codeOf, contextsOf, type Token } from "../../grader/syntax/tokens.js";
 import { MAX_COUNTED_OBJECTS } from "../../sandbox/protocol.js";
 import { counted } from "../../text/words.js";
@@ -25,19 +25,19 @@ export const mainCreates: Check<Options> = sourceCheck(
     }
     if (creates(code, name)) return PASSED;
     const place = { file: file.path, line: main.line };
-    const elsewhere = (message: string): Verdict =>
-      undecided({ code: PRINTING_CODES["created-elsewhere"], message, ...place });
+    const elsewhere = (fact: string, task = "decide whether that counts"): Verdict =>
+      undecided({ code: PRINTING_CODES["created-elsewhere"], message: withReviewRequest(fact, task), ...place });
     const own = work.required.get(name);
     if (own && findSequence(code, [name, "."]) && creates(await codeOf(own, syntax), name)) {
-      return elsewhere(`A method of ${name} creates the object. A person has to decide whether that counts.`);
+      return elsewhere(`A method of ${name} creates the object.`);
     }
     for (const helper of helpersOf(work, code)) {
       if (creates(await codeOf(helper, syntax), name)) {
-        return elsewhere(`${helper.path} creates the ${name}. A person has to decide whether that counts.`);
+        return elsewhere(`${helper.path} creates the ${name}.`);
       }
     }
     if (findSequence(code, ["extends", name])) {
-      return elsewhere(`${file.path} extends ${name}. A person has to decide whether that counts as creating one.`);
+      return elsewhere(`${file.path} extends ${name}.`, "decide whether that counts as creating one");
     }
     return failed({
       code: PRINTING_CODES["missing-creation"],
@@ -76,8 +76,8 @@ export const createsGrid: Check<Options> = sourceCheck(
     const isJava = work.language === "java";
     const hasGrid = isJava ? hasJavaGrid : hasScriptGrid;
     if (hasGrid(code, name)) return PASSED;
-    const unclear = (message: string, path: string): Verdict =>
-      undecided({ code: PRINTING_CODES["grid-unclear"], message: `${message} A person has to decide.`, file: path });
+    const unclear = (fact: string, path: string): Verdict =>
+      undecided({ code: PRINTING_CODES["grid-unclear"], message: withReviewRequest(fact, "decide"), file: path });
     for (const helper of helpersOf(work, code)) {
       if (hasGrid(await codeOf(helper, syntax), name))
         return unclear(`The array of ${name} is created in ${helper.path}, not in ${file.path}.`, helper.path);
@@ -192,7 +192,7 @@ export const createsObjects: Check<ObjectOptions> = outputCheck(
     if (file && !findSequence(code, ["class", name]) && !findSequence(code, ["record", name])) {
       return undecided({
         code: PRINTING_CODES["tiles-not-counted"],
-        message: `${name} is not a class, so a person has to check that tiles are created.`,
+        message: withReviewRequest(`${name} is not a class`, "check that tiles are created"),
         file: file.path,
       });
     }

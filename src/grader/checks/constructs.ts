@@ -4,7 +4,7 @@ import type { SourceFile } from "../../sandbox/program.js";
 import { isTypoOf } from "../../text/nearest.js";
 import { stemOf } from "../../text/paths.js";
 import { allOf } from "../../text/words.js";
-import { type Cause, declareCodes } from "../findings/finding.js";
+import { type Cause, declareCodes, WILL_DECIDE } from "../findings/finding.js";
 import type { GradingContext } from "../grading-context.js";
 import { languageOf } from "../language.js";
 import type { Test } from "../rubric/rubric.js";
@@ -130,8 +130,7 @@ function constructCheck(
       );
       if (mistakes.length > 0) return failed(...mistakes);
       const unsure = sightings.find(({ isSure }) => !isSure);
-      const message =
-        "The grader cannot tell from the syntax whether this call is recursive.\nYour instructor will decide the mark.";
+      const message = `The grader cannot tell from the syntax whether this call is recursive.\n${WILL_DECIDE}`;
       return unsure ? undecided({ code: CONSTRUCT_CODES["may-be-recursion"], message, ...unsure.place }) : PASSED;
     },
   };

@@ -108,6 +108,21 @@ export function ourLimit(finding: Cause): Cause {
   return { ...finding, message: `${finding.message}\n${OUR_LIMIT}`, ourLimit: true };
 }
 
+/** Adds what a person has to do: as a new sentence after a `fact` that ends in a full stop, or else as its last clause. */
+export function withReviewRequest(fact: string, task: string): string {
+  return fact.endsWith(".") ? `${fact} A person has to ${task}.` : `${fact}, so a person has to ${task}.`;
+}
+
+const REVIEW_REQUEST = /(\. A|, so a) person has to [^.]*\.$/;
+
+/**
+ * Takes off whatever asks for a person at the end of a message. It has to go by the words, since the raw reports in a
+ * results folder hold only the whole message. So those words must still be known here after any rewording.
+ */
+export function withoutReviewRequest(message: string): string {
+  return message.replace(OUR_LIMIT, "").replace(WILL_DECIDE, "").trimEnd().replace(REVIEW_REQUEST, ".");
+}
+
 /** For a limit of ours that a program met only after it had earned a check's marks. */
 export function withNothingToDecide(finding: Cause): Cause {
   if (!finding.ourLimit) return finding;

@@ -10,7 +10,7 @@ import { counted, shortened } from "../../text/words.js";
 import type { WalkFacts } from "../checks/check.js";
 import { callout, drawWalk } from "./drawing.js";
 import { outputCutFinding } from "./failure.js";
-import { type Cause, CODES, declareCodes, momentOf } from "./finding.js";
+import { type Cause, CODES, declareCodes, momentOf, WILL_DECIDE } from "./finding.js";
 import { wayInPlaceOf } from "./first-mistake.js";
 import { abnormalEnding, fatalMove, obstacleOf } from "./unfinished.js";
 
@@ -45,7 +45,7 @@ export function doubtAbout({ printed, walk, limits, test }: WalkFacts): Cause | 
   return (
     question && {
       code: ANSWER_CODES["unclear-answer"],
-      message: `${question.message}\nYour instructor will decide the mark.`,
+      message: `${question.message}\n${WILL_DECIDE}`,
       hint: `to get your marks at once, ${question.hint} It is wanted ${describeForm(printed.options)}.`,
     }
   );
