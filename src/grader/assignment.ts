@@ -57,17 +57,6 @@ export interface Assignment {
 
 export type Audience = "students" | "staff";
 
-export interface Coverage {
-  readonly kind: string;
-  /** The part of the program that has the mistake. */
-  readonly stretch: string;
-  readonly title: string;
-  /** The ids of the rubric's tests that fail a program with this mistake. */
-  readonly caughtBy: readonly string[];
-  /** Where none does: the smallest maze that would. */
-  readonly smallestMaze?: string;
-}
-
 export interface MazeToReplace {
   readonly test: MazeTest;
   readonly random: Random;

@@ -1,16 +1,12 @@
+import { MOVE_METHODS } from "../maze-api/api.js";
 import type { Leeway } from "../maze-api/family.js";
 import { GraphTooLargeError } from "../maze-api/move-graph.js";
 import { type Direction, lettersOf } from "../maze-api/position.js";
-import { walkOf } from "../maze-api/replay.js";
-import { moveCall } from "../maze-api/route.js";
-import type { Ending, MazeTrace } from "../maze-api/trace.js";
-import { longerSideOf, worldOf } from "../maze-api/worlds.js";
-import { NO_SITE } from "../sandbox/protocol.js";
-import { Referee } from "../sandbox/referee.js";
+import { longerSideOf } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { cached } from "../text/maps.js";
 import { allOf } from "../text/words.js";
-import { type Coverage, languageNamed } from "./assignment.js";
+import { losesMarks, ModelRun } from "./model-run.js";
 import { type MazeTest, mazeTestsOf, type Rubric } from "./rubric/rubric.js";
 import { shrink } from "./shrink.js";
 import { DEFAULT_MAX_SIZE } from "./sweep.js";
@@ -42,6 +38,18 @@ export function oneForm(kind: string, stretch: string, title: string, play: Mode
 }
 
 export const BREAKS_DOWN: Play = { moves: [], breaksDown: true };
+
+/** Says which tests catch one mistake. It is a row of the table that `verify` prints. */
+export interface Coverage {
+  readonly kind: string;
+  /** The part of the program that has the mistake. */
+  readonly stretch: string;
+  readonly title: string;
+  /** The ids of the rubric's tests that fail a program with this mistake. */
+  readonly caughtBy: readonly string[];
+  /** Where none does: the smallest maze that would. */
+  readonly smallestMaze?: string;
+}
 
 export interface MistakesTried {
   readonly mistakes: Coverage[];
@@ -147,7 +155,7 @@ async function bestOffer(models: readonly Model[], mazes: TrialMazes, judge: Mod
   );
 }
 
-/** Judges by a test's own checks, so that a rubric is not asked to catch what it allows. */
+/** Tells which tests catch a model, and keeps track of the mazes that were too large to tell. */
 export class ModelJudge {
   readonly tooLarge = new WeakSet<MazeTest>();
   readonly gaveUpOn = new Set<Model>();
@@ -173,28 +181,19 @@ export class ModelJudge {
     }
   }
 
-  #fails(test: MazeTest, play: Play): boolean {
-    const { answer, languages, catalogue } = this.#rubric;
-    const limits = test.limits ?? this.#rubric.limits;
-    const walk = walkOf(this.#traceOf({ ...test, limits }, play));
-    if (test.unsolvable) return walk.trace.ending.kind !== "returned" || (!!answer && play.moves.length > 0);
+  #fails(test: MazeTest, { moves, breaksDown }: Play): boolean {
+    const { answer, limits } = this.#rubric;
+    const run = new ModelRun(test.maze, test.limits ?? limits);
+    for (const direction of moves) {
+      run.call(MOVE_METHODS[direction]);
+      run.call("isDone");
+    }
+    run.end(breaksDown ? { kind: "crashed", error: "", stack: [] } : undefined);
+    const walk = run.walk();
+    if (test.unsolvable) return walk.trace.ending.kind !== "returned" || (!!answer && moves.length > 0);
     const isBlocked = walk.moves.slice(0, walk.arrival).some(({ outcome }) => outcome === "blocked");
     // No check passes such a walk, and explaining why is the slow part of judging it.
     if (walk.arrival === undefined || (answer && isBlocked)) return true;
-    const facts = { walk, test, limits, language: languageNamed(languages[0], catalogue) };
-    return test.parts.some(({ check, options }) => (check.judgeWalk?.(facts, options).share ?? 1) < 1);
-  }
-
-  #traceOf({ maze, limits = this.#rubric.limits }: MazeTest, { moves, breaksDown }: Play): MazeTrace {
-    // A model knows the world's own methods, whatever the course calls them or offers.
-    const plain = { ...maze, aliases: undefined, methods: undefined };
-    const referee = new Referee({ maze: plain, input: "", seed: 0, limits }, []);
-    const { api } = worldOf(plain);
-    const call = (method: string): [number, number] => [api.findIndex(({ name }) => name === method), NO_SITE];
-    for (const direction of moves)
-      if (!referee.isOver) referee.exchange([call(moveCall(direction).method), call("isDone")]);
-    const crash: Ending = { kind: "crashed", error: "", stack: [] };
-    referee.end(breaksDown ? crash : { kind: "returned" });
-    return { ...referee.trace(), maze: plain };
+    return losesMarks(walk, test, this.#rubric);
   }
 }

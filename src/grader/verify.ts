@@ -1,5 +1,4 @@
 import type { Sandbox } from "../sandbox/sandbox.js";
-import type { Coverage } from "./assignment.js";
 import { gradeSubmission } from "./grade-submission.js";
 import type { Report } from "./report.js";
 import { rightExamplesOf } from "./right-example.js";
@@ -7,7 +6,7 @@ import type { Rubric } from "./rubric/rubric.js";
 import { FEEDBACK_SWEEP_LIMITS } from "./student-view.js";
 import type { Submission } from "./submission/submission.js";
 import { findableTests, sweepIfPossible } from "./sweep.js";
-import { tryMistakes } from "./usual-mistakes.js";
+import { type Coverage, tryMistakes } from "./usual-mistakes.js";
 
 export interface Example {
   readonly path: string;

@@ -1,10 +1,9 @@
+import type { Coverage } from "../grader/usual-mistakes.js";
 import type { Verification } from "../grader/verify.js";
 import { groupedBy } from "../text/maps.js";
 import { printable } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { indented, type Paint, wrapped } from "./finding-text.js";
-
-type Row = NonNullable<Verification["mistakes"]>[number];
 
 export function verificationText(verification: Verification, paint: Paint): string {
   const { status, mazes, examples, mistakes = [], ruledOut, untried, problems } = verification;
@@ -43,7 +42,7 @@ export function verificationText(verification: Verification, paint: Paint): stri
 }
 
 /** A row a mistake and a column a maze, the preliminary ones first. */
-function matrix({ mazes }: Verification, mistakes: readonly Row[]): string[] {
+function matrix({ mazes }: Verification, mistakes: readonly Coverage[]): string[] {
   const stages = ["preliminary", "final"].map((stage) => mazes.filter((maze) => maze.stage === stage));
   const ordered = stages.flat();
   const cellWidth = String(ordered.length).length;
@@ -69,16 +68,16 @@ function matrix({ mazes }: Verification, mistakes: readonly Row[]): string[] {
 }
 
 /** Of the sizes that a student might fix, only the one that is hardest to catch gets a row. */
-function withOneFixedSize(mistakes: readonly Row[]): Row[] {
-  const isFixedSize = ({ kind }: Row): boolean => kind === "fixed-size";
-  const hardestIn = (stretch: string): Row | undefined =>
+function withOneFixedSize(mistakes: readonly Coverage[]): Coverage[] {
+  const isFixedSize = ({ kind }: Coverage): boolean => kind === "fixed-size";
+  const hardestIn = (stretch: string): Coverage | undefined =>
     mistakes
       .filter((row) => row.stretch === stretch && isFixedSize(row))
       .sort((a, b) => a.caughtBy.length - b.caughtBy.length)[0];
   return mistakes.filter((row) => !isFixedSize(row) || row === hardestIn(row.stretch));
 }
 
-function suggestions(uncaught: readonly Row[], label: string, advice: string): string[][] {
+function suggestions(uncaught: readonly Coverage[], label: string, advice: string): string[][] {
   const byMaze = groupedBy(uncaught, ({ smallestMaze }) => smallestMaze ?? "");
   return [...byMaze].map(([maze, rows]) => [
     ...rows.map(({ stretch, title }) => `${label}  No maze catches "${title}" in ${stretch}.`),

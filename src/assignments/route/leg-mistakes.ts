@@ -1,16 +1,14 @@
-import { type Coverage, languageNamed } from "../../grader/assignment.js";
+import { losesMarks, ModelRun } from "../../grader/model-run.js";
 import { hasRectangles, type Rubric, type Test } from "../../grader/rubric/rubric.js";
 import { DEFAULT_MAX_SIZE } from "../../grader/sweep.js";
+import type { Coverage } from "../../grader/usual-mistakes.js";
 import { MOVE_METHODS } from "../../maze-api/api.js";
-import { chihiro } from "../../maze-api/chihiro/world.js";
 import { type Direction, isInside, neighbour, OPPOSITE, type Position, type Size } from "../../maze-api/position.js";
-import { walkOf } from "../../maze-api/replay.js";
+import type { Walk } from "../../maze-api/replay.js";
 import type { Leg, Route } from "../../maze-api/route.js";
-import type { MazeFile, MazeTrace } from "../../maze-api/trace.js";
+import type { MazeFile } from "../../maze-api/trace.js";
 import { openMaze, sizeOf } from "../../maze-api/worlds.js";
 import type { Limits } from "../../sandbox/limits.js";
-import { NO_SITE } from "../../sandbox/protocol.js";
-import { Referee } from "../../sandbox/referee.js";
 import type { RoutePlanner } from "./planner.js";
 import { everyMaze } from "./route-mazes.js";
 import type { RouteRubric } from "./rubric-keys.js";
@@ -28,23 +26,23 @@ export interface Mistake {
   readonly slip: Slip;
 }
 
-/** Plays a student who writes a loop for each leg and makes one mistake, before the real referee. */
-function runWithMistake(given: MazeFile, legs: readonly ModelLeg[], mistake: Mistake, limits: Limits): MazeTrace {
-  // The model knows the world's own methods, whatever the course calls them or offers.
-  const maze = { ...given, aliases: undefined, methods: undefined };
-  const model = new Model(maze, limits);
-  for (const leg of legs) model.walk(leg, leg.name === mistake.leg ? mistake.slip : undefined);
-  return { ...model.finish(), maze };
+/** Plays a student who writes a loop for each leg and makes one mistake. */
+function walkWithMistake(maze: MazeFile, legs: readonly ModelLeg[], mistake: Mistake, limits: Limits): Walk {
+  const run = new ModelRun(maze, limits);
+  const walker = new LegWalker(maze, run);
+  for (const leg of legs) walker.walk(leg, leg.name === mistake.leg ? mistake.slip : undefined);
+  run.end();
+  return run.walk();
 }
 
-class Model {
-  readonly #referee: Referee;
+class LegWalker {
+  readonly #run: ModelRun;
   readonly #size: Size;
   #position: Position;
 
-  constructor(maze: MazeFile, limits: Limits) {
+  constructor(maze: MazeFile, run: ModelRun) {
     const { world, start } = openMaze(maze);
-    this.#referee = new Referee({ maze, input: "", seed: 0, limits }, []);
+    this.#run = run;
     this.#size = world.scene(start);
     this.#position = world.position(start);
   }
@@ -54,20 +52,15 @@ class Model {
     const order =
       slip?.kind !== "swapped" ? repeat : repeat.length > 1 ? repeat.toReversed() : repeat.map((way) => OPPOSITE[way]);
     const count = this.#countMoves(leg, slip);
-    for (let made = 0; made < count && !this.#referee.isOver; made++) {
+    for (let made = 0; made < count && !this.#run.isOver; made++) {
       const step = made % repeat.length;
       const direction = order[step] ?? "left";
-      this.#call(MOVE_METHODS[direction]);
+      this.#run.call(MOVE_METHODS[direction]);
       this.#position = neighbour(this.#position, direction);
       const slipHere = slip && "step" in slip && slip.step === step ? slip.kind : undefined;
-      const isDone = slipHere !== "not-asked" && this.#call("isDone") === true;
-      if (isDone && slipHere !== "answer-ignored") this.finish();
+      const isDone = slipHere !== "not-asked" && this.#run.call("isDone") === true;
+      if (isDone && slipHere !== "answer-ignored") this.#run.end();
     }
-  }
-
-  finish(): Omit<MazeTrace, "maze"> {
-    this.#referee.end({ kind: "returned" });
-    return this.#referee.trace();
   }
 
   #countMoves({ repeat, moves }: ModelLeg, slip: Slip | undefined): number {
@@ -96,10 +89,6 @@ class Model {
       const { row, column } = position;
       if ({ left: column < 0, up: row < 0, right: column >= width, down: row >= height }[direction]) return count;
     }
-  }
-
-  #call(method: string): unknown {
-    return this.#referee.exchange([[chihiro.api.findIndex(({ name }) => name === method), NO_SITE]])?.[0];
   }
 }
 
@@ -167,16 +156,10 @@ export async function coverageOf(planner: RoutePlanner): Promise<Catchable[]> {
     });
 }
 
-/** By the test's own checks, so that a rubric which does not require `isDone()` is not asked to catch its absence. */
+/** Whether a program with this mistake loses marks in the test. */
 export function catches(test: Test, mistake: Mistake, rubric: Rubric): boolean {
-  const { maze, parts } = test;
-  const { limits } = rubric;
-  if (!maze) return false;
-  const language = languageNamed(rubric.languages[0], rubric.catalogue);
-  const walk = walkOf(runWithMistake(maze, legsFor(test, rubric), mistake, limits));
-  return parts.some(
-    ({ check, options }) => (check.judgeWalk?.({ walk, test, limits, language }, options).share ?? 1) < 1,
-  );
+  const { maze } = test;
+  return !!maze && losesMarks(walkWithMistake(maze, legsFor(test, rubric), mistake, rubric.limits), test, rubric);
 }
 
 function legsFor({ maze, route = [] }: Test, rubric: Rubric): ModelLeg[] {
