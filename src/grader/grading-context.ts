@@ -8,11 +8,12 @@ import type { Cause } from "./findings/finding.js";
 import { refuseProvidedCall } from "./findings/provided-files.js";
 import type { Language } from "./language.js";
 import { type GradingTools, ProgramRunner } from "./program-runner.js";
-import type { Rubric, Test } from "./rubric/rubric.js";
+import { needsRun, type Rubric, type Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";
 import { requestFor, walkIn } from "./test-run.js";
 
-const MOST_AHEAD = 16;
+/** A runtime is told of so many later tests, which it may run before they are asked for. */
+const MAX_TESTS_AHEAD = 16;
 
 /** Gathers the facts about one student's work that checks ask for, each only once. */
 export class GradingContext {
@@ -54,7 +55,9 @@ export class GradingContext {
     if (this.#last?.test === test) return this.#last.trace;
     const { program } = this.work;
     if (!program) throw new Error(`The test ${test.id} has no program to run`);
-    const next = this.upcoming.slice(0, MOST_AHEAD).flatMap((one) => (hasRun(one) ? requestFor(one, this.rubric) : []));
+    const next = this.upcoming
+      .slice(0, MAX_TESTS_AHEAD)
+      .flatMap((one) => (needsRun(one.parts) ? requestFor(one, this.rubric) : []));
     const trace = await this.runnerOf(program).run(requestFor(test, this.rubric), next);
     refuseProvidedCall(trace, program);
     this.#last = { test, trace };
@@ -85,8 +88,4 @@ export class GradingContext {
   close(): void {
     for (const runner of this.#runners.values()) runner.close();
   }
-}
-
-function hasRun({ parts }: Test): boolean {
-  return parts.some(({ check }) => check.looksAt === "walk" || check.looksAt === "text");
 }

@@ -42,7 +42,7 @@ function needsSweep({ tests }: Report, rubric: Rubric): boolean {
     rubric.counterexamples &&
     // A visible failure of another kind, such as a missing comment, shows nothing of a wrong move.
     !failed.some(({ id, stage }) => stage === "preliminary" && hasMaze(id)) &&
-    failed.some(({ id, findings }) => hasMaze(id) && findings[0]?.code === "hidden")
+    failed.some(({ id, findings }) => hasMaze(id) && findings[0]?.code === CODES.hidden)
   );
 }
 

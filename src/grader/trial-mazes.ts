@@ -12,6 +12,7 @@ import type { Audience } from "./assignment.js";
 import { refuseIfUnfair } from "./rubric/parse.js";
 import {
   allowsNoWay,
+  hasOwnInput,
   hasRectangles,
   type MazeTest,
   mazeTestsOf,
@@ -240,7 +241,7 @@ export function whyNoTrials(rubric: Rubric, audience: Audience): string | undefi
   const tests = mazeTestsOf(rubric);
   if (!rubric.mazeParts.some(({ check }) => check.looksAt === "walk"))
     return "This rubric knows the right output only for its own mazes.";
-  if (tests.some(({ args, input, inputFiles }) => args || input || inputFiles))
+  if (tests.some(hasOwnInput))
     return "This rubric's tests give arguments or input with each maze, and those cannot be made up.";
   if (rubric.access !== "api" && !tests.every(({ maze }) => isWrittenOurWay(maze)))
     return "Programs read this rubric's maze files themselves, and a made-up one would be written in another way.";

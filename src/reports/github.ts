@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { CODES } from "../grader/findings/finding.js";
 import type { Finding, Report, TestResult } from "../grader/report.js";
 import { cached } from "../text/maps.js";
 import { printable, printableLine, withoutWorkflowCommands } from "../text/printable.js";
@@ -28,7 +29,12 @@ function annotationsOf(tests: readonly TestResult[]): Annotation[] {
   for (const test of tests.filter(({ status, manual }) => status !== "passed" && status !== "skipped" && !manual)) {
     for (const finding of findingsToShow(test)) {
       const { code, file, line, message } = finding;
-      const key = JSON.stringify([code, file, line, line === undefined || code === "compile-error" ? message : ""]);
+      const key = JSON.stringify([
+        code,
+        file,
+        line,
+        line === undefined || code === CODES["compile-error"] ? message : "",
+      ]);
       const level = test.status === "review" ? "warning" : "error";
       const annotation = cached(byMistake, key, (): Annotation => ({ level, finding, testIds: [] }));
       if (!annotation.testIds.includes(test.id)) annotation.testIds.push(test.id);

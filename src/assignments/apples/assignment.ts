@@ -86,16 +86,14 @@ const fewestMoves: Check<Options> = walkCheck<Options>(
     if (!isCleared(walk.lastState as Board)) return failed(...whyUnstored(facts, movesAllowed(facts)));
     const ending = badEnding(facts);
     if (ending) return failed(ending);
-    const solution = solutionOf(walk.trace.maze);
-    if (solution.status !== "solved") {
+    const fewest = shortestWayIn(walk.trace.maze)?.length;
+    if (fewest === undefined) {
       const message = "Every apple is in store. This level is too hard to tell whether fewer moves would do.";
       return { share: 0, needsReview: true, findings: [{ code: APPLES_CODES["fewest-unknown"], message }] };
     }
-    const allowed = allowedWith(solution.moves.length, options);
+    const allowed = allowedWith(fewest, options);
     const made = movesMade(walk).length;
-    return made <= allowed
-      ? PASSED
-      : { share: allowed / made, findings: [extraMoves(walk, solution.moves.length, allowed)] };
+    return made <= allowed ? PASSED : { share: allowed / made, findings: [extraMoves(walk, fewest, allowed)] };
   },
 );
 
@@ -106,10 +104,8 @@ function allowedWith(fewest: number, { slackPercent = 0 }: Options): number {
 /** How many moves earn full marks in the test. Both checks blame the same move, so that a student is told of one. */
 function movesAllowed({ test, walk }: WalkFacts): number {
   const options = test.parts.flatMap((part) => (part.check === fewestMoves ? (part.options as Options) : []));
-  const solution = solutionOf(walk.trace.maze);
-  return Math.min(
-    ...options.flatMap((one) => (solution.status === "solved" ? allowedWith(solution.moves.length, one) : [])),
-  );
+  const fewest = shortestWayIn(walk.trace.maze)?.length;
+  return fewest === undefined ? Number.POSITIVE_INFINITY : Math.min(...options.map((one) => allowedWith(fewest, one)));
 }
 
 /** A solver stores the apples of a level of the game. */

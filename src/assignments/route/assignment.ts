@@ -1,5 +1,5 @@
 import type { Assignment, Audience } from "../../grader/assignment.js";
-import { hasRectangles, type MazeTest, type Test } from "../../grader/rubric/rubric.js";
+import { hasOwnInput, hasRectangles, type MazeTest, mazeTestsOf, type Test } from "../../grader/rubric/rubric.js";
 import { workOf } from "../../grader/submission/work.js";
 import { sweepIfPossible } from "../../grader/sweep.js";
 import type { TrialRules } from "../../grader/trial-mazes.js";
@@ -96,12 +96,8 @@ function hasRouteCheck({ mazeParts }: RouteRubric): boolean {
 }
 
 /** The mazes that are made up here are Chihiro's, and a program is given nothing but their Maze. */
-function hasTrialMazes({ world, access, tests }: RouteRubric): boolean {
-  return (
-    world === "chihiro" &&
-    access === "api" &&
-    !tests.some((test) => test.maze && (test.args || test.input || test.inputFiles))
-  );
+function hasTrialMazes(rubric: RouteRubric): boolean {
+  return rubric.world === "chihiro" && rubric.access === "api" && !mazeTestsOf(rubric).some(hasOwnInput);
 }
 
 /** Feedback tries students on made-up mazes, which is fair only if the reference itself would pass there. */

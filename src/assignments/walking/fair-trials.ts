@@ -1,6 +1,6 @@
 import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rubric.js";
 import type { Trial } from "../../grader/trial-mazes.js";
-import { solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { obstaclesIn } from "../../maze-api/scene.js";
 import { cellCountOf, openMaze } from "../../maze-api/worlds.js";
 import { haveRoomForCells } from "../../sandbox/limits.js";
@@ -17,8 +17,7 @@ export function fairTrial(test: MazeTest, rubric: Rubric): Trial | undefined {
   if (isLarger && !haveRoomForCells(limits, cellCountOf(maze))) return undefined;
   if (parts.some(({ check }) => check.needsRoute)) return test;
   const sight = sightIn(maze);
-  const solution = solutionOf(maze);
-  if (sight === "all") return solution.status !== "solved" || solution.moves.length <= limits.moves ? test : undefined;
+  if (sight === "all") return (shortestWayIn(maze)?.length ?? 0) <= limits.moves ? test : undefined;
 
   const { world, start } = openMaze(maze);
   const scene = world.scene(start);

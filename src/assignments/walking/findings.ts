@@ -63,7 +63,7 @@ function whyEnded(facts: WalkFacts): Cause[] {
   }
   // After a crash or a limit, a blocked try on the way is beside the point.
   const tries = adviceOn(trace.maze).blockedIsMistake ? walk.moves : walk.moves.slice(-1);
-  const blocked = ending.code === "stopped-early" ? tries.find(isBlocked) : undefined;
+  const blocked = ending.code === CODES["stopped-early"] ? tries.find(isBlocked) : undefined;
   return blocked ? [blockedMove(walk, blocked), ending] : [ending];
 }
 

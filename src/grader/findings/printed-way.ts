@@ -1,6 +1,6 @@
 import { type Answer, type AnswerOptions, type PrintedWay, USUAL_MARK } from "../../maze-api/answer/answer.js";
 import { arrives } from "../../maze-api/answer/walk.js";
-import { shortestWayIn, solutionOf } from "../../maze-api/maze-tools.js";
+import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { describePosition, isInside, lettersOf, neighbour, OPPOSITE, type Position } from "../../maze-api/position.js";
 import type { Move, Walk } from "../../maze-api/replay.js";
 import { followDirections } from "../../maze-api/route.js";
@@ -97,7 +97,7 @@ export function whyNotGivenUp(facts: WalkFacts): Cause | undefined {
       ending && {
         ...ending,
         message: `This maze has no way to the goal.\n${ending.message}`,
-        ...(ending.code === "limit-exceeded" && { hint }),
+        ...(ending.code === CODES["limit-exceeded"] && { hint }),
       }
     );
   }
@@ -200,8 +200,7 @@ function noAnswer({ walk }: WalkFacts, options: AnswerOptions): Cause {
 
 function wayMissed({ walk }: WalkFacts): Cause {
   const { world, start } = openMaze(walk.trace.maze);
-  const solution = solutionOf(walk.trace.maze);
-  const way = followDirections(solution.status === "solved" ? solution.moves : [], world.position(start));
+  const way = followDirections(shortestWayIn(walk.trace.maze) ?? [], world.position(start));
   return {
     code: ANSWER_CODES["way-missed"],
     message: `Your program says that there is no way, but there is one${way.length > 0 ? ` of ${counted(way.length, "step")}` : ""}.`,

@@ -88,6 +88,16 @@ export interface Rubric extends ProgramSettings {
   readonly source: RubricSource;
 }
 
+/** Whether any of these checks looks at the test's own run of the program. */
+export function needsRun(parts: readonly Part[]): boolean {
+  return parts.some(({ check }) => check.looksAt === "walk" || check.looksAt === "text");
+}
+
+/** Whether the test gives a program arguments, input or files, which nobody could make up for another maze. */
+export function hasOwnInput({ args, input, inputFiles }: Test): boolean {
+  return !!(args || input || inputFiles);
+}
+
 /** A test of the rubric's usual checks on any maze. What goes with one maze alone comes from the test that has it. */
 export function testOnMaze(rubric: Rubric, maze: MazeFile, mazePath?: string): MazeTest {
   const own = mazePath === undefined ? undefined : rubric.tests.find((test) => test.maze?.text === maze.text);

@@ -158,7 +158,7 @@ export function rubricSchemaOf({ languages, assignments }: Catalogue) {
       settings.map(([key, { least, most, doc }]) => [key, z.int().min(least).max(most).describe(doc)]),
     ) as object),
     starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
-    misnamedPenaltyPercent: z.number().min(0).max(100).describe("Forgives a wrong file name at this price."),
+    misnamedPenaltyPercent: percent.describe("Forgives a wrong file name at this price."),
     counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
     deadline: deadline.describe("What late work costs."),
     seed: z.int().min(0).max(1_000_000).describe("Fixes all chance in the students' programs."),

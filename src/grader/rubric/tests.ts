@@ -4,7 +4,7 @@ import { strict } from "../../text/schema.js";
 import { manual } from "../checks/manual.js";
 import { roundMarks } from "../marks.js";
 import { readMazeFile } from "../maze-file.js";
-import { type Part, specFor, type Test } from "./rubric.js";
+import { needsRun, type Part, specFor, type Test } from "./rubric.js";
 import { checksOf, partKeys, type RubricKeys, type TestKeys } from "./schema.js";
 import type { RubricPath, RubricSource } from "./source.js";
 
@@ -98,7 +98,7 @@ function checkParts({ keys: rubric }: RubricSource, keys: TestKeys, parts: reado
   if (parts.length === 0)
     return keys.maze ? 'has no "checks", and nor has the rubric' : 'needs a "maze" or "checks", or else "manual"';
   if (keys.maze && !rubric.world) return 'has a maze, so the rubric must name its "world"';
-  const runs = parts.some(({ check }) => check.looksAt === "walk" || check.looksAt === "text");
+  const runs = needsRun(parts);
   if (keys.maze && !runs) return "has a maze, but no check that looks at it";
   const [idle] = (["args", "input", "inputFiles"] as const).filter((key) => keys[key] !== undefined);
   if (idle && !runs) return `has "${idle}", but no check that would use it, such as prints`;
