@@ -9,7 +9,7 @@ import { sweepWork } from "./grader/sweep.js";
 import { LANGUAGES } from "./languages/languages.js";
 import { Sandbox } from "./sandbox/sandbox.js";
 
-/** With what the shipped languages and assignments add to it. */
+/** A rubric, with the fields that the shipped languages and assignments add to it. */
 export type LoadedRubric = RouteRubric & { readonly javaRelease: number };
 
 export interface GraderOptions {

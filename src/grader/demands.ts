@@ -16,7 +16,7 @@ export function isDemanded({ check }: Part): boolean {
   return check.demands !== undefined;
 }
 
-/** Of all the test's checks together. */
+/** Joins the demands of all the test's checks. Of two limits, the lower holds. */
 export function demandsOf(test: MazeTest): Demands {
   if (test.unsolvable) return { endsByItself: true };
   const merged: Record<string, boolean | number> = {};

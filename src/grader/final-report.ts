@@ -91,17 +91,17 @@ export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric:
       marks: -marks,
     })),
   ];
-  return costs.reduce(less, report);
+  return costs.reduce(withDeduction, report);
 }
 
-/** It has a line of its own above the score, and so needs no note. */
+/** A deduction has a line of its own above the score, and so needs no note. */
 function isDeduction(decision: Decision | undefined): boolean {
   return decision?.kind === "change" && decision.marks !== 0;
 }
 
 type Cost = { readonly reason: string; readonly marks?: number; readonly percent?: number };
 
-function less(report: Report, { reason, marks: fixed = 0, percent = 0 }: Cost): Report {
+function withDeduction(report: Report, { reason, marks: fixed = 0, percent = 0 }: Cost): Report {
   if (report.score === null || (percent === 0 && fixed === 0)) return report;
   const marks = Math.min(report.score, roundMarks(fixed + (report.score * percent) / 100));
   return {
@@ -146,7 +146,7 @@ function withDecisions(raw: TestResult, decisions: readonly Decision[], rubric: 
   return { ...test, findings, marked: true };
 }
 
-/** What a question found stays, since it is why a person gave the marks. Its request and its hint are out of date. */
+/** Once a person has given the marks, a finding keeps what was found, and loses its request for them and its hint. */
 function asDecided(finding: Finding): Finding {
   if (finding.reviewOf === undefined) return finding;
   const message = `${withoutReviewRequest(finding.message)}\nSo your instructor decided the mark.`;

@@ -80,7 +80,7 @@ export class GradingContext {
     return facts;
   }
 
-  /** Of the student's own program, or of a changed copy that a check wants to try. */
+  /** Gives the one runner of the student's program, or of a changed copy that a check wants to try. */
   runnerOf(program: Program): ProgramRunner {
     return cached(this.#runners, program, () => new ProgramRunner(program, this.language, this.#tools));
   }

@@ -24,7 +24,11 @@ export async function studentView(graded: Graded, rubric: Rubric, tools: Grading
   if (![view.report, view.rawReport ?? view.report].every((report) => needsSweep(report, rubric))) return view;
   let sweep: Sweep | { whyNot: string };
   try {
-    sweep = await sweepIfPossible(view.work, rubric, { ...tools, ...FEEDBACK_RANGE, budget: FEEDBACK_SWEEP_LIMITS });
+    sweep = await sweepIfPossible(view.work, rubric, {
+      ...tools,
+      ...FEEDBACK_RANGE,
+      giveUpAfter: FEEDBACK_SWEEP_LIMITS,
+    });
   } catch {
     // The marks stand without the sweep, and saying that nothing was found would not be true.
     const notes = [...view.report.notes, "The grader could not search for a maze that shows the mistake."];

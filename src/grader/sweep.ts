@@ -23,8 +23,8 @@ export interface SweepOptions extends GradingTools {
   readonly large?: boolean;
   /** Shows a maze even if the rubric's own solution fails on it too. */
   readonly asksNoExample?: boolean;
-  /** Once for the search, and once more for making the maze smaller. */
-  readonly budget?: SweepLimits;
+  /** These limits hold once for the search, and once more for making the maze smaller. */
+  readonly giveUpAfter?: SweepLimits;
   onTried?(count: number): void;
 }
 
@@ -93,7 +93,7 @@ export function sweepIfPossible(work: Work, whole: Rubric, options: SweepOptions
   );
 }
 
-/** Of some tests, by default the final ones, those whose very maze a sweep could make. */
+/** Picks the tests whose very maze a sweep could make, and so show to a student. It looks at the final ones by default. */
 export function findableTests(
   rubric: Rubric,
   sandbox: Sandbox,
@@ -184,7 +184,7 @@ class Sweeper {
     for (const test of tests) {
       const parts = test.parts.filter(({ check }) => check.looksAt !== "text");
       const failure =
-        !this.#isSpent() && (await this.#failureOn({ ...test, parts }, { takesDoubt: !this.#options.budget }));
+        !this.#isSpent() && (await this.#failureOn({ ...test, parts }, { countsReview: !this.#options.giveUpAfter }));
       if (failure) return failure;
     }
     return undefined;
@@ -207,21 +207,24 @@ class Sweeper {
   #shrink(first: Failure): Promise<Failure> {
     this.#spent = { mazes: 0, calls: 0, slowRuns: 0 };
     const failsAlike = async (test: MazeTest): Promise<Failure | undefined> => {
-      const failure = await this.#failureOn(test, { takesDoubt: first.result.status === "review" });
+      const failure = await this.#failureOn(test, { countsReview: first.result.status === "review" });
       const isAlike = failure && causeOf(failure.result) === causeOf(first.result);
       return isAlike && (await this.#isFair(failure)) ? failure : undefined;
     };
     return shrink(first, this.#mazes, failsAlike, () => this.#isSpent());
   }
 
-  /** A route says for itself which mazes are allowed, and whoever asks for rectangles means more than the assignment does. */
+  /**
+   * A failure counts only if the rubric's right example passes on that maze. The example is not asked where a route says
+   * which mazes are allowed, or where the caller wants rectangles, which the assignment may not have.
+   */
   async #isFair({ test, trace }: Failure): Promise<boolean> {
     const { rectangles, asksNoExample } = this.#options;
     return !!(test.route || rectangles || asksNoExample) || !trace || !(await this.#example.failsOn(test));
   }
 
-  /** An answer that we cannot read with certainty is no failure, unless `takesDoubt`. */
-  async #failureOn(test: Trial, { takesDoubt = false } = {}): Promise<Failure | undefined> {
+  /** An answer that we cannot read with certainty is no failure, unless `countsReview`. */
+  async #failureOn(test: Trial, { countsReview = false } = {}): Promise<Failure | undefined> {
     const result = await this.#judge(test);
     const { status, findings } = result;
     if (status === "error") throw new Error(findings[0]?.message);
@@ -229,7 +232,7 @@ class Sweeper {
     this.#spent.mazes++;
     this.#spent.calls += trace ? trace.events.length + (trace.callsLeftOut ?? 0) : 0;
     // A sweep that was asked for reports a limit of ours. A search for a mistake has not found one.
-    const isReported = takesDoubt || (!this.#options.budget && findings.some(isOurLimit));
+    const isReported = countsReview || (!this.#options.giveUpAfter && findings.some(isOurLimit));
     if (status === "review" && !isReported) return undefined;
     this.#tried++;
     this.#options.onTried?.(this.#tried);
@@ -241,13 +244,15 @@ class Sweeper {
   }
 
   #isSpent(): boolean {
-    const { budget } = this.#options;
-    return !!budget && (["mazes", "calls", "slowRuns"] as const).some((key) => this.#spent[key] >= budget[key]);
+    const { giveUpAfter } = this.#options;
+    return (
+      !!giveUpAfter && (["mazes", "calls", "slowRuns"] as const).some((key) => this.#spent[key] >= giveUpAfter[key])
+    );
   }
 
-  /** A trace does not say how much fuel was burnt, so under a budget each run is first tried with little. */
+  /** A trace does not say how much fuel was burnt, so a sweep that has limits tries each run with little first. */
   async #judge(test: Test): Promise<TestResult> {
-    if (this.#options.budget) {
+    if (this.#options.giveUpAfter) {
       const { limits: usual } = this.#context.rubric;
       const [fuel, libraryWork] = [Math.ceil(usual.fuel / 100), Math.ceil(usual.libraryWork / 100)];
       const frugal = { ...test, limits: { ...(test.limits ?? usual), fuel, fuelInAll: fuel, libraryWork } };

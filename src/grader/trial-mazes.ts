@@ -40,7 +40,7 @@ export interface Trial extends MazeTest {
 
 /** What an assignment has to say about made-up mazes. */
 export interface TrialRules {
-  /** In place of the world's. */
+  /** It makes the mazes, in place of the world's own `MazeFamily`. */
   readonly maker?: MazeMaker;
   /** Readies a test. Where it would be unfair, it gives nothing or throws an `InputError`. */
   prepare?(test: MazeTest): Promise<Trial | undefined>;
@@ -55,6 +55,7 @@ const MOST_OF_ONE_SIZE = 30;
 const CELLS_OF_ONE_SIZE = 1_500;
 /** What is usually left open, such as the size, is taken for a rule of the assignment once so many mazes share it. */
 const LEAST_MAZES_FOR_A_RULE = 3;
+/** Where all mazes have one size, that size gets this many times the usual number of mazes. */
 const SHARES_OF_A_FIXED_SIZE = 5;
 /** Many that are made turn out unfair, or unlike the assignment's own. */
 const TRIES_PER_MAZE = 12;
@@ -128,7 +129,7 @@ export class TrialMazes implements MazeMaker {
     return [Math.max(this.#fixedSize.width, this.#fixedSize.height)].filter((side) => side <= LARGEST_SIZE);
   }
 
-  /** One more, by a chance that the caller may keep secret. It has only the shape of the assignment's own. */
+  /** Makes a maze from numbers that the caller may keep secret. It is like the assignment's own, but may be unfair. */
   another(side: number, random: Random): MazeFile | undefined {
     const size = this.#fixedSize ?? this.#family.sizeFor(side, random);
     const state = size && this.#family.make(size, random);

@@ -15,11 +15,13 @@ import { TrialMazes } from "./trial-mazes.js";
 /** A mistake that students often make, as models of programs that have it. */
 export interface UsualMistake {
   readonly kind: string;
+  /** The part of the program that has the mistake, such as "the search". */
   readonly stretch: string;
   /** The forms that it takes, such as each order of the four directions. The one that is hardest to catch is reported. */
   readonly forms: readonly Model[];
 }
 
+/** Plays a student's program that has one form of a mistake. */
 export interface Model {
   readonly title: string;
   /** Nothing where the program would do as a right one does. */
@@ -55,7 +57,7 @@ export interface MistakesTried {
   readonly mistakes: Coverage[];
   /** Those that only a maze of another shape than the rubric's would catch. */
   readonly ruledOut: Coverage[];
-  /** As sentences. */
+  /** What could not be tried, as sentences. */
   readonly untried: string[];
 }
 
@@ -118,7 +120,7 @@ export async function tryMistakes(rubric: Rubric, sandbox: Sandbox): Promise<Mis
   return tried;
 }
 
-/** Only then does it say anything of a mistake that no made-up maze catches it. */
+/** Whether mazes about as large as the tests' can be made up. If not, it means nothing that none catches a mistake. */
 async function hasAsLarge(tests: readonly MazeTest[], mazes: TrialMazes): Promise<boolean> {
   const wanted = Math.min(DEFAULT_MAX_SIZE + 1, Math.max(...tests.map(({ maze }) => longerSideOf(maze))));
   for (const some of listsOf(mazes)) for await (const { maze } of some) if (longerSideOf(maze) >= wanted) return true;

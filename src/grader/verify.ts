@@ -96,7 +96,7 @@ async function searchWarnings(rubric: Rubric, sandbox: Sandbox, triesExample: bo
       `The final maze of ${id} is so small or plain that the search for a failing maze can make it too, and show it to a student. Make it larger, or put more in the way.`,
   );
   const [example] = triesExample ? await rightExamplesOf(rubric) : [];
-  const options = { sandbox, budget: FEEDBACK_SWEEP_LIMITS, asksNoExample: true };
+  const options = { sandbox, giveUpAfter: FEEDBACK_SWEEP_LIMITS, asksNoExample: true };
   const sweep = example && (await sweepIfPossible(example.work, rubric, options));
   const failure = sweep && "result" in sweep && sweep.result.counterexample;
   if (!failure) return warnings;

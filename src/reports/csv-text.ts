@@ -17,7 +17,7 @@ export function csvText(
   );
 }
 
-/** A lone dash is Moodle's word for "never", and no formula. */
+/** Puts a quote before what a spreadsheet would take for a formula. A lone dash, Moodle's word for "never", is none. */
 function asText(cell: string): string {
   return printable(cell).replace(/^(?=\s*[=+@＝＋－＠]|\s*-.)/s, "'");
 }

@@ -85,20 +85,21 @@ function printablePage({
   ...rest
 }: Omit<PageData, "sources"> & { readonly sources: readonly SourceFile[] }): PageData {
   return {
-    ...spelt(rest),
+    ...printableCopy(rest),
     // Spelling a character out moves those after it, so the colours are found last.
-    sources: sources.map((file) => cached(shownFiles, file, () => coloured(spelt(file)))),
-    sections: sections.map(({ run, ...section }) => (run ? { ...spelt(section), run } : spelt(section))),
+    sources: sources.map((file) => cached(shownFiles, file, () => coloured(printableCopy(file)))),
+    sections: sections.map(({ run, ...section }) =>
+      run ? { ...printableCopy(section), run } : printableCopy(section),
+    ),
   };
 }
 
-/** A copy in which every text is printable. */
-function spelt<Data>(data: Data, key = ""): Data {
+function printableCopy<Data>(data: Data, key = ""): Data {
   if (typeof data === "string") return (key === "file" || key === "path" ? printableLine : printable)(data) as Data;
   if (typeof data !== "object" || data === null) return data;
-  if (Array.isArray(data)) return data.map((item: unknown) => spelt(item)) as Data;
+  if (Array.isArray(data)) return data.map((item: unknown) => printableCopy(item)) as Data;
   const copy: Partial<Data> = {};
-  for (const name in data) if (data[name] !== undefined) copy[name] = spelt(data[name], name);
+  for (const name in data) if (data[name] !== undefined) copy[name] = printableCopy(data[name], name);
   return copy as Data;
 }
 
@@ -112,8 +113,8 @@ function pageRun(trace: Trace, route?: readonly Direction[]): PageRun {
   const { maze, events, outputCut, ending } = trace;
   const run = cached(shownRuns, trace, () => ({
     // A maze's text is parsed again in the page, so it must stay as it is.
-    maze: maze && { ...spelt({ ...maze, text: "" }), text: maze.text },
-    ...spelt({ events: packEvents(events), outputCut, ending }),
+    maze: maze && { ...printableCopy({ ...maze, text: "" }), text: maze.text },
+    ...printableCopy({ events: packEvents(events), outputCut, ending }),
   }));
   return { ...run, route };
 }

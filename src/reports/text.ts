@@ -69,7 +69,7 @@ export function detailsText(test: TestResult, explained: Map<string, string> = n
   return details(test, explained, NO_COLOUR).join("\n").replace(/^\n+/, "").trimEnd();
 }
 
-/** For formats that have no place outside a test: the sweep's result, which goes with the first hidden failure. */
+/** Gives the sweep's result under the first hidden failure, for formats that have no place for it outside a test. */
 export function sweepText({ sweep, tests }: Report, test: TestResult): string {
   const first = tests.find(({ status, findings }) => status === "failed" && findings[0]?.code === CODES.hidden);
   return sweep && test === first ? sweepLines(sweep, NO_COLOUR).join("\n") : "";

@@ -44,7 +44,7 @@ export function limitsWith(given: Partial<RubricLimits> = {}): Limits {
   return {
     ...DEFAULTS,
     ...given,
-    // Each call burns fuel, so that runs out first.
+    // Each call burns fuel, so by default the fuel runs out before the calls do.
     callsInAll: given.calls ?? FUEL_IN_ALL,
     fuelInAll: given.fuel ?? FUEL_IN_ALL,
     libraryWork: Math.max(DEFAULTS.fuel, given.fuel ?? 0),

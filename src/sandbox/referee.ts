@@ -14,8 +14,8 @@ import { Sites, type SourceLine } from "./sites.js";
 const MAX_MESSAGE_LENGTH = 500;
 const MAX_ARGUMENT_LENGTH = 100;
 const MAX_COUNTED_CLASSES = 200;
-/** More than any maze has. */
-const COLUMNS = 2 ** 14;
+/** A cell's key is its row times this, plus its column. No maze has so many columns. */
+const CELL_KEY_STRIDE = 2 ** 14;
 const NONE: readonly never[] = [];
 
 /** Holds the maze for one run, answers the guest and keeps the trace. It takes nothing from the guest but its calls. */
@@ -31,7 +31,7 @@ export class Referee {
   readonly #input: string[];
   readonly #printed: Record<Stream, number> = { out: 0, err: 0 };
   #state: unknown;
-  /** For the next message alone. */
+  /** The sites of the last `stack` message, which belong to the next message alone. */
   #stack: readonly number[] = NONE;
   #ending: Ending | undefined;
   #entry: Trace["entry"] = "main";
@@ -106,7 +106,7 @@ export class Referee {
     };
   }
 
-  /** For a guest in the referee's own thread, which gains nothing by batches. */
+  /** Takes one message. A guest in the referee's own thread calls this itself, since it gains nothing by batches. */
   hear(message: Message): Value | undefined {
     if (this.#ending) return undefined;
     const at = this.#sites.withCallers(message[1], this.#stack);
@@ -165,8 +165,8 @@ export class Referee {
 
   #noteMove(method: string, { row, column }: Position): void {
     const cells = cached(this.#movesMade, method, () => new Set<number>());
-    if (cells.has(row * COLUMNS + column)) return;
-    cells.add(row * COLUMNS + column);
+    if (cells.has(row * CELL_KEY_STRIDE + column)) return;
+    cells.add(row * CELL_KEY_STRIDE + column);
     this.#newMoves++;
     this.#callsAtNewMove = this.#calls;
     this.#newMoveMs = performance.now();
@@ -202,7 +202,7 @@ export class Referee {
     if (method.effect === "move" && ++this.#moves > this.#request.limits.moves) {
       return this.end({ kind: "limit", limit: "moves", at });
     }
-    const complaint = method.refusal ?? (method.parameters.length > 0 && checkArguments(method, args));
+    const complaint = method.refusal ?? (method.parameters.length > 0 && complaintAboutArguments(method, args));
     if (complaint) return this.end({ kind: "halted", code: "bad-call", message: complaint, at });
     const call = { method: method.name, args: args.length > 0 ? args : undefined };
     const from = this.#world.position(this.#state);
@@ -222,10 +222,10 @@ export class Referee {
 
   #print(stream: Stream, whole: string, at: Site | undefined): undefined {
     // Where standard output may be marked, what is printed for debugging has an allowance of its own.
-    const purse = this.#request.files ? stream : "out";
-    const text = whole.slice(0, this.#request.limits.outputCharacters - this.#printed[purse]);
-    this.#printed[purse] += text.length;
-    this.#outputCut ||= purse === "out" && text.length < whole.length;
+    const chargedTo = this.#request.files ? stream : "out";
+    const text = whole.slice(0, this.#request.limits.outputCharacters - this.#printed[chargedTo]);
+    this.#printed[chargedTo] += text.length;
+    this.#outputCut ||= chargedTo === "out" && text.length < whole.length;
     if (text !== "") this.#log.print(stream, text, at);
   }
 
@@ -241,7 +241,7 @@ function isCall(message: Message): message is Extract<Message, readonly [number,
   return typeof message[0] === "number";
 }
 
-function checkArguments({ name, parameters }: ApiMethod, args: readonly Value[]): string | undefined {
+function complaintAboutArguments({ name, parameters }: ApiMethod, args: readonly Value[]): string | undefined {
   for (const [index, parameter] of parameters.entries()) {
     const value = args[index];
     const fits =

@@ -42,14 +42,14 @@ export class Sandbox {
 
   async compile(program: Program): Promise<Compilation> {
     const runtime = await this.#runtime(program.language);
-    const compilation = await this.#patiently(() => runtime.compile(program), compileTimedOut);
+    const compilation = await this.#withSecondTry(() => runtime.compile(program), compileTimedOut);
     if (compilation.kind === "rejected") return compilation;
     const { executable, usedPaths } = compilation;
     const otherFiles = program.others.flatMap(({ path }) => (usedPaths?.includes(path) ? path : []));
     // Once a program has run out of time alone, its marks wait for a person, and the class need not wait for it again.
     let hasTimedOutAlone = false;
     const run = async (request: RunRequest, next?: readonly RunRequest[]): Promise<Trace> => {
-      const trace = await this.#patiently(
+      const trace = await this.#withSecondTry(
         (timeFactor) =>
           timeFactor === 1
             ? executable.run(request, hasTimedOutAlone ? [] : next)
@@ -76,7 +76,7 @@ export class Sandbox {
     return cached(this.#runtimes, family, () => family.start(this.#options));
   }
 
-  async #patiently<Result>(
+  async #withSecondTry<Result>(
     attempt: (timeFactor: number) => Promise<Result>,
     timedOut: (result: Result) => boolean,
   ): Promise<Result> {

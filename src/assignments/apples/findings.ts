@@ -6,7 +6,7 @@ import {
   firstPassing,
   type LostAt,
   pointOfNoReturn,
-  showing,
+  shortestWayField,
   statesOf,
   withEarlierMistake,
 } from "../../grader/findings/first-mistake.js";
@@ -103,7 +103,7 @@ function blaming({ move, way }: LostAt, walk: Walk, allowed: number): Omit<Cause
     message: `${message}\nFrom there, a shortest way goes ${shortened(lettersOf(way), MAX_LETTERS)}.`,
     ...momentOf(move),
     drawing: drawLevel(statesOf(walk)[number - 1] as Board, callout(to, "!", "where you went"), ...better),
-    ...showing(way),
+    ...shortestWayField(way),
   };
 }
 

@@ -8,7 +8,7 @@ import { searching } from "../walking/mistakes.js";
 
 const STRETCH = "the apples";
 
-/** Beside those that any search may have. */
+/** These come on top of the mistakes that any search may have, which `walking/` lists. */
 export const APPLES_MISTAKES: readonly UsualMistake[] = [
   oneForm("apples-forgotten", STRETCH, "remembers only the mouse's cell", (test) =>
     searching(test.maze, { keyOf: (node) => mouseOf(boardAt(test, node)) }),

@@ -15,7 +15,7 @@ const CHECKS: Assignment["checks"] = [
   tileFormat,
   summaryFormat,
 ];
-/** The checks read and change the source, by the syntax of these. */
+/** The checks read and change the source, and know the syntax of only these languages. */
 const LANGUAGES = ["java", "ts", "js"];
 
 /** A program builds a door maze out of its own classes, and prints it. It is given no `Maze`. */

@@ -72,7 +72,7 @@ export function otherSize({ usual: { size, tileCount, summary }, runs }: OutputF
   return size > 0 && size !== runs.n && tileCount === size ** 2 && (summary.rows ?? size) === size ? size : undefined;
 }
 
-/** One finding for the tiles and the summary, since its tiles, Start and Goal all follow from that. */
+/** Two checks share this finding, since wrong tiles and a wrong Start and Goal all follow from the size. */
 export function wrongSizeFinding(size: number, n: number): Cause {
   return {
     code: PRINTING_CODES["wrong-size"],

@@ -171,7 +171,7 @@ function formatFinding(what: string, { number, text }: Excerpt, wanted: string):
   while (at < wanted.length && text[at] === wanted[at]) at++;
   return {
     code: PRINTING_CODES["wrong-format"],
-    message: `${what} not in the exact format. On line ${number} of the output, character ${at + 1} should be ${name(wanted[at])}, not ${name(text[at])}.`,
+    message: `${what} not in the exact format. On line ${number} of the output, character ${at + 1} should be ${describeCharacter(wanted[at])}, not ${describeCharacter(text[at])}.`,
     drawing: [
       `wanted:  ${wanted}`,
       `printed: ${shortened(text, wanted.length + 30).replaceAll("\t", " ")}`,
@@ -181,7 +181,7 @@ function formatFinding(what: string, { number, text }: Excerpt, wanted: string):
   };
 }
 
-function name(character: string | undefined): string {
+function describeCharacter(character: string | undefined): string {
   if (character === undefined) return "the end of the line";
   if (character === " ") return "a space";
   if (character === "\t") return "a tab";

@@ -24,7 +24,7 @@ import {
   readRouteKeys,
 } from "./rubric-keys.js";
 
-const REFERENCE_TRIED_UP_TO = 4;
+const REFERENCE_SWEEP_MAX_SIZE = 4;
 
 /** A program walks a route that the rubric gives, and stops at the goal. */
 export const routeAssignment: Assignment = {
@@ -103,7 +103,7 @@ function hasTrialMazes(rubric: RouteRubric): boolean {
 /** Feedback tries students on made-up mazes, which is fair only if the reference itself would pass there. */
 async function referenceFaults(rubric: RouteRubric, sandbox: Sandbox): Promise<string[]> {
   if (rubric.routeSource?.kind !== "reference" || !hasTrialMazes(rubric)) return [];
-  const options = { sandbox, maxSize: REFERENCE_TRIED_UP_TO, rectangles: hasRectangles(rubric) };
+  const options = { sandbox, maxSize: REFERENCE_SWEEP_MAX_SIZE, rectangles: hasRectangles(rubric) };
   const sweep = await sweepIfPossible(workOf(rubric.routeSource.program, rubric), rubric, options);
   const counterexample = "result" in sweep && sweep.result.counterexample;
   if (!counterexample) return [];

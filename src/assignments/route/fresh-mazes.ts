@@ -8,7 +8,7 @@ import { catches, coverageOf, type Mistake } from "./leg-mistakes.js";
 import { emptyMaze, type RoutePlanner } from "./planner.js";
 import { hakuPlacesFrom } from "./route-mazes.js";
 
-interface Kind {
+interface MazeKind {
   readonly sides: readonly [least: number, most: number];
   /** How far along the route Haku may lie, from 0 to 1. */
   readonly along: readonly [least: number, most: number];
@@ -18,7 +18,7 @@ interface Kind {
 }
 
 /** Straightforward, complex, small and devious, and large and devious. */
-const KINDS: readonly Kind[] = [
+const KINDS: readonly MazeKind[] = [
   { sides: [7, 11], along: [0.1, 0.7], isDevious: false, yubabaShare: 0.15 },
   { sides: [14, 22], along: [0.7, 1], isDevious: false, yubabaShare: 0.35 },
   { sides: [3, 4], along: [0, 1], isDevious: true, yubabaShare: 0.5 },
@@ -35,7 +35,7 @@ export async function freshChihiroMazes(slots: readonly MazeToReplace[], planner
   const taken = new Set(rubric.tests.map(({ maze }) => maze?.text));
   const texts: string[] = [];
   for (const [index, slot] of slots.entries()) {
-    const kind = KINDS[index % KINDS.length] as Kind;
+    const kind = KINDS[index % KINDS.length] as MazeKind;
     let best: { text: string; left: Mistake[] } | undefined;
     for (let tried = 0; tried < CANDIDATES && best?.left.length !== 0; tried++) {
       const test = await candidate(slot, kind, planner);
@@ -56,7 +56,7 @@ export async function freshChihiroMazes(slots: readonly MazeToReplace[], planner
 
 async function candidate(
   { test, random }: MazeToReplace,
-  kind: Kind,
+  kind: MazeKind,
   planner: RoutePlanner,
 ): Promise<Test | undefined> {
   const between = (least: number, most: number): number => least + Math.floor(random() * (most - least + 1));
@@ -76,7 +76,7 @@ async function candidate(
   return { ...test, maze: emptyMaze(size, start, route.at(-1)?.to ?? start), route };
 }
 
-function withYubabas({ maze: file, route = [] }: Test, { random }: MazeToReplace, { yubabaShare }: Kind): string {
+function withYubabas({ maze: file, route = [] }: Test, { random }: MazeToReplace, { yubabaShare }: MazeKind): string {
   const maze = parseChihiroMaze(file?.text ?? "");
   const walked = new Set([maze.start, ...route.map(({ to }) => to)].map((cell) => cellIndex(cell, maze)));
   const yubabas = cellsOf(maze).filter((cell) => !walked.has(cellIndex(cell, maze)) && random() < yubabaShare);

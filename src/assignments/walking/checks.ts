@@ -31,7 +31,7 @@ function limitOn(maze: MazeFile, { turnLimit }: TurnOptions): number {
   return turnLimit ?? adviceOn(maze).usualTurnLimit;
 }
 
-/** The lowest that any check of the test sets. */
+/** The lowest turn limit that any check of the test sets. */
 export function turnLimitOf({ maze, parts }: MazeTest): number {
   const own = parts.filter(({ check }) => check === reachesGoal || check === fewTurns);
   return Math.min(...own.map(({ options }) => limitOn(maze, options as TurnOptions)));

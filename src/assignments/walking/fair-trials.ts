@@ -10,7 +10,7 @@ import { sightIn } from "./sight.js";
 /** What it may take, for each cell, to explore all of a maze. Through one-way doors the way back is longer. */
 const TRIES_PER_CELL = { withSensors: 2, throughDoors: 3, byBumping: 5 };
 
-/** The test on a made-up maze, as far as every right program passes it, and not only a lucky one. */
+/** Eases a test on a made-up maze until every right program passes it without luck. Gives nothing where it cannot. */
 export function fairTrial(test: MazeTest, rubric: Rubric): Trial | undefined {
   const { maze, parts, limits = rubric.limits } = test;
   const isLarger = mazeTestsOf(rubric).every((own) => cellCountOf(own.maze) < cellCountOf(maze));

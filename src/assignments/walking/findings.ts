@@ -5,7 +5,7 @@ import {
   firstRepeat,
   type LostAt,
   pointOfNoReturn,
-  showing,
+  shortestWayField,
   wayInPlaceOf,
   withEarlierMistake,
 } from "../../grader/findings/first-mistake.js";
@@ -22,7 +22,7 @@ import { adviceOn } from "./world-advice.js";
 export const WALKING_CODES = declareCodes({ "out-of-turns": {}, "too-many-turns": {}, "fewest-turns-unknown": {} });
 
 /** With a smaller share of blocked tries, it was not those that used up the turns. */
-const OFTEN = 0.2;
+const OFTEN_BLOCKED_SHARE = 0.2;
 
 const KEEP_LOOKING =
   "this maze has a way. Check that your program tries every direction, and look at whatever makes it give up.";
@@ -107,7 +107,7 @@ function outOfTurns(facts: WalkFacts, { limit, allowed }: Turns): Cause {
       drawing: drawWalk(walk, limit, [callout(last.to, "!", `where your ${move}s ran out`)]),
     }),
     message: first ? `${headline}\n${first.message}` : headline,
-    hint: blocked >= limit * OFTEN ? advice.oftenBlocked : advice.inCircles,
+    hint: blocked >= limit * OFTEN_BLOCKED_SHARE ? advice.oftenBlocked : advice.inCircles,
   };
 }
 
@@ -144,5 +144,5 @@ export function blaming({ move, way, isFinal }: LostAt, { walk, printed }: WalkF
     callout(to, "!", isBlocked(move) ? "where you were blocked" : "where you went"),
     ...cells.map((cell) => callout(cell.to, "*", number === 1 ? "a shortest way" : "a shortest way from there")),
   ]);
-  return { message, ...momentOf(move), drawing, ...showing(way) };
+  return { message, ...momentOf(move), drawing, ...shortestWayField(way) };
 }

@@ -7,13 +7,13 @@ import { openMaze } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
 import { adviceOn } from "./world-advice.js";
 
-interface Demands {
+interface CheckNeeds {
   readonly turnLimit?: number;
   readonly needsShortest?: boolean;
 }
 
 /** Throws an `InputError` for a maze in which a right program could not reach the goal, or could only by luck. */
-export function refuseUnfairMaze(test: Test, { turnLimit, needsShortest }: Demands = {}): void {
+export function refuseUnfairMaze(test: Test, { turnLimit, needsShortest }: CheckNeeds = {}): void {
   const { maze } = test;
   if (!maze) return;
   const { world, start } = openMaze(maze);

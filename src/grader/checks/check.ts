@@ -7,7 +7,7 @@ import type { Limits } from "../../sandbox/limits.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { endingFinding } from "../findings/failure.js";
 import { type Cause, isOurLimit } from "../findings/finding.js";
-import { doubtAbout, flawIn, whyNotGivenUp } from "../findings/printed-way.js";
+import { flawIn, whyAnswerIsUnclear, whyNotGivenUp } from "../findings/printed-way.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Language } from "../language.js";
 import type { MazeTest, Rubric, Test } from "../rubric/rubric.js";
@@ -141,10 +141,10 @@ export function walkCheck<Options>(
 
 /** Every check of a walk says the same of a maze with no way, and of a printed way that cannot be followed to the goal. */
 function verdictOn(facts: WalkFacts, judge: () => Verdict): Verdict {
-  const doubt = doubtAbout(facts);
-  if (doubt) {
+  const unclear = whyAnswerIsUnclear(facts);
+  if (unclear) {
     const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
-    return ending ? failed(ending) : undecided(doubt);
+    return ending ? failed(ending) : undecided(unclear);
   }
   if (facts.test.unsolvable) {
     const mistake = whyNotGivenUp(facts);

@@ -27,5 +27,5 @@ const compiles: Check = {
   },
 };
 
-/** Those that suit any assignment. Each assignment lists its own. */
+/** These checks suit any assignment. Each assignment lists its own. */
 export const GENERAL_CHECKS: readonly Check[] = [hasFiles, header, compiles, prints, uses, avoids];

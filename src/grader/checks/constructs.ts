@@ -122,7 +122,12 @@ function constructCheck(
         classes.flatMap(([node, className]) => (hasRole(node.outer?.outer, "class") ? [] : className)),
       );
       const sightings = options.what.map((what) =>
-        sight(what, codes, countsOwn && classes.some(([, className]) => className === what) ? undefined : own, context),
+        findConstruct(
+          what,
+          codes,
+          countsOwn && classes.some(([, className]) => className === what) ? undefined : own,
+          context,
+        ),
       );
       const mistakes = mistakesIn(
         sightings,
@@ -153,7 +158,7 @@ function ownCode({ work, rubric, language }: GradingContext): Promise<Code[]> {
 }
 
 /** With no `own` classes to tell it from, any mention of the name counts. */
-function sight(
+function findConstruct(
   what: string,
   codes: readonly Code[],
   own: ReadonlySet<string> | undefined,

@@ -10,7 +10,7 @@ export interface HeaderEntry {
 }
 
 const QUALIFIER = /^(class|public|private|instance|full|creation) | (on|written|of student)$/;
-/** As against a sentence that has a colon in it. */
+/** Matches a label that the rubric does not list, but not a sentence that only has a colon in it. */
 const OTHER_LABEL = /^([a-z]+( [a-z]+)?|[a-z ]{1,20} (by|on|date|number)) ?:/i;
 const MAX_HEADING_WORDS = 5;
 const MIN_BARE_LABELS = 4;

@@ -54,7 +54,7 @@ export const prints: Check<Options> = {
     // What is missing after a crash or a limit follows from that.
     if (ending && isRightSoFar) return failed(ending);
     return failed(
-      difference(index, wanted[index], got[index], trace, test),
+      differenceFinding(index, wanted[index], got[index], trace, test),
       ...(ending && !ending.ourLimit ? [ending] : []),
     );
   },
@@ -65,7 +65,7 @@ function linesOf(text: string): string[] {
   return lines.slice(0, lines.findLastIndex((line) => line !== "") + 1);
 }
 
-function difference(
+function differenceFinding(
   index: number,
   wanted: string | undefined,
   got: string | undefined,
@@ -97,7 +97,7 @@ function difference(
     showedAt: 0,
     ...placeOf(got === undefined ? undefined : siteOfOutput(trace, number, column)),
     drawing: [`Expected: ${shown(wanted)}`, `Yours:    ${shown(got)}`, ...caret],
-    hint: hintFor(wanted, got, trace, test),
+    hint: differenceHint(wanted, got, trace, test),
   };
 }
 
@@ -110,7 +110,7 @@ function givenIn({ args = [], input }: Test): string[] {
   ];
 }
 
-function hintFor(wanted: string | undefined, got: string | undefined, trace: Trace, { input }: Test): string {
+function differenceHint(wanted: string | undefined, got: string | undefined, trace: Trace, { input }: Test): string {
   if (wanted === undefined) return "print nothing more than is asked for, and take out what you print for debugging.";
   if (wanted && printedText(trace).includes(wanted) && !printedText(trace, "out").includes(wanted)) {
     return "you printed that text on standard error. Only standard output counts.";

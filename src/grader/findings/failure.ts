@@ -6,15 +6,15 @@ import { stemOf } from "../../text/paths.js";
 import { counted, shortened } from "../../text/words.js";
 import type { Hints, Language } from "../language.js";
 import { type Cause, CHECK_THE_LOOP, CODES, ourLimit, placeOf } from "./finding.js";
-import { misfit, refuseBrokenProvided, replacedHint } from "./provided-files.js";
+import { misfitFinding, refuseBrokenProvided, replacedHint } from "./provided-files.js";
 
 /** What went wrong with the way a run ended, or nothing if the program ended by itself. */
 export function endingFinding(trace: Trace, limits: Limits, { hints }: Language): Cause | undefined {
-  const found = describe(trace, limits, hints);
+  const found = describeEnding(trace, limits, hints);
   return found && { ...placeOf(trace.ending.at), ...found };
 }
 
-function describe({ ending, maze, isPrinted, hasFiles }: Trace, limits: Limits, hints: Hints): Cause | undefined {
+function describeEnding({ ending, maze, isPrinted, hasFiles }: Trace, limits: Limits, hints: Hints): Cause | undefined {
   switch (ending.kind) {
     case "returned":
     case "exited":
@@ -133,7 +133,7 @@ export function outputCutFinding({ outputCharacters }: Limits, consequence = "")
   });
 }
 
-const MAX_SHOWN = 5;
+const MAX_COMPILE_ERRORS_SHOWN = 5;
 
 export function compileFindings(problems: readonly CompileProblem[], program: Program, { hints }: Language): Cause[] {
   for (const { message, file, line } of problems) {
@@ -148,10 +148,10 @@ export function compileFindings(problems: readonly CompileProblem[], program: Pr
   refuseBrokenProvided(problems, program, hints);
   // An error in the student's own code is the likelier cause of one in the instructor's.
   const own = problems.filter(({ file }) => !program.provided?.some(({ path }) => path === file));
-  if (own.length === 0) return problems.slice(0, MAX_SHOWN).map(misfit);
+  if (own.length === 0) return problems.slice(0, MAX_COMPILE_ERRORS_SHOWN).map(misfitFinding);
   // What we know of our Maze says nothing of the course's own.
   const world = program.provided?.some(({ path }) => stemOf(path) === "Maze") ? undefined : worldOf(program);
-  return own.slice(0, MAX_SHOWN).map(({ message, file, line, column, limit }) => {
+  return own.slice(0, MAX_COMPILE_ERRORS_SHOWN).map(({ message, file, line, column, limit }) => {
     const hint = limit === "left-out" ? undefined : "make the code shorter and simpler.";
     if (limit) return ourLimit({ code: CODES["limit-exceeded"], message, file, hint });
     const source = lineAt(filesOf(program), { file, line }) ?? "";

@@ -36,7 +36,7 @@ export function traitsOf(finding: Finding | undefined): CodeTraits {
   return declared.get(finding?.code ?? "") ?? {};
 }
 
-/** Those of the general checks, and those that several assignments share. */
+/** The codes of the general checks, and those that several assignments share. */
 export const CODES = declareCodes({
   "missing-file": { stopsAll: true, standsAlone: true, isPublic: true },
   "compile-error": { stopsAll: true, standsAlone: true, isPublic: true },

@@ -110,12 +110,12 @@ export function firstRepeat(moves: readonly Move[]): { move: Move; length: numbe
 }
 
 /** The field of a finding that has the replay draw this way. */
-export function showing(way: readonly Direction[]): Pick<Cause, "shortestWay"> {
+export function shortestWayField(way: readonly Direction[]): Pick<Cause, "shortestWay"> {
   return { shortestWay: way.length > 0 && way.length <= LONGEST_WAY_SHOWN ? lettersOf(way) : undefined };
 }
 
-/** The same, for the way that the walker could have taken in place of a move, or else of its whole walk. */
+/** The same field, with the way that the walker could have taken in place of a move, or else of its whole walk. */
 export function wayInPlaceOf(walk: Walk, moveNumber = 1): Pick<Cause, "shortestWay"> {
   const solution = wayAfter(walk, moveNumber - 1);
-  return showing(solution.status === "solved" ? solution.moves : []);
+  return shortestWayField(solution.status === "solved" ? solution.moves : []);
 }

@@ -37,7 +37,7 @@ export function describeForm({
 }
 
 /** Why a person has to read the output. */
-export function doubtAbout({ printed, walk, limits, test }: WalkFacts): Cause | undefined {
+export function whyAnswerIsUnclear({ printed, walk, limits, test }: WalkFacts): Cause | undefined {
   if (!printed) return undefined;
   if (walk.trace.outputCut) return outputCutFinding(limits, ", so its answer may be lost");
   // Where there is no way, no reading of one could pass.

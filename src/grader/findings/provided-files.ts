@@ -54,7 +54,7 @@ export function replacedHint(message: string, { provided = [] }: Program): strin
   return `check the spelling and capital letters. The tests use the course's own ${file.path}, so what you add to your copy is not there.`;
 }
 
-export function misfit({ message, file, line, column }: CompileProblem): Cause {
+export function misfitFinding({ message, file, line, column }: CompileProblem): Cause {
   return {
     code: CODES["compile-error"],
     message: `Your code does not fit the course's file ${file}${line ? `, line ${line}` : ""}: ${shortened(message, 600)}`,

@@ -8,7 +8,7 @@ import { type Callout, callout, drawWalk } from "./drawing.js";
 import { endingFinding } from "./failure.js";
 import { type Cause, CODES, momentOf, placeOf } from "./finding.js";
 
-const STUCK_AFTER = 50;
+const STUCK_AFTER_TRIES = 50;
 const REMEMBER_CELLS = "A search must also remember the cells that it has visited, and never enter one again.";
 
 /** An ending that was not the program's own, with a drawing of how far it got. */
@@ -30,9 +30,10 @@ export function abnormalEnding(facts: WalkFacts): Cause | undefined {
 
 /** For a loop that goes on trying a move which is blocked. */
 function stuckHint({ walk }: WalkFacts): string | undefined {
-  const tries = walk.moves.slice(-STUCK_AFTER);
+  const tries = walk.moves.slice(-STUCK_AFTER_TRIES);
   const isStuck =
-    walk.trace.ending.kind === "limit" && tries.filter(({ outcome }) => outcome === "blocked").length === STUCK_AFTER;
+    walk.trace.ending.kind === "limit" &&
+    tries.filter(({ outcome }) => outcome === "blocked").length === STUCK_AFTER_TRIES;
   const ways = allOf([...new Set(tries.map(({ direction }) => direction))]);
   return isStuck
     ? `your program kept trying to go ${ways}, which is blocked. A blocked move returns false and leaves you where you were, so test what it returns.`

@@ -9,7 +9,7 @@ import { type RubricKeys, rubricSchemaOf } from "./schema.js";
 
 const MAX_RUBRIC_BYTES = 256 * 1024;
 
-/** What a program is given or must print. */
+/** These keys hold what a program is given or must print, so a value such as 007 stays as it was typed. */
 const AS_TYPED = ["args", "input", "text", "noWay", "mark"];
 
 export type RubricPath = readonly [string, ...KeyPath];

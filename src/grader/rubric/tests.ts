@@ -21,7 +21,7 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     const stage = keys.stage ?? "preliminary";
     const usualParts = keys.manual ? [MANUAL_PART] : keys.maze ? mazeParts : [];
     const parts = keys.checks ? readParts(source, at("checks"), keys.checks) : usualParts;
-    const complaint = checkParts(source, keys, parts);
+    const complaint = complaintAbout(source, keys, parts);
     if (complaint) throw source.error(at(), `the test "${id}" ${complaint}`);
 
     const mazePath = keys.maze && source.existingFile(at("maze"), keys.maze);
@@ -92,7 +92,7 @@ export function usesFiles({ args, input, inputFiles, parts }: Test): boolean {
   );
 }
 
-function checkParts({ keys: rubric }: RubricSource, keys: TestKeys, parts: readonly Part[]): string | undefined {
+function complaintAbout({ keys: rubric }: RubricSource, keys: TestKeys, parts: readonly Part[]): string | undefined {
   const automatic = keys.manual && (["maze", "checks"] as const).find((key) => keys[key]);
   if (automatic) return `is "manual", so it cannot have "${automatic}". Make two tests of it`;
   if (parts.length === 0)
@@ -119,7 +119,7 @@ function checkParts({ keys: rubric }: RubricSource, keys: TestKeys, parts: reado
   return undefined;
 }
 
-/** One compile error and nine skips say more than ten compile errors. */
+/** A test that runs the program needs the earlier tests that compile it, so that a compile error is shown only once. */
 function defaultNeeds(parts: readonly Part[], earlier: readonly Test[]): string[] {
   if (!parts.every(({ check }) => check.looksAt !== "source" && check.looksAt !== "build")) return [];
   return earlier.filter((test) => test.parts.every(({ check }) => check.looksAt === "build")).map(({ id }) => id);

@@ -175,7 +175,7 @@ function assemble(
 }
 
 /**
- * A lone solver as work to examine. It is the rubric's first file whatever its name, and any others lie beside it.
+ * Makes work of a lone solver. It counts as the rubric's first file whatever its name, and any others lie beside it.
  * @internal
  */
 export function workOf(solver: Program, rubric: Rubric): Work {
