@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
-import { shippedRubrics } from "../src/disk/rubrics.js";
+import { shippedRubrics } from "../src/io/package-paths.js";
 import { grade, outline } from "./support/grading.js";
 import { describeWith } from "./support/programs.js";
 import { SOAK } from "./support/soak.js";

@@ -9,7 +9,7 @@ export const STOP_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 export const EXIT_CODES_HELP = `Exit codes:
   ${EXIT.ok}  nothing failed; for a class, everyone was graded
   ${EXIT.failed}  a test, sweep or verification failed
-  ${EXIT.badInput}  a wrong call, or a bad rubric, maze or other input
+  ${EXIT.badInput}  a mistake in the command, or in a rubric, a maze or another input
   ${EXIT.ourFault}  the grader could not do its job`;
 
 export function exitCodeFor(tests: readonly TestResult[]): ExitCode {

@@ -1,10 +1,10 @@
 import { constants } from "node:os";
-import { Command, CommanderError } from "commander";
-import { buildInfo } from "../io/package-paths.js";
+import { type Command, CommanderError } from "commander";
+import { buildInfo, shippedRubrics } from "../io/package-paths.js";
 import { WriteError } from "../io/write-atomically.js";
 import { errorCode, explainError, InputError, isAboutPath } from "../text/errors.js";
+import { HelpfulCommand } from "./command.js";
 import { EXIT, EXIT_CODES_HELP, type ExitCode, STOP_SIGNALS } from "./exit-codes.js";
-import { examples } from "./options.js";
 import { addStaffCommands } from "./staff-commands.js";
 import { addStudentCommands } from "./student-commands.js";
 import { complain } from "./terminal.js";
@@ -38,15 +38,25 @@ function explain(error: unknown): ExitCode {
 }
 
 /** Declares the commands. Each one's code is loaded only when it is run, which keeps start-up short. */
-function buildProgram(finish: (code: ExitCode) => void): Command {
-  const program = new Command("mazegrade")
+function buildProgram(finish: (code: ExitCode) => void): HelpfulCommand {
+  const program = new HelpfulCommand("mazegrade")
     .description("An autograder for student maze solvers in Java, TypeScript, JavaScript and Python.")
     .version(buildInfo().version)
-    .showHelpAfterError("(add --help to see how it is used)")
-    .addHelpText("after", `${examples("test P6.java", "help sweep")}\n\n${EXIT_CODES_HELP}`)
+    .showSuggestionAfterError(false)
+    .showHelpAfterError("Add --help to see how it is used.")
+    .examples("test P6.java", "help sweep")
+    .addHelpText("afterAll", ({ command }) => rubricsHelp(command))
+    .addHelpText("after", `\n${EXIT_CODES_HELP}`)
     .exitOverride();
 
   addStudentCommands(program, finish);
   addStaffCommands(program, finish);
   return program;
+}
+
+/** Goes below any help that speaks of the shipped rubrics, and below the list of commands. */
+function rubricsHelp(command: Command): string {
+  const names = shippedRubrics();
+  const isWanted = !command.parent || command.helpInformation().includes("shipped");
+  return isWanted && names.length > 0 ? `\nShipped rubrics:\n  ${names.join(", ")}` : "";
 }

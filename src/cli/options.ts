@@ -41,14 +41,12 @@ export function speedOption(): Option {
   );
 }
 
-export function withJailOptions(command: Command): Command {
+export function withJailOptions<Own extends Command>(command: Own): Own {
   return command
-    .addOption(new Option("--require-jail", "refuse to run Java without bubblewrap").conflicts("jail"))
-    .option("--no-jail", "run Java behind the class check alone");
-}
-
-export function examples(...lines: string[]): string {
-  return `\nExample${lines.length > 1 ? "s" : ""}:\n${lines.map((line) => `  mazegrade ${line}`).join("\n")}`;
+    .addOption(
+      new Option("--require-jail", "stop unless Java can run inside bubblewrap, Linux's sandbox").conflicts("jail"),
+    )
+    .option("--no-jail", "run Java without bubblewrap. This is less safe, but forbidden calls are still refused");
 }
 
 /** Collects the values of an option that can be given more than once. */

@@ -1,42 +1,34 @@
 import { availableParallelism } from "node:os";
-import { type Command, Option } from "commander";
+import { Option } from "commander";
 import { LANGUAGES } from "../languages/languages.js";
+import type { HelpfulCommand } from "./command.js";
 import type { ExitCode } from "./exit-codes.js";
-import {
-  choiceOption,
-  examples,
-  formatOption,
-  oneMore,
-  rubricOption,
-  seconds,
-  wholeNumber,
-  withJailOptions,
-} from "./options.js";
+import { choiceOption, formatOption, oneMore, rubricOption, seconds, wholeNumber, withJailOptions } from "./options.js";
 import { withSandbox } from "./with-sandbox.js";
 
 /** The commands that the build in a handout leaves out, along with all code that only they use. */
-export function addStaffCommands(program: Command, finish: (code: ExitCode) => void): void {
+export function addStaffCommands(program: HelpfulCommand, finish: (code: ExitCode) => void): void {
   withJailOptions(
     program
       .command("grade")
-      .description("grade a class on all tests")
+      .description("grade a whole class, on all tests")
       .argument(
         "[class]",
         "a download from Canvas, Moodle, Blackboard, Brightspace or Gradescope, or a folder, zip or tar of student folders",
       )
       .addOption(rubricOption())
-      .requiredOption("--out <folder>", "where the results go; it remembers the class, rubric and sheets for a regrade")
+      .requiredOption("--out <folder>", "where the results go (required). To grade again, give this alone")
       .option("--jobs <n>", "how many students to grade at once", wholeNumber(1, 256), availableParallelism())
       .option("--gradebook <file>", "the LMS's gradebook or Moodle's worksheet, to fill in")
       .option("--no-gradebook", "go without the gradebook of the last run")
-      .option("--column <name>", "which of the gradebook's assignments, by name or number")
+      .option("--column <name>", "which of the gradebook's assignments, by its name or the LMS's id for it")
       .option("--scale", "scale the marks to the points of the gradebook's column")
       .addOption(choiceOption("--missing <rule>", "for students with no work (default: skip)", ["skip", "zero"]))
       .option("--roster <file>", 'a CSV with the columns "work" and "student", which says whose each work is')
       .option("--no-roster", "go without the roster of the last run")
       .option(
         "--adjustments <file>",
-        "a CSV of marks, changes, times, extensions and input, or a marker's file; can be given more than once",
+        "your own marks and extensions, in a CSV like adjustments.csv in the results, or a marker's file. Give it once for each file",
         oneMore,
       )
       .option("--no-adjustments", "go without the --adjustments of the last run")
@@ -44,13 +36,10 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .option("--no-similarity", "do not compare the submissions with each other")
       .option("--reveal", "show students the details of the final tests too"),
   )
-    .addHelpText(
-      "after",
-      examples(
-        "grade submissions --rubric chihiro --out results",
-        "grade submissions.zip --rubric p6.yaml --out results --gradebook export.csv --column P6",
-        "grade --out results",
-      ),
+    .examples(
+      "grade submissions --rubric chihiro --out results",
+      "grade submissions.zip --rubric p6.yaml --out results --gradebook export.csv --column P6",
+      "grade --out results",
     )
     .action((path, flags) =>
       withSandbox(flags, async (sandbox) =>
@@ -71,7 +60,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .option("--port <n>", "listen on this port (default: any free one)", wholeNumber(0, 65_535))
       .option("--no-open", "only print the address"),
   )
-    .addHelpText("after", examples("review results", "review results --marker ta2 --share 2/3"))
+    .examples("review results", "review results --marker ta2 --share 2/3")
     .action((out, flags) =>
       withSandbox(flags, async (sandbox) =>
         finish(await (await import("./commands/review.js")).review(out, flags, sandbox)),
@@ -84,7 +73,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .description("what the marking app runs after a decision")
       .argument("<results folder>", "the --out of mazegrade grade"),
   )
-    .addHelpText("after", examples("catch-up results"))
+    .examples("catch-up results")
     .action((out, flags) =>
       withSandbox(flags, async (sandbox) => finish(await (await import("./commands/review.js")).catchUp(out, sandbox))),
     );
@@ -93,9 +82,9 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .command("new")
     .description("start a private copy of an assignment, with fresh final mazes")
     .argument("<folder>", "a new or empty folder")
-    .requiredOption("--from <rubric>", "a shipped rubric's name, a file or a folder")
+    .requiredOption("--from <rubric>", "what to copy (required): a shipped rubric's name, a file or a folder")
     .option("--secret <secret>", "the same secret gives the same mazes (default: a random one)")
-    .addHelpText("after", examples("new spring-p6 --from chihiro"))
+    .examples("new spring-p6 --from chihiro")
     .action(async (folder, flags) => finish(await (await import("./commands/new.js")).newCommand(folder, flags)));
 
   withJailOptions(
@@ -105,7 +94,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       .argument("[rubric]", "a shipped rubric's name, a file or a folder (default: the nearest mazegrade.yaml)")
       .addOption(formatOption()),
   )
-    .addHelpText("after", examples("verify spring-p6", "verify chihiro"))
+    .examples("verify spring-p6", "verify chihiro")
     .action(async (rubric, flags) => finish(await (await import("./commands/verify.js")).verify(rubric, flags)));
 
   const languages = LANGUAGES.map(({ name }) => name);
@@ -113,7 +102,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .command("handout")
     .description("write the students' starter repository, or a Gradescope autograder")
     .argument("<rubric>", "a shipped rubric's name, a file or a folder")
-    .requiredOption("--out <folder>", "a new or empty folder, or an earlier handout to refresh")
+    .requiredOption("--out <folder>", "a new or empty folder, or an earlier handout to refresh (required)")
     .addOption(
       choiceOption(
         "--language <language>",
@@ -122,23 +111,20 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
       ),
     )
     .addOption(choiceOption("--for <whom>", "who gets it", ["students", "gradescope"]).default("students"))
-    .addHelpText(
-      "after",
-      examples("handout spring-p6 --out handout", "handout spring-p6 --for gradescope --out upload"),
-    )
+    .examples("handout spring-p6 --out handout", "handout spring-p6 --for gradescope --out upload")
     .action(async (rubric, flags) => finish(await (await import("./commands/handout.js")).handout(rubric, flags)));
 
   program
     .command("schema")
     .description("print the JSON Schema for rubrics, for an editor")
-    .addHelpText("after", examples("schema > rubric.schema.json"))
+    .examples("schema > rubric.schema.json")
     .action(async () => finish((await import("./commands/schema.js")).schema()));
 
   program
     .command("autograde", { hidden: true })
     .description("what a Gradescope autograder's run_autograder calls")
     .argument("<root>", "the folder with source, submission and submission_metadata.json")
-    .addHelpText("after", examples("autograde /autograder"))
+    .examples("autograde /autograder")
     .action(async (root) => finish(await (await import("./commands/autograde.js")).autograde(root)));
 
   program
@@ -152,7 +138,7 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .option("--no-cheese", "play without cheese")
     .option("--web", "write the graphical game as one offline page, and open it")
     .option("--out <file>", "write that page here instead")
-    .addHelpText("after", examples("play", "play level1.maz --name student01", "play --web"))
+    .examples("play", "play level1.maz --name student01", "play --web")
     .action(async (file, flags) => finish(await (await import("./commands/play.js")).play(file, flags)));
 
   program
@@ -163,6 +149,6 @@ export function addStaffCommands(program: Command, finish: (code: ExitCode) => v
     .option("--time-limit <seconds>", "give up on a level after so long", seconds, 30)
     .option("--memory-limit <MB>", "give up on a level at so much memory", wholeNumber(256, 8192), 1024)
     .addOption(formatOption())
-    .addHelpText("after", examples("solve level1.maz", "solve collection.xsb --level 12 --time-limit 60"))
+    .examples("solve level1.maz", "solve collection.xsb --level 12 --time-limit 60")
     .action(async (file, flags) => finish(await (await import("./commands/solve.js")).solve(file, flags)));
 }

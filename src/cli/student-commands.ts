@@ -1,22 +1,23 @@
 import { extname } from "node:path";
 import { type Command, Option } from "commander";
 import { FORMATS } from "../reports/formats.js";
+import type { HelpfulCommand } from "./command.js";
 import type { ExitCode } from "./exit-codes.js";
-import { examples, formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
+import { formatOption, rubricOption, speedOption, wholeNumber, withJailOptions } from "./options.js";
 import { warmUpFor, withSandbox } from "./with-sandbox.js";
 
 const FORMAT_BY_ENDING: Record<string, string> = { html: "html", json: "json", md: "markdown", xml: "junit" };
 
 /** The commands that the build in a handout has too. */
-export function addStudentCommands(program: Command, finish: (code: ExitCode) => void): void {
+export function addStudentCommands(program: HelpfulCommand, finish: (code: ExitCode) => void): void {
   withJailOptions(
     program
       .command("test")
-      .description("grade one file, folder, zip or tar")
-      .argument("[path]", "the work to grade", ".")
+      .description("test one student's program")
+      .argument("[path]", "a file, folder, zip or tar", ".")
       .addOption(rubricOption())
-      .option("--final", "run the final tests too")
-      .option("--as-student", "show the final tests as a student's feedback would")
+      .option("--final", "run the final tests too, which are hidden from students")
+      .option("--as-student", "with --final, show those tests as a student's feedback would")
       .addOption(
         new Option("--reveal", "with --format gradescope, keep the final tests' details").conflicts("asStudent"),
       )
@@ -25,10 +26,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .option("--watch", "grade again whenever a file is saved")
       .option("--open", "show the replay page in a browser. With --watch, it follows each save"),
   )
-    .addHelpText(
-      "after",
-      examples("test P6.java --rubric chihiro", "test --watch --open", "test --format html --out report.html"),
-    )
+    .examples("test P6.java --rubric chihiro", "test --watch --open", "test --format html --out report.html")
     .action((path, flags, command: Command) =>
       withSandbox(flags, async (sandbox) => {
         await warmUpFor(path, sandbox);
@@ -56,7 +54,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .option("--animate", "first play the moves in the terminal")
       .addOption(speedOption()),
   )
-    .addHelpText("after", examples("run P6.java mazes/Maze1.txt", "run P6.java mazes/Maze1.txt --animate"))
+    .examples("run P6.java mazes/Maze1.txt", "run P6.java mazes/Maze1.txt --animate")
     .action((solver, maze, flags) =>
       withSandbox(flags, async (sandbox) => {
         await warmUpFor(solver, sandbox);
@@ -71,7 +69,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
     .addOption(formatOption(["text", "html"]))
     .option("--out <file>", "write the page to this file")
     .addOption(speedOption())
-    .addHelpText("after", examples("replay run.json", "replay run.json --out replay.html"))
+    .examples("replay run.json", "replay run.json --out replay.html")
     .action(async (trace, flags) => finish(await (await import("./commands/replay.js")).replay(trace, flags)));
 
   withJailOptions(
@@ -85,7 +83,7 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
       .option("--large", "go on to a few mazes of sizes up to 100")
       .addOption(formatOption()),
   )
-    .addHelpText("after", examples("sweep P6.java", "sweep P6.java --large > fail.txt"))
+    .examples("sweep P6.java", "sweep P6.java --large > fail.txt")
     .action((solver, flags) =>
       withSandbox(flags, async (sandbox) =>
         finish(await (await import("./commands/sweep.js")).sweep(solver, flags, sandbox)),
@@ -96,6 +94,6 @@ export function addStudentCommands(program: Command, finish: (code: ExitCode) =>
     .command("doctor")
     .description("show what this machine can run, and how well it isolates")
     .addOption(formatOption())
-    .addHelpText("after", examples("doctor"))
+    .examples("doctor")
     .action(async (flags) => finish(await (await import("./commands/doctor.js")).doctor(flags)));
 }

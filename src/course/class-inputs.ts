@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { shippedRubrics } from "../disk/rubrics.js";
 import { realFolder, realPlace } from "../io/files.js";
+import { shippedRubrics } from "../io/package-paths.js";
 import { InputError } from "../text/errors.js";
 import { asArgument } from "../text/shell.js";
 import { allOf } from "../text/words.js";
@@ -66,7 +66,9 @@ export function recallInputs({ out, ...given }: GivenInputs, last: StoredInputs)
   checkStillThere(kept);
   const download = given.download ?? kept.download;
   if (download === undefined) {
-    throw new InputError(`${out} remembers no download. Name one: mazegrade grade submissions.zip --out ${out}`);
+    throw new InputError(
+      `${out} remembers no class. Name the students' work: mazegrade grade submissions.zip --out ${out}`,
+    );
   }
   const chosen = INPUT_NAMES.map((name) => [name, given[name] === false ? undefined : (given[name] ?? kept[name])]);
   const inputs: ClassInputs = { ...Object.fromEntries(chosen), out, download };
@@ -121,8 +123,10 @@ function droppedSince(last: StoredInputs, now: ClassInputs): string[] {
   const inUse = new Set(now.adjustments?.map(realPlace));
   const dropped = last.adjustments?.filter((file) => !inUse.has(realPlace(file)) && !isSheetIn(now.out, file)) ?? [];
   if (dropped.length > 0) {
-    const remedy = "To keep a file, name it with one more --adjustments.";
-    warnings.push(`The last run read ${allOf(dropped)}, and no decision in there counts now. ${remedy}`);
+    const remedy = "To keep a file, name it with an --adjustments of its own.";
+    warnings.push(
+      `The last run read ${allOf(dropped)}, and this one does not, so those decisions no longer count. ${remedy}`,
+    );
   }
   if (now.gradebook !== undefined && last.missing === "zero" && now.missing === undefined) {
     warnings.push("The last run had --missing zero. A --gradebook that is named again starts without its options.");

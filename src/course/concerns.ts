@@ -18,7 +18,7 @@ const TITLES = {
   unmarked: "Not marked by a person yet",
   unplaced: "Belongs to no student, so not graded",
   "no-roster": "Brightspace's download does not say whose work is whose, so it needs a roster",
-  "no-student": "Work with no student in the gradebook, so left out of it",
+  "no-student": "Work with no student in the gradebook, so left out of it (a --roster can say whose it is)",
   misnamed:
     "Not run, because of a file's name (waive that in the marking app, or set misnamedPenaltyPercent in the rubric)",
   forbidden: "Stopped at a call that the sandbox does not allow (if it was harmless, adjust the marks)",

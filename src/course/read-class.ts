@@ -6,6 +6,7 @@ import { sumOfMarks } from "../grader/marks.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { realPlace } from "../io/files.js";
 import { InputError } from "../text/errors.js";
+import { asArgument } from "../text/shell.js";
 import { allOf } from "../text/words.js";
 import {
   type ClassInputs,
@@ -17,7 +18,7 @@ import {
 } from "./class-inputs.js";
 import { readEarlierResults } from "./export/moved-marks.js";
 import { checkResultsFolder, RESULTS_JSON } from "./export/results-folder.js";
-import { readState } from "./export/state.js";
+import { isResultsFolder, readState } from "./export/state.js";
 import { takeIn } from "./lms/downloads/intake.js";
 import { readGradebook } from "./lms/gradebooks/read-gradebook.js";
 import { type ClassList, OtherClassError, placeStudents } from "./lms/roster/place-students.js";
@@ -39,6 +40,7 @@ export async function readClass(
   typed: GivenInputs,
   rubricCalled: (name: string | undefined) => Promise<Rubric>,
 ): Promise<ReadClass> {
+  refuseResultsAsClass(typed);
   const state = readState(typed.out);
   const last = lastInputs(typed.out, state);
   const local = typed.download !== undefined && typed.rubric === undefined ? rubricInPlaceOf(last.rubric) : undefined;
@@ -115,4 +117,13 @@ async function readClassList(inputs: ClassInputs, rubric: Rubric): Promise<Class
   const ids = new Set([...(gradebook?.rows.map(({ id }) => id) ?? []), ...(roster?.map(({ work }) => work) ?? [])]);
   const { timeZone } = deadline ?? NO_DEADLINE;
   return placeStudents(await takeIn(inputs.download, inputs.out, { files, ids, timeZone }), gradebook, roster);
+}
+
+/** With its two paths swapped, the command would grade the feedback, and write its results among the students' work. */
+function refuseResultsAsClass({ download, out }: GivenInputs): void {
+  if (download === undefined || !isResultsFolder(download) || realPlace(download) === realPlace(out)) return;
+  const again = `mazegrade grade --out ${asArgument(download)}`;
+  throw new InputError(`this folder holds results, not students' work. To grade that class again, use: ${again}`, {
+    file: download,
+  });
 }

@@ -9,14 +9,17 @@ import { type RubricFiles, RubricSource } from "../grader/rubric/source.js";
 import type { Submission } from "../grader/submission/submission.js";
 import type { Verification } from "../grader/verify.js";
 import { isFile, namesIn } from "../io/files.js";
-import { packagePath } from "../io/package-paths.js";
+import { packagePath, shippedRubrics } from "../io/package-paths.js";
 import { readTextFile } from "../io/text.js";
-import { worldOf } from "../maze-api/worlds.js";
+import { languageOfFile } from "../languages/languages.js";
+import type { World } from "../maze-api/world.js";
+import { WORLDS, worldOf } from "../maze-api/worlds.js";
 import { Sandbox } from "../sandbox/sandbox.js";
 import { decodeText } from "../text/decode.js";
 import { InputError, ifValid } from "../text/errors.js";
-import { nearest } from "../text/nearest.js";
+import { askIfMeant, nearest } from "../text/nearest.js";
 import { stemOf } from "../text/paths.js";
+import { asArgument } from "../text/shell.js";
 import { allOf, oneOf } from "../text/words.js";
 import { readSolver, submissionAt } from "./submissions.js";
 
@@ -40,6 +43,10 @@ export const DISK: RubricFiles = {
 export async function loadRubric(nameOrPath: string, sandbox?: Sandbox): Promise<Rubric> {
   const file = locateRubric(nameOrPath);
   if (!file) throw new InputError(noSuchRubric(nameOrPath));
+  if (languageOfFile(file))
+    throw new InputError(`this is a program, not a rubric. To test it, use: mazegrade test ${asArgument(file)}`, {
+      file,
+    });
   const rubric = parseRubric(file, DISK, CATALOGUE);
   if (sandbox) return prepareRubric(rubric, sandbox);
   const own = new Sandbox(CATALOGUE.languages);
@@ -53,13 +60,6 @@ export function examplesOf({ source }: Rubric): { path: string; score: number; p
     if (!existsSync(place)) throw source.error(["examples", index, "path"], `there is no file or folder "${path}"`);
     return { path, score, place };
   });
-}
-
-export function shippedRubrics(): string[] {
-  // The build in a handout has none.
-  return namesIn(packagePath("rubrics"))
-    .flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? [])
-    .sort();
 }
 
 /** A shipped rubric's name wins over a file of that name; `./name` means the file. A folder means its mazegrade.yaml. */
@@ -77,9 +77,12 @@ function noSuchRubric(nameOrPath: string, folder = "."): string {
     (name) => /\.(ya?ml|json)$/i.test(name) || isFile(join(dirname(path), name, LOCAL_RUBRIC)),
   );
   const what = shipped.length > 0 ? `neither a file nor a shipped rubric (${oneOf(shipped)})` : "not a file";
-  const guess = nearest(basename(nameOrPath), [...shipped, ...beside]);
-  const meant = guess !== undefined && !shipped.includes(guess) ? join(dirname(nameOrPath), guess) : guess;
-  return `"${nameOrPath}" is ${what}.${meant === undefined ? "" : ` Did you mean "${meant}"?`}`;
+  const name = basename(nameOrPath);
+  const guesses = [
+    ...nearest(stemOf(name), shipped),
+    ...nearest(name, beside).map((guess) => join(dirname(nameOrPath), guess)),
+  ];
+  return `"${nameOrPath}" is ${what}.${askIfMeant(guesses)}`;
 }
 
 /** The mazegrade.yaml in a folder or in the closest one above it. */
@@ -100,10 +103,11 @@ export function shippedRubricFor(world: string): string | undefined {
 
 /** Several shipped rubrics share a world, each with symbols of its own. This finds the one that is for both files. */
 export function shippedRubricOf(solver: string, mazePath: string): string | undefined {
-  return shippedRubricsOf(solver).find((name) => {
-    const world = worldOf(keysOfShipped(name));
-    return world && ifValid(() => world.parse(readTextFile(mazePath, MAX_MAZE_BYTES)));
-  });
+  const names = shippedRubricsOf(solver);
+  const text = readTextFile(mazePath, MAX_MAZE_BYTES);
+  const reads = (world: World | undefined): unknown => world && ifValid(() => world.parse(text));
+  // A maze that no world can read is broken, and the solver's own rubric says best where.
+  return names.find((name) => reads(worldOf(keysOfShipped(name)))) ?? (WORLDS.some(reads) ? undefined : names[0]);
 }
 
 /** The shipped rubrics that ask for a file of this name. */
@@ -136,5 +140,8 @@ export async function verifyOnDisk(rubric: Rubric, sandbox: Sandbox): Promise<Ve
   const examples = examplesOf(rubric).map((example) => ({ ...example, submission: submissionAt(example.place) }));
   const { verifyRubric } = await import("../grader/verify.js");
   const verification = await verifyRubric(rubric, sandbox, examples);
-  return { ...verification, warnings: [publicMazesWarning(rubric) ?? [], verification.warnings].flat() };
+  return {
+    ...verification,
+    warnings: [rubric.source.warnings, publicMazesWarning(rubric) ?? [], verification.warnings].flat(),
+  };
 }

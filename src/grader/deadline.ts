@@ -1,5 +1,5 @@
 import { DateTime } from "luxon";
-import { didYouMean } from "../text/nearest.js";
+import { askIfMeant, nearest } from "../text/nearest.js";
 import { counted } from "../text/words.js";
 import { isTimeZone, readTime, timeText } from "../text/written-time.js";
 import { roundMarks } from "./marks.js";
@@ -26,8 +26,12 @@ export function readDeadline(source: RubricSource): Deadline {
   const refuse = (key: keyof typeof keys, cause: string): Error => source.error(["deadline", key], cause);
   const { timeZone = "UTC", latePenaltyPercent, latePenaltyPercentPerDay } = keys;
   if (!isTimeZone(timeZone)) {
-    const guess = didYouMean(timeZone, Intl.supportedValuesOf("timeZone"));
-    throw refuse("timeZone", `"${timeZone}" is not a time zone such as America/Denver.${guess}`);
+    const cityOf = (zone: string): string => zone.replace(/.*\//, "");
+    const zones = Intl.supportedValuesOf("timeZone");
+    const cities = nearest(cityOf(timeZone), zones.map(cityOf));
+    const guess = askIfMeant(zones.filter((zone) => cities.includes(cityOf(zone))));
+    const rule = "A zone is named after one large city in it, such as America/New_York or Europe/Berlin.";
+    throw refuse("timeZone", `"${timeZone}" is not a time zone. ${rule}${guess}`);
   }
   const [dueMs, lateUntilMs] = (["due", "lateUntil"] as const).map((key) => {
     const text = keys[key];

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { findUpSync } from "find-up-simple";
+import { namesIn } from "./files.js";
 
 let root: string | undefined;
 
@@ -28,4 +29,11 @@ export function buildInfo(): BuildInfo {
 
 export function template(name: string): string {
   return readFileSync(packagePath("dist", "templates", name), "utf8");
+}
+
+/** The names of the rubrics that come with the package. The build in a handout has none. */
+export function shippedRubrics(): string[] {
+  return namesIn(packagePath("rubrics"))
+    .flatMap((name) => /^(.+)\.yaml$/.exec(name)?.[1] ?? [])
+    .sort();
 }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { decodeText } from "../text/decode.js";
 import { errorCode, explainError, InputError } from "../text/errors.js";
-import { nearest } from "../text/nearest.js";
+import { askIfMeant, nearest } from "../text/nearest.js";
 import { stemOf } from "../text/paths.js";
 import { describeBytes } from "../text/words.js";
 import { namesIn } from "./files.js";
@@ -28,20 +28,21 @@ const MAX_NAMES = 1000;
 
 /** Says why a path that the caller named cannot be read, and for a missing one what may have been meant. */
 export function unreadable(file: string, error: unknown): InputError {
-  const guess = errorCode(error) === "ENOENT" ? likelyMeant(file) : undefined;
-  return new InputError(`${explainError(error)}${guess === undefined ? "" : `. Did you mean "${guess}"?`}`, { file });
+  const guess = errorCode(error) === "ENOENT" ? askIfMeant(likelyMeant(file)) : "";
+  return new InputError(`${explainError(error)}${guess && `.${guess}`}`, { file });
 }
 
 /** The same name one folder down, or else a like name beside it, or else a shipped maze of that name. */
-function likelyMeant(file: string): string | undefined {
+function likelyMeant(file: string): string[] {
   const [folder, name] = [dirname(file), basename(file)];
-  const oneDown = (top: string): string | undefined =>
+  const oneDown = (top: string): string[] =>
     namesIn(top)
       .slice(0, MAX_NAMES)
-      .map((child) => join(top, child, name))
-      .find(existsSync);
+      .flatMap((child) => [name, `${name}.txt`].map((one) => join(top, child, one)))
+      .filter(existsSync)
+      .slice(0, 1);
   // A shared ending alone would make any two short names alike.
-  const others = namesIn(folder).filter((other) => other !== name && nearest(stemOf(name), [stemOf(other)]));
-  const beside = nearest(name, others);
-  return oneDown(folder) ?? (beside === undefined ? oneDown(packagePath("mazes")) : join(folder, beside));
+  const others = namesIn(folder).filter((other) => other !== name && nearest(stemOf(name), [stemOf(other)]).length > 0);
+  const beside = nearest(name, others).map((other) => join(folder, other));
+  return [oneDown(folder), beside].find((paths) => paths.length > 0) ?? oneDown(packagePath("mazes"));
 }

@@ -13,7 +13,7 @@ export type Format = (graded: Graded, context: FormatContext) => Promise<string>
 
 /** The formats of `test`. Each is loaded only when it is asked for. */
 export const FORMATS: Readonly<Record<string, Format>> = {
-  text: async ({ report }, { paint }) => (await import("./text.js")).textReport(report, paint),
+  text: async ({ report }, { paint, rubric }) => (await import("./text.js")).textReport(report, paint, rubric),
   json: async ({ report }) => (await import("../text/printable.js")).jsonText(report),
   junit: async ({ report }, { rubric, folder }) =>
     (await import("./junit.js")).junitReport(report, rubric.title, folder),

@@ -1,6 +1,6 @@
 import { Chalk } from "chalk";
 import { CODES, shownStatus, traitsOf } from "../grader/findings/finding.js";
-import { signed } from "../grader/marks.js";
+import { signed, sumOfMarks } from "../grader/marks.js";
 import type {
   Deduction,
   Finding,
@@ -12,6 +12,7 @@ import type {
   SweepResult,
   TestResult,
 } from "../grader/report.js";
+import type { Rubric } from "../grader/rubric/rubric.js";
 import { printableLine, withoutWorkflowCommands } from "../text/printable.js";
 import { counted } from "../text/words.js";
 import { findingLines, indented, type Paint, placeText, wrapped } from "./finding-text.js";
@@ -29,7 +30,7 @@ const LABELS = {
 } as const;
 const MARKS_END_AT = 72;
 
-export function textReport(report: Report, paint: Paint = NO_COLOUR): string {
+export function textReport(report: Report, paint: Paint = NO_COLOUR, rubric?: Pick<Rubric, "tests">): string {
   const labelWidth = Math.max(...report.tests.map((test) => labelOf(test).length));
   const idWidth = Math.max(...report.tests.map(({ id }) => id.length));
   const explained = new Map<string, string>();
@@ -47,7 +48,15 @@ export function textReport(report: Report, paint: Paint = NO_COLOUR): string {
   if (report.sweep) lines.push(...sweepLines(report.sweep, paint), "");
   if (report.fix) lines.push(...fixLines(report.fix, report.maxScore, paint), "");
   if (report.comments) lines.push(...commentLines(report.comments, paint));
+  if (rubric) lines.push(...notRunLines(report, rubric.tests));
   return withoutWorkflowCommands(`${[...lines, ...totalLines(report, paint)].join("\n")}\n`);
+}
+
+/** Without this, full marks on the preliminary tests would read as full marks for the assignment. */
+function notRunLines(report: Report, tests: Rubric["tests"]): string[] {
+  const left = tests.filter(({ id }) => !report.tests.some((result) => result.id === id));
+  const marks = counted(sumOfMarks(left.map(({ points }) => points)), "more mark");
+  return left.length === 0 ? [] : [`Not run: ${counted(left.length, "final test")}, worth ${marks}.`];
 }
 
 function labelOf(result: TestResult | PartResult): string {

@@ -24,8 +24,12 @@ export function verificationText(verification: Verification, paint: Paint): stri
           ],
     ),
     mistakes.length > 0 ? matrix(verification, mistakes) : [],
-    ...suggestions(uncaught, "FAIL", "The smallest that would:"),
-    ...suggestions(ruledOut, "NOTE", "That is no mistake if all mazes have the shape of yours. If they need not, add:"),
+    ...suggestions(uncaught, "FAIL", "Add a maze that does. This is the smallest:"),
+    ...suggestions(
+      ruledOut,
+      "NOTE",
+      "No maze of the same shape as yours would. If programs must handle other shapes too, add this one:",
+    ),
     untried.flatMap((gap) => wrapped(`NOT TRIED  ${gap}`)),
     ...problems.map((problem) => `FAIL  ${problem}`.split("\n").flatMap(wrapped)),
   ];
@@ -54,7 +58,7 @@ function matrix({ mazes }: Verification, mistakes: readonly Coverage[]): string[
     rows.filter(({ caughtBy }) => stage.some(({ id }) => caughtBy.includes(id))).length;
   return [
     ...wrapped(
-      `Which maze catches which mistake (x). ${ordered.map(({ id }, index) => `${index + 1}=${id}`).join(", ")}. Final ones stand after the bar.`,
+      `Mistakes that students often make, tried on each maze. An x means that the maze catches it. The mazes are ${ordered.map(({ id }, index) => `${index + 1}=${id}`).join(", ")}. Final ones stand after the bar.`,
     ),
     "",
     line("", (_, number) => String(number)),
@@ -80,7 +84,7 @@ function withOneFixedSize(mistakes: readonly Coverage[]): Coverage[] {
 function suggestions(uncaught: readonly Coverage[], label: string, advice: string): string[][] {
   const byMaze = groupedBy(uncaught, ({ smallestMaze }) => smallestMaze ?? "");
   return [...byMaze].map(([maze, rows]) => [
-    ...rows.map(({ stretch, title }) => `${label}  No maze catches "${title}" in ${stretch}.`),
+    ...rows.map(({ stretch, title }) => `${label}  No maze catches "${title}" (${stretch}).`),
     `      ${advice}`,
     ...indented(maze.trimEnd().split("\n"), "        "),
   ]);

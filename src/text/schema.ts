@@ -1,30 +1,36 @@
 import * as z from "zod";
 import { InputError, type Place } from "./errors.js";
-import { didYouMean } from "./nearest.js";
+import { type Advice, didYouMean, helpWith } from "./nearest.js";
 import { oneOf, shortened } from "./words.js";
 
-/** An object that refuses an unknown key, and names the nearest right one. `advice` is for keys that people often try. */
+/** An object that refuses an unknown key, and helps with it. `advice` is for keys that people often try. */
 export function strict<Shape extends z.ZodRawShape>(
   shape: Shape,
-  advice: Record<string, string> = {},
+  advice: Advice = [],
 ): z.ZodObject<Shape, z.core.$strict> {
   return z.strictObject(shape, {
     error: (issue): string | undefined => {
       const key = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
       if (key === undefined) return undefined;
-      const own = Object.hasOwn(advice, key) ? advice[key] : adviceOn(key, shape);
-      return `unknown key "${shortened(key, 40)}".${own ? ` ${own}` : didYouMean(key, Object.keys(shape))}`;
+      const help = helpWith(key, Object.keys(shape), "keys here", [...advice, [[key], misplacement(key, shape) ?? ""]]);
+      return `unknown key "${shortened(key, 40)}".${help}`;
     },
   }) as z.ZodObject<Shape, z.core.$strict>;
 }
 
-function adviceOn(key: string, shape: z.ZodRawShape): string | undefined {
+function misplacement(key: string, shape: z.ZodRawShape): string | undefined {
   if (/^\w+:\S/.test(key)) return "Put a space after the colon.";
-  const outer = Object.entries(shape).find(([, schema]) => {
+  for (const [outer, schema] of Object.entries(shape)) {
     const inner = schema instanceof z.ZodOptional ? schema.unwrap() : schema;
-    return inner instanceof z.ZodObject && Object.hasOwn(inner.shape, key);
-  });
-  return outer && `It belongs under "${outer[0]}", indented.`;
+    if (keysOf(inner).includes(key)) return `It belongs under "${outer}", indented.`;
+    if (inner instanceof z.ZodArray && keysOf(inner.element).includes(key))
+      return `It belongs in one of the "${outer}".`;
+  }
+  return undefined;
+}
+
+function keysOf(schema: unknown): string[] {
+  return schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
 }
 
 export interface Complaint {
@@ -70,7 +76,7 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   const given = typeof issue.input === "object" ? "" : `, not ${shortened(JSON.stringify(issue.input), 40)}`;
   switch (issue.code) {
     case "invalid_type":
-      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${given}${quotingAdvice(issue.expected, issue.input)}`;
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}${given}${typeAdvice(issue)}`;
     case "invalid_value": {
       const values = issue.values.map(String);
       return `must be ${oneOf(values)}${given}.${values.length > 2 ? didYouMean(String(issue.input), values) : ""}`;
@@ -85,10 +91,16 @@ function describe(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-/** `must be a number, not "20"` is a riddle until the quotes are pointed out. */
-function quotingAdvice(expected: string, input: unknown): string {
-  if (expected === "string") return ["number", "boolean"].includes(typeof input) ? ". Put it in quotes." : "";
-  const unquoted = expected === "boolean" ? /^(true|false)$/ : /^-?\d+(\.\d+)?$/;
-  const isQuoted = ["boolean", "int", "number"].includes(expected) && typeof input === "string" && unquoted.test(input);
-  return isQuoted ? ". Take the quotes off." : "";
+/** `must be a number, not "20"` is a riddle until it says what to write instead. */
+function typeAdvice({ expected, input, inst }: z.core.$ZodRawIssue<z.core.$ZodIssueInvalidType>): string {
+  const isScalar = ["string", "number", "boolean"].includes(typeof input);
+  const text = String(input);
+  if (expected === "string") return isScalar ? ". Put it in quotes." : "";
+  if (expected === "array")
+    return isScalar ? `. Write [${shortened(text, 40)}].` : '. Start each item on a line of its own, with "- ".';
+  if (expected === "object") return keysOf(inst).length > 0 ? `. Its keys are: ${keysOf(inst).join(", ")}.` : "";
+  if (typeof input !== "string") return "";
+  if (expected === "boolean") return /^(true|false)$/.test(text) ? ". Take the quotes off." : "";
+  if (/^-?\d+(\.\d+)?$/.test(text)) return ". Take the quotes off.";
+  return /^\d+(\.\d+)? ?[%a-z]+$/i.test(text) ? ". Write a number alone, in the unit that the key's name gives." : "";
 }

@@ -1,20 +1,40 @@
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  Document,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseAllDocuments,
+  visit,
+  type YAMLError,
+} from "yaml";
 import type * as z from "zod";
 import { explainError, InputError } from "./errors.js";
 import { check } from "./schema.js";
 
 export type KeyPath = readonly PropertyKey[];
 
-const PLAINER: Record<string, string> = {
-  DUPLICATE_KEY: "this key is given twice: an earlier line has it too, so keep one of the two",
-  TAB_AS_INDENT: "YAML is indented with spaces, and this line has a tab",
-  MULTIPLE_DOCS: "a second document starts here, but the file must hold only one",
-};
+/** The parser's own words for the usual slips mean little to someone who has not read YAML's specification. */
+const PLAINER: readonly (readonly [RegExp, string])[] = [
+  [/keys must be unique/, "this key is given twice: an earlier line has it too, so keep one of the two"],
+  [/^Tabs are not allowed/, "YAML is indented with spaces, and this line has a tab"],
+
+  [/^Nested mappings/, "put this value in quotes if it has a colon. If not, the next line is indented too far"],
+  [/without - indicator|start at the same column/, "this line is not indented like the others of its kind above it"],
+  [/^Implicit (map )?keys/, 'write each line as "key: value", with a space after the colon'],
+  [/not allowed within flow/, "a comma is missing between two keys, or a text with a colon needs quotes"],
+];
+
+const UNCLOSED = /^Flow \w+ .*end with a (.)|^Missing closing (.)quote/;
 
 /** A YAML or JSON file that remembers on which line each value stands. */
 export class YamlFile {
   readonly file: string;
   readonly data: unknown;
+  /** Only the first document counts. This is the line of dashes below which there are more keys, if any. */
+  readonly unreadFromLine?: number;
   readonly #document: Document;
   readonly #lines = new LineCounter();
 
@@ -22,14 +42,18 @@ export class YamlFile {
   constructor(file: string, text: string, asTyped: readonly string[] = []) {
     this.file = file;
     try {
-      this.#document = parseDocument(text, { lineCounter: this.#lines, prettyErrors: false, logLevel: "silent" });
+      const options = { lineCounter: this.#lines, prettyErrors: false, logLevel: "silent" } as const;
+      const [first = new Document(), ...later] = parseAllDocuments(text, options);
+      this.#document = first;
       const [error] = this.#document.errors;
       if (error) {
-        const line = this.#lines.linePos(error.pos[0]).line;
+        const line = this.#lineOf(error.pos[0]);
         refuseBareSign(file, text, line);
-        const cause = pastedFault(text.split("\n")[line - 1] ?? "") ?? PLAINER[error.code];
-        throw new InputError(cause ?? `this is not valid YAML or JSON: ${error.message}`, { file, line });
+        const pasted = pastedFault(text.split("\n")[line - 1] ?? "");
+        throw pasted ? new InputError(pasted, { file, line }) : this.#explain(error);
       }
+      const unread = later.find(({ contents }) => isMap(contents));
+      this.unreadFromLine = unread && this.#lineOf(unread.range[0]);
       if (text.trim() === "") throw new InputError("this file is empty", { file, line: 1 });
       visit(this.#document, {
         Pair(_, { key, value }): void {
@@ -61,7 +85,31 @@ export class YamlFile {
       marker = pair?.key ?? node ?? marker;
     }
     const offset = isNode(marker) ? (marker.range?.[0] ?? 0) : 0;
-    return new InputError(cause, { file: this.file, line: Math.max(1, this.#lines.linePos(offset).line) });
+    return new InputError(cause, { file: this.file, line: this.#lineOf(offset) });
+  }
+
+  #explain({ message, pos: [offset] }: YAMLError): InputError {
+    const [, bracket, quote] = UNCLOSED.exec(message) ?? [];
+    const closer = bracket ?? quote;
+    if (!closer) {
+      const plain = PLAINER.find(([pattern]) => pattern.test(message))?.[1];
+      const cause = plain ?? `this is not valid YAML or JSON: ${message}`;
+      return new InputError(cause, { file: this.file, line: this.#lineOf(offset) });
+    }
+    // The parser notices on a later line, so look for the innermost value that runs on to there.
+    let start = offset;
+    visit(this.#document, {
+      Node(_, node): void {
+        const isOpen = bracket ? isCollection(node) && node.flow : isScalar(node);
+        if (isOpen && node.range && node.range[0] < offset && offset <= node.range[2]) start = node.range[0];
+      },
+    });
+    const cause = `what begins on this line has no closing ${closer}`;
+    return new InputError(cause, { file: this.file, line: this.#lineOf(start) });
+  }
+
+  #lineOf(offset: number): number {
+    return Math.max(1, this.#lines.linePos(offset).line);
   }
 }
 

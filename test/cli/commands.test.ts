@@ -77,7 +77,7 @@ describe("test", () => {
     [["test"], "there is no mazegrade.yaml"],
     [["test", "--rubric", "chihero"], 'Did you mean "chihiro"?'],
     [["test", "--format", "xml"], "Allowed choices"],
-    [["tset"], "Did you mean test?"],
+    [["tset"], 'Did you mean "test"?'],
     [["grade", ".", "--rubric", "chihiro", "--out", "o", "--jobs", "0"], "whole number from 1"],
     [["grade", ".", "--rubric", "chihiro"], "--out"],
   ])("the wrong call %j exits with 2", async (args, message) => {

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, readFileSync } from "node:fs";
+import { chmodSync, cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
@@ -33,6 +33,14 @@ test.each([
   ["test mazes/Maze2.txt --rubric own.yaml", /this is a maze, not a program/],
   ["run P6.js mazes/Maze1.txt --rubric own.yaml --trace mazes/Maze2.txt", /would be written over/],
   ["test P6.js --rubric chihiro --out README.md", /would be written over/],
+  ["run P6.js mazes/Maze10.txt", /no such file or folder\n$/],
+  ["check", /unknown command 'check'\. Did you mean "test"\?/],
+  ["list", /unknown command 'list'\. The commands are: test, run, /],
+  ["test --jail", /Did you mean "--require-jail"\?/],
+  ["test --fnal=1", /Did you mean "--final"\?/],
+  ["test P6.js chihiro", /too many arguments.*mazegrade test P6.java --rubric chihiro/s],
+  ["verify P6.js", /this is a program, not a rubric/],
+  ["grade P6.js --rubric chihiro --out results", /this is one program, not a class/],
   ["verify", /Name a rubric after verify/],
   ["test P6.js --rubric chihiro --out work", /that is a folder, not a file/],
   ["run P6.js mazes/Maze1.txt --trace P6.js/run.json", /Could not write/],
@@ -84,4 +92,33 @@ test("the ending of --out chooses the format, unless --format does", SOAK, async
 test("a test from a folder below the assignment's says where to go", async () => {
   const cwd = scratch({ ...FILES, "mazegrade.yaml": "extends: chihiro" });
   expect((await mazegrade(["test"], { cwd: join(cwd, "mazes") })).stderr).toContain("If your program is in .., run");
+});
+
+test("grade refuses its two paths the wrong way round, and writes nothing among the students' work", SOAK, async () => {
+  const cwd = scratch({ "class/student01/P6.js": CORRECT.js });
+  await mazegrade(["grade", "class", "--rubric", "chihiro", "--out", "results"], { cwd });
+  const result = await mazegrade(["grade", "results", "--rubric", "chihiro", "--out", "class"], { cwd });
+  expect(result).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("mazegrade grade --out results") });
+  expect(readdirSync(join(cwd, "class"))).toEqual(["student01"]);
+});
+
+test("full marks on the preliminary tests say that there are more", async () => {
+  const run = (...flags: string[]) =>
+    mazegrade(["test", "fixtures/chihiro/correct-js", "--rubric", "chihiro", ...flags]);
+  expect((await run()).stdout).toContain("Not run: 4 final tests, worth 40 more marks.\nScore: 60/60");
+  expect((await run("--final")).stdout).not.toContain("Not run");
+});
+
+test("a broken maze is read by the rubric that is for the solver", async () => {
+  const cwd = scratch({ "PathFinder.js": "", "maze.txt": "2 3\nS.x\n..G\n" });
+  const { stderr } = await mazegrade(["run", "PathFinder.js", "maze.txt"], { cwd });
+  expect(stderr).toContain('maze.txt:2: "x" is not a cell');
+});
+
+test("keys below a line of dashes are still passed over, but not without a word", async () => {
+  const cwd = scratch({ "P6.js": CORRECT.js, "mazegrade.yaml": "extends: chihiro\n---\nlanguages: [java]\n" });
+  expect(await mazegrade(["test"], { cwd })).toMatchObject({
+    exitCode: 0,
+    stderr: expect.stringContaining("mazegrade.yaml:2: the keys below this line are not read"),
+  });
 });

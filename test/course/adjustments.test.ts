@@ -44,7 +44,10 @@ test.each([
   ["id,test,part,marks\nstudent01,test1,follows-route,1", ":2: test1 is marked as a whole"],
   ["id,test,marks\n,test1,1", ":2: this row has no id"],
   ['id,test,marks,note\nstudent01,test1,1,"a\nb"\n\nstudent01,test1,2,', /:5: .*:2 already decides this/],
-  ["id,extension\nstudent01,2", ':2: the extension "2" must be a date, or have a unit'],
+  ["id,extension\nstudent01,2", ':2: the extension "2" must be a date, or a number with a unit'],
+  ["id,extension\nstudent01,two days", ':2: the extension "two days" must be a date, or a number with a unit'],
+  ["id,test1\nstudent01,5", ":1: a test cannot be a column"],
+  ["id,test,marks\nstudent01,test10,5", ':2: there is no test "test10". The tests are: '],
   ["id,extension\nstudent01,2014-03-11", "ends before the rubric's own due date"],
   ["id,extension,version\nstudent01,2 days,2", "newer mazegrade"],
 ])("%j is refused with its line", async (sheet, cause) => {
@@ -182,7 +185,7 @@ test("an instructor's own columns are kept and named, unless they look like ours
   writeFiles(out, { "adjustments.csv": sheet });
   const { scores, summary } = await gradeDownload(undefined, { out });
   expect([scores.student03, text("adjustments.csv")]).toEqual([51, sheet]);
-  expect(summary).toContain('your own "Marker", "Team", "Date" and "Marks before" are not read');
+  expect(summary).toContain('ignored columns: "Marker", "Team", "Date" and "Marks before"');
   for (const title of ["extention", "Extension (days)", "extensionUntil", "makrs", "New marks", "submited"]) {
     await expect(folders(`id,${title}\nstudent01,1`)).rejects.toThrow(`:1: unknown column "${title}". Did you mean`);
   }

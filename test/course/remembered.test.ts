@@ -63,7 +63,7 @@ test("version 1 of the state gives its adjustments, and asks for the download", 
   const cwd = course();
   const out = join(cwd, "course/results");
   writeFiles(out, { ".state.json": JSON.stringify(state) });
-  await expect(gradeDownload(undefined, { out })).rejects.toThrow("remembers no download");
+  await expect(gradeDownload(undefined, { out })).rejects.toThrow("remembers no class");
   expect((await gradeDownload(download("canvas"), { out })).scores[4104]).toBe(3);
 });
 
@@ -153,7 +153,7 @@ test("what a new --adjustments or --gradebook leaves behind is named", async () 
   const { warnings } = await gradeDownload(undefined, { out, gradebook, adjustments: fileWith("id,note\n") });
   expect(warnings).toEqual([expect.any(String), expect.stringContaining("--missing zero")]);
   // The path is shown relative to the current folder where that is shorter.
-  expect(realpathSync(warnings[0].match(/read (.+), and no decision/)[1])).toBe(realpathSync(adjustments));
+  expect(realpathSync(warnings[0].match(/read (.+), and this one does not/)[1])).toBe(realpathSync(adjustments));
 });
 
 test("a regrade keeps each file's permissions", async () => {

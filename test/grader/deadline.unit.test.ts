@@ -66,7 +66,8 @@ test.each([
   ["due: 2015-03-09, lateUntil: 2015-03-08, timeZone: UTC", "comes before it"],
   ["late: reject, latePenaltyPercent: 5", "not both"],
   ["due: 3/9/2015, timeZone: UTC", "day or the month first"],
-  ["latePenalty: 5", 'Did you mean "latePenaltyPercent"?'],
+  ["latePenalty: 5", 'Did you mean "latePenaltyPercent" or "latePenaltyPercentPerDay"?'],
+  ["timeZone: London", 'Did you mean "Europe/London"?'],
 ])("the deadline { %s } is refused", async (keys, cause) => {
   await expect(deadlineOf(keys)).rejects.toThrow(cause);
 });

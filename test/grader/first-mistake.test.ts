@@ -93,7 +93,9 @@ test("an allowance is exact, though 1.4 times 45 is just below 63 in binary frac
 test("what went wrong after a wasted move is shown too, and a crash comes first", async () => {
   const keys = "world: grid\nfullView: true\ngrid: { blocked: halt }\nchecks: [few-turns]";
   const text = textReport(await gradeMoves("RLL", keys, FIELD));
-  expect(text).toMatch(/Move 2, left .* is the first that is on no shortest\s+way[\s\S]*Move 3: You moved left/);
+  expect(text).toMatch(
+    /Move 2, left .* is the first that takes you off every\s+shortest way[\s\S]*Move 3: You moved left/,
+  );
   expect(firstFinding(await gradeMoves("RL", keys, FIELD, "null.x;")).code).toBe("crashed");
 });
 

@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shippedRubrics } from "../../src/disk/rubrics.js";
 import { workAt } from "../../src/disk/submissions.js";
 import { judgeTest } from "../../src/grader/grade-submission.js";
 import { GradingContext } from "../../src/grader/grading-context.js";
 import { withoutFinalTests } from "../../src/grader/rubric/rubric.js";
 import { causeOf, sweepWork } from "../../src/grader/sweep.js";
 import { TrialMazes } from "../../src/grader/trial-mazes.js";
+import { shippedRubrics } from "../../src/io/package-paths.js";
 import { toolsOf } from "../../src/maze-api/maze-tools.js";
 import { openMaze, specOf } from "../../src/maze-api/worlds.js";
 import { mazegrade } from "../support/cli.js";

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { shippedRubrics, verifyOnDisk } from "../../src/disk/rubrics.js";
+import { verifyOnDisk } from "../../src/disk/rubrics.js";
 import { mazeTestsOf } from "../../src/grader/rubric/rubric.js";
 import { findableTests } from "../../src/grader/sweep.js";
 import { ModelJudge, usualMistakesOf } from "../../src/grader/usual-mistakes.js";
+import { shippedRubrics } from "../../src/io/package-paths.js";
 import { solutionOf } from "../../src/maze-api/maze-tools.js";
 import { specOf } from "../../src/maze-api/worlds.js";
 import { mazegrade } from "../support/cli.js";
@@ -31,7 +32,7 @@ test("a set of one easy maze fails, and is offered mazes that it lacks", SOAK, a
   const { stdout, exitCode } = await mazegrade(["verify"], { cwd: scratch(ONE_EASY_MAZE) });
   expect(exitCode).toBe(1);
   expect(stdout).toMatch(/leg 2: down to the bottom row\n {2}skipped +\. \| +NOT CAUGHT/);
-  expect(stdout).toContain("The smallest that would:\n        2\n");
+  expect(stdout).toContain("This is the smallest:\n        2\n");
 });
 
 test("the mazes on offer, once added, make the set sound", SOAK, async () => {

@@ -81,7 +81,7 @@ describe("in JS", () => {
     const search = 'const seen = []; for (let i = 0; i < 5000; i++) if (!seen.includes("c" + i)) seen.push("c" + i);';
     expect((await grade(afterEachMove("js", "", search), LARGE)).score).toBe(1);
     expect(firstFinding(await grade(jsSolve('let path = ""; while (true) path += "L";')))).toMatchObject({
-      message: expect.stringContaining("in a loop that never can"),
+      message: expect.stringContaining("in an endless loop"),
       line: 2,
     });
   });
@@ -91,7 +91,7 @@ describe("in JS", () => {
       do { path = (path + "L").toUpperCase(); } while (last === 4);\n"-".repeat(1e5).toUpperCase();`;
     const report = await grade({ "P6.js": CORRECT.js.replace(/last = .*/, `$&\n${loop}`) });
     expect(report.score).toBe(90);
-    expect(firstFinding(report).message).toContain("in a loop that never can");
+    expect(firstFinding(report).message).toContain("in an endless loop");
   });
 });
 
@@ -164,6 +164,6 @@ describeWith("jdk", "in Java", () => {
     const loop = 'while (true) {\nString rule = "-".repeat(20_000_000);\nif (last != 4) break; }';
     const report = await grade({ "P6.java": CORRECT.java.replace(/last = .*/, `$&\n${loop}`) });
     expect(report.score).toBe(90);
-    expect(firstFinding(report).message).toContain("in a loop that never can");
+    expect(firstFinding(report).message).toContain("in an endless loop");
   });
 });

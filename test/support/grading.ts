@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { afterAll } from "vitest";
-import { loadRubric as loadWith, shippedRubrics } from "../../src/disk/rubrics.js";
+import { loadRubric as loadWith } from "../../src/disk/rubrics.js";
 import { submissionAt } from "../../src/disk/submissions.js";
 import { gradeSubmission } from "../../src/grader/grade-submission.js";
 import type { Report } from "../../src/grader/report.js";
+import { shippedRubrics } from "../../src/io/package-paths.js";
 import { LANGUAGES } from "../../src/languages/languages.js";
 import { Sandbox } from "../../src/sandbox/sandbox.js";
 import { cached } from "../../src/text/maps.js";

@@ -1,9 +1,9 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { shippedRubrics } from "../../src/disk/rubrics.js";
 import { submissionAt } from "../../src/disk/submissions.js";
 import { gradeSubmission } from "../../src/grader/grade-submission.js";
+import { shippedRubrics } from "../../src/io/package-paths.js";
 import { cached } from "../../src/text/maps.js";
 import { mazegrade } from "./cli.js";
 import { loadRubric, sandbox } from "./grading.js";

@@ -96,7 +96,7 @@ function blaming({ move, way }: LostAt, walk: Walk, allowed: number): Omit<Cause
   const which = `${number}, ${direction} from ${describePosition(from)},`;
   const message =
     shortestWayIn(walk.trace.maze)?.length === allowed
-      ? `Move ${which} is the first that is on no shortest way.`
+      ? `Move ${which} is the first that takes you off every shortest way.`
       : `After move ${which} the apples could no longer be stored in ${counted(allowed, "move")}.`;
   const better = way.slice(0, 1).map((first) => callout(neighbour(from, first), "*", "where a shortest way goes"));
   return {

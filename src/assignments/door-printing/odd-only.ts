@@ -43,7 +43,8 @@ export const oddOnly: Check<OutputOptions> = outputCheck(
         const reason = "The program has an assert, which Java skips unless it is started with -ea.";
         return untried(reason, "test n % 2 with if.");
       }
-      const how = resizer.way === "copy" ? `In a copy with ${n} changed to ${even}` : `Given n = ${even}`;
+      const how =
+        resizer.way === "copy" ? `When the grader changed ${n} to ${even} in a copy of your code` : `Given n = ${even}`;
       return failed({
         code: PRINTING_CODES["accepts-even-n"],
         message: `${how}, your program still printed a maze of that size.`,

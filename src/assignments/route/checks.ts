@@ -74,7 +74,7 @@ export const asksIsDone: Check = walkCheck(
       move: unchecked.number,
       showedAt: next?.number,
       ...placeOf(unchecked.at),
-      drawing: drawWalk(walk, unchecked.number, [callout(unchecked.to, "!", "where you did not ask")]),
+      drawing: drawWalk(walk, unchecked.number, [callout(unchecked.to, "!", "where isDone() was not called")]),
       hint:
         next || walk.moves.length === 1
           ? `call isDone() after every single move, since any one of them can end in ${aimOf(facts)}.`

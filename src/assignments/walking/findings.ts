@@ -135,7 +135,7 @@ export function blaming({ move, way, isFinal }: LostAt, { walk, printed }: WalkF
   const message = isFinal
     ? `After ${which} there was no way left of ${aim}.`
     : needsShortest
-      ? `${capitalised(which)} ${isBlocked(move) ? "was blocked. It is the first that was wasted" : "is the first that is on no shortest way"}.`
+      ? `${capitalised(which)} ${isBlocked(move) ? "was blocked. It is the first that was wasted" : "is the first that takes you off every shortest way"}.`
       : `After ${which} ${aim} within ${counted(allowed, word)} was no longer possible.`;
   const cells = followDirections(way, from)
     .slice(0, -1)

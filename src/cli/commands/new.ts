@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { keptMazes, newAssignment, newSecret, SECRET_FILE } from "../../authoring/new-assignment.js";
 import { refuseUnlessEmpty, writeTree } from "../../authoring/tree.js";
-import { LOCAL_RUBRIC, loadRubric, shippedRubrics } from "../../disk/rubrics.js";
+import { LOCAL_RUBRIC, loadRubric } from "../../disk/rubrics.js";
+import { shippedRubrics } from "../../io/package-paths.js";
 import { InputError } from "../../text/errors.js";
 import { printable } from "../../text/printable.js";
 import { asArgument } from "../../text/shell.js";

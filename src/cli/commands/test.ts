@@ -69,7 +69,7 @@ async function gradeAndReport(
   const context = { rubric, paint: out ? NO_COLOUR : paintOut, folder: folderInRepository(path) };
   const text = (await FORMATS[format]?.(shown, context)) ?? "";
   if (out) writeAtomically(out, text);
-  process.stdout.write(out ? textReport(shown.report, paintOut) : text);
+  process.stdout.write(out ? textReport(shown.report, paintOut, rubric) : text);
   if (format === "github") await addStepSummary(shown.report, rubric);
   return { shown, code: exitCodeFor(graded.report.tests) };
 }

@@ -3,7 +3,7 @@ import type { Decision } from "../../grader/final-report.js";
 import { hasScoredParts, pointsOf, roundMarks, type Scheme } from "../../grader/marks.js";
 import { readDecimal, readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
 import { InputError, type Place } from "../../text/errors.js";
-import { didYouMean, isTypoOf } from "../../text/nearest.js";
+import { helpWith, isTypoOf } from "../../text/nearest.js";
 import type { DateOrder } from "../../text/written-date.js";
 import { readTime } from "../../text/written-time.js";
 import {
@@ -40,9 +40,9 @@ export function readAdjustments(file: string, rubric: Scheme, dateOrder?: DateOr
   const sheet = readSheet(file, {
     isHeader: (titles: readonly string[]): boolean =>
       titles.some((title) => COLUMN_BY_KEY.get(title) === "id") && titles.filter(Boolean).length > 1,
-    expected: `no row names the columns: "id", and any of test, part, marks, change, note, submitted, extension and input`,
+    expected: `no row names the columns. It needs "id", and any of test, part, marks, change, note, submitted, extension and input`,
   });
-  const columns = columnsOf(sheet);
+  const columns = columnsOf(sheet, rubric);
   const adjustments: Adjustment[] = [];
   const open: OpenRow[] = [];
   let hasOwnWriting = false;
@@ -69,7 +69,7 @@ export function readAdjustments(file: string, rubric: Scheme, dateOrder?: DateOr
 }
 
 /** Gives nothing for a column of the instructor's own. */
-function columnsOf({ file, header, rows }: Sheet): (Column | undefined)[] {
+function columnsOf({ file, header, rows }: Sheet, { tests }: Scheme): (Column | undefined)[] {
   const place = { file, line: header.line };
   const columns = header.cells.map((title) => COLUMN_BY_KEY.get(titleKey(title)));
   for (const [index, title] of header.cells.entries()) {
@@ -80,7 +80,11 @@ function columnsOf({ file, header, rows }: Sheet): (Column | undefined)[] {
     if (title === "") throw new InputError(`column ${index + 1} has values but no title`, place);
     const meant = meantBy(title, columns);
     if (!meant) continue;
-    const remedy = "If it is your own, give it a title that is less like that.";
+    if (tests.some(({ id }) => id === title)) {
+      const remedy = `Give each mark a row of its own, with ${title} under "test" and the mark under "marks".`;
+      throw new InputError(`a test cannot be a column. ${remedy}`, place);
+    }
+    const remedy = "If it is only for your own notes, give it another title, and it will be ignored.";
     throw new InputError(`unknown column "${title}". Did you mean "${meant}"? ${remedy}`, place);
   }
   return columns;
@@ -122,10 +126,13 @@ function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext
   const refuse = (cause: string): InputError => new InputError(cause, place);
   const named = (kind: string, wanted: string, ids: readonly string[]): string => {
     const id = ids.find((id) => id === wanted) ?? ids.find((id) => id.toLowerCase() === wanted.toLowerCase());
-    if (id === undefined) throw refuse(`there is no ${kind} "${wanted}".${didYouMean(wanted, ids)}`);
+    if (id === undefined) throw refuse(`there is no ${kind} "${wanted}".${helpWith(wanted, ids, `${kind}s`)}`);
     return id;
   };
-  if (!cell("test")) throw refuse('"marks" needs a "test" beside it');
+  if (!cell("test"))
+    throw refuse(
+      '"marks" needs a "test" beside it, since it sets the marks of one test. To alter the total, use "change".',
+    );
   const testIds = rubric.tests.map(({ id }) => id);
   const testId = named("test", cell("test"), testIds);
   const test = rubric.tests.find(({ id }) => id === testId);
@@ -170,8 +177,11 @@ export function ownDueOf(text: string, context: RowContext): number | undefined 
   const deadline = context.rubric.deadline ?? NO_DEADLINE;
   const length = lengthOf(text);
   if (length) return dueAfter(deadline, length);
-  if (readDecimal(text) !== undefined) {
-    throw new InputError(`the extension "${text}" must be a date, or have a unit, as in "2 days"`, context.place);
+  if (readDecimal(text) !== undefined || !/\d/.test(text)) {
+    throw new InputError(
+      `the extension "${text}" must be a date, or a number with a unit, as in "2 days"`,
+      context.place,
+    );
   }
   const dueMs = timeOf(text, "limit", context);
   if (deadline.dueMs !== undefined && dueMs < deadline.dueMs) {

@@ -56,6 +56,10 @@ export type StoredInputs = Readonly<z.infer<typeof inputsSchema>>;
 /** What one run into a results folder leaves for the next. */
 export type State = z.infer<typeof stateSchema>;
 
+export function isResultsFolder(path: string): boolean {
+  return existsSync(join(path, STATE));
+}
+
 export function readState(out: string): State {
   const file = join(out, STATE);
   if (!existsSync(file)) {

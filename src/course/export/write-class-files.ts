@@ -95,7 +95,10 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
     ["Marks", at(GRADES_CSV)],
     ["Details", at(RESULTS_JSON)],
     ["Feedback", at("feedback")],
-    ...sheets.edited.map((sheet): [string, string] => ["Adjusted by", describeSheet(sheet)]),
+    ...sheets.edited.map((sheet): [string, string] => [
+      sheet.adjustments.length > 0 ? "Adjusted by" : "No effect",
+      describeSheet(sheet),
+    ]),
     ...markerFilesOf(inputs).map((file): [string, string] => ["Marked in", file]),
     ...writeTemplate(folder, graded),
     ["To mark", `mazegrade review ${asArgument(folder.root)}`],
@@ -111,7 +114,7 @@ export async function writeClassFiles(folder: ResultsFolder, graded: GradedClass
 
 function describeSheet({ file, adjustments, ownColumns }: AdjustmentsFile): string {
   const titles = ownColumns.map((title) => `"${title}"`);
-  const own = titles.length > 0 ? `; your own ${allOf(titles)} ${titles.length > 1 ? "are" : "is"} not read` : "";
+  const own = titles.length > 0 ? `; ignored ${titles.length > 1 ? "columns" : "column"}: ${allOf(titles)}` : "";
   return `${file} (${counted(adjustments.length, "adjustment")}${own})`;
 }
 

@@ -2,7 +2,7 @@ import type { Report } from "../../grader/report.js";
 import { digestOf } from "../../io/digest.js";
 import { InputError } from "../../text/errors.js";
 import { cached } from "../../text/maps.js";
-import { allOf, shortened } from "../../text/words.js";
+import { shortened } from "../../text/words.js";
 import { firstCause, reportConcerns } from "../concerns.js";
 import type { Marked } from "./open-class.js";
 
@@ -18,7 +18,9 @@ export function shareOf(students: readonly Marked[], share: Share): readonly Mar
       sections.find((one) => one === wanted) ?? sections.find((one) => one.toLowerCase() === wanted.toLowerCase());
     if (section !== undefined) return students.filter(({ record }) => record.section === section);
     const known =
-      sections.length > 0 ? `There are ${allOf(sections)}.` : "Sections come from the --gradebook of grade.";
+      sections.length > 0
+        ? `The sections are: ${sections.join(", ")}.`
+        : "Sections come from the --gradebook of grade.";
     throw new InputError(`nobody is in the section "${wanted}". ${known}`);
   }
   const [own = 0, all = 0] = /^(\d{1,3})\/(\d{1,3})$/.exec(share)?.slice(1).map(Number) ?? [];

@@ -20,7 +20,7 @@ const CONSTRUCT_CODES = declareCodes({
   "may-be-recursion": { standsAlone: true },
 });
 
-const KEYWORDS = ["for", "while", "do", "break", "continue", "switch", "try"];
+const KEYWORDS = ["for", "while", "do", "if", "break", "continue", "switch", "try"];
 const CONSTRUCTS = ["loop", "recursion", ...KEYWORDS];
 
 const OPTIONS = {
@@ -85,7 +85,7 @@ export const avoids: Check<Options> = constructCheck(
 );
 
 function nounFor(what: string): string {
-  return what === "loop" ? "a loop" : what;
+  return what === "loop" ? "a loop" : KEYWORDS.includes(what) ? `"${what}"` : what;
 }
 
 /** `countsOwn` says whether a class that the student wrote passes for the one that is named. */
@@ -144,7 +144,8 @@ function constructCheck(
 function meantBy(what: string, classes: readonly string[]): string | undefined {
   const typed = what.toLowerCase();
   if (classes.some((name) => `${name}.`.startsWith(`${what}.`) || what.startsWith(`${name}.`))) return undefined;
-  const construct = CONSTRUCTS.find((word) => (word.length > 3 ? isTypoOf(typed, word) : word === typed));
+  const bare = typed.replace(/(?<=.)[-_/]?(loops?|statements?|blocks?|while|else|catch|case)$/, "");
+  const construct = CONSTRUCTS.find((word) => word === bare || (word.length > 3 && isTypoOf(typed, word)));
   return construct ?? classes.find((name) => distance(typed, name.toLowerCase()) <= 1);
 }
 
@@ -171,8 +172,9 @@ function findConstruct(
   const find = (tokens: readonly Token[]): Token | undefined => {
     if (what === "loop") return tokens.find((token) => enclosing(token, "loop"));
     const word = (KEYWORDS.includes(what) && language.syntax.keywords?.[what]) || what;
-    if (KEYWORDS.includes(what) || !own)
-      return tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
+    // Any other keyword of the language, such as "else" or "lambda", is found in the same way.
+    const keyword = tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
+    if (keyword || KEYWORDS.includes(what) || !own) return keyword;
     return findUse(tokens, what, own, work.sources, language.syntax);
   };
   for (const { file, tokens } of codes) {

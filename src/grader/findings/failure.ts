@@ -83,7 +83,7 @@ function describeLimit(limit: LimitName, limits: Limits, hints: Hints): Cause {
       return stopped("too much work inside library calls, such as copying a long text or searching a long list");
     case "loop":
       return exceeded(
-        "Your program did not end, and was stopped in a loop that never can.",
+        "Your program did not end, and was stopped in an endless loop.",
         "nothing inside this loop changes what it tests. Check that it moves, or changes a variable of its condition.",
       );
     case "fuel-in-all":

@@ -144,4 +144,4 @@ export function momentOf({ number, at }: Move): Pick<Cause, "move" | "showedAt" 
 }
 
 export const CHECK_THE_LOOP =
-  "look for a loop whose condition never becomes false, and check that each turn changes what it tests.";
+  "look for a loop whose condition never becomes false, and check that its body changes what it tests.";

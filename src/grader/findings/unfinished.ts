@@ -9,7 +9,8 @@ import { endingFinding } from "./failure.js";
 import { type Cause, CODES, momentOf, placeOf } from "./finding.js";
 
 const STUCK_AFTER_TRIES = 50;
-const REMEMBER_CELLS = "A search must also remember the cells that it has visited, and never enter one again.";
+const REMEMBER_CELLS =
+  "If your program searches, it must remember the cells that it has visited, and not explore them again.";
 
 /** An ending that was not the program's own, with a drawing of how far it got. */
 export function abnormalEnding(facts: WalkFacts): Cause | undefined {

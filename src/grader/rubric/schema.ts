@@ -5,6 +5,7 @@ import { strict } from "../../text/schema.js";
 import type { Catalogue } from "../assignment.js";
 import type { Check } from "../checks/check.js";
 import { GENERAL_CHECKS } from "../checks/checks.js";
+import { DEADLINE_ADVICE, LIMITS_ADVICE, RUBRIC_ADVICE, TEST_ADVICE } from "./advice.js";
 import { ACCESS, PARTIAL_CREDIT } from "./rubric.js";
 
 export const RUBRIC_VERSION = 1;
@@ -70,7 +71,11 @@ export const partKeys = {
 
 /** Each check has options of its own, which are checked once its name is known. */
 const checks = z
-  .array(z.union([text, z.looseObject({ check: text })], { error: 'must be a name, or keys that include "check"' }))
+  .array(
+    z.union([text, z.looseObject({ check: text })], {
+      error: 'must be a name, or keys that include "check", as in { check: uses, what: [recursion] }',
+    }),
+  )
   .min(1)
   .max(50);
 
@@ -78,26 +83,36 @@ const partialCredit = z
   .enum(PARTIAL_CREDIT)
   .describe("none: all or nothing. checks: by check. progress: also by how far.");
 
-const limits = strict({
-  calls: count(2_000_000).optional(),
-  moves: count(1_000_000).optional(),
-  fuel: count(100_000_000_000).optional(),
-  memoryMb: z.int().min(16).max(1024).optional(),
-  outputCharacters: count(10_000_000).optional(),
-  filesMb: count(64).optional(),
-  wallMs: count(600_000).optional(),
-});
+const limits = strict(
+  {
+    calls: count(2_000_000).optional(),
+    moves: count(1_000_000).optional(),
+    fuel: count(100_000_000_000).optional(),
+    memoryMb: z.int().min(16).max(1024).optional(),
+    outputCharacters: count(10_000_000).optional(),
+    filesMb: count(64).optional(),
+    wallMs: count(600_000).optional(),
+  },
+  LIMITS_ADVICE,
+);
 
 const percent = z.number().min(0).max(100);
 
-const deadline = strict({
-  due: text.describe("A date and time, such as 2015-03-09 18:00."),
-  lateUntil: text.describe("Later work earns nothing."),
-  timeZone: text.describe("Of both dates, such as America/Denver."),
-  latePenaltyPercent: percent.describe("The share of the marks earned that late work loses."),
-  latePenaltyPercentPerDay: percent.describe("The same, for each day begun."),
-  late: z.enum(["reject"]).describe("Late work earns nothing."),
-}).partial();
+const deadline = strict(
+  {
+    due: text.describe("A date and time, such as 2015-03-09 18:00."),
+    lateUntil: text.describe("Later work earns nothing."),
+    timeZone: text.describe("Of both dates, such as America/Denver."),
+    latePenaltyPercent: percent.describe("The share of the marks earned that late work loses."),
+    latePenaltyPercentPerDay: percent.describe("The same, for each day begun."),
+    late: z
+      .enum(["reject"], {
+        error: 'can only be reject. To accept late work, leave it out, or give a "latePenaltyPercent".',
+      })
+      .describe("Late work earns nothing."),
+  },
+  DEADLINE_ADVICE,
+).partial();
 
 const test = strict({
   id,
@@ -121,61 +136,67 @@ const test = strict({
   partialCredit: partialCredit.optional(),
 });
 
-const USE_PRINTS = 'To mark the output, write checks: [{ check: prints, text: "..." }].';
-const TEST_ADVICE = { output: USE_PRINTS, expected: USE_PRINTS, hidden: 'To hide a test, write "stage: final".' };
-
 /** One rubric file, with the keys of each language and assignment. Every key may be left to the rubric that it extends. */
 export function rubricSchemaOf({ languages, assignments }: Catalogue) {
   const settings = languages.flatMap((language) => Object.entries(language.settings ?? {}));
   const ownKeys = (which: "keys" | "testKeys"): object => Object.assign({}, ...assignments.map((one) => one[which]));
-  return strict({
-    $schema: text,
-    version: z.literal(RUBRIC_VERSION, { error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade` }),
-    extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
-    title: text.describe("Heads each student's feedback."),
-    task: z.string().max(20_000).describe("What students are asked to do, in Markdown, for the handout's README."),
-    world: z.enum(WORLD_NAMES).describe("The kind of maze that programs walk."),
-    aliases: aliases.describe("Your names for the maze's methods, such as { atExit: isDone }."),
-    methods: z.array(text).min(1).max(100).describe("Offers only these methods, and their aliases."),
-    access: z.enum(ACCESS).describe("api: programs get a Maze. file or input: they read the maze themselves."),
-    answer: answer.describe("How the way that a program prints is read."),
-    allowFiles: z.boolean().describe("Gives programs a file system in memory, even if no test needs one."),
-    files: z
-      .array(stem)
-      .min(1)
-      .max(50)
-      .describe("The required files, without their endings. The first starts the program, unless main names another."),
-    provided: z
-      .array(text)
-      .max(100)
-      .describe("Your own source files. They replace a student's copy, and are never blamed."),
-    main: stem.describe("The file that starts the program, where it is not the first of the required ones."),
-    languages: z
-      .array(z.enum(languages.map(({ name }) => name)))
-      .min(1)
-      .describe("In order of preference."),
-    ...(Object.fromEntries(
-      settings.map(([key, { least, most, doc }]) => [key, z.int().min(least).max(most).describe(doc)]),
-    ) as object),
-    starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
-    misnamedPenaltyPercent: percent.describe("Forgives a wrong file name at this price."),
-    counterexamples: z.boolean().describe("Shows the smallest failing maze in place of a hidden one. True by default."),
-    deadline: deadline.describe("What late work costs."),
-    seed: z.int().min(0).max(1_000_000).describe("Fixes all chance in the students' programs."),
-    limits: limits.describe("What one run may use."),
-    ...ownKeys("keys"),
-    checks: checks.describe("For each maze test that has none of its own."),
-    partialCredit,
-    tests: z
-      .array(strict({ ...test.shape, ...ownKeys("testKeys") }, TEST_ADVICE))
-      .min(1)
-      .max(1000)
-      .describe("Each has an id, points, and a maze, checks of its own or manual."),
-    examples: z
-      .array(strict({ path: text, score: z.number().min(0) }))
-      .max(1000)
-      .describe("Submissions with the marks that they must get, for mazegrade verify. They are not inherited."),
-  }).partial();
+  return strict(
+    {
+      $schema: text,
+      version: z.literal(RUBRIC_VERSION, {
+        error: `must be ${RUBRIC_VERSION}: a later one needs a newer mazegrade. It is the version of the format, not of your assignment.`,
+      }),
+      extends: text.describe("A shipped rubric or a file. A key given here replaces that one's whole."),
+      title: text.describe("Heads each student's feedback."),
+      task: z.string().max(20_000).describe("What students are asked to do, in Markdown, for the handout's README."),
+      world: z.enum(WORLD_NAMES).describe("The kind of maze that programs walk."),
+      aliases: aliases.describe("Your names for the maze's methods, such as { atExit: isDone }."),
+      methods: z.array(text).min(1).max(100).describe("Offers only these methods, and their aliases."),
+      access: z.enum(ACCESS).describe("api: programs get a Maze. file or input: they read the maze themselves."),
+      answer: answer.describe("How the way that a program prints is read."),
+      allowFiles: z.boolean().describe("Gives programs a file system in memory, even if no test needs one."),
+      files: z
+        .array(stem)
+        .min(1)
+        .max(50)
+        .describe(
+          "The required files, without their endings. The first starts the program, unless main names another.",
+        ),
+      provided: z
+        .array(text)
+        .max(100)
+        .describe("Your own source files. They replace a student's copy, and are never blamed."),
+      main: stem.describe("The file that starts the program, where it is not the first of the required ones."),
+      languages: z
+        .array(z.enum(languages.map(({ name }) => name)))
+        .min(1)
+        .describe("In order of preference."),
+      ...(Object.fromEntries(
+        settings.map(([key, { least, most, doc }]) => [key, z.int().min(least).max(most).describe(doc)]),
+      ) as object),
+      starters: z.array(text).max(150).describe("The starter files, which are passed over if handed in untouched."),
+      misnamedPenaltyPercent: percent.describe("Forgives a wrong file name at this price."),
+      counterexamples: z
+        .boolean()
+        .describe("Shows the smallest failing maze in place of a hidden one. True by default."),
+      deadline: deadline.describe("What late work costs."),
+      seed: z.int().min(0).max(1_000_000).describe("Fixes all chance in the students' programs."),
+      limits: limits.describe("What one run may use."),
+      ...ownKeys("keys"),
+      checks: checks.describe("For each maze test that has none of its own."),
+      partialCredit,
+      tests: z
+        .array(strict({ ...test.shape, ...ownKeys("testKeys") }, TEST_ADVICE))
+        .min(1)
+        .max(1000)
+        .describe("Each has an id, points, and a maze, checks of its own or manual."),
+      examples: z
+        .array(strict({ path: text, score: z.number().min(0) }))
+        .max(1000)
+        .describe("Submissions with the marks that they must get, for mazegrade verify. They are not inherited."),
+    },
+    RUBRIC_ADVICE,
+  ).partial();
 }
 
 export type RubricKeys = z.infer<ReturnType<typeof rubricSchemaOf>>;

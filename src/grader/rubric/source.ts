@@ -39,6 +39,8 @@ export class RubricSource {
   readonly catalogue: Catalogue;
   /** Every file that the keys have named so far. */
   readonly named = new Set<string>();
+  /** Of what is likely a slip, but has always been accepted. */
+  readonly warnings: string[] = [];
   readonly #origins = new Map<string, YamlFile>();
   readonly #top: YamlFile;
 
@@ -53,7 +55,13 @@ export class RubricSource {
   }
 
   error(path: RubricPath, cause: string): InputError {
-    return this.origin(path[0]).error(path, cause);
+    const origin = this.origin(path[0]);
+    if (origin === this.#top) return origin.error(path, cause);
+    // The inherited key is seldom wrong by itself, and its file may be one that the author has never seen.
+    const own = Object.keys(this.keys).filter((key) => key !== "extends" && this.origin(key) === this.#top);
+    const replacing =
+      own.length > 0 ? ` Each key that ${this.#top.file} gives replaces the inherited one as a whole.` : "";
+    return origin.error(path, `${cause.replace(/(?<![.?])$/, ".")}\n${this.#top.file} inherits this line.${replacing}`);
   }
 
   pathOf(key: string, name: string): string {
@@ -64,7 +72,10 @@ export class RubricSource {
   existingFile(path: RubricPath, name: string): string {
     const file = this.pathOf(path[0], name);
     const others = this.files.namesInPlaceOf(file);
-    if (others) throw this.error(path, `there is no file "${name}".${didYouMean(this.files.nameOf(file), others)}`);
+    if (others) {
+      const where = file === name ? "" : ` A path starts from the rubric's folder, so that is ${file}.`;
+      throw this.error(path, `there is no file "${name}".${didYouMean(this.files.nameOf(file), others) || where}`);
+    }
     this.named.add(file);
     return file;
   }
@@ -77,6 +88,10 @@ export class RubricSource {
 
   #lay(file: string, above: readonly string[], schema: z.ZodType<RubricKeys>): YamlFile {
     const yaml = new YamlFile(file, this.files.readText(file, MAX_RUBRIC_BYTES), AS_TYPED);
+    if (yaml.unreadFromLine !== undefined)
+      this.warnings.push(
+        `${file}:${yaml.unreadFromLine}: the keys below this line are not read. If they should be, remove it.`,
+      );
     const keys = yaml.checked(schema);
     if (keys.extends !== undefined) {
       const chain = [...above, this.files.identityOf(file)];

@@ -1,9 +1,10 @@
 import type { SourceFile } from "../../sandbox/program.js";
-import { didYouMean } from "../../text/nearest.js";
+import { didYouMean, helpWith } from "../../text/nearest.js";
 import { strict } from "../../text/schema.js";
 import { manual } from "../checks/manual.js";
 import { roundMarks } from "../marks.js";
 import { readMazeFile } from "../maze-file.js";
+import { CHECK_KEY_ADVICE, CHECK_NAME_ADVICE } from "./advice.js";
 import { needsRun, type Part, specFor, type Test } from "./rubric.js";
 import { checksOf, partKeys, type RubricKeys, type TestKeys } from "./schema.js";
 import type { RubricPath, RubricSource } from "./source.js";
@@ -31,7 +32,7 @@ export function readTests(source: RubricSource, entries: readonly TestKeys[], ma
     for (const needed of needs.filter((name) => !usable.some((earlier) => earlier.id === name))) {
       const kind = stage === "final" ? "test" : "preliminary test";
       const ids = usable.map((earlier) => earlier.id);
-      const guess = didYouMean(needed, ids);
+      const guess = helpWith(needed, ids, "tests that it can need");
       throw source.error(at("needs"), `"${needed}" is not a ${kind} that stands before this one.${guess}`);
     }
     const awaited = usable.find((earlier) => earlier.manual && needs.includes(earlier.id));
@@ -96,7 +97,9 @@ function complaintAbout({ keys: rubric }: RubricSource, keys: TestKeys, parts: r
   const automatic = keys.manual && (["maze", "checks"] as const).find((key) => keys[key]);
   if (automatic) return `is "manual", so it cannot have "${automatic}". Make two tests of it`;
   if (parts.length === 0)
-    return keys.maze ? 'has no "checks", and nor has the rubric' : 'needs a "maze" or "checks", or else "manual"';
+    return keys.maze
+      ? 'has no "checks", and nor has the rubric. Add, for example, checks: [reaches-goal]'
+      : 'needs a "maze" or "checks", or else "manual"';
   if (keys.maze && !rubric.world) return 'has a maze, so the rubric must name its "world"';
   const runs = needsRun(parts);
   if (keys.maze && !runs) return "has a maze, but no check that looks at it";
@@ -134,10 +137,11 @@ export function readParts(source: RubricSource, path: RubricPath, entries: NonNu
     const checks = checksOf(source.catalogue);
     const check = checks.find(({ name }) => name === keys.check);
     if (!check) {
-      const names = checks.map(({ name }) => name);
-      throw source.error(at, `unknown check "${keys.check}".${didYouMean(keys.check, names)}`);
+      const names = checks.filter((one) => !one.whyNot?.(source.keys)).map(({ name }) => name);
+      const help = helpWith(keys.check, names, "checks", CHECK_NAME_ADVICE);
+      throw source.error(at, `unknown check "${keys.check}".${help}`);
     }
-    const schema = strict({ ...check.options, ...partKeys });
+    const schema = strict({ ...check.options, ...partKeys }, CHECK_KEY_ADVICE);
     const { id = check.name, weight = 1, requirement, ...options } = source.origin(path[0]).checked(schema, keys, at);
     if (parts.some((part) => part.id === id)) {
       throw source.error(at, `"${id}" stands twice in this list. Remove one, or give it an "id" of its own.`);

@@ -38,7 +38,7 @@ function checkMethods(source: RubricSource, world: World): void {
       ? `has ${name} only with other options, such as "fullView" or a "heading"`
       : `has no method "${shortened(name, 40)}"`;
     const guess = world.withheld?.includes(name) ? "" : didYouMean(name, known);
-    throw source.error(path, `the world ${world.name} ${reason}.${guess || ` Here it has ${allOf(own)}.`}`);
+    throw source.error(path, `the world ${world.name} ${reason}.${guess} Here it has ${allOf(own)}.`);
   };
   for (const [alias, original] of Object.entries(aliases)) {
     const path = ["aliases", alias] as const;

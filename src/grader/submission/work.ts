@@ -36,7 +36,8 @@ export interface Choices {
   readonly fixed?: readonly SourceFile[];
 }
 
-const CANNOT_TELL = "It is a limit of the grader that it cannot tell which was meant, so the instructor is told.";
+const CANNOT_TELL =
+  "The grader cannot tell which was meant, so hand in only one. When a class is graded, the instructor is told.";
 
 export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, choices: Choices = {}): Work {
   const rubric = choices.forgivesName ? { ...given, misnamedPenaltyPercent: 0 } : given;

@@ -2,12 +2,15 @@ import { type Hints, hintFor } from "../../grader/language.js";
 import type { World } from "../../maze-api/world.js";
 import { filesOf, type Program } from "../../sandbox/program.js";
 import { allOf } from "../../text/words.js";
+import { noSuchMethodHint } from "../method-slips.js";
 
 export const JAVA_HINTS: Hints = {
   compile(message: string, source: string, world: World | undefined): string | undefined {
     const move = world?.api.find(({ name, returns }) => returns === "void" && source.includes(name));
     if (move && USES_VOID.test(message))
       return `a move returns nothing here, so ${move.name}() cannot be tested or stored. Check getRow() or getColumn() before you move.`;
+    const [, unknown] = /symbol: +method (\w+)\(.*of type (\w+\.)*Maze\b/s.exec(message) ?? [];
+    if (world && unknown && !world.withheld?.includes(unknown)) return noSuchMethodHint(unknown, world);
     return hintFor(message, [...(world ? mazeHints(world) : []), ...COMPILE_HINTS]);
   },
   mayComeFromElsewhere: (message: string): boolean => !BAD_SYNTAX.test(message),
@@ -69,7 +72,10 @@ const COMPILE_HINTS: [RegExp, string][] = [
     /package \S+ (does not exist|is not visible)/,
     "check the spelling and capital letters. If this is an import that you do not need, delete it.",
   ],
-  [/should be declared in a file named/, "a public class must have the same name as its file."],
+  [
+    /should be declared in a file named/,
+    "a public class must have the same name as its file. If the assignment names this file, rename the class.",
+  ],
   [
     /non-static .* static context/,
     "main is static, so the methods and fields that it uses directly must be static too.",

@@ -38,10 +38,10 @@ export function parseGridMaze(text: string, options: GridOptions): GridMaze {
     const [first = given && placeIn(given, size), ...rest] = found;
     if (!first) {
       const marks = [...bySymbol].flatMap(([symbol, own]) => (own === kind ? nameOfSymbol(symbol) : []));
-      const advice = marks.length > 0 ? `Mark it with ${oneOf(marks)}` : `Give it a symbol in "cells"`;
+      const advice = marks.length > 0 ? `Mark it with ${oneOf(marks)}` : `Give it a symbol in the rubric's "cells"`;
       throw new FormatError(
         rows[0]?.number ?? 1,
-        `the maze has no ${kind}. ${advice}, or give "${kind}" under "grid".`,
+        `the maze has no ${kind}. ${advice}, or give "${kind}" under "grid" in the rubric.`,
       );
     }
     const there = kindAt({ ...size, kinds }, first);

@@ -52,7 +52,7 @@ function readHeader(
     if (numbers.length + words.length > names.length || !words.every((word) => /^\d{1,9}$/.test(word))) {
       throw new FormatError(
         line.number,
-        `${wanted}, as "header" says, but this line is "${shortened(line.text.trim(), 20)}"`,
+        `${wanted}, as the rubric's "header" says, but this line is "${shortened(line.text.trim(), 20)}"`,
       );
     }
     numbers.push(...words.map(Number));
@@ -80,8 +80,8 @@ function checkSymbols({ number, symbols }: Row, kinds: Kinds, mayBeHeader: boole
   if (stranger === undefined) return;
   const advice =
     mayBeHeader && /^[\d\s,x]+$/.test(symbols.join(""))
-      ? 'If this line gives the size, say so under "grid", as in "header: [width, height]".'
-      : `Use ${oneOf([...kinds].map(([symbol, kind]) => `${nameOfSymbol(symbol)} (${kind})`))}, or add it to "cells" under "grid".`;
+      ? 'If this line gives the size, say so in the rubric under "grid", as in "header: [width, height]".'
+      : `Use ${oneOf([...kinds].map(([symbol, kind]) => `${nameOfSymbol(symbol)} (${kind})`))}, or add it to "cells" under "grid" in the rubric.`;
   throw new FormatError(number, `${nameOfSymbol(stranger)} is not a cell. ${advice}`);
 }
 
@@ -90,7 +90,7 @@ function checkSize(rows: readonly Row[], header: Header | undefined, { header: n
   const usual = lengths.toSorted((a, b) => a - b)[Math.floor(rows.length / 2)] ?? 0;
   if (header && header.width !== header.height && rows.length === header.width && usual >= header.height) {
     const cause = `the header is read as ${names.join(", then ")}, but the maze has ${counted(rows.length, "row")}`;
-    throw new FormatError(header.line, `${cause}. Swap the two numbers, or the two words of "header".`);
+    throw new FormatError(header.line, `${cause}. Swap the two numbers, or the two words of the rubric's "header".`);
   }
   const width = header?.width ?? usual;
   const odd = rows.find(({ symbols }) => symbols.length !== width);

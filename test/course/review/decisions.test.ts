@@ -82,7 +82,7 @@ test("two tabs keep each other's ticks, and neither replaces what it has not sho
 test.each([
   [style(21), "must be from 0 to 20"],
   [{ do: "marks", test: "styel", marks: 1 }, "no styel"],
-  [{ do: "extension", until: "3" }, "have a unit"],
+  [{ do: "extension", until: "3" }, "a number with a unit"],
   [{ do: "extension", until: "2015-03-01" }, "ends before"],
   [{ do: "file", required: "P6", path: "../../p6.yaml" }, "cannot be graded as P6"],
   [{ do: "fix", cost: 1, files: [{ path: "constructor", text: "" }] }, "not among the files"],
@@ -291,7 +291,7 @@ test("shares and sections divide a class, and sets of one mistake are found", as
     ["student02", "student10"],
   ]);
   expect(await waiting("section:lab 2")).toEqual(["student02", "student10"]);
-  await expect(waiting("section:Lab 9")).rejects.toThrow("There are Lab 1 and Lab 2");
+  await expect(waiting("section:Lab 9")).rejects.toThrow("The sections are: Lab 1, Lab 2");
   await app.decide("student01", style(1));
   expect((await app.screen("student11", { share: "1/2" })).place).toMatchObject({
     number: 3,

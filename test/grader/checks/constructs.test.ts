@@ -25,6 +25,9 @@ test.each([
   ["loop", java("void f() { do g(); while (h()); }")],
   ["loop", js("for (const x of xs) g();")],
   ["break", java("void f() { while (true) break; }")],
+  ["if", java("void f() { if (g()) h(); }")],
+  ["else", js("if (g()) h(); else i();")],
+  ["return", java("int f() { return 1; }")],
   ["recursion", java("int f(int n) { return n == 0 ? 1 : f(n - 1); }")],
   ["recursion", java("void even() { odd(); }\nvoid odd() { this.even(); }")],
   ["recursion", java("void f() { f(1); } void f(int n) { Solver.f(n); }")],
@@ -146,6 +149,8 @@ test.each([
   ["loops", "loop"],
   ["recursive", "recursion"],
   ["For", "for"],
+  ["while-loop", "while"],
+  ["ifStatement", "if"],
   ["java.util.stack", "java.util.Stack"],
 ])("%s is refused as a slip", async (what, meant) => {
   expect(await refusalOf(testOf("avoids", what))).toContain(`Did you mean "${meant}"?`);

@@ -3,8 +3,8 @@ import { Ajv } from "ajv";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { CATALOGUE } from "../../../src/catalogue.js";
-import { shippedRubrics } from "../../../src/disk/rubrics.js";
 import { checksOf, rubricJsonSchema, rubricSchemaOf } from "../../../src/grader/rubric/schema.js";
+import { shippedRubrics } from "../../../src/io/package-paths.js";
 
 const isValid = new Ajv({ allowUnionTypes: true }).compile(rubricJsonSchema(CATALOGUE));
 

@@ -60,6 +60,8 @@ function unknownLayout({ kind, students, unplaced }: Download, { files }: Expect
 async function openDownload(path: string, out: string): Promise<FolderItem> {
   const name = basename(resolve(path));
   if (statOf(path).isDirectory()) return diskFolder(Buffer.from(path), name, out);
+  if (languageOfFile(name))
+    throw new InputError("this is one program, not a class. To grade it, use: mazegrade test", { file: path });
   try {
     return await archiveFolder(fileEntry(path, name), withoutArchiveEnding(name), MAX_DOWNLOAD_BYTES);
   } catch (error) {
