@@ -168,6 +168,26 @@ describe("cells", () => {
   });
 });
 
+describe("lines that happen to fit a small maze", () => {
+  test.each([
+    ["cells", "S..\n..#\n#G#", "0 0\n0 1\n1 1\n2 1", "RDD"],
+    ["cells", "..#\n..#\n..G\nS.#", "[3, 0]\n[3, 1]\n[2, 1]\n[2, 2]", "RUR"],
+    ["cells", "S#\n.#\n.#\nG#", "0,0\n1,0\n2,0\n3,0", "DDD"],
+    ["letters", "S..G###", "Path: RRR", "RRR"],
+    ["drawing", "S##\n...\n.#.\n...\n..G", "Solution:\nS##\n***\n.#*\n..*\n..G", "DRRDDD"],
+    ["drawing", "#G..S\n..##.", "3 steps\n#G**S\n..##.", "LLL"],
+    ["drawing", ".....\nG#.S#\n..#..", "Path:\n***..\nG#*S#\n..#..", "LULLD"],
+  ])("as %s in %j, %j is still the way", (as, text, output, way) =>
+    expect(read(output, { as }, { ...MAZE, grid: {}, text })).toBe(way),
+  );
+
+  test("a maze of digits that is two cells wide is no list of cells", () => {
+    const grid = { cells: { 0: "open", 1: "wall", 2: "start", 3: "goal" } };
+    const maze = { ...MAZE, grid, text: "0 1\n0 1\n2 1\n3 1" };
+    expect(read(`${maze.text}\n(2, 0) (3, 0)`, { as: "cells" }, maze)).toBe("D");
+  });
+});
+
 describe("a drawing", () => {
   test.each([
     ["S**#\n#.**\n#.#G\n", "RRDRD"],

@@ -12,6 +12,8 @@ export interface Drawing {
 const MARGINS = [/$^/, /^ *[[|]{1,2} ?| ?[\]|]{1,2},?$/g, /^ *\d+ ?[:|]? /];
 /** A question that is printed with no line end stands before the first row. */
 const PROMPT = /^.*[:?] ?/;
+/** A line of words alone, such as "Path:" or "5 steps". */
+const HEADING = /^[\d ]*\p{L}\p{Ll}{2}[\p{L}\d ]*[:.!]? ?$/u;
 /** How far it can be from one cell to the next, with spaces and commas between. */
 const PITCHES = [1, 2, 3];
 /** With this many obstacles to know it by, a drawing may show the start and the goal as it likes. */
@@ -25,13 +27,19 @@ export function findDrawings(all: readonly Line[], maze: Landmarks, mark: string
   // Some print a blank line after each row.
   const lines = lengths.includes(0) ? all : all.filter(({ text }) => text.trim() !== "");
   const isTelling = cellsOf(maze).filter(maze.isObstacle).length >= TELLING_OBSTACLES;
+  const drawingAt = (top: number): Drawing | undefined => {
+    if (top + maze.height > lines.length) return undefined;
+    if (lengths.some((length, row) => (lines[top + row]?.text.length ?? 0) < length)) return undefined;
+    const rows = lines.slice(top, top + maze.height);
+    const marks = marksInAnyLayout(rows, maze, mark, isTelling, lengths[0] ?? 0);
+    return marks && { rows, marks };
+  };
   const drawings: Drawing[] = [];
   for (let top = 0; top + maze.height <= lines.length; top++) {
-    if (lengths.some((length, row) => (lines[top + row]?.text.length ?? 0) < length)) continue;
-    const rows = lines.slice(top, top + maze.height);
-    const marks = marksInAnyLayout(rows, maze, mark, isTelling);
-    if (!marks) continue;
-    drawings.push({ rows, marks });
+    const drawing = drawingAt(top);
+    // In a small maze, a heading and all rows but the last can fit the maze too.
+    if (!drawing || (HEADING.test(lines[top]?.text ?? "") && drawingAt(top + 1))) continue;
+    drawings.push(drawing);
     top += maze.height - 1;
   }
   return drawings;
@@ -42,9 +50,11 @@ function marksInAnyLayout(
   maze: Landmarks,
   mark: string,
   isTelling: boolean,
+  firstRowLength: number,
 ): Set<number> | undefined {
   const first = rows[0]?.text ?? "";
-  for (const top of new Set([first, first.replace(PROMPT, "")])) {
+  const afterPrompt = first.replace(PROMPT, "");
+  for (const top of new Set(afterPrompt.length < firstRowLength ? [first] : [first, afterPrompt])) {
     for (const margin of MARGINS) {
       const textAt = (row: number): string =>
         (row === 0 ? top : (rows[row]?.text ?? "")).replaceAll("\t", " ").trimEnd().replace(margin, "");

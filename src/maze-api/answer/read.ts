@@ -22,6 +22,7 @@ const LOOSE_READERS = { letters: looseLetters, cells: looseCells, drawing: loose
 
 /** How a program labels what its search does as it goes. */
 const SEARCHING = /visit|explor|try|check|queue|push|pop|current|backtrack|debug/i;
+const LONE_PAIR = /^[\s([{<]*\d+[\s,;]+\d+[\s)\]}>,;]*$/;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: A colour starts with this one.
 const COLOUR = /\x1b\[[\d;]*m/g;
 
@@ -75,7 +76,10 @@ export function noWayPattern(phrase: string | undefined): RegExp | undefined {
 
 /** Many programs print the maze too, and its symbols and numbers could pass for a way. */
 function withoutMazes(lines: readonly Line[], file: MazeFile, maze: Landmarks): Line[] {
-  const drawn = new Set(findDrawings(lines, maze, USUAL_MARK).flatMap(({ rows }) => rows));
+  // A drawing may use any symbols, so a way with a cell on each line can fit a small maze by chance.
+  const isCell = ({ text }: Line, row: number): boolean =>
+    LONE_PAIR.test(text) && text.replace(/\D/g, "") !== maze.picture?.[row]?.join("");
+  const drawn = new Set(findDrawings(lines, maze, USUAL_MARK).flatMap(({ rows }) => (rows.some(isCell) ? [] : rows)));
   const own = new Set(maze.picture ? [] : file.text.split("\n").map((line) => line.trim()));
   return lines.filter((line) => !drawn.has(line) && !own.has(line.text.trim()));
 }
