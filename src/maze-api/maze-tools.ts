@@ -5,7 +5,7 @@ import { doorsTools } from "./doors/tools.js";
 import { gridTools } from "./grid/tools.js";
 import type { Direction } from "./position.js";
 import type { MazeFile } from "./trace.js";
-import type { MazeTools, Solution, WorldSpec } from "./world.js";
+import { type MazeTools, type Solution, solvedMoves, type WorldSpec } from "./world.js";
 import { openMaze, type WorldName } from "./worlds.js";
 
 const TOOLS: Record<WorldName, MazeTools> = {
@@ -26,8 +26,7 @@ export function solutionOf(maze: MazeFile): Solution {
   return cached(solutions, maze, () => toolsOf(maze).solve(openMaze(maze).start));
 }
 
-/** Its moves, or nothing where none is known. */
+/** The moves of a shortest way, or nothing where none is known. */
 export function shortestWayIn(maze: MazeFile): readonly Direction[] | undefined {
-  const solution = solutionOf(maze);
-  return solution.status === "solved" ? solution.moves : undefined;
+  return solvedMoves(solutionOf(maze));
 }

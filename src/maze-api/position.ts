@@ -55,6 +55,11 @@ export function cellsOf(size: Size): Position[] {
   return Array.from({ length: size.width * size.height }, (_, index) => positionOf(index, size));
 }
 
+/** The `cellIndex` of every cell. */
+export function cellIndexesOf({ width, height }: Size): number[] {
+  return [...Array(width * height).keys()];
+}
+
 export function describePosition({ row, column }: Position): string {
   return `row ${row}, column ${column}`;
 }

@@ -47,6 +47,11 @@ export function followDirections(directions: readonly Direction[], start: Positi
   });
 }
 
+/** The start, and then the cell after each move. */
+export function cellsAlong(directions: readonly Direction[], start: Position): Position[] {
+  return [start, ...followDirections(directions, start).map(({ to }) => to)];
+}
+
 export function directionsOf(moves: readonly { readonly direction: Direction }[]): Direction[] {
   return moves.map(({ direction }) => direction);
 }

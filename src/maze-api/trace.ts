@@ -13,6 +13,11 @@ export interface Site {
 
 export const MAX_CALLERS = 4;
 
+/** A site, and then its callers. */
+export function withCallers(at: Site | undefined): Site[] {
+  return at ? [at, ...(at.callers ?? [])] : [];
+}
+
 export interface CallEvent extends Call {
   readonly kind: "call";
   readonly answer?: Value;

@@ -85,6 +85,11 @@ export type Solution =
   | { readonly status: "unsolvable" }
   | { readonly status: "gave-up"; readonly limit: "steps" | "memory" | "time" };
 
+/** Its moves, or nothing where none were found. */
+export function solvedMoves(solution: Solution): readonly Direction[] | undefined {
+  return solution.status === "solved" ? solution.moves : undefined;
+}
+
 /** What a world can do with its mazes. It is apart from the rules, so that a page carries no solver. */
 export interface MazeTools<State = unknown> {
   /** A shortest way. The work is counted, never timed, so that every machine agrees on which mazes are too hard. */

@@ -5,6 +5,7 @@ import { withCourseNames } from "./course-names.js";
 import { doorsWorld } from "./doors/world.js";
 import { gridWorld } from "./grid/world.js";
 import type { Size } from "./position.js";
+import type { Scene } from "./scene.js";
 import type { MazeFile } from "./trace.js";
 import type { World, WorldSpec } from "./world.js";
 
@@ -76,6 +77,11 @@ export function openMaze(maze: MazeFile): OpenMaze {
   return opened;
 }
 
+export function startingScene(maze: MazeFile): Scene {
+  const { world, start } = openMaze(maze);
+  return world.scene(start);
+}
+
 export function longerSideOf(maze: MazeFile): number {
   const { width, height } = sizeOf(maze);
   return Math.max(width, height);
@@ -87,7 +93,6 @@ export function cellCountOf(maze: MazeFile): number {
 }
 
 export function sizeOf(maze: MazeFile): Size {
-  const { world, start } = openMaze(maze);
-  const { width, height } = world.scene(start);
+  const { width, height } = startingScene(maze);
   return { width, height };
 }

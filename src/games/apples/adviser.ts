@@ -1,11 +1,12 @@
-import { type Board, mouseOf, moved, startingBoard, walksFrom, walkTo } from "../../maze-api/apples/board.js";
+import { type Board, boardKey, mouseOf, moved, startingBoard, walksFrom, walkTo } from "../../maze-api/apples/board.js";
 import { type Cell, makeLevel } from "../../maze-api/apples/level.js";
 import { stuckApples } from "../../maze-api/apples/solver/deadlocks.js";
 import { solve } from "../../maze-api/apples/solver/solve.js";
 import { type Direction, directionsFrom } from "../../maze-api/position.js";
 import type { Owner } from "../../maze-api/scene.js";
+import { solvedMoves } from "../../maze-api/world.js";
 import { counted } from "../../text/words.js";
-import { cellsAlong } from "./cheese.js";
+import { reachableAlong } from "./cheese.js";
 import type { GameLevel } from "./game-level.js";
 
 export interface Hint {
@@ -26,9 +27,9 @@ interface Plan {
 }
 
 /** A warning is looked for after every push, so it must not be felt. For a hint or a par a player waits a moment. */
-const GLANCE = { maxSteps: 600_000 };
-const THOUGHT = { maxSteps: 40_000_000 };
-const SECOND_THOUGHT = { maxSteps: 8_000_000 };
+const QUICK_SEARCH = { maxSteps: 600_000 };
+const LONG_SEARCH = { maxSteps: 40_000_000 };
+const MEDIUM_SEARCH = { maxSteps: 8_000_000 };
 
 /** What the solver can tell a player about one level. It keeps what it has found, so that following hints is quick. */
 export class Adviser {
@@ -42,8 +43,7 @@ export class Adviser {
   constructor({ level, solution }: GameLevel) {
     if (level.mice.length > 1) return;
     const start = startingBoard(level);
-    const found = solution ? ({ status: "solved", moves: directionsFrom(solution) } as const) : solve(start, THOUGHT);
-    this.solution = found.status === "solved" ? found.moves : undefined;
+    this.solution = solution ? directionsFrom(solution) : solvedMoves(solve(start, LONG_SEARCH));
     if (this.solution) this.#remember(start, this.solution);
   }
 
@@ -70,7 +70,7 @@ export class Adviser {
     if (plan === "unsolvable") return none("there is no win from here. Undo some pushes.");
     if (toCheese) return go(toCheese, ", towards the cheese");
     if (plan === "gave-up") return none("this is too hard for the solver. Ask again with more apples in store.");
-    const passed = cellsAlong(board, plan);
+    const passed = reachableAlong(board, plan);
     if (!board.cheese.every((cell) => passed.has(cell))) return none("some cheese is shut in. Free it, or undo.");
     if (plan.length === 0) return none("every apple is in store, so any step wins.");
     return go(throughFirstPush(board, plan, player), `. The apples can be stored in ${counted(plan.length, "move")}`);
@@ -83,21 +83,22 @@ export class Adviser {
       const subject = apples.length === 1 ? "An apple" : `${apples.length} apples`;
       return { text: `${subject} can no longer be stored.${isAlone ? " Undo the push." : ""}`, apples };
     }
-    if (!isAlone || this.#plans.has(keyOf(board)) || solve(board, GLANCE).status !== "unsolvable") return undefined;
+    if (!isAlone || this.#plans.has(boardKey(board)) || solve(board, QUICK_SEARCH).status !== "unsolvable")
+      return undefined;
     return { text: "The apples can no longer all be stored. Undo the push.", apples };
   }
 
   /** The fewest moves where that is quick to find; failing that, any way to win. */
   #planFrom(board: Board): readonly Direction[] | "unsolvable" | "gave-up" {
-    const known = this.#plans.get(keyOf(board));
+    const known = this.#plans.get(boardKey(board));
     if (known) return known.moves.slice(known.from);
-    const push = this.#pushes.get(placingOf(board));
+    const push = this.#pushes.get(applesKey(board));
     const rejoin = push && walkTo(board, push.mouse);
-    let found = solve(board, rejoin ? SECOND_THOUGHT : THOUGHT);
+    let found = solve(board, rejoin ? MEDIUM_SEARCH : LONG_SEARCH);
     if (found.status === "gave-up" && push && rejoin) {
       found = { status: "solved", moves: [...rejoin, ...push.moves.slice(push.from)] };
     }
-    if (found.status === "gave-up") found = solve(board, THOUGHT, "any");
+    if (found.status === "gave-up") found = solve(board, LONG_SEARCH, "any");
     if (found.status !== "solved") return found.status;
     this.#remember(board, found.moves);
     return found.moves;
@@ -107,20 +108,16 @@ export class Adviser {
     let board = start;
     for (const [from, direction] of moves.entries()) {
       const plan = { moves, from };
-      this.#plans.set(keyOf(board), plan);
+      this.#plans.set(boardKey(board), plan);
       const next = moved(board, direction) ?? board;
-      if (next.apples !== board.apples) this.#pushes.set(placingOf(board), { ...plan, mouse: mouseOf(board) });
+      if (next.apples !== board.apples) this.#pushes.set(applesKey(board), { ...plan, mouse: mouseOf(board) });
       board = next;
     }
   }
 }
 
-function placingOf({ apples }: Board): string {
+function applesKey({ apples }: Board): string {
   return apples.toSorted().join();
-}
-
-function keyOf(board: Board): string {
-  return `${board.mice} ${placingOf(board)}`;
 }
 
 function throughFirstPush(start: Board, moves: readonly Direction[], player: Owner): readonly Direction[] {
@@ -144,7 +141,7 @@ function quickestApple(board: Board, player: Owner): readonly Direction[] | unde
       const walls = new Set([...level.walls, ...obstacles]);
       const found = solve(
         startingBoard(makeLevel({ ...level, walls, stores, apples: [apple], mice: [mouse] })),
-        GLANCE,
+        QUICK_SEARCH,
       );
       return found.status === "solved" && found.moves.length > 0 ? [found.moves] : [];
     });

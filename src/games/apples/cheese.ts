@@ -22,12 +22,12 @@ export function scatterCheese(level: Level, solution: readonly Direction[], rand
       .sort((first, second) => first.rank - second.rank)
       .map(({ cell }) => cell);
   const atOnce = shuffled(level.mice.flatMap((_, player) => [...walksFrom(start, player as Owner).keys()]));
-  const later = shuffled(cellsAlong(start, solution));
+  const later = shuffled(reachableAlong(start, solution));
   return [...new Set([...atOnce, ...later])].slice(0, CHEESE_COUNT);
 }
 
 /** Every cell that the mouse could walk to at some point of these moves. */
-export function cellsAlong(start: Board, moves: readonly Direction[]): Set<Cell> {
+export function reachableAlong(start: Board, moves: readonly Direction[]): Set<Cell> {
   const cells = new Set(walksFrom(start).keys());
   let board = start;
   for (const direction of moves) {

@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
 import type { ChalkInstance } from "chalk";
 import type { Size } from "../../maze-api/position.js";
+import { rangeAround } from "../../maze-api/text-board.js";
 import { printableLine } from "../../text/printable.js";
 import { shortened } from "../../text/words.js";
 import { headingOf } from "../apples/game-level.js";
@@ -68,13 +69,13 @@ function bodyOf(screen: Screen, room: Size, paint: ChalkInstance): string[] {
 }
 
 function menuLines({ choices, selected }: Screen & { kind: "menu" }, room: Size, paint: ChalkInstance): string[] {
-  const first = Math.max(0, Math.min(choices.length - room.height, selected - Math.floor(room.height / 2)));
   const longest = choices.reduce((most, { label }) => Math.max(most, label.length), 0);
   const labelWidth = Math.min(36, longest);
-  return choices.slice(first, first + room.height).map(({ label, note = "" }, offset) => {
-    const number = String(first + offset + 1).padStart(String(choices.length).length);
+  return rangeAround(selected, choices.length, room.height).map((index) => {
+    const { label = "", note = "" } = choices[index] ?? {};
+    const number = String(index + 1).padStart(String(choices.length).length);
     const text = `${number}  ${shortened(label, labelWidth).padEnd(labelWidth)}`;
-    return `${first + offset === selected ? paint.cyan.bold(`> ${text}`) : `  ${text}`}   ${paint.dim(printableLine(note))}`;
+    return `${index === selected ? paint.cyan.bold(`> ${text}`) : `  ${text}`}   ${paint.dim(printableLine(note))}`;
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Leeway, MazeFamily } from "../family.js";
-import { DIRECTIONS, type Direction, isOnBorder, OPPOSITE, type Size } from "../position.js";
+import { cellIndexesOf, DIRECTIONS, type Direction, isOnBorder, OPPOSITE, type Size } from "../position.js";
 import { pick, type Random } from "../random.js";
 import { boardKey, isCleared, moved, startingBoard } from "./board.js";
 import { type Cell, type Level, makeLevel, nextCell } from "./level.js";
@@ -50,7 +50,7 @@ export function levelFamily(models: readonly Level[], { anyShape, rectangles }: 
 }
 
 export function innerCells(size: Size): Cell[] {
-  return [...Array(size.width * size.height).keys()].filter((cell) => !isOnBorder(cell, size));
+  return cellIndexesOf(size).filter((cell) => !isOnBorder(cell, size));
 }
 
 export function levelOf(
@@ -60,7 +60,7 @@ export function levelOf(
   apples: Cell[],
   stores: readonly Cell[],
 ): Level {
-  const walls = new Set([...Array(size.width * size.height).keys()].filter((cell) => !tunnels.has(cell)));
+  const walls = new Set(cellIndexesOf(size).filter((cell) => !tunnels.has(cell)));
   return makeLevel({
     ...size,
     walls,

@@ -3,7 +3,7 @@ import { familyAs, type Leeway, type MazeFamily } from "../family.js";
 import { DIRECTIONS, isOnBorder, positionOf } from "../position.js";
 import { pick, type Random } from "../random.js";
 import { largestFirst, type Picture, type Removal, removalsFrom, type SmallerMaze } from "../smaller.js";
-import type { MazeTools, Solution } from "../world.js";
+import { type MazeTools, type Solution, solvedMoves } from "../world.js";
 import { type Board, startingBoard } from "./board.js";
 import { innerCells, levelFamily, levelOf, positionsSearched } from "./family.js";
 import { type Level, nextCell } from "./level.js";
@@ -97,6 +97,5 @@ function randomLevel(model: Level, random: Random): Level {
 }
 
 function fewestMoves(level: Level): number | undefined {
-  const solution = solve(startingBoard(level), QUICK);
-  return solution.status === "solved" ? solution.moves.length : undefined;
+  return solvedMoves(solve(startingBoard(level), QUICK))?.length;
 }

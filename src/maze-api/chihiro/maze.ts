@@ -43,15 +43,20 @@ export function parseChihiroMaze(text: string): ChihiroMaze {
   return makeChihiroMaze(size, onlyOne(found.C, "Chihiro (C)", rows), onlyOne(found.H, "Haku (H)", rows), found.Y);
 }
 
-export function printChihiroMaze(maze: ChihiroMaze): string {
+/** The symbol of each cell, row by row. */
+export function pictureOf(maze: ChihiroMaze): string[][] {
   const symbol = (position: Position): string => {
     if (samePosition(position, maze.start)) return "C";
     if (samePosition(position, maze.haku)) return "H";
     return maze.yubabas.has(cellIndex(position, maze)) ? "Y" : "-";
   };
-  const rows = Array.from({ length: maze.height }, (_, row) =>
-    Array.from({ length: maze.width }, (_cell, column) => symbol({ row, column })).join(""),
+  return Array.from({ length: maze.height }, (_, row) =>
+    Array.from({ length: maze.width }, (_cell, column) => symbol({ row, column })),
   );
+}
+
+export function printChihiroMaze(maze: ChihiroMaze): string {
+  const rows = pictureOf(maze).map((row) => row.join(""));
   return `${maze.width === maze.height ? maze.width : `${maze.width} ${maze.height}`}\n${rows.join("\n")}\n`;
 }
 

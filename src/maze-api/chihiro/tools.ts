@@ -8,7 +8,7 @@ import { pick, type Random } from "../random.js";
 import { wayFrom } from "../search.js";
 import { largestFirst, removalsFrom, type SmallerMaze } from "../smaller.js";
 import type { MazeTools, Solution } from "../world.js";
-import { type ChihiroMaze, makeChihiroMaze, printChihiroMaze } from "./maze.js";
+import { type ChihiroMaze, makeChihiroMaze, pictureOf } from "./maze.js";
 import { type ChihiroState, chihiro } from "./world.js";
 
 const TRIES = 200;
@@ -28,12 +28,8 @@ export const chihiroTools: MazeTools<ChihiroState> = {
     return undefined;
   },
   smaller({ maze }: ChihiroState): SmallerMaze<ChihiroState>[] {
-    const picture = printChihiroMaze(maze)
-      .split("\n")
-      .slice(1, -1)
-      .map((row) => [...row]);
     const yubabas = [...maze.yubabas].map((cell) => positionOf(cell, maze));
-    return largestFirst(removalsFrom(picture, yubabas, "-"), (rows) =>
+    return largestFirst(removalsFrom(pictureOf(maze), yubabas, "-"), (rows) =>
       ifValid(() => chihiro.parse([rows[0]?.length, rows.length, ...rows.map((row) => row.join(""))].join("\n"))),
     );
   },

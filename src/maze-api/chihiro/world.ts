@@ -10,7 +10,7 @@ import {
 } from "../position.js";
 import type { Scene } from "../scene.js";
 import type { Step, World } from "../world.js";
-import { type ChihiroMaze, lineOfRow, parseChihiroMaze, printChihiroMaze } from "./maze.js";
+import { type ChihiroMaze, lineOfRow, parseChihiroMaze, pictureOf, printChihiroMaze } from "./maze.js";
 
 export interface ChihiroState {
   readonly maze: ChihiroMaze;
@@ -32,11 +32,7 @@ export const chihiro: World<ChihiroState> = {
     return { maze, position: maze.start };
   },
   print: (state: ChihiroState): string => printChihiroMaze(state.maze),
-  picture: ({ maze }: ChihiroState): string[][] =>
-    printChihiroMaze(maze)
-      .split("\n")
-      .slice(1, -1)
-      .map((row) => [...row]),
+  picture: ({ maze }: ChihiroState): string[][] => pictureOf(maze),
   lineOf: (text: string, { row }: Position): number => lineOfRow(text, row),
   step(state: ChihiroState, call: Call): Step<ChihiroState> {
     const direction = directionOf(call);

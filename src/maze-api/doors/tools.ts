@@ -12,7 +12,7 @@ import {
 import type { Random } from "../random.js";
 import { shortestWay, wayFrom } from "../search.js";
 import { largestFirst, type Removal, runsOf, type SmallerMaze } from "../smaller.js";
-import type { MazeTools, Solution } from "../world.js";
+import { type MazeTools, type Solution, solvedMoves } from "../world.js";
 import { doorFamily, generateDoorMaze } from "./family.js";
 import { DOOR_TOWARDS, type DoorMaze, isLocked, passagesIn } from "./maze.js";
 import { type DoorsState, doorsStart } from "./world.js";
@@ -24,11 +24,11 @@ export const doorsTools: MazeTools<DoorsState> = {
   wayOn: ({ maze, position }: DoorsState): Solution => wayFrom(position, maze, passagesIn),
   /** Its shortest way is as long as the model's, or else shorter. */
   makeLike({ maze: model }: DoorsState, random: Random): DoorsState | undefined {
-    const wanted = turnsOf(model);
+    const wanted = fewestMoves(model);
     let best: DoorsState | undefined;
     for (let tried = 0, bestFlaw = Number.POSITIVE_INFINITY; tried < TRIES && bestFlaw > 0; tried++) {
       const maze = generateDoorMaze(random, model.width);
-      const extra = turnsOf(maze) - wanted;
+      const extra = fewestMoves(maze) - wanted;
       const flaw = Math.max(1000 * extra, -extra);
       if (flaw < bestFlaw) [best, bestFlaw] = [doorsStart(maze), flaw];
     }
@@ -71,9 +71,8 @@ export const doorsTools: MazeTools<DoorsState> = {
     ),
 };
 
-function turnsOf(maze: DoorMaze): number {
-  const solution = shortestWay(passagesIn(maze));
-  return solution.status === "solved" ? solution.moves.length : 0;
+function fewestMoves(maze: DoorMaze): number {
+  return solvedMoves(shortestWay(passagesIn(maze)))?.length ?? 0;
 }
 
 /** The size stays odd, so two rows go, and two columns, one on each side of the middle. */

@@ -23,6 +23,8 @@ const USUAL_CELLS: Record<string, CellKind> = {
   G: "goal",
 };
 
-export function kindsBySymbol({ cells = USUAL_CELLS }: GridOptions): Map<string, CellKind> {
+export type KindsBySymbol = ReadonlyMap<string, CellKind>;
+
+export function kindsBySymbol({ cells = USUAL_CELLS }: GridOptions): KindsBySymbol {
   return new Map(Object.entries(cells));
 }

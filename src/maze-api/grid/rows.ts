@@ -3,14 +3,12 @@ import { type Line, numberedLines } from "../../text/lines.js";
 import { allOf, counted, oneOf, shortened } from "../../text/words.js";
 import type { Size } from "../position.js";
 import { MAX_GRID_SIDE } from "./maze.js";
-import { type CellKind, type GridOptions, kindsBySymbol } from "./options.js";
+import { type GridOptions, type KindsBySymbol, kindsBySymbol } from "./options.js";
 import { isBlank, type Row, rowsWithSpaces, spacesAreCells } from "./spaces.js";
 
 interface Header extends Size {
   readonly line: number;
 }
-
-type Kinds = ReadonlyMap<string, CellKind>;
 
 const BETWEEN_NUMBERS = /[\s,;x]+/;
 const SIZE_RULE = `a maze must have from 1 to ${MAX_GRID_SIDE} rows and columns`;
@@ -75,7 +73,7 @@ export function nameOfSymbol(symbol: string): string {
   return NAMES[symbol] ?? `"${symbol}"`;
 }
 
-function checkSymbols({ number, symbols }: Row, kinds: Kinds, mayBeHeader: boolean): void {
+function checkSymbols({ number, symbols }: Row, kinds: KindsBySymbol, mayBeHeader: boolean): void {
   const stranger = symbols.find((symbol) => !kinds.has(symbol));
   if (stranger === undefined) return;
   const advice =

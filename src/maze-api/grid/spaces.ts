@@ -2,7 +2,7 @@
 import { FormatError } from "../../text/errors.js";
 import type { Line } from "../../text/lines.js";
 import type { Size } from "../position.js";
-import type { CellKind } from "./options.js";
+import type { KindsBySymbol } from "./options.js";
 
 export interface Row {
   /** Of its line in the file. */
@@ -10,14 +10,12 @@ export interface Row {
   readonly symbols: string[];
 }
 
-type Kinds = ReadonlyMap<string, CellKind>;
-
 export function isBlank({ text }: Line): boolean {
   return text.trim() === "";
 }
 
 /** A file that draws such cells with another symbol has no use for spaces, so a short row in it is a slip. */
-export function spacesAreCells(filled: readonly Line[], kinds: Kinds): boolean {
+export function spacesAreCells(filled: readonly Line[], kinds: KindsBySymbol): boolean {
   const others = [...kinds].flatMap(([symbol, kind]) => (symbol !== " " && kind === kinds.get(" ") ? symbol : []));
   const longest = longestOf(filled);
   const has = (symbol: string): boolean => filled.some(({ text }) => [...text].slice(0, longest).includes(symbol));
@@ -25,7 +23,7 @@ export function spacesAreCells(filled: readonly Line[], kinds: Kinds): boolean {
 }
 
 /** The rows of a maze that has spaces as cells, each filled up with them to the maze's width. */
-export function rowsWithSpaces(given: readonly Line[], kinds: Kinds, header: Size | undefined): Row[] {
+export function rowsWithSpaces(given: readonly Line[], kinds: KindsBySymbol, header: Size | undefined): Row[] {
   const lines = given.at(-1)?.text === "" ? given.slice(0, -1) : given;
   const [first, end] = [lines.findIndex((line) => !isBlank(line)), lines.findLastIndex((line) => !isBlank(line)) + 1];
   const [above, body, below] = [lines.slice(0, first).reverse(), lines.slice(first, end), lines.slice(end)];

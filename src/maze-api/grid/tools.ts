@@ -4,7 +4,7 @@ import { cellIndex, isOnBorder, type Position, positionOf, type Size } from "../
 import { pick, type Random, seededRandom } from "../random.js";
 import { wayFrom } from "../search.js";
 import { largestFirst, type Picture, removalsFrom, type SmallerMaze, withCells } from "../smaller.js";
-import type { MazeTools, Solution } from "../world.js";
+import { type MazeTools, type Solution, solvedMoves } from "../world.js";
 import { FloorFamily } from "./family.js";
 import { loopingWalls, perfectWalls, scatteredWalls, shutOff, type Walls, walledIn } from "./makers.js";
 import { type Floor, type GridMaze, isFree, MAX_GRID_SIDE, passagesOf, type Style, wayThrough } from "./maze.js";
@@ -23,12 +23,12 @@ export const gridTools: MazeTools<GridState> = {
   solve: ({ maze }: GridState): Solution => wayThrough(maze),
   wayOn: ({ maze, position }: GridState): Solution => wayFrom(position, maze, passagesOf),
   makeLike({ maze: model }: GridState, random: Random): GridState | undefined {
-    const wanted = lengthOf(model);
+    const wanted = fewestMoves(model);
     const { makeWalls, isPerfect } = makerFor(model, random);
     const fit: { floor: Floor; flaw: number }[] = [];
     for (let tried = 0; tried < TRIES && fit.length < CANDIDATES; tried++) {
       const floor = furnished(makeWalls(), model, random);
-      const length = floor && !(isPerfect && hasLoops(floor)) ? lengthOf(floor) : undefined;
+      const length = floor && !(isPerfect && hasLoops(floor)) ? fewestMoves(floor) : undefined;
       if (!floor || length === undefined) continue;
       const made = wanted === undefined ? shutOff(floor, random) : floor;
       if (made) fit.push({ floor: made, flaw: Math.abs(length - (wanted ?? length)) });
@@ -92,9 +92,8 @@ function opened(text: string, style: Style): GridState[] {
   return maze ? [gridStart(maze)] : [];
 }
 
-function lengthOf(floor: Floor): number | undefined {
-  const solution = wayThrough(floor);
-  return solution.status === "solved" ? solution.moves.length : undefined;
+function fewestMoves(floor: Floor): number | undefined {
+  return solvedMoves(wayThrough(floor))?.length;
 }
 
 /** An assignment may promise things of its mazes that no key says, so a new one keeps what the model shows. */

@@ -1,15 +1,9 @@
-import { cellIndex, isInside, type Position } from "../../maze-api/position.js";
+import { canLeave, DOOR_TOWARDS, isLocked } from "../../maze-api/doors/maze.js";
+import { neighbour, OPPOSITE, type Position } from "../../maze-api/position.js";
 import type { Scene } from "../../maze-api/scene.js";
 import { cellsInView, centreOf, cornerOf, type Geometry } from "./geometry.js";
 import type { Palette } from "./palette.js";
-import { type Canvas, line, shape } from "./pen.js";
-
-const DOORS = [
-  { name: "N", opposite: "S", row: -1, column: 0, turns: 0 },
-  { name: "E", opposite: "W", row: 0, column: 1, turns: 1 },
-  { name: "S", opposite: "N", row: 1, column: 0, turns: 2 },
-  { name: "W", opposite: "E", row: 0, column: -1, turns: 3 },
-] as const;
+import { type Canvas, line, shape, turnTowards } from "./pen.js";
 
 const MIN_LABEL_SPACING = 22;
 
@@ -27,14 +21,14 @@ export function drawFloor(canvas: Canvas, geometry: Geometry, palette: Palette):
 export function drawLocks(canvas: Canvas, scene: Scene, geometry: Geometry, palette: Palette): void {
   const { locks } = scene;
   if (!locks) return;
+  const maze = { ...scene, locks };
   for (const position of positionsInView(geometry)) {
-    for (const door of DOORS) {
-      if (!locks[cellIndex(position, scene)]?.includes(door.name)) continue;
-      const beyond = { row: position.row + door.row, column: position.column + door.column };
-      const isOneWay = isInside(beyond, scene) && !locks[cellIndex(beyond, scene)]?.includes(door.opposite);
+    for (const direction of ["up", "right", "down", "left"] as const) {
+      if (!isLocked(maze, position, DOOR_TOWARDS[direction])) continue;
+      const isOneWay = canLeave(maze, neighbour(position, direction), OPPOSITE[direction]);
       canvas.save();
       canvas.translate(...centreOf(position, geometry));
-      canvas.rotate((door.turns * Math.PI) / 2);
+      turnTowards(canvas, direction);
       canvas.scale(geometry.cell / 100, geometry.cell / 100);
       if (isOneWay) {
         line(canvas, "M-50 -50H-24M24 -50H50", palette.lock, 4);

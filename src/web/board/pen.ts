@@ -1,4 +1,8 @@
+import type { Direction } from "../../maze-api/position.js";
+
 export type Canvas = CanvasRenderingContext2D;
+
+const QUARTER_TURNS: Record<Direction, number> = { up: 0, right: 1, down: 2, left: 3 };
 
 /** Fills a shape given as SVG path data, and outlines it if an `edge` is given. */
 export function shape(canvas: Canvas, path: string, fill: string, edge?: string): void {
@@ -28,6 +32,11 @@ export function letter(canvas: Canvas, text: string, x: number, y: number, size:
   canvas.textBaseline = "middle";
   canvas.fillStyle = colour;
   canvas.fillText(text, x, y);
+}
+
+/** Turns the canvas about its origin, so that what is drawn facing up faces this way. */
+export function turnTowards(canvas: Canvas, direction: Direction): void {
+  canvas.rotate((QUARTER_TURNS[direction] * Math.PI) / 2);
 }
 
 export function contextOf(element: HTMLCanvasElement): Canvas {

@@ -1,7 +1,7 @@
 import type { Direction } from "../../maze-api/position.js";
 import type { PieceKind } from "../../maze-api/scene.js";
 import type { Palette } from "./palette.js";
-import { type Canvas, contextOf, letter, line, oval, shape } from "./pen.js";
+import { type Canvas, contextOf, letter, line, oval, shape, turnTowards } from "./pen.js";
 
 export interface Look {
   readonly palette: Palette;
@@ -16,7 +16,6 @@ export interface Look {
 type Sprite = (canvas: Canvas, look: Look) => void;
 
 const EDGE = "#2b2a33";
-const QUARTER_TURNS: Record<Direction, number> = { up: 0, right: 1, down: 2, left: 3 };
 const SKIN = "#ffd9b8";
 
 /** By kind of piece. Each differs in outline as well as in colour. */
@@ -72,7 +71,7 @@ const SPRITES: Readonly<Record<PieceKind, Sprite>> = {
   robot(canvas: Canvas, { facing }: Look): void {
     if (facing) {
       canvas.translate(50, 50);
-      canvas.rotate((QUARTER_TURNS[facing] * Math.PI) / 2);
+      turnTowards(canvas, facing);
       canvas.translate(-50, -50);
       shape(canvas, "M50 3L72 32H28Z", "#f2b632", EDGE);
     }

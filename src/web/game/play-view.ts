@@ -5,6 +5,7 @@ import { mouseOf, sceneOf, walkTo } from "../../maze-api/apples/board.js";
 import type { Level } from "../../maze-api/apples/level.js";
 import {
   cellIndex,
+  cellIndexesOf,
   DIRECTIONS,
   type Direction,
   describePosition,
@@ -13,6 +14,7 @@ import {
   positionOf,
   samePosition,
 } from "../../maze-api/position.js";
+import { cellsAlong } from "../../maze-api/route.js";
 import type { Piece } from "../../maze-api/scene.js";
 import { cached } from "../../text/maps.js";
 import { BoardView, type View } from "../board/board.js";
@@ -139,20 +141,13 @@ export class PlayView {
 /** A tap on the hint's ring follows the hint. One beside the mouse is a move, and may push. Any other is a walk. */
 function wayTo(target: Position, { game: { board, turn }, hint }: PlayScreen): readonly Direction[] {
   const mouse = positionOf(mouseOf(board, turn), board.level);
-  const leadsThere = (moves: readonly Direction[]): boolean =>
-    samePosition(trailOf(mouse, moves).at(-1) ?? mouse, target);
+  const leadsThere = (moves: readonly Direction[]): boolean => samePosition(moves.reduce(neighbour, mouse), target);
   const ways = [hint?.moves ?? [], ...DIRECTIONS.map((direction) => [direction])];
   return ways.find(leadsThere) ?? walkTo(board, cellIndex(target, board.level), turn) ?? [];
 }
 
-function trailOf(start: Position, moves: readonly Direction[]): Position[] {
-  const cells = [start];
-  for (const direction of moves) cells.push(neighbour(cells.at(-1) ?? start, direction));
-  return cells;
-}
-
 function viewOf({ game, hint, warning }: PlayScreen, mouse: Position): View {
-  const cells = trailOf(mouse, hint?.moves ?? []);
+  const cells = cellsAlong(hint?.moves ?? [], mouse);
   return {
     slideMs: SLIDE_MS,
     minCellPx: MIN_CELL_PX,
@@ -170,7 +165,7 @@ const known = new WeakMap<Level, readonly Piece[]>();
 /** The level's own scenery, with grass wherever no mouse can go, so that it does not look like a tunnel. */
 function sceneryOf(level: Level): readonly Piece[] {
   return cached(known, level, () => [
-    ...Array.from({ length: level.width * level.height }, (_, cell) => cell)
+    ...cellIndexesOf(level)
       .filter((cell) => !level.tunnels.has(cell) && !level.walls.has(cell))
       .map((cell): Piece => ({ kind: "grass", ...positionOf(cell, level) })),
     ...level.scenery,

@@ -3,7 +3,7 @@ import { indentWithTab } from "@codemirror/commands";
 import { indentOnInput, indentUnit } from "@codemirror/language";
 import { countColumn, EditorState, type Extension, type StateEffect } from "@codemirror/state";
 import { Decoration, EditorView, keymap } from "@codemirror/view";
-import type { Site } from "../../maze-api/trace.js";
+import { type Site, withCallers } from "../../maze-api/trace.js";
 import type { PlaygroundData } from "../../playground/protocol.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { editorBasics } from "../editor-basics.js";
@@ -70,7 +70,7 @@ export class Editor implements CodeView {
   }
 
   show(at: Site | undefined, isMistake: boolean): void {
-    const sites = at ? [at, ...(at.callers ?? [])] : [];
+    const sites = withCallers(at);
     const classOf = (site: Site): string => `${site === at ? "lit" : "calling"}${isMistake ? " wrong-line" : ""}`;
     this.#tellEach((path) =>
       lights.of(

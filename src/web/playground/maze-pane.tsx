@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import {
+  cellIndex,
   type Direction,
   describePosition,
   isInside,
@@ -11,7 +12,7 @@ import {
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import { MAX_SKETCH_SIDE, painted, resized, sketcherFor } from "../../maze-api/sketch.js";
 import type { MazeFile } from "../../maze-api/trace.js";
-import { openMaze } from "../../maze-api/worlds.js";
+import { startingScene } from "../../maze-api/worlds.js";
 import { FormatError } from "../../text/errors.js";
 import { capitalised } from "../../text/words.js";
 import { BoardView } from "../board/board.js";
@@ -31,7 +32,7 @@ export function MazePane({ playground, model }: { playground: Playground; model:
   const sketcher = useMemo(() => sketcherFor(model), [model]);
   const board = useMemo(() => new BoardView(), []);
   const read = useMemo(() => readScene({ ...model, text }), [text]);
-  const drawn = useRef(sceneOf(model));
+  const drawn = useRef(startingScene(model));
   if ("scene" in read) drawn.current = read.scene;
   const scene = drawn.current;
   const [brush, setBrush] = useState(sketcher.brushes[0]);
@@ -154,25 +155,21 @@ export function MazePane({ playground, model }: { playground: Playground; model:
   );
 }
 
-function sceneOf(maze: MazeFile): Scene {
-  const { world, start } = openMaze(maze);
-  return world.scene(start);
-}
-
 function readScene(maze: MazeFile): { scene: Scene } | { flaw: string } {
   try {
-    return { scene: sceneOf(maze) };
+    return { scene: startingScene(maze) };
   } catch (error) {
     if (!(error instanceof FormatError)) throw error;
     return { flaw: `${error.message.replace(/\.$/, "")} (line ${error.line}).` };
   }
 }
 
-function describeCell({ scenery, pieces, locks, width }: Scene, cell: Position): string {
+function describeCell(scene: Scene, cell: Position): string {
+  const { scenery, pieces, locks } = scene;
   const names: string[] = [...scenery, ...pieces]
     .filter((piece) => samePosition(piece, cell))
     .map(({ kind }) => PIECES[kind].name);
-  const locked = locks?.[cell.row * width + cell.column];
+  const locked = locks?.[cellIndex(cell, scene)];
   if (locked) names.push(`locked: ${[...locked].join(" ")}`);
   return `${describePosition(cell)}: ${names.join(", ") || "empty"}`;
 }

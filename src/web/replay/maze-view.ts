@@ -6,7 +6,7 @@ import { cached } from "../../text/maps.js";
 import { BoardView, pieceIcon } from "../board/board.js";
 import type { Bump, Guide, Marker } from "../board/overlay.js";
 import { element, icon } from "../element.js";
-import { cellsAlong, type Mistake } from "./mistakes.js";
+import { guideCells, type Mistake } from "./mistakes.js";
 
 const CLOSE_UP_CELL_PX = 34;
 const LARGEST_WITHOUT_CLOSE_UP = 14;
@@ -30,7 +30,7 @@ export class MazeView {
 
   constructor(timeline: Timeline, scene: Scene, run: PageRun, mistakes: readonly Mistake[]) {
     this.#timeline = timeline;
-    this.#required = cellsAlong(run.route ?? [], timeline.cells[0]);
+    this.#required = guideCells(run.route ?? [], timeline.cells[0]);
     this.#mistakes = mistakes
       .map((mistake) => ({ ...mistake, markers: markersOf(mistake, timeline, scene, this.#required) }))
       .sort((first, second) => first.index - second.index);

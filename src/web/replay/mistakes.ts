@@ -1,6 +1,6 @@
 import type { Finding } from "../../grader/report.js";
 import { type Direction, directionsFrom, type Position } from "../../maze-api/position.js";
-import { followDirections } from "../../maze-api/route.js";
+import { cellsAlong } from "../../maze-api/route.js";
 import { momentOfMistake, type Timeline } from "../../maze-api/timeline.js";
 import type { Site } from "../../maze-api/trace.js";
 
@@ -23,14 +23,14 @@ export function mistakesIn(timeline: Timeline, findings: readonly Finding[]): Mi
     const known = mistakes.get(index) ?? { index, blamed: siteOf(finding), shortestWay: [] };
     if (known.shortestWay.length > 0) continue;
     const directions = directionsFrom(shortestWay ?? "");
-    mistakes.set(index, { ...known, shortestWay: cellsAlong(directions, timeline.cells[(move ?? 1) - 1]) });
+    mistakes.set(index, { ...known, shortestWay: guideCells(directions, timeline.cells[(move ?? 1) - 1]) });
   }
   return [...mistakes.values()];
 }
 
-/** The start is among them, unless there is no way. */
-export function cellsAlong(directions: readonly Direction[], start: Position | undefined): Position[] {
-  return start && directions.length > 0 ? [start, ...followDirections(directions, start).map(({ to }) => to)] : [];
+/** The cells of a way that the board can show as a guide, or none where it has no moves. */
+export function guideCells(directions: readonly Direction[], start: Position | undefined): Position[] {
+  return start && directions.length > 0 ? cellsAlong(directions, start) : [];
 }
 
 export function siteOf(finding: Finding | undefined): Site | undefined {

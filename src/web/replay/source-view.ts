@@ -1,5 +1,5 @@
 import type { LineComment } from "../../grader/report.js";
-import type { Site } from "../../maze-api/trace.js";
+import { type Site, withCallers } from "../../maze-api/trace.js";
 import type { ColouredFile } from "../../reports/colour-code.js";
 import { button, element } from "../element.js";
 import { codeLines, lineOf } from "./code-lines.js";
@@ -118,8 +118,7 @@ export class SourceView implements CodeView {
 
   /** The lit line and its callers, as far as they are in the open file. */
   #sitesHere(): Site[] {
-    const at = this.#at;
-    return (at ? [at, ...(at.callers ?? [])] : []).filter(({ file }) => file === this.#file?.path);
+    return withCallers(this.#at).filter(({ file }) => file === this.#file?.path);
   }
 
   #fileAt(path: string | undefined): ColouredFile | undefined {
