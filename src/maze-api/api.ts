@@ -81,7 +81,7 @@ export function answerGridQuery({ method }: Call, size: Size, position: Position
   }
 }
 
-export const CELL: ApiMethod["parameters"] = [
+export const CELL_PARAMETERS: ApiMethod["parameters"] = [
   { name: "row", type: "int" },
   { name: "column", type: "int" },
 ];

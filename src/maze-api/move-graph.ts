@@ -8,7 +8,7 @@ const MAX_GRAPH_STATES = 100_000;
 
 export class GraphTooLargeError extends Error {}
 
-export interface MoveRules<State> {
+interface MoveRules<State> {
   /** Nothing where the move would not succeed. */
   after(state: State, direction: Direction): State | undefined;
   keyOf(state: State): string | number;
@@ -92,7 +92,7 @@ export interface SearchOptions {
   isGoal?(node: number): boolean;
 }
 
-export interface Reached {
+interface Reached {
   readonly node: number;
   readonly moves: number;
   readonly last?: { readonly from: Reached; readonly direction: Direction };
@@ -100,7 +100,7 @@ export interface Reached {
 
 const graphs = new WeakMap<MazeFile, MoveGraph>();
 
-/** By the rules of the maze's own world. */
+/** The graph of a maze under its own world's rules, which is shared by all who ask. */
 export function graphOf(maze: MazeFile): MoveGraph {
   const { world, start } = openMaze(maze);
   const rules: MoveRules<unknown> = {

@@ -4,6 +4,7 @@ import type { MazeTrace, Site, TraceEvent } from "./trace.js";
 import type { Halt, Outcome, Step } from "./world.js";
 import { openMaze } from "./worlds.js";
 
+/** One event of a trace, with what the world made of it. */
 export interface Frame extends Step<unknown> {
   readonly event: TraceEvent;
   /** The state before the event; `state` is the one after it. */

@@ -30,7 +30,7 @@ export function shortestWay(maze: FixedMaze): Solution {
 
 const searched = new WeakMap<object, { readonly passages: FixedMaze; readonly distances: Int32Array }>();
 
-/** The same from any cell. The search is done once for each maze, however often a walk through it is looked at. */
+/** A shortest way from any cell. The search is done once for each maze, however often a walk through it is looked at. */
 export function wayFrom<Maze extends object>(
   start: Position,
   maze: Maze,

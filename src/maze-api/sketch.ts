@@ -10,7 +10,7 @@ import { PIECES, type Piece, type PieceKind, type Scene, symbolOf } from "./scen
 import type { MazeFile } from "./trace.js";
 import { openMaze, type WorldName } from "./worlds.js";
 
-export interface Brush {
+interface Brush {
   readonly name: string;
   /** How a maze's file shows it. */
   readonly symbol?: string;
@@ -22,7 +22,7 @@ export interface Brush {
   readonly door?: string;
 }
 
-export interface Sketcher {
+interface Sketcher {
   readonly brushes: readonly Brush[];
   /** What the symbols of the brushes do not tell of a maze's file. */
   readonly legend?: string;

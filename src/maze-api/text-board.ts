@@ -6,7 +6,7 @@ export interface Mark extends Position {
   readonly symbol: string;
 }
 
-export interface BoardOptions {
+interface BoardOptions {
   /** Drawn over the pieces, later ones on top. */
   readonly marks?: readonly Mark[];
   /** A large maze is cut to the part around this cell. */
@@ -52,10 +52,11 @@ export function rangeAround(focus: number, length: number, room: number): number
   return Array.from({ length: count }, (_, offset) => first + offset);
 }
 
-/** What the arrows stand for. */
+/** What the arrows between the tiles of a door maze stand for, in a legend. */
 export const ONE_WAY_MEANING = "one-way doors";
 
-export interface Window {
+/** The rows and columns that are drawn. */
+interface ShownPart {
   readonly rows: readonly number[];
   readonly columns: readonly number[];
 }
@@ -63,7 +64,7 @@ export interface Window {
 /** Draws what can be passed between tiles: a gap both ways, an arrow one way, a wall neither. */
 function drawDoors(
   maze: Size & { readonly locks: readonly string[] },
-  { rows, columns }: Window,
+  { rows, columns }: ShownPart,
   symbolAt: (tile: Position) => string | undefined,
 ): string[] {
   const between = (tile: Position, direction: Direction, [shut, out, back, open]: readonly string[]): string => {

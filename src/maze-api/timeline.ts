@@ -7,7 +7,7 @@ import type { Step } from "./world.js";
 import { openMaze } from "./worlds.js";
 
 /** How things stand after one event. The first moment is before any, and the last is the ending. */
-export interface Moment extends Step<unknown> {
+interface Moment extends Step<unknown> {
   readonly event?: TraceEvent;
   /** How many moves have been made. */
   readonly moves: number;

@@ -14,6 +14,7 @@ export interface Halt {
   readonly message: string;
 }
 
+/** What one call did, and the state after it. */
 export interface Step<State> {
   readonly state: State;
   readonly answer?: Value;
@@ -42,7 +43,7 @@ export interface WorldSpec {
 }
 
 /** How findings speak of one world. */
-export interface Words {
+interface Words {
   /** Starts a sentence, as in "Chihiro". */
   readonly walker: string;
   /** Follows that, as in "reached Haku". */

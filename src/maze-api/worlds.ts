@@ -58,7 +58,7 @@ export function worldNamed(name: string): World {
 
 export const WORLDS: readonly World[] = WORLD_NAMES.map(worldNamed);
 
-export interface OpenMaze {
+interface OpenMaze {
   readonly world: World;
   readonly start: unknown;
 }

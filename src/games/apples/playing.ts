@@ -9,7 +9,7 @@ import { bestIn, type Score } from "./records.js";
 import { INVALID_KEY, type Mode, type Screen, type Sound, type Voice } from "./screen.js";
 import { type Result, resultOf } from "./status.js";
 
-export interface Surroundings {
+interface Surroundings {
   readonly voice: Voice;
   readonly archive: Archive;
   readonly adviser: Adviser;

@@ -6,7 +6,7 @@ import type { PlayScreen } from "./screen.js";
 
 export type Fact = readonly [label: string, value: string];
 
-export interface PlayerStatus {
+interface PlayerStatus {
   readonly name: string;
   /** Only where two play. */
   readonly owner?: Owner;

@@ -52,10 +52,10 @@ function panelLines(screen: PlayScreen, paint: ChalkInstance): string[] {
   return [...cards, ...level.map(fact)];
 }
 
-export type Look = Omit<Piece, keyof Position>;
+type Look = Omit<Piece, keyof Position>;
 
 /** The board within `room`. Cells are two columns wide where they fit, which makes them square; a large level scrolls. */
-export function boardLines(
+function boardLines(
   { game, hint, warning }: PlayScreen,
   room: Size,
   paint: ChalkInstance,

@@ -81,7 +81,7 @@ const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l";
 const LEAVE = "\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l";
 
 /** Shows whole screens without flicker: it never clears, and sends only the lines that changed, in one write. */
-export class Display {
+class Display {
   readonly #output: WriteStream;
   #shown: readonly string[] = [];
 

@@ -118,20 +118,11 @@ function slipIn(
   { countFrom = 0 }: AnswerOptions,
 ): PrintedWay["slip"] {
   if (leadsToGoal(cells, maze)) return undefined;
-  if (
-    leadsToGoal(
-      all.map(({ row, column }) => ({ row: column, column: row })),
-      maze,
-    )
-  )
-    return "swapped";
+  const swapped = all.map(({ row, column }) => ({ row: column, column: row }));
+  if (leadsToGoal(swapped, maze)) return "swapped";
   const shift = countFrom === 0 ? -1 : 1;
-  return leadsToGoal(
-    all.map(({ row, column }) => ({ row: row + shift, column: column + shift })),
-    maze,
-  )
-    ? "counted-otherwise"
-    : undefined;
+  const shifted = all.map(({ row, column }) => ({ row: row + shift, column: column + shift }));
+  return leadsToGoal(shifted, maze) ? "counted-otherwise" : undefined;
 }
 
 /** The start may be listed or left out. */

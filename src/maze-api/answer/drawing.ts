@@ -54,8 +54,10 @@ function wayAlong(marks: ReadonlySet<number>, maze: Landmarks): Pick<PrintedWay,
     } else if (maze.isGoal(next)) {
       arriving ??= [...moves, direction];
       // Stepping onto either of two goals at the end is the same way.
-      if (left.size === 0) top.tried = DIRECTIONS.length;
-      if (left.size === 0) whole.push([...moves, direction]);
+      if (left.size === 0) {
+        top.tried = DIRECTIONS.length;
+        whole.push([...moves, direction]);
+      }
     } else if (isInside(next, maze) && left.delete(cellIndex(next, maze))) {
       moves.push(direction);
       path.push({ cell: next, tried: 0 });

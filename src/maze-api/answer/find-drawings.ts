@@ -2,7 +2,7 @@ import type { Line } from "../../text/lines.js";
 import { cellIndex, cellsOf, samePosition } from "../position.js";
 import type { Landmarks } from "./answer.js";
 
-export interface Drawing {
+interface Drawing {
   readonly rows: readonly Line[];
   /** The cells that have the mark, apart from the start and the goals. */
   readonly marks: ReadonlySet<number>;

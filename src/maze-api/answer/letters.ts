@@ -2,7 +2,7 @@ import type { Line } from "../../text/lines.js";
 import { type Direction, neighbour } from "../position.js";
 import { ANSWER_LABEL, type Landmarks, type PrintedWay } from "./answer.js";
 
-const DIRECTIONS = new Map<string, Direction>(
+const DIRECTION_BY_NAME = new Map<string, Direction>(
   Object.entries({ up: "north", down: "south", left: "west", right: "east" }).flatMap(([own, compass]) =>
     [own, compass, own.charAt(0), compass.charAt(0)].map((name) => [name, own as Direction]),
   ),
@@ -21,7 +21,7 @@ const NO_STEPS =
   /(?<=\d)E(?=[-+]?\d)|\b\p{L}{1,2} ?=(?!>) ?(up|down|left|right|north|south|east|west|(?=-?\d))|\(\w[,/] ?\w[,/] ?\w[,/] ?\w\)(?= ?:)/giu;
 
 /** Steps that follow each other on one line. */
-interface Run {
+interface StepGroup {
   readonly words: string[];
   readonly alphabet: number;
   readonly start: number;
@@ -31,7 +31,7 @@ interface Run {
 interface Found extends PrintedWay {
   readonly moves: Direction[];
   /** On a line with just one step: its other words, and its alphabet. Such lines are one way if these are equal. */
-  readonly frame?: string;
+  readonly wording?: string;
   /** It is spelt with the maze's own symbols alone, and nothing calls it the answer. */
   readonly isSymbol: boolean;
 }
@@ -40,11 +40,11 @@ interface Found extends PrintedWay {
 export function waysInLetters(lines: readonly Line[], maze: Landmarks): PrintedWay[] {
   const symbols = new Set(maze.picture?.flat());
   const ways: Found[] = [];
-  let frameBefore: string | undefined;
+  let wordingBefore: string | undefined;
   for (const line of lines.filter(({ text }) => text.trim() !== "")) {
     const found = waysIn(line, symbols);
-    const [last, frame] = [ways.at(-1), found[0]?.frame];
-    if (last && frame !== undefined && frame === frameBefore) {
+    const [last, wording] = [ways.at(-1), found[0]?.wording];
+    if (last && wording !== undefined && wording === wordingBefore) {
       last.moves.push(...(found[0]?.moves ?? []));
       // "Found S" and "Found E" tell of the start and the end.
       ways[ways.length - 1] = {
@@ -52,7 +52,7 @@ export function waysInLetters(lines: readonly Line[], maze: Landmarks): PrintedW
         isFaint: last.isSymbol && found[0]?.isSymbol && last.moves.length === 2 && last.moves[0] !== last.moves[1],
       };
     } else for (const way of found) ways.push(way);
-    frameBefore = frame;
+    wordingBefore = wording;
   }
   // A lone letter in a sentence is the answer only where that is all it takes.
   const isEnough = ({ moves, label = "" }: PrintedWay): boolean =>
@@ -67,8 +67,8 @@ function waysIn({ number, text: typed }: Line, symbols: ReadonlySet<string>): Fo
     typed,
   );
   // What stands before a colon is a label.
-  const runs = runsIn(text).filter(({ end }) => !/^ ?:/.test(text.slice(end, end + 2)));
-  return runs.flatMap(({ words, alphabet, start, end }): Found[] => {
+  const groups = groupsIn(text).filter(({ end }) => !/^ ?:/.test(text.slice(end, end + 2)));
+  return groups.flatMap(({ words, alphabet, start, end }): Found[] => {
     const [word = ""] = words;
     const moves = words.flatMap(movesOf);
     const label = text.slice(Math.max(0, start - 60), start);
@@ -76,32 +76,32 @@ function waysIn({ number, text: typed }: Line, symbols: ReadonlySet<string>): Fo
     const isInSentence = others !== "" && !/[:=][\s"'[(]*$/.test(label);
     if (isInSentence && (words.every((one) => PROSE.test(one)) || (moves.length === 1 && /^\p{Ll}$/u.test(word))))
       return [];
-    const isCalledAnswer = ANSWER_LABEL.test(label) && !isInSentence && runs.length === 1;
+    const isCalledAnswer = ANSWER_LABEL.test(label) && !isInSentence && groups.length === 1;
     const isSymbol = words.every((one) => symbols.has(one)) && !isCalledAnswer;
     const isFaint =
       (moves.length === 1 && isInSentence) || (isSymbol && moves.length <= 2 && new Set(moves).size === moves.length);
-    const frame = moves.length === 1 && runs.length === 1 ? `${alphabet} ${others}` : undefined;
-    return [{ line: number, moves, label, isFaint, isSymbol, frame }];
+    const wording = moves.length === 1 && groups.length === 1 ? `${alphabet} ${others}` : undefined;
+    return [{ line: number, moves, label, isFaint, isSymbol, wording }];
   });
 }
 
-function runsIn(text: string): Run[] {
-  const runs: Run[] = [];
+function groupsIn(text: string): StepGroup[] {
+  const groups: StepGroup[] = [];
   for (const { 0: word, index } of text.matchAll(WORD)) {
     const alphabet = ALPHABETS.findIndex((pattern) => pattern.test(word));
     if (alphabet === -1) continue;
-    const last = runs.at(-1);
+    const last = groups.at(-1);
     if (last?.alphabet === alphabet && index - last.end < 40 && FILLER.test(text.slice(last.end, index))) {
       last.words.push(word);
       last.end = index + word.length;
-    } else runs.push({ words: [word], alphabet, start: index, end: index + word.length });
+    } else groups.push({ words: [word], alphabet, start: index, end: index + word.length });
   }
-  return runs;
+  return groups;
 }
 
 function movesOf(word: string): Direction[] {
   const lower = word.toLowerCase();
-  return (DIRECTIONS.has(lower) ? [lower] : [...lower]).flatMap((name) => DIRECTIONS.get(name) ?? []);
+  return (DIRECTION_BY_NAME.has(lower) ? [lower] : [...lower]).flatMap((name) => DIRECTION_BY_NAME.get(name) ?? []);
 }
 
 /** All steps of one alphabet in a row, also with counts as in "right 2" or "2R", and capitals that are stuck to a word. */

@@ -5,7 +5,7 @@ import type { Owner, Piece } from "../scene.js";
 export type Cell = number;
 
 /** What a file says of a level. */
-export interface LevelPlan extends Size {
+interface LevelPlan extends Size {
   readonly title?: string;
   /** The number that its file gives it, which need not be its place there. */
   readonly label?: string;

@@ -1,6 +1,6 @@
 import { ifValid } from "../../text/errors.js";
 import { familyAs, type Leeway, type MazeFamily } from "../family.js";
-import { DIRECTIONS, isOnBorder, positionOf } from "../position.js";
+import { DIRECTIONS, type Direction, isOnBorder, positionOf } from "../position.js";
 import { pick, type Random } from "../random.js";
 import { largestFirst, type Picture, type Removal, removalsFrom, type SmallerMaze } from "../smaller.js";
 import { type MazeTools, type Solution, solvedMoves } from "../world.js";
@@ -82,7 +82,7 @@ function randomLevel(model: Level, random: Random): Level {
     const next = nextCell(cell, pick(random, DIRECTIONS), size);
     if (!isOnBorder(next, size)) cell = next;
   }
-  const isOpen = (cell: number, ...ways: (typeof DIRECTIONS)[number][]): boolean =>
+  const isOpen = (cell: number, ...ways: Direction[]): boolean =>
     ways.every((way) => tunnels.has(nextCell(cell, way, size)));
   const free = new Set(tunnels);
   const take = (fits: (cell: number) => boolean = () => true): number => {

@@ -1,4 +1,13 @@
-import { answerGridQuery, type Call, CELL, directionOf, GRID_QUERIES, moveMethods, query, type Value } from "../api.js";
+import {
+  answerGridQuery,
+  type Call,
+  CELL_PARAMETERS,
+  directionOf,
+  GRID_QUERIES,
+  moveMethods,
+  query,
+  type Value,
+} from "../api.js";
 import { cellIndex, isInside, type Position, positionOf } from "../position.js";
 import type { Step, World } from "../world.js";
 import { type Board, isCleared, mouseOf, moved, sceneOf, startingBoard, storedCount } from "./board.js";
@@ -19,9 +28,14 @@ export const apples: World<Board> = {
     query("getAppleCount", "int", "The number of apples, in store or not."),
     query("getStoredCount", "int", "The number of apples that are on a storage place now."),
     query("isDone", "boolean", "True while every apple is on a storage place."),
-    query("isWall", "boolean", "True for a wall, and for every cell outside the walls or off the board.", CELL),
-    query("isApple", "boolean", "True if an apple is on this cell now, in store or not.", CELL),
-    query("isStore", "boolean", "True for a storage place, whatever is on it.", CELL),
+    query(
+      "isWall",
+      "boolean",
+      "True for a wall, and for every cell outside the walls or off the board.",
+      CELL_PARAMETERS,
+    ),
+    query("isApple", "boolean", "True if an apple is on this cell now, in store or not.", CELL_PARAMETERS),
+    query("isStore", "boolean", "True for a storage place, whatever is on it.", CELL_PARAMETERS),
     ...moveMethods("boolean", (way) => `Moves one cell ${way}, pushing one apple ahead. False if that is blocked.`),
   ],
   // A maze of the world grid has such walls too, but has its start and goal between them.

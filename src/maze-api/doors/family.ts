@@ -51,14 +51,14 @@ export function doorFamily(
   const hasNoTrap = (maze: DoorMaze): boolean => noWay === true || !findTrap(passagesIn(maze));
   const hasShape = sharedBy(models, anyShape ? [] : [hasNoTrap, ...(loops ? [] : [hasNoLoops])]);
   const [isTwoWay, isClosed] = [false, true].map(
-    (onBorder) => !anyShape && !oneWay && models.every((model) => oddDoors(model, onBorder).length === 0),
+    (onBorder) => !anyShape && !oneWay && models.every((model) => unpairedDoors(model, onBorder).length === 0),
   );
   const has = (maze: DoorMaze): boolean =>
     allowsStart({ cell: maze.start, size: maze }) &&
     allowsGoal({ cell: maze.goal, size: maze }) &&
     hasShape(maze) &&
-    !(isTwoWay && oddDoors(maze, false).length > 0) &&
-    !(isClosed && oddDoors(maze, true).length > 0);
+    !(isTwoWay && unpairedDoors(maze, false).length > 0) &&
+    !(isClosed && unpairedDoors(maze, true).length > 0);
   return {
     has,
     // Even the smallest size has 36 doors, and so billions of mazes.
@@ -75,8 +75,9 @@ export function doorFamily(
           : [...carved.locks];
       const lock = (tile: number, door: Door): string =>
         DOORS.filter((one) => one === door || locks[tile]?.includes(one)).join("");
-      for (const { tile, door } of isClosed ? oddDoors({ ...carved, locks }, true) : []) locks[tile] = lock(tile, door);
-      for (const { tile, door } of isTwoWay ? oddDoors({ ...carved, locks }, false) : [])
+      for (const { tile, door } of isClosed ? unpairedDoors({ ...carved, locks }, true) : [])
+        locks[tile] = lock(tile, door);
+      for (const { tile, door } of isTwoWay ? unpairedDoors({ ...carved, locks }, false) : [])
         locks[tile] = lock(tile, door);
       const [starts, goals] = [cellsWhere(carved, allowsStart), cellsWhere(carved, allowsGoal)];
       if (starts.length === 0 || goals.length === 0) return undefined;
@@ -89,7 +90,7 @@ export function doorFamily(
 }
 
 /** The open doors on the border, or else the open ones inside that have a locked door behind them. */
-function oddDoors(maze: DoorMaze, onBorder: boolean): { tile: number; door: Door }[] {
+function unpairedDoors(maze: DoorMaze, onBorder: boolean): { tile: number; door: Door }[] {
   return cellsOf(maze).flatMap((cell, tile) =>
     DIRECTIONS.filter(
       (way) =>

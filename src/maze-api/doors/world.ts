@@ -1,4 +1,13 @@
-import { answerGridQuery, type Call, CELL, directionOf, GRID_QUERIES, moveMethods, query, type Value } from "../api.js";
+import {
+  answerGridQuery,
+  type Call,
+  CELL_PARAMETERS,
+  directionOf,
+  GRID_QUERIES,
+  moveMethods,
+  query,
+  type Value,
+} from "../api.js";
 import { describePosition, isInside, neighbour, type Position, samePosition } from "../position.js";
 import type { Piece, Scene } from "../scene.js";
 import type { Step, World, WorldSpec } from "../world.js";
@@ -31,7 +40,7 @@ export const doors: World<DoorsState> = {
       (way) => `Tries door ${DOOR_TOWARDS[way]}, and says whether you got through. Every try is a turn.`,
     ),
     query("isLocked", "boolean", OWN_DOOR_DOC, [DOOR]),
-    { ...query("isLocked", "boolean", ANY_DOOR_DOC, [...CELL, DOOR]), needsFullView: true },
+    { ...query("isLocked", "boolean", ANY_DOOR_DOC, [...CELL_PARAMETERS, DOOR]), needsFullView: true },
   ],
   recognises: (text: string): boolean => /\btile[ \t]{0,4}\( ?\d/i.test(text),
   parse: (text: string): DoorsState => doorsStart(parseDoorMaze(text)),

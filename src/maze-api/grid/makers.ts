@@ -1,4 +1,13 @@
-import { cellIndex, cellsOf, DIRECTIONS, isInside, neighbour, type Position, type Size } from "../position.js";
+import {
+  cellIndex,
+  cellsOf,
+  DIRECTIONS,
+  type Direction,
+  isInside,
+  neighbour,
+  type Position,
+  type Size,
+} from "../position.js";
 import { pick, type Random } from "../random.js";
 import { followDirections } from "../route.js";
 import { type Floor, wayThrough } from "./maze.js";
@@ -14,7 +23,7 @@ const CELLS_PER_ROOM = 120;
 export function perfectWalls(size: Size, random: Random, { isBushy = false } = {}): Walls {
   const odd = { width: size.width - 1 + (size.width % 2), height: size.height - 1 + (size.height % 2) };
   const walls: Walls = Array(odd.width * odd.height).fill(true);
-  const twoOn = (cell: Position, way: (typeof DIRECTIONS)[number]): Position => neighbour(neighbour(cell, way), way);
+  const twoOn = (cell: Position, way: Direction): Position => neighbour(neighbour(cell, way), way);
   const path = [{ row: 2 * below(odd.height / 2, random), column: 2 * below(odd.width / 2, random) }];
   for (let cell = path.at(-1); cell; cell = path.at(-1)) {
     const here = cell;
@@ -63,7 +72,7 @@ export function loopingWalls(size: Size, random: Random, { rooms = true } = {}):
   return walls;
 }
 
-export interface Scatter {
+interface Scatter {
   readonly count: number;
   /** At least this many cells lie between two walls, across or on a diagonal. */
   readonly gap: number;

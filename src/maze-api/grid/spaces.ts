@@ -5,7 +5,7 @@ import type { Size } from "../position.js";
 import type { KindsBySymbol } from "./options.js";
 
 export interface Row {
-  /** Of its line in the file. */
+  /** The number of its line in the file. */
   readonly number: number;
   readonly symbols: string[];
 }

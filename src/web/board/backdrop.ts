@@ -5,7 +5,7 @@ import { cellsInView, centreOf, cornerOf, type Geometry } from "./geometry.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, line, shape, turnTowards } from "./pen.js";
 
-const MIN_LABEL_SPACING = 22;
+const MIN_LABEL_SPACING_PX = 22;
 
 export function drawFloor(canvas: Canvas, geometry: Geometry, palette: Palette): void {
   const { window, cell } = geometry;
@@ -44,7 +44,7 @@ export function drawLocks(canvas: Canvas, scene: Scene, geometry: Geometry, pale
 /** Row and column numbers, thinned out where the cells are small. */
 export function drawNumbers(canvas: Canvas, geometry: Geometry, palette: Palette): void {
   const { window, cell, ratio } = geometry;
-  const step = [1, 2, 5, 10, 20, 50, 100].find((count) => count * cell >= MIN_LABEL_SPACING * ratio) ?? 200;
+  const step = [1, 2, 5, 10, 20, 50, 100].find((count) => count * cell >= MIN_LABEL_SPACING_PX * ratio) ?? 200;
   const [first, last] = cellsInView(geometry);
   canvas.font = `${11 * ratio}px system-ui, sans-serif`;
   canvas.fillStyle = palette.label;

@@ -69,15 +69,15 @@ export class BoardView {
     const ratio = devicePixelRatio;
     const [width, height] = [Math.round(element.clientWidth * ratio), Math.round(element.clientHeight * ratio)];
     if (element.width !== width || element.height !== height) Object.assign(element, { width, height });
-    const gutter = view.numbered ? GUTTER_PX : 0;
-    const room = { width, height, ratio, gutter, minCell: view.minCellPx ?? 0, maxCell: MAX_CELL_PX };
+    const gutterPx = view.numbered ? GUTTER_PX : 0;
+    const room = { width, height, ratio, gutterPx, minCellPx: view.minCellPx ?? 0, maxCellPx: MAX_CELL_PX };
     const geometry = layOut(scene, room, view.focus ?? places.at(-1) ?? { row: 0, column: 0 });
     this.#geometry = geometry;
 
     const palette = currentPalette();
     const canvas = contextOf(element);
     canvas.clearRect(0, 0, width, height);
-    canvas.drawImage(this.#backdropFor(scene, geometry, palette, gutter > 0), 0, 0);
+    canvas.drawImage(this.#backdropFor(scene, geometry, palette, gutterPx > 0), 0, 0);
     withinWindow(canvas, geometry, () => {
       for (const trail of view.trails ?? []) drawTrail(canvas, trail, geometry, palette);
       // A trail ends on these, and must not hide them.
@@ -175,7 +175,7 @@ function originsOf(before: readonly Piece[], after: readonly Piece[]): Position[
   });
 }
 
-export function between(from: Position, to: Position, share: number): Position {
+function between(from: Position, to: Position, share: number): Position {
   return { row: from.row + (to.row - from.row) * share, column: from.column + (to.column - from.column) * share };
 }
 

@@ -1,6 +1,6 @@
 import type { Position, Size } from "../../maze-api/position.js";
 
-export interface Box extends Size {
+interface Box extends Size {
   readonly left: number;
   readonly top: number;
 }
@@ -17,24 +17,24 @@ export interface Geometry {
   readonly ratio: number;
 }
 
-export interface Room extends Size {
+interface Room extends Size {
   readonly ratio: number;
   /** In CSS pixels, as are the next two. */
-  readonly minCell: number;
-  readonly maxCell: number;
+  readonly minCellPx: number;
+  readonly maxCellPx: number;
   /** Kept free above and to the left, for the numbers. */
-  readonly gutter: number;
+  readonly gutterPx: number;
 }
 
-const MARGIN = 4;
+const MARGIN_PX = 4;
 
 /** Fits the maze into the room. One that would get too small is shown in part, around `focus`. */
 export function layOut(maze: Size, room: Room, focus: Position): Geometry {
   const { ratio } = room;
-  const [before, after] = [Math.round((room.gutter + MARGIN) * ratio), Math.round(MARGIN * ratio)];
+  const [before, after] = [Math.round((room.gutterPx + MARGIN_PX) * ratio), Math.round(MARGIN_PX * ratio)];
   const [freeWidth, freeHeight] = [room.width - before - after, room.height - before - after];
-  const fitting = Math.min(freeWidth / maze.width, freeHeight / maze.height, room.maxCell * ratio);
-  const cell = Math.max(1, Math.floor(Math.max(fitting, room.minCell * ratio)));
+  const fitting = Math.min(freeWidth / maze.width, freeHeight / maze.height, room.maxCellPx * ratio);
+  const cell = Math.max(1, Math.floor(Math.max(fitting, room.minCellPx * ratio)));
   const axis = (cells: number, free: number, centre: number): [start: number, length: number, origin: number] => {
     const length = Math.max(1, Math.min(cells * cell, free));
     const start = before + Math.floor((free - length) / 2);

@@ -3,7 +3,7 @@ import type { PieceKind } from "../../maze-api/scene.js";
 import type { Palette } from "./palette.js";
 import { type Canvas, contextOf, letter, line, oval, shape, turnTowards } from "./pen.js";
 
-export interface Look {
+interface Look {
   readonly palette: Palette;
   /** The player whom the piece belongs to, in a game for two. */
   readonly owner?: number;

@@ -2,12 +2,12 @@ import type { StudentRow } from "../../course/export/dashboard.js";
 import { compareNaturally } from "../../text/words.js";
 import { button, element } from "../element.js";
 
-export interface Destination {
+interface Destination {
   readonly folder?: "replays" | "feedback";
   readonly test?: string;
 }
 
-export type AddressOf = (student: StudentRow, to: Destination) => string;
+type AddressOf = (student: StudentRow, to: Destination) => string;
 
 /** Links to the students' pages, which are files beside the dashboard and screens in the marking app. */
 export class StudentLinks {

@@ -26,7 +26,7 @@ const WRAPPING: Extension = [
   }),
 ];
 
-export interface EditorEvents {
+interface EditorEvents {
   onEdit(file: SourceFile): void;
   /** Another file has come to the front. */
   onTurn(path: string): void;
@@ -39,7 +39,7 @@ export class Editor implements CodeView {
   readonly #view = new EditorView({ parent: this.element });
   readonly #data: PlaygroundData;
   readonly #events: EditorEvents;
-  /** That of the file in front is out of date, since the view has it. */
+  /** The state of the file in front is out of date, since the view has it. */
   #states = new Map<string, EditorState>();
   #path = "";
 

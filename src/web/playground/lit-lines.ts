@@ -1,7 +1,7 @@
 import { type ChangeDesc, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
 
-export interface Lit {
+interface Lit {
   /** As it was numbered when the program ran. */
   readonly line: number;
   readonly className: string;

@@ -7,7 +7,7 @@ import { ifValid } from "../../text/errors.js";
 import { resembles, stemOf } from "../../text/paths.js";
 import { allOf, describeBytes, oneOf } from "../../text/words.js";
 
-export interface Opened {
+interface Opened {
   /** The same list as before where no program was among them. */
   readonly files: readonly SourceFile[];
   readonly maze?: string;

@@ -12,9 +12,9 @@ const MAX_EARLIER = 30;
 
 export type Pane = "task" | "results" | "maze";
 
-export interface State {
+interface State {
   readonly work: SavedWork;
-  /** Of the file in the editor. */
+  /** The path of the file in the editor. */
   readonly path: string;
   readonly pane: Pane;
   readonly isKept: boolean;

@@ -18,7 +18,7 @@ export class MazeView {
   readonly board = new BoardView();
   readonly legend: HTMLElement;
   readonly isLarge: boolean;
-  /** Those that this run has, and whether each is shown. */
+  /** The guides that this run has, and whether each is shown. */
   readonly guides = new Map<Guide, boolean>();
   isCloseUp: boolean;
   readonly #timeline: Timeline;

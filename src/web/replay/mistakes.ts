@@ -6,7 +6,7 @@ import type { Site } from "../../maze-api/trace.js";
 
 /** A moment of a run that a finding is about. */
 export interface Mistake {
-  /** Of the moment. */
+  /** The index of the moment in the timeline. */
   readonly index: number;
   readonly blamed?: Site;
   /** The cells of a shortest way on, or none. */

@@ -10,7 +10,7 @@ export class Playback {
   /** The moments at which stepping stops, in order. */
   stops: readonly number[] = [];
   readonly #timeline: Timeline;
-  /** Their moments. The page opens at the first. */
+  /** The moments of the mistakes. The page opens at the first. */
   readonly #mistakes: readonly number[];
   readonly #onChange: (slideMs?: number) => void;
   #timer: number | undefined;

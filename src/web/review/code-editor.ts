@@ -3,7 +3,7 @@ import { EditorView } from "@codemirror/view";
 import type { SourceFile } from "../../sandbox/program.js";
 import { editorBasics } from "../editor-basics.js";
 
-export interface EditorOptions {
+interface EditorOptions {
   /** Where the cursor starts. */
   readonly line?: number;
   readonly column?: number;

@@ -19,7 +19,7 @@ export function goToNextOpen(marking: Marking): Promise<boolean> {
   return marking.go(pick, "Nobody else is waiting to be marked.");
 }
 
-/** The first of them that is on the page. */
+/** Gives a key's action, which focuses the first of these that is on the page. */
 function focusOn(...selectors: string[]): (controls: Controls) => void {
   const focus = (): void =>
     selectors

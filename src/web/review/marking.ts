@@ -11,7 +11,7 @@ const FETCH_AHEAD_MS = 300;
 /** Whom a decision is for: the student alone, their group, or all of a cluster who have been looked at. */
 export type Scope = "one" | "group" | "together";
 
-export interface ActOptions {
+interface ActOptions {
   /** The student whose screen the steps were typed on. */
   readonly typedFor?: string;
   /** It is about these very files, so it never goes to others with the same mistake. */

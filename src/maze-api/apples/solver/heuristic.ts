@@ -27,8 +27,8 @@ export class Heuristic {
   readonly #toStores: Matching;
   readonly #fromStart: Matching | undefined;
   readonly #weight: number;
-  #trios: readonly ThreeAppleTable[] = [];
-  #triosDueAt: number;
+  #tables: readonly ThreeAppleTable[] = [];
+  #tablesDueAtStep: number;
   #isMatched = false;
 
   constructor(puzzle: Puzzle, budget: Budget) {
@@ -47,13 +47,13 @@ export class Heuristic {
     const pushes = this.#toStores.solve(apples);
     this.startBias = pushes >= NO_WAY ? DEAD : this.#weight * pushes;
     // The tables are filled once the search has cost about as much as they will, so an easy level never pays for them.
-    this.#triosDueAt = apples.length > 3 ? grid.size * this.usable.length ** 3 : Infinity;
+    this.#tablesDueAtStep = apples.length > 3 ? grid.size * this.usable.length ** 3 : Infinity;
   }
 
   /** To be called whenever the search turns to another placing. */
   reset(): void {
     this.#isMatched = false;
-    if (this.#budget.steps > this.#triosDueAt) this.#fillTrios();
+    if (this.#budget.steps > this.#tablesDueAtStep) this.#fillTables();
   }
 
   freezes(from: Spot, to: Spot, hasApple: Uint8Array): boolean {
@@ -65,9 +65,9 @@ export class Heuristic {
     return frozen !== WALL;
   }
 
-  /** Going forward, the trios that can reach the stores; going backward, those that can come from the start. */
-  triosFor(side: Side): ThreeAppleTable | undefined {
-    return this.#trios.length > side ? this.#trios[side] : undefined;
+  /** Going forward, the sets of three apples that can reach the stores; going backward, those that can come from the start. */
+  tableFor(side: Side): ThreeAppleTable | undefined {
+    return this.#tables.length > side ? this.#tables[side] : undefined;
   }
 
   biasAfter(apples: Int32Array, moved: number, to: Spot): number {
@@ -82,13 +82,13 @@ export class Heuristic {
     return behind >= NO_WAY ? DEAD : this.#weight * ahead - behind;
   }
 
-  #fillTrios(): void {
+  #fillTables(): void {
     const { grid, apples, mouse, symmetries } = this.#puzzle;
     const table = (): ThreeAppleTable => new ThreeAppleTable(grid, this.usable, this.#budget);
     const stores = grid.stores.filter((store) => this.isUsable[store]);
     const starts = symmetries.map((images) => images[mouse] ?? WALL);
-    this.#triosDueAt = Infinity;
-    this.#trios = [
+    this.#tablesDueAtStep = Infinity;
+    this.#tables = [
       table().fill("pulling", stores, [...grid.cells.keys()].slice(1)),
       ...(this.isTwoWay ? [table().fill("pushing", apples, starts)] : []),
     ];

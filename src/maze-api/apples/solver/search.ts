@@ -121,7 +121,7 @@ export class Search {
     this.#budget.steps += 20;
     placings.toggle(from);
     placings.toggle(to);
-    const isPossible = this.#heuristic.triosFor(side)?.allows(mouse, this.#apples, apple, to, placings.wanted) ?? true;
+    const isPossible = this.#heuristic.tableFor(side)?.allows(mouse, this.#apples, apple, to, placings.wanted) ?? true;
     const placing = isPossible
       ? placings.find() || placings.add(this.#heuristic.biasAfter(this.#apples, apple, to))
       : 0;
