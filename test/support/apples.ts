@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import type { SaveStore } from "../../src/games/apples/archive.js";
+import type { SaveStore } from "../../src/games/apples/game-files.js";
 import { keyFor } from "../../src/games/apples/keys.js";
 import type { PlayScreen } from "../../src/games/apples/screen.js";
 import { Session, type Setup } from "../../src/games/apples/session.js";

@@ -1,8 +1,8 @@
 import { storedCount } from "../../maze-api/apples/board.js";
 import type { Direction } from "../../maze-api/position.js";
 import type { Adviser, Hint } from "./adviser.js";
-import type { Archive } from "./archive.js";
 import { acted, type Game, isOver, winnerOf } from "./game.js";
+import type { GameFiles } from "./game-files.js";
 import { headingOf } from "./game-level.js";
 import { directionFor, isKeyOfPlay, type Key, STEERING_LABELS } from "./keys.js";
 import { bestIn, type Score } from "./records.js";
@@ -11,7 +11,7 @@ import { type Result, resultOf } from "./status.js";
 
 interface Surroundings {
   readonly voice: Voice;
-  readonly archive: Archive;
+  readonly gameFiles: GameFiles;
   readonly adviser: Adviser;
   /** Absent on the last level. */
   readonly nextNumber?: number;
@@ -54,11 +54,11 @@ export class Playing implements Mode {
 
   press(typed: Key): void {
     const key = typed.toLowerCase();
-    const { voice, archive } = this.#around;
+    const { voice, gameFiles } = this.#around;
     this.#hint = undefined;
     if (key === "q" && !(this.#result && this.#around.nextNumber === undefined)) voice.quit();
     else if (this.#table) this.#table = undefined;
-    else if (key === "b") this.#table = archive.table(this.#game.entry.key);
+    else if (key === "b") this.#table = gameFiles.table(this.#game.entry.key);
     else if (key === "m") this.#around.showMenu();
     else if (!this.#result) this.#command(key);
     // A key of the game was meant for the game, by a player who has not yet seen that it is over.
@@ -132,12 +132,13 @@ export class Playing implements Mode {
 
   #finish(): void {
     const game = this.#game;
-    const { voice, archive, adviser, nextNumber } = this.#around;
+    const { voice, gameFiles, adviser, nextNumber } = this.#around;
     const winner = winnerOf(game);
     const [name, moves = 0] = winner === undefined ? [] : [game.players[winner], game.moves[winner]];
     const before = this.#readBests();
     // One player's cheat must not hand the other a record.
-    if (name && (!game.hasCheated || game.players.length === 1)) archive.record({ level: game.entry.key, name, moves });
+    if (name && (!game.hasCheated || game.players.length === 1))
+      gameFiles.record({ level: game.entry.key, name, moves });
     this.#bests = this.#readBests();
     const isNewBest = this.#bests.some((best, player) => best < (before[player] ?? 0));
     this.#result = resultOf(game, { par: adviser.solution?.length, isNewBest, nextNumber });
@@ -145,7 +146,7 @@ export class Playing implements Mode {
   }
 
   #readBests(): number[] {
-    return this.#game.players.map((name) => bestIn(this.#around.archive.scoresOf(name), this.#game.entry.key));
+    return this.#game.players.map((name) => bestIn(this.#around.gameFiles.scoresOf(name), this.#game.entry.key));
   }
 }
 

@@ -1,15 +1,16 @@
 import { seededRandom } from "../../maze-api/random.js";
 import { counted } from "../../text/words.js";
 import { Adviser } from "./adviser.js";
-import { Archive, printSave, type SaveStore } from "./archive.js";
 import { scatterCheese } from "./cheese.js";
 import { type Game, newGame } from "./game.js";
+import { GameFiles, type SaveStore } from "./game-files.js";
 import { type GameLevel, headingOf, type LevelEntry, openLevel } from "./game-level.js";
 import type { Key } from "./keys.js";
 import { type OpenGame, OpenGames } from "./open-games.js";
 import { Playing } from "./playing.js";
 import { askChoice, askName, type Option } from "./questions.js";
 import { bestIn } from "./records.js";
+import { printSave } from "./save-file.js";
 import type { Message, Mode, Screen, Sound, Voice } from "./screen.js";
 import type { Result } from "./status.js";
 
@@ -29,7 +30,7 @@ export type PageSetup = Omit<Setup, "seed"> & Partial<Pick<Setup, "seed">>;
 export class Session {
   readonly #setup: Setup;
   readonly #levels: readonly GameLevel[];
-  readonly #archive: Archive;
+  readonly #gameFiles: GameFiles;
   readonly #games = new OpenGames();
   #mode: Mode;
   #names: readonly string[] = [];
@@ -48,7 +49,7 @@ export class Session {
   constructor(setup: Setup, saves: SaveStore) {
     this.#setup = setup;
     this.#levels = setup.levels.map(openLevel);
-    this.#archive = new Archive(saves);
+    this.#gameFiles = new GameFiles(saves);
     this.#mode = askName(this.#voice, "What is your name?", (name) => this.#welcome(name));
     if (setup.name) this.#welcome(setup.name);
     this.#passOnNotices();
@@ -74,7 +75,7 @@ export class Session {
     this.#names = [name];
     const first = this.#levels[this.#setup.startAt ?? -1];
     const begin = (): void => (first ? this.#start(first) : this.#askPlayers());
-    const saved = this.#archive.savedGame(name);
+    const saved = this.#gameFiles.savedGame(name);
     // Whoever names a file wants that file, and is asked only about a save that is from it.
     if (!saved || (first && !this.#listedFor(saved))) {
       begin();
@@ -104,7 +105,7 @@ export class Session {
 
   /** `current` is the game that the menu was opened from. */
   #askLevel(playerCount: number, back?: () => void, current?: OpenGame): void {
-    const scores = this.#archive.scoresOf(this.#names[0] ?? "");
+    const scores = this.#gameFiles.scoresOf(this.#names[0] ?? "");
     const levels = this.#levelsFor(playerCount);
     const begun = levels.map((entry) => this.#games.begunOn(entry, this.#names));
     const options = levels.map((entry, index): Option => {
@@ -167,7 +168,7 @@ export class Session {
     const next = listed && series[series.indexOf(listed) + 1];
     const playing = new Playing(game, {
       voice: this.#voice,
-      archive: this.#archive,
+      gameFiles: this.#gameFiles,
       adviser,
       nextNumber: next?.number,
       showMenu: (): void => this.#askLevel(game.players.length, () => this.#play(open), open),
@@ -189,7 +190,7 @@ export class Session {
   /** A player has one save. Another game that was in it stays open, so that a slip of the finger loses nothing. */
   #save(open: OpenGame): void {
     const { game } = open.playing;
-    const outcome = this.#archive.save(game);
+    const outcome = this.#gameFiles.save(game);
     if (!outcome) return;
     const old = outcome.replaced;
     const owner = old && (this.#games.savedAs(printSave(old)) ?? this.#load(old));
@@ -232,7 +233,7 @@ export class Session {
   }
 
   #passOnNotices(): void {
-    for (const notice of this.#archive.takeNotices()) this.#voice.say(notice, "bad");
+    for (const notice of this.#gameFiles.takeNotices()) this.#voice.say(notice, "bad");
   }
 }
 

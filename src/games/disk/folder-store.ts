@@ -5,7 +5,7 @@ import { FolderBusyError, lockFolder } from "../../io/folder-lock.js";
 import { writeAtomically } from "../../io/write-atomically.js";
 import { decodeText } from "../../text/decode.js";
 import { errorCode, explainError } from "../../text/errors.js";
-import { type SaveStore, TABLE_FILE } from "../apples/archive.js";
+import { type SaveStore, TABLE_FILE } from "../apples/game-files.js";
 import { Damaged } from "../apples/records.js";
 
 const MAX_FILE_BYTES = 16 * 2 ** 20;

@@ -1,4 +1,4 @@
-import type { SaveStore } from "../../games/apples/archive.js";
+import type { SaveStore } from "../../games/apples/game-files.js";
 
 /** Pages that are opened from the disk may all share one storage. */
 export const STORAGE_PREFIX = "mazegrade/apples/";

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { parseSave, printSave } from "../../../src/games/apples/archive.js";
 import { acted, isOver, newGame, winnerOf } from "../../../src/games/apples/game.js";
 import { openLevel } from "../../../src/games/apples/game-level.js";
 import { keyFor } from "../../../src/games/apples/keys.js";
+import { parseSave, printSave } from "../../../src/games/apples/save-file.js";
 import { isCleared, storedCount } from "../../../src/maze-api/apples/board.js";
 import { solve } from "../../../src/maze-api/apples/solver/solve.js";
 import { DIRECTIONS } from "../../../src/maze-api/position.js";

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { buildSync } from "esbuild";
 import { execaNode } from "execa";
 import { expect, test } from "vitest";
-import { Archive } from "../../../src/games/apples/archive.js";
+import { GameFiles } from "../../../src/games/apples/game-files.js";
 import { FolderStore } from "../../../src/games/disk/folder-store.js";
 import { picture, SHIPPED, sit, TWO_PUSHES } from "../../support/apples.js";
 import { scratch } from "../../support/scratch.js";
@@ -48,9 +48,9 @@ test("no name reaches another's file, even on a disk that ignores case", () => {
   expect(readdirSync(root)).toEqual(["data"]);
   expect(new Set(files.map((file) => file.normalize("NFKC").toLowerCase())).size).toBe(2 * names.length + 1);
   expect(files.filter((file) => /^(con|nul|com1)\.|^[-.]|[:\\]/i.test(file))).toEqual([]);
-  const archive = new Archive(new FolderStore(folder));
+  const gameFiles = new GameFiles(new FolderStore(folder));
   for (const [index, name] of names.entries()) {
-    expect([archive.scoresOf(name), archive.savedGame(name)?.players]).toEqual([
+    expect([gameFiles.scoresOf(name), gameFiles.savedGame(name)?.players]).toEqual([
       [{ level: "test1", name, moves: 2 * index + 2 }],
       [name],
     ]);
@@ -91,8 +91,8 @@ test.each([
   expect(said.join().match(/is not a file of this game, and is left alone/g)).toHaveLength(1);
   expect([read(folder, file), readdirSync(folder).length]).toEqual([content, 4]);
   rmSync(join(folder, file.split("/")[0]), { recursive: true });
-  const archive = new Archive(new FolderStore(folder));
-  expect([archive.scoresOf("Ann"), archive.table("test1")[0].name, archive.savedGame("Ann")?.players]).toEqual([
+  const gameFiles = new GameFiles(new FolderStore(folder));
+  expect([gameFiles.scoresOf("Ann"), gameFiles.table("test1")[0].name, gameFiles.savedGame("Ann")?.players]).toEqual([
     [{ level: "test1", name: "Ann", moves: 2 }],
     "Ann",
     ["Ann"],
@@ -119,12 +119,12 @@ test("games that are open at once lose none of each other's records", SOAK, asyn
   const folder = scratch();
   const script = join(scratch(), "record.mjs");
   const contents = `
-    import { Archive } from "./apples/archive.js";
+    import { GameFiles } from "./apples/game-files.js";
     import { FolderStore } from "./disk/folder-store.js";
     const [folder, name] = process.argv.slice(2);
-    const archive = new Archive(new FolderStore(folder));
-    for (let level = 0; level < 25; level++) archive.record({ level: "level" + level, name, moves: 10 });
-    console.log(archive.takeNotices().join());`;
+    const gameFiles = new GameFiles(new FolderStore(folder));
+    for (let level = 0; level < 25; level++) gameFiles.record({ level: "level" + level, name, moves: 10 });
+    console.log(gameFiles.takeNotices().join());`;
   buildSync({
     stdin: { contents, resolveDir: resolve("src/games") },
     bundle: true,
