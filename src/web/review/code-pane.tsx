@@ -5,7 +5,7 @@ import { signed } from "../../grader/marks.js";
 import { quoted } from "../replay/code-lines.js";
 import type { SourceView } from "../replay/source-view.js";
 import { Form } from "./form.js";
-import type { PanelProps } from "./items.js";
+import type { PanelProps } from "./marking.js";
 
 interface Place {
   readonly file: string;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { ShownDecision } from "../../course/review/student-screen.js";
 import { capitalised } from "../../text/words.js";
-import type { PanelProps } from "./items.js";
+import type { PanelProps } from "./marking.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 

@@ -10,7 +10,7 @@ import { diffView, findingCard } from "../replay/section-view.js";
 import { Badge } from "../test-buttons.js";
 import { openEditor } from "./code-editor.js";
 import { type Fields, Form, MarksField, TextField } from "./form.js";
-import type { PanelProps } from "./items.js";
+import type { PanelProps } from "./marking.js";
 import { post } from "./requests.js";
 
 const TRY_AFTER_MS = 400;

@@ -5,12 +5,7 @@ import type { ShownItem, StudentScreen } from "../../course/review/student-scree
 import { signed } from "../../grader/marks.js";
 import { allOf, counted } from "../../text/words.js";
 import { Form, MarksField, TextField } from "./form.js";
-import type { Marking } from "./marking.js";
-
-export interface PanelProps {
-  readonly marking: Marking;
-  readonly screen: StudentScreen;
-}
+import type { Marking, PanelProps } from "./marking.js";
 
 /** Ticks or unticks. It goes by the screen as it is when its turn comes. */
 export function toggling(

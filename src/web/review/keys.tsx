@@ -60,12 +60,7 @@ const SHORTCUTS: readonly Shortcut[] = [
   [
     ["a"],
     "decide for all who were looked at, or for this student again",
-    ({ marking }) =>
-      marking.change(() =>
-        Object.assign(marking, {
-          scope: marking.screen?.cluster && marking.scope !== "together" ? "together" : "group",
-        }),
-      ),
+    ({ marking }) => marking.setScope(marking.screen?.cluster && marking.scope !== "together" ? "together" : "group"),
   ],
   [["u"], "undo your last decision", ({ marking }) => marking.undo()],
   [["o"], "the overview", () => document.querySelector<HTMLElement>("a.overview")?.click()],
@@ -78,8 +73,7 @@ export function isTyping(): boolean {
 
 export function handleKey(event: KeyboardEvent, controls: Controls): void {
   const { key, ctrlKey, metaKey, altKey, repeat } = event;
-  if (key === "Escape" && !isTyping())
-    controls.marking.change(() => Object.assign(controls.marking, { error: undefined }));
+  if (key === "Escape" && !isTyping()) controls.marking.dismissError();
   if (key === "Escape" && !document.querySelector("dialog[open]"))
     document.querySelector<HTMLElement>(":focus")?.blur();
   const shortcut = SHORTCUTS.find(([keys]) => keys.includes(key.toLowerCase()));

@@ -11,6 +11,12 @@ const FETCH_AHEAD_MS = 300;
 /** Whom a decision is for: the student alone, their group, or all of a cluster who have been looked at. */
 export type Scope = "one" | "group" | "together";
 
+/** What each part of the marking screen is given. */
+export interface PanelProps {
+  readonly marking: Marking;
+  readonly screen: StudentScreen;
+}
+
 interface ActOptions {
   /** The student whose screen the steps were typed on. */
   readonly typedFor?: string;
@@ -36,7 +42,7 @@ export class Marking {
   scope: Scope = "group";
   /** What was on the screen for each student who has been shown. */
   readonly looked = new Map<string, { readonly seen: readonly string[]; readonly mates: readonly string[] }>();
-  readonly leftOut = new Set<string>();
+  readonly #leftOut = new Set<string>();
   readonly #onChange: () => void;
   #jobs: Promise<unknown> = Promise.resolve();
   #ahead: { readonly id: string; readonly work: Promise<WorkScreen | undefined> } | undefined;
@@ -139,11 +145,22 @@ export class Marking {
     const members = this.screen?.cluster?.members ?? [];
     return members
       .map(({ id }) => id)
-      .filter((id) => this.looked.has(id) && (id === this.screen?.id || !this.leftOut.has(id)));
+      .filter((id) => this.looked.has(id) && (id === this.screen?.id || !this.#leftOut.has(id)));
   }
 
-  change(change: () => void): void {
-    change();
+  setScope(scope: Scope): void {
+    this.scope = scope;
+    this.#onChange();
+  }
+
+  /** Leaves a student of the cluster out of what is decided together, or takes them back in. */
+  toggleMember(id: string): void {
+    if (!this.#leftOut.delete(id)) this.#leftOut.add(id);
+    this.#onChange();
+  }
+
+  dismissError(): void {
+    this.error = undefined;
     this.#onChange();
   }
 

@@ -6,7 +6,8 @@ import type { TestResult } from "../../grader/report.js";
 import { counted } from "../../text/words.js";
 import { Decisions } from "./decisions.js";
 import { Form, MarksField, TextField } from "./form.js";
-import { Items, type PanelProps } from "./items.js";
+import { Items } from "./items.js";
+import type { PanelProps } from "./marking.js";
 import { ScopeChoice } from "./scope.js";
 import { TotalAndFiles } from "./total-and-files.js";
 

@@ -1,24 +1,16 @@
 import type { JSX } from "preact";
 import { allOf, counted } from "../../text/words.js";
-import type { PanelProps } from "./items.js";
-import type { Scope } from "./marking.js";
+import type { PanelProps, Scope } from "./marking.js";
 
 /** Whom the next decision is for, where that could be more than the student on the screen. */
 export function ScopeChoice({ marking, screen: { id, name, mates, cluster } }: PanelProps): JSX.Element | null {
   if (mates.length === 0 && !cluster) return null;
   const choice = (scope: Scope, label: string): JSX.Element => (
     <label>
-      <input
-        type="radio"
-        name="scope"
-        checked={marking.scope === scope}
-        onChange={() => marking.change(() => Object.assign(marking, { scope }))}
-      />
+      <input type="radio" name="scope" checked={marking.scope === scope} onChange={() => marking.setScope(scope)} />
       {label}
     </label>
   );
-  const toggle = (member: string): void =>
-    marking.change(() => marking.leftOut.delete(member) || marking.leftOut.add(member));
   return (
     <section aria-label="Decide for" class={marking.scope === "together" ? "together" : ""}>
       <h2>Decide for</h2>
@@ -45,7 +37,7 @@ export function ScopeChoice({ marking, screen: { id, name, mates, cluster } }: P
                   aria-label={`Include ${member.name}`}
                   checked={marking.together.includes(member.id)}
                   disabled={member.id === id || !marking.looked.has(member.id)}
-                  onChange={() => toggle(member.id)}
+                  onChange={() => marking.toggleMember(member.id)}
                 />
                 <button
                   type="button"

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import type { Step } from "../../course/review/action.js";
 import { Form, MarksField, TextField } from "./form.js";
-import { Items, type PanelProps } from "./items.js";
+import { Items } from "./items.js";
+import type { PanelProps } from "./marking.js";
 
 /** The decisions that are about no one test. */
 export function TotalAndFiles({ marking, screen, tryFix }: PanelProps & { tryFix(): void }): JSX.Element {
