@@ -165,6 +165,67 @@ describeWith(["chromium", "jdk"], "the marking app", () => {
     },
   );
 
+  test("has keys for a remark, the tests, the student before, the list of keys and the overview", SOAK, async () => {
+    const app = await startReview((await gradedCourse({ "student01/P6.js": RIGHT, "student02/P6.js": RIGHT })).out);
+    const { page, problems, press, sees, isAt, type, start } = await markerAt(app.address);
+    await start("student01");
+
+    const tests = page.getByRole("navigation", { name: "Tests" });
+    const chosen = () => tests.getByRole("button", { pressed: true }).textContent();
+    const labels = await tests.getByRole("button").allTextContents();
+    await tests.getByRole("button").first().click();
+    for (const [key, label] of [
+      ["t", labels[1]],
+      ["Shift+T", labels[0]],
+      ["Shift+T", labels.at(-1)],
+      ["t", labels[0]],
+    ]) {
+      await press(key);
+      await expect.poll(chosen, { timeout: 20_000 }).toBe(label);
+    }
+
+    await press("k");
+    await sees("This is the first student.");
+    await press("j");
+    await isAt("student02");
+    // In a field, the letters of the other keys are only text.
+    await type("rok, not tricky?\n");
+    await sees("Wrote: ok, not tricky?");
+    await press("k");
+    await isAt("student01");
+    const screens = await Promise.all(["student01", "student02"].map((id) => app.screen(id)));
+    expect(screens.map(({ decisions }) => decisions.length)).toEqual([0, 1]);
+
+    await press("?");
+    const list = page.getByRole("dialog", { name: "Keys" });
+    await list.getByText("the student before").waitFor();
+    await press("f", "Escape");
+    await list.waitFor({ state: "detached" });
+
+    await press("o");
+    await sees("2 of 2 students are waiting");
+    expect(problems).toEqual([]);
+  });
+
+  test("does not tick a new item for the student who was still being fetched as it was typed", SOAK, async () => {
+    const app = await startReview((await gradedCourse({ "student01/P6.js": RIGHT, "student02/P6.js": RIGHT })).out);
+    const { page, press, sees, isAt, type, start } = await markerAt(app.address);
+    await start("student01");
+    let release = () => {};
+    const released = new Promise<void>((resolve) => {
+      release = resolve;
+    });
+    await page.route(/api\/student\?id=student02/, (route) => released.then(() => route.continue()));
+    await press("j");
+    await page.getByLabel("Worth of the new item").first().focus();
+    await type("-2\tno comments\n");
+    release();
+    await isAt("student02");
+    await page.getByRole("checkbox", { name: "-2 no comments" }).waitFor();
+    await sees("What you typed for student01 was not saved.");
+    expect((await app.screen("student02")).decisions).toEqual([]);
+  });
+
   test("refuses a fix to code that was handed in again while it was being made", SOAK, async () => {
     const course = await gradedCourse({ "student01/P6.js": BROKEN });
     const app = await startReview(course.out);

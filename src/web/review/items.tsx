@@ -26,7 +26,7 @@ export function Items({ marking, screen, test }: PanelProps & { test?: string })
     const made = (items: readonly ShownItem[]): ShownItem | undefined =>
       items.find((one) => !before.has(one.id) && one.test === test && one.text === text.replace(/\s+/g, " "));
     // Both are queued at once, so that no key that follows can come between them.
-    const isTicked = marking.act(toggling(made));
+    const isTicked = marking.act(toggling(made), { typedFor: screen.id });
     return (await Promise.all([isMade, isTicked]))[0];
   };
   const row = (item: ShownItem, index: number): JSX.Element => (
