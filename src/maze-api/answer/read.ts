@@ -39,12 +39,11 @@ export function readAnswer(output: string, file: MazeFile, options: AnswerOption
       : unwrapped(rest.map(({ number, text }) => ({ number, text: noWay ? text.replace(noWay, "_") : text })));
 
   const found = READERS[options.as](lines, maze, options);
-  const clear = found.filter(
-    ({ isFaint, label = "" }) => !isFaint && (ANSWER_LABEL.test(label) || !SEARCHING.test(label)),
-  );
+  const isClear = ({ isFaint, label = "" }: PrintedWay): boolean =>
+    !isFaint && (ANSWER_LABEL.test(label) || !SEARCHING.test(label));
   // Beside a clear answer, the rest is what a search printed on its way there. What is called the path never is.
-  const named = found.filter((way) => clear.includes(way) || (way.jump && ANSWER_LABEL.test(way.label ?? "")));
-  const isSettled = noWayLine !== undefined || clear.length > 0;
+  const named = found.filter((way) => isClear(way) || (way.jump && ANSWER_LABEL.test(way.label ?? "")));
+  const isSettled = noWayLine !== undefined || found.some(isClear);
   const keyOf = ({ moves, jump, doubt }: PrintedWay): string => JSON.stringify([lettersOf(moves), jump, doubt]);
   const ways = [...groupedBy(isSettled ? named : found, keyOf).values()].flatMap((equal) => equal.slice(0, 1));
   const isCut = /\.\.\. \d+ more items?\s*\]/.test(output);
