@@ -54,6 +54,12 @@ const isUntouched = () =>
   readFileSync(join(outside, "canary.txt"), "utf8") === "canary-contents";
 
 describeWith("jdk", "files in Java", () => {
+  test("standard input can be read as a file", async () => {
+    const text = `import java.nio.file.*; public class Solver { public static void main(String[] args) throws Exception {
+      System.out.print(Files.readString(Path.of("/dev/stdin"))); } }`;
+    expect(await run({ "Solver.java": text })).toMatchObject([{ ending: { kind: "returned" }, output: INPUT }]);
+  });
+
   const STEPS = `
     show(() -> new Scanner(new File(args[0])).nextInt() + args[1]);
     show(() -> new Scanner(new File(args[0]), "UTF-8").nextLine());
@@ -218,6 +224,15 @@ describe("files in JS", () => {
       "input for a listener that closes it through this",
       'readline.createInterface(process.stdin).on("line", function (line) { if (line === "last") this.close(); }).on("close", () => console.log("end"));',
     ],
+    [
+      "one line of the input, and then its end",
+      'let first; readline.createInterface(process.stdin).once("line", (line) => (first = line)).on("close", () => console.log(first));',
+    ],
+    [
+      "input that is collected before the program ends",
+      'const all = []; readline.createInterface(process.stdin).on("line", (line) => all.push(line)); process.once("beforeExit", () => console.log(all.join()));',
+    ],
+    ["output as bytes", "process.stdout.write(Uint8Array.of(104, 195, 169, 10));"],
     ["input as bytes", "await show(async () => Buffer.concat(await collected(process.stdin)).toString());"],
     [
       "input when it is readable",
@@ -241,6 +256,12 @@ describe("files in JS", () => {
     const files = { "Solver.cjs": `${FS}\n(async () => { ${body} })();` };
     const real = really(files, process.execPath);
     expect(await run(files, { times: 2 })).toEqual([real, real]);
+  });
+
+  test("reading a long input takes none of the program's time", async () => {
+    const body = `let count = 0; readline.createInterface(process.stdin).on("line", () => count++); setTimeout(() => console.log(count), 10);`;
+    const request = { ...REQUEST, input: "line\n".repeat(100) };
+    expect(await run({ "Solver.cjs": `${FS}\n${body}` }, { request })).toMatchObject([{ output: "100\n" }]);
   });
 
   test("no real file is reached, and what is written has a limit", async () => {

@@ -110,7 +110,7 @@ test.each([
   ],
   [
     "cjs",
-    'const c = structuredClone({ e: new Error("m"), b: new ArrayBuffer(3) }); console.log(c.e.message, c.b.byteLength);',
+    'const c = structuredClone({ e: new Error("m"), b: new ArrayBuffer(3), v: new DataView(Uint8Array.of(1, 2).buffer, 1) }); console.log(c.e.message, c.b.byteLength, c.v.getUint8(0));',
   ],
   [
     "cjs",

@@ -28,6 +28,9 @@ final class DiskProvider extends FileSystemProvider {
     DiskPath path = (DiskPath) given;
     boolean appends = options.contains(StandardOpenOption.APPEND);
     boolean writes = appends || options.contains(StandardOpenOption.WRITE);
+    if (!writes && path.key().equals("/dev/stdin")) {
+      return new Disk.Opened(path, new Disk.Entry(System.in.readAllBytes()), false);
+    }
     boolean isNew = options.contains(StandardOpenOption.CREATE_NEW)
         || (options.contains(StandardOpenOption.CREATE) && Disk.find(path) == null);
     Disk.Entry entry = writes && isNew ? Disk.create(path, new Disk.Entry(new byte[0])) : Disk.existing(path);

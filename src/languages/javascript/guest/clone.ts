@@ -25,6 +25,7 @@ function emptyLike(value: object): object {
   if (value instanceof Map) return new Map();
   if (value instanceof Date || value instanceof RegExp) return Reflect.construct(value.constructor, [value]);
   if (value instanceof ArrayBuffer) return value.slice(0);
+  if (value instanceof DataView) return new DataView(value.buffer.slice(0), value.byteOffset, value.byteLength);
   if (value instanceof Error) return new Error(value.message);
   return ArrayBuffer.isView(value) ? (value as Uint8Array).slice() : {};
 }

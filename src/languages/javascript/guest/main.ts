@@ -10,11 +10,11 @@ import { defineApi, isOpen, Maze, openUnnamedAs } from "./maze.js";
 import { define, fileNameOf, isMainEntered, loadEntry } from "./modules.js";
 import { installGlobals } from "./node-globals.js";
 import { performance } from "./performance.js";
-import { process, sayExit } from "./process.js";
+import { process, sayBeforeExit, sayExit } from "./process.js";
 import { takeUnhandled } from "./rejections.js";
 import type { ModuleInfo, ProgramSetup, RunSetup } from "./setup.js";
 import { endInputAfter, hasReadLine } from "./standard-input.js";
-import { runNextTimer } from "./timers.js";
+import { runIdleAction, runNextTimer } from "./timers.js";
 
 const GO_ON = 1;
 
@@ -101,7 +101,9 @@ function nextTimer(): number {
     call();
     return GO_ON;
   }
+  if (runIdleAction()) return GO_ON;
   if (isBusy) finish("waiting", NO_SITE);
+  if (sayBeforeExit()) return GO_ON;
   sayExit(process.exitCode);
   const hasActed = needsMaze
     ? isOpen

@@ -3,6 +3,7 @@ import type { Stream } from "../../../maze-api/trace.js";
 import { field, finish, print, takeSite } from "./channel.js";
 import { hrtime, look } from "./clock.js";
 import { lacking } from "./forbidden.js";
+import { library } from "./libraries.js";
 import { watch } from "./rejections.js";
 import { standardInput } from "./standard-input.js";
 
@@ -44,11 +45,20 @@ export const process = Object.assign(new EventEmitter(), {
   ),
 });
 
-/** Calls the program's listeners for its end, once. */
+/** Says whether anyone listened, since a listener may have started more work. */
+export function sayBeforeExit(): boolean {
+  return sayOnce("beforeExit", process.exitCode);
+}
+
 export function sayExit(code: unknown): void {
-  const listeners = process.listeners("exit");
-  process.removeAllListeners("exit");
+  sayOnce("exit", code);
+}
+
+function sayOnce(event: string, code: unknown): boolean {
+  const listeners = process.listeners(event);
+  process.removeAllListeners(event);
   for (const listener of listeners) listener(code ?? 0);
+  return listeners.length > 0;
 }
 
 function nextTick(callback: Callback, ...args: unknown[]): void {
@@ -64,7 +74,8 @@ function done(...args: unknown[]): boolean {
 
 function writer(stream: Stream, fd: number): object {
   const write = (text: unknown, encoding?: unknown, callback?: unknown): boolean => {
-    print(stream, () => String(text));
+    const shown = text instanceof Uint8Array ? library("node").globals.Buffer.from(text) : text;
+    print(stream, () => String(shown));
     return encoding === undefined || done(callback ?? encoding);
   };
   return Object.assign(new EventEmitter(), cursor, {

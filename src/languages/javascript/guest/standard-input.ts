@@ -3,7 +3,7 @@ import { ask, charactersPrinted, print, takeSite } from "./channel.js";
 import { lacking } from "./forbidden.js";
 import { NEXT_LINE, readStream } from "./read-stream.js";
 import { watch } from "./rejections.js";
-import { PROMISED, schedule } from "./timers.js";
+import { atOnce, PROMISED, schedule, whenIdle } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
 
@@ -50,6 +50,7 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
     if (question !== "") print("out", () => String(question));
     return fromStream ? fromStream() : nextLine();
   };
+  const hasEnd = fromStream !== undefined || linesLeft !== undefined;
   const events = new EventEmitter();
   let isClosed = false;
   let printedAtLastLine: number | undefined;
@@ -59,17 +60,20 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
     if (isClosed || listeners.length === 0) return;
     // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
     const isCollecting = events.listenerCount("close") > 0 && printedAtLastLine === charactersPrinted();
-    const line = isCollecting && !fromStream && linesLeft === undefined ? ask("read-or-end", takeSite()) : next();
+    const line = isCollecting && !hasEnd ? ask("read-or-end", takeSite()) : next();
     printedAtLastLine = charactersPrinted();
     if (typeof line !== "string") {
       lines.close();
       return;
     }
-    schedule(deliver, 0);
+    if (hasEnd) atOnce(deliver);
+    else schedule(deliver, 0);
     // With `emit`, nobody would hear of an async listener that fails.
     for (const listener of listeners) watch(listener.call(events, line));
   };
   events.on("newListener", (event: string) => event === "line" && schedule(deliver, 0));
+  // Node reads on to the end even if nobody listens for lines any more.
+  if (hasEnd) whenIdle(() => lines.close());
   const lines = Object.assign(events, {
     question(question: unknown, callback?: Listener): Promise<string> | undefined {
       const line = next(question);

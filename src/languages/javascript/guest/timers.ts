@@ -16,10 +16,30 @@ export const PROMISED: unique symbol = Symbol.for("nodejs.util.promisify.custom"
 
 let lastId = 0;
 const pending = new Map<number, Timer>();
+const idleActions: (() => unknown)[] = [];
 
 /** Gives what Node does: an object that also serves as a number. */
 export function schedule(action: () => unknown, delayMs: unknown, repeats = false): object {
-  const waitMs = Math.max(1, Number(delayMs) || 0);
+  return startTimer(action, Math.max(1, Number(delayMs) || 0), repeats);
+}
+
+/** Comes before any timer of the program's, as input does that is already there. */
+export function atOnce(action: () => unknown): void {
+  startTimer(action, 0, false);
+}
+
+/** For when the program has nothing else left to do. */
+export function whenIdle(action: () => unknown): void {
+  idleActions.push(action);
+}
+
+export function runIdleAction(): boolean {
+  const action = idleActions.shift();
+  watch(action?.());
+  return action !== undefined;
+}
+
+function startTimer(action: () => unknown, waitMs: number, repeats: boolean): object {
   const id = ++lastId;
   const timer: Timer = { dueMs: elapsedMs + waitMs, isAwaited: true, everyMs: repeats ? waitMs : undefined, action };
   pending.set(id, timer);
