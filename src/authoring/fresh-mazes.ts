@@ -3,7 +3,7 @@ import { submissionAt } from "../disk/submissions.js";
 import type { MazeToReplace } from "../grader/assignment.js";
 import { judgeTest } from "../grader/grade-submission.js";
 import { GradingContext } from "../grader/grading-context.js";
-import { fullMarksOf } from "../grader/marks.js";
+import { automaticMarksOf } from "../grader/marks.js";
 import { prepareTests, refuseIfUnfair } from "../grader/rubric/parse.js";
 import { type MazeTest, mazeTestsOf, type Rubric, type Test } from "../grader/rubric/rubric.js";
 import { selectWork } from "../grader/submission/work.js";
@@ -29,7 +29,7 @@ const MOST_GROWTH = 6;
 export async function freshMazes(slots: readonly MazeToReplace[], rubric: Rubric, sandbox: Sandbox): Promise<string[]> {
   const [own] = rubric.catalogue.assignments.flatMap((one) => one.freshMazes?.(slots, rubric, sandbox) ?? []);
   if (own) return own;
-  const fullMarks = fullMarksOf(rubric.tests);
+  const fullMarks = automaticMarksOf(rubric.tests);
   const examples: Example[] = [];
   try {
     for (const { place, score } of examplesOf(rubric)) {

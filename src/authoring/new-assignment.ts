@@ -6,7 +6,7 @@ import { folderEntries } from "../disk/entries.js";
 import { examplesOf, LOCAL_RUBRIC } from "../disk/rubrics.js";
 import { submissionAt } from "../disk/submissions.js";
 import { gradeSubmission } from "../grader/grade-submission.js";
-import { fullMarksOf } from "../grader/marks.js";
+import { automaticMarksOf } from "../grader/marks.js";
 import { prepareRubric } from "../grader/rubric/parse.js";
 import type { Rubric, Test } from "../grader/rubric/rubric.js";
 import { type RubricKeys, rubricJsonSchema } from "../grader/rubric/schema.js";
@@ -68,7 +68,7 @@ export function keptMazes({ tests }: Rubric): Test[] {
 /** What a wrong example earns depends on the mazes, so it is graded again on the new ones. */
 async function copyExamples(given: Rubric, tree: Tree, sandbox: Sandbox): Promise<RubricKeys["examples"]> {
   const rubric = await prepareRubric(given, sandbox);
-  const fullMarks = fullMarksOf(rubric.tests);
+  const fullMarks = automaticMarksOf(rubric.tests);
   const copies: RubricKeys["examples"] = [];
   for (const [index, { place, score }] of examplesOf(rubric).entries()) {
     const isTaken = [...tree.keys()].some((other) => other.startsWith(`examples/${basename(place)}/`));

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import { LOCAL_RUBRIC, locateRubric, nearestRubric } from "../disk/rubrics.js";
 import { NO_DEADLINE } from "../grader/deadline.js";
-import { sumOfMarks } from "../grader/marks.js";
+import { totalPointsOf } from "../grader/marks.js";
 import type { Rubric } from "../grader/rubric/rubric.js";
 import { realPlace } from "../io/files.js";
 import { InputError } from "../text/errors.js";
@@ -110,7 +110,7 @@ function isSameRubric(...names: (string | undefined)[]): boolean {
 async function readClassList(inputs: ClassInputs, rubric: Rubric): Promise<ClassList> {
   checkResultsFolder(inputs);
   const { files, deadline } = rubric;
-  const maxScore = sumOfMarks(rubric.tests.map(({ points }) => points));
+  const maxScore = totalPointsOf(rubric.tests);
   const gradebook =
     inputs.gradebook === undefined ? undefined : readGradebook(inputs.gradebook, { ...inputs, maxScore, deadline });
   const roster = inputs.roster === undefined ? undefined : readRoster(inputs.roster);

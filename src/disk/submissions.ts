@@ -24,7 +24,7 @@ export function submissionAt(path: string): Submission {
     const contents = await readContents([entry]);
     return isArchive
       ? contents
-      : { ...contents, files: [...contents.files, ...neighboursOf(path)], chosen: entry.path };
+      : { ...contents, files: [...contents.files, ...neighboursOf(path)], pointedAt: entry.path };
   };
   return { id, name: id, read };
 }

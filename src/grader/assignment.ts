@@ -61,9 +61,3 @@ export interface MazeToReplace {
   readonly test: MazeTest;
   readonly random: Random;
 }
-
-export function languageNamed(name: string | undefined, { languages }: Pick<Catalogue, "languages">): Language {
-  const language = languages.find((one) => one.name === name);
-  if (!language) throw new Error(`There is no language named ${name}`);
-  return language;
-}

@@ -60,7 +60,7 @@ export function finalReport(raw: Report, work: Pick<Work, "isMisnamed">, rubric:
   const has = (kind: Decision["kind"]): boolean => decisions.some((decision) => decision.kind === kind);
   const stated = decisions.filter((one) => one.kind !== "comment");
   const shown = stated.map((decision): AdjustmentShown => {
-    const text = `${decision.kind === "held" ? "The instructor has yet to" : "The instructor"} ${describe(decision, raw, rubric)}`;
+    const text = `${decision.kind === "held" ? "The instructor has yet to" : "The instructor"} ${describeDecision(decision, raw, rubric)}`;
     return { kind: decision.kind, text: withNote(text, decision.note, "."), stale: decision.isStale ?? false };
   });
   const comments = commentsIn(decisions);
@@ -190,7 +190,7 @@ function withPartMarks(test: TestResult, rubric: Scheme, id: string, marks: numb
 }
 
 /** What was done, in words that follow the name of whoever did it. */
-export function describe(decision: Decision, raw: Report, rubric: Scheme): string {
+export function describeDecision(decision: Decision, raw: Report, rubric: Scheme): string {
   const { timeZone } = rubric.deadline ?? NO_DEADLINE;
   const when = (ms: number): string => `${timeText(ms, timeZone)} ${timeZone}`;
   switch (decision.kind) {

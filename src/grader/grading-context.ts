@@ -1,12 +1,12 @@
 import type { Trace } from "../maze-api/trace.js";
 import type { Program } from "../sandbox/program.js";
 import { cached } from "../text/maps.js";
-import { languageNamed } from "./assignment.js";
 import type { WalkFacts } from "./checks/check.js";
 import { compileFindings } from "./findings/failure.js";
 import type { Cause } from "./findings/finding.js";
 import { refuseProvidedCall } from "./findings/provided-files.js";
 import type { Language } from "./language.js";
+import { languageNamed } from "./language.js";
 import { type GradingTools, ProgramRunner } from "./program-runner.js";
 import { needsRun, type Rubric, type Test } from "./rubric/rubric.js";
 import type { Work } from "./submission/work.js";

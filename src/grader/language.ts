@@ -105,6 +105,15 @@ export interface Tool {
   readonly debianRelease: string;
 }
 
+export function languageNamed(
+  name: string | undefined,
+  { languages }: { readonly languages: readonly Language[] },
+): Language {
+  const language = languages.find((one) => one.name === name);
+  if (!language) throw new Error(`There is no language named ${name}`);
+  return language;
+}
+
 export function languageOf(path: string, languages: readonly Language[]): Language | undefined {
   return languages.find(({ extensions }) => extensions.some((extension) => path.endsWith(extension)));
 }

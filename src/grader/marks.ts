@@ -45,6 +45,14 @@ export function hasScoredParts({ parts, partialCredit }: SchemeTest): boolean {
   return partialCredit !== "none" && parts.length > 1;
 }
 
+/** The most that a test or a part of one can get, if the rubric has it. */
+export function mostFor({ test: id, part }: { test: string; part?: string }, { tests }: Scheme): number | undefined {
+  const test = tests.find((one) => one.id === id);
+  if (!test || part === undefined) return test?.points;
+  const own = hasScoredParts(test) ? test.parts.find((one) => one.id === part) : undefined;
+  return own && roundMarks(pointsOf(own, test));
+}
+
 /** The result of a test, or of one part of it. */
 export function resultAt(
   { tests }: Report,
@@ -70,9 +78,13 @@ export function meanOf(marks: readonly number[]): number {
   return roundMarks(marks.reduce((sum, mark) => sum + mark, 0) / marks.length);
 }
 
+export function totalPointsOf(tests: readonly Pick<Test, "points">[]): number {
+  return sumOfMarks(tests.map(({ points }) => points));
+}
+
 /** The most that a program can earn before any person has looked at it. */
-export function fullMarksOf(tests: readonly Pick<Test, "points" | "manual">[]): number {
-  return sumOfMarks(tests.map(({ points, manual }) => (manual ? 0 : points)));
+export function automaticMarksOf(tests: readonly Pick<Test, "points" | "manual">[]): number {
+  return totalPointsOf(tests.filter(({ manual }) => !manual));
 }
 
 /** "-2", "+1.5" or "0". */

@@ -6,7 +6,7 @@ import { worldOf } from "../maze-api/worlds.js";
 import type { Limits } from "../sandbox/limits.js";
 import { NO_SITE } from "../sandbox/protocol.js";
 import { Referee } from "../sandbox/referee.js";
-import { languageNamed } from "./assignment.js";
+import { languageNamed } from "./language.js";
 import type { Rubric, Test } from "./rubric/rubric.js";
 
 /** One run of a model before the real referee. */

@@ -1,7 +1,7 @@
 import { traitsOf } from "./findings/finding.js";
 import { judgeTest } from "./grade-submission.js";
 import { GradingContext } from "./grading-context.js";
-import { fullMarksOf } from "./marks.js";
+import { automaticMarksOf } from "./marks.js";
 import type { GradingTools } from "./program-runner.js";
 import type { Rubric, Test } from "./rubric/rubric.js";
 import { selectWork, type Work } from "./submission/work.js";
@@ -9,7 +9,7 @@ import { selectWork, type Work } from "./submission/work.js";
 /** The rubric's examples that earn full marks, as far as they are there. */
 export async function rightExamplesOf(rubric: Rubric): Promise<{ path: string; work: Work }[]> {
   const { source, tests } = rubric;
-  const fullMarks = fullMarksOf(tests);
+  const fullMarks = automaticMarksOf(tests);
   const found: { path: string; work: Work }[] = [];
   for (const { path, score } of source.keys.examples ?? []) {
     const submission = score === fullMarks ? source.files.findSubmission(source.pathOf("examples", path)) : undefined;

@@ -37,7 +37,7 @@ export type Task = { readonly kind: "test" | "sweep" } | { readonly kind: "maze"
 
 export type Job = Task & { readonly files: readonly SourceFile[] };
 
-export interface Outcome {
+export interface JobResult {
   /** The score, or what takes its place. */
   readonly headline: string;
   readonly notes: readonly string[];
@@ -46,5 +46,5 @@ export interface Outcome {
 
 export type Answer =
   | { readonly kind: "progress"; readonly mazes: number }
-  | { readonly kind: "done"; readonly outcome: Outcome }
+  | { readonly kind: "done"; readonly outcome: JobResult }
   | { readonly kind: "fault"; readonly cause: string };

@@ -20,7 +20,7 @@ import { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { counted } from "../text/words.js";
 import { verdictOnOwnMaze } from "./own-maze.js";
-import type { Job, Outcome, RubricCopy } from "./protocol.js";
+import type { Job, JobResult, RubricCopy } from "./protocol.js";
 
 const OWN_MAZE = "my-maze.txt";
 const CANNOT_TELL = "So this page cannot tell whether your program is right, and that is not counted as your mistake.";
@@ -42,7 +42,7 @@ export class Session {
     this.#sandbox = sandbox;
   }
 
-  async do(job: Job, onTried: (mazes: number) => void): Promise<Outcome> {
+  async do(job: Job, onTried: (mazes: number) => void): Promise<JobResult> {
     const contents = { files: job.files.map((file) => (file.text.trim() ? file : { ...file, flaw: "is empty" })) };
     const work = (): Work => selectWork(contents, this.#rubric);
     try {
@@ -54,14 +54,14 @@ export class Session {
     }
   }
 
-  async #test(contents: Contents): Promise<Outcome> {
+  async #test(contents: Contents): Promise<JobResult> {
     const submission = { id: "playground", name: "playground", read: async (): Promise<Contents> => contents };
     const graded = await gradeSubmission(submission, this.#rubric, { sandbox: this.#sandbox, final: false });
     const { total = "", notes, sections } = pageData(graded, this.#rubric);
     return { headline: undecidedScore(graded.report) ?? total, notes, sections };
   }
 
-  async #try(work: Work, text: string): Promise<Outcome> {
+  async #try(work: Work, text: string): Promise<JobResult> {
     const maze = readMazeFile(OWN_MAZE, inMemory([{ path: OWN_MAZE, text }]), this.#rubric);
     const tried = await tryMaze(work, { maze, path: OWN_MAZE }, this.#rubric, this.#sandbox);
     const { headline, note, status } = await verdictOnOwnMaze(tried, maze, this.#rubric, this.#sandbox);
@@ -69,7 +69,7 @@ export class Session {
     return { headline, notes: note ? [note] : [], sections: [{ ...section, status }] };
   }
 
-  async #sweep(work: Work, onTried: (mazes: number) => void): Promise<Outcome> {
+  async #sweep(work: Work, onTried: (mazes: number) => void): Promise<JobResult> {
     const { result, failedRun, largestSize } = await sweepWork(work, this.#rubric, { sandbox: this.#sandbox, onTried });
     const { mazes, counterexample } = result;
     if (mazes === 0) throw new InputError("No maze of this assignment could be made.");
@@ -106,7 +106,7 @@ function undecidedScore({ tests, status, ...marks }: Report): string | undefined
 }
 
 /** No instructor sees what happens here, and the real grader may not have the same limit. */
-function inWordsOfPage(outcome: Outcome): Outcome {
+function inWordsOfPage(outcome: JobResult): JobResult {
   const reworded = (finding: Finding): Finding => ({
     ...finding,
     message: finding.message

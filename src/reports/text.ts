@@ -1,6 +1,6 @@
 import { Chalk } from "chalk";
 import { CODES, shownStatus, traitsOf } from "../grader/findings/finding.js";
-import { signed, sumOfMarks } from "../grader/marks.js";
+import { signed, totalPointsOf } from "../grader/marks.js";
 import type {
   Deduction,
   Finding,
@@ -55,7 +55,7 @@ export function textReport(report: Report, paint: Paint = NO_COLOUR, rubric?: Pi
 /** Without this, full marks on the preliminary tests would read as full marks for the assignment. */
 function notRunLines(report: Report, tests: Rubric["tests"]): string[] {
   const left = tests.filter(({ id }) => !report.tests.some((result) => result.id === id));
-  const marks = counted(sumOfMarks(left.map(({ points }) => points)), "more mark");
+  const marks = counted(totalPointsOf(left), "more mark");
   return left.length === 0 ? [] : [`Not run: ${counted(left.length, "final test")}, worth ${marks}.`];
 }
 

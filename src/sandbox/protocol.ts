@@ -34,7 +34,8 @@ export const NO_SITE = 0;
 const LINES_PER_FILE = 2 ** 19;
 
 export function packSite(fileIndex: number, line: number): number {
-  return fileIndex * LINES_PER_FILE + line;
+  // A line that a program has made up must not spill into the next file's numbers.
+  return fileIndex * LINES_PER_FILE + (line & (LINES_PER_FILE - 1));
 }
 
 export function unpackSite(site: number): { fileIndex: number; line: number } {

@@ -74,9 +74,11 @@ export function isOverrun(error: unknown): boolean {
 /** A part of the grader that was left out of this copy, to keep it small. The message is for the student. */
 export class LeftOutError extends Error {}
 
+export const OUT_OF_MEMORY = "this machine ran out of memory";
+
 /** Says in plain words what went wrong. For the usual file errors that leaves out this machine's paths. */
 export function explainError(error: unknown): string {
-  if (isMemoryShortage(error)) return "this machine ran out of memory";
+  if (isMemoryShortage(error)) return OUT_OF_MEMORY;
   return EXPLANATIONS[errorCode(error) ?? ""] ?? (error instanceof Error ? error.message : String(error));
 }
 

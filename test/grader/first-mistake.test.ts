@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { languageNamed } from "../../src/grader/assignment.js";
 import { inOrderOfCause } from "../../src/grader/findings/finding.js";
 import { firstRepeat } from "../../src/grader/findings/first-mistake.js";
+import { languageNamed } from "../../src/grader/language.js";
 import { graphOf } from "../../src/maze-api/move-graph.js";
 import { DIRECTIONS, directionsFrom } from "../../src/maze-api/position.js";
 import { walkOf } from "../../src/maze-api/replay.js";

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { CATALOGUE } from "../../src/catalogue.js";
-import { languageNamed } from "../../src/grader/assignment.js";
+import { languageNamed } from "../../src/grader/language.js";
 import { checksOf } from "../../src/grader/rubric/schema.js";
 import { routeToHaku } from "../../src/maze-api/chihiro/maze.js";
 import { replay, walkOf } from "../../src/maze-api/replay.js";

@@ -9,7 +9,8 @@ const MAZE = { world: "grid", name: "maze.txt", text: TEXT, grid: { header: ["he
 function read(output: string, options: object, maze = MAZE) {
   const { ways, noWayLine } = readAnswer(output, maze, { noWay: "No path", ...options });
   const found = ways.map(
-    ({ moves, jump, doubt }) => `${doubt ? "" : lettersOf(moves)}${jump && !doubt ? "!" : ""}${doubt ? "?" : ""}`,
+    ({ moves, jump, whyUnclear }) =>
+      `${whyUnclear ? "" : lettersOf(moves)}${jump && !whyUnclear ? "!" : ""}${whyUnclear ? "?" : ""}`,
   );
   return [...found, ...(noWayLine ? ["none"] : [])].join(" ");
 }

@@ -1,5 +1,5 @@
-import { languageNamed } from "../../grader/assignment.js";
 import { endingFinding } from "../../grader/findings/failure.js";
+import { languageNamed } from "../../grader/language.js";
 import { ProgramRunner } from "../../grader/program-runner.js";
 import { type MazeTest, type Rubric, type Test, testOnMaze } from "../../grader/rubric/rubric.js";
 import { requestFor, walkIn } from "../../grader/test-run.js";

@@ -6,6 +6,7 @@ import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { graphOf } from "../../maze-api/move-graph.js";
 import { DIRECTIONS, type Direction, isInside, neighbour, OPPOSITE, type Position } from "../../maze-api/position.js";
 import { shortestWay } from "../../maze-api/search.js";
+import { solvedMoves } from "../../maze-api/world.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { inEachOrder } from "./explorer-mistakes.js";
 
@@ -42,7 +43,7 @@ function planWith(maze: DoorMaze, isOpen: (out: boolean, back: boolean) => boole
   const believed = (tile: Position, way: Direction): boolean =>
     isOpen(canLeave(maze, tile, way), canLeave(maze, neighbour(tile, way), OPPOSITE[way]));
   const solution = shortestWay({ ...maze, canLeave: believed });
-  return { moves: solution.status === "solved" ? solution.moves : [] };
+  return { moves: solvedMoves(solution) ?? [] };
 }
 
 function leadsOutside(test: MazeTest, node: number, way: Direction): boolean {

@@ -3,6 +3,7 @@ import type { Test } from "../../grader/rubric/rubric.js";
 import { solutionOf } from "../../maze-api/maze-tools.js";
 import type { Position } from "../../maze-api/position.js";
 import { PIECES } from "../../maze-api/scene.js";
+import { solvedMoves } from "../../maze-api/world.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { counted } from "../../text/words.js";
 import { adviceOn } from "./world-advice.js";
@@ -26,7 +27,7 @@ export function refuseUnfairMaze(test: Test, { turnLimit, needsShortest }: Check
     );
   }
   if (solution.status === "gave-up" && needsShortest) throw refuse("this maze is too hard to find its shortest way");
-  const turns = solution.status === "solved" ? solution.moves.length : 1;
+  const turns = solvedMoves(solution)?.length ?? 1;
   if (turns === 0) throw refuse("there is nothing left to do at the start, so a program that does nothing would pass");
   if (turnLimit !== undefined && turns > turnLimit) {
     throw refuse(`the shortest way takes ${counted(turns, world.words.move)}, and the limit is ${turnLimit}`);

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Deadline } from "../../grader/deadline.js";
 import { describeForm } from "../../grader/findings/printed-way.js";
 import { type HandoutContents, type HandoutParts, inSpellingOf, type Language } from "../../grader/language.js";
-import { pointsOf, roundMarks, sumOfMarks } from "../../grader/marks.js";
+import { pointsOf, roundMarks, totalPointsOf } from "../../grader/marks.js";
 import { mazeTestsOf, type Rubric, type Test, withoutFinalTests } from "../../grader/rubric/rubric.js";
 import { hidesOurMaze } from "../../grader/submission/provided.js";
 import { whyNoTrials } from "../../grader/trial-mazes.js";
@@ -80,7 +80,7 @@ function mazeSection(rubric: Rubric): string | undefined {
 function marksSection(rubric: Rubric): string {
   const visible = withoutFinalTests(rubric).tests;
   const hidden = rubric.tests.filter((test) => !visible.includes(test));
-  const totalOf = (tests: readonly Test[]): string => `${sumOfMarks(tests.map(({ points }) => points))}`;
+  const totalOf = (tests: readonly Test[]): string => `${totalPointsOf(tests)}`;
   const rows = visible.map((test) => [
     text(test.id),
     text(test.manual ? `${test.title} (marked by a person)` : test.title),

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { LOCAL_RUBRIC } from "../../disk/rubrics.js";
-import { languageNamed } from "../../grader/assignment.js";
 import type { HandoutContents } from "../../grader/language.js";
+import { languageNamed } from "../../grader/language.js";
 import { type Rubric, withoutFinalTests } from "../../grader/rubric/rubric.js";
 import { providedFor } from "../../grader/submission/provided.js";
 import { languageOfFile } from "../../languages/languages.js";

@@ -1,6 +1,6 @@
 import { dueAfter, NO_DEADLINE } from "../../grader/deadline.js";
 import type { Decision } from "../../grader/final-report.js";
-import { hasScoredParts, pointsOf, roundMarks, type Scheme } from "../../grader/marks.js";
+import { hasScoredParts, mostFor, roundMarks, type Scheme } from "../../grader/marks.js";
 import { readDecimal, readSheet, readWholeId, type Sheet, titleKey } from "../../io/csv.js";
 import { InputError, type Place } from "../../text/errors.js";
 import { helpWith, isTypoOf } from "../../text/nearest.js";
@@ -145,14 +145,6 @@ function marksOf(cell: (column: Column) => string, { rubric, place }: RowContext
     throw refuse(`the marks for ${part ?? testId} must be a number from 0 to ${most}, not "${cell("marks")}"`);
   }
   return { kind: "marks", test: testId, part, marks: roundMarks(marks) };
-}
-
-/** The most that a test or a part of one can get, if the rubric has it. */
-export function mostFor({ test: id, part }: { test: string; part?: string }, { tests }: Scheme): number | undefined {
-  const test = tests.find((one) => one.id === id);
-  if (!test || part === undefined) return test?.points;
-  const own = hasScoredParts(test) ? test.parts.find((one) => one.id === part) : undefined;
-  return own && roundMarks(pointsOf(own, test));
 }
 
 function changeOf(cell: (column: Column) => string, { place }: RowContext): Decision {

@@ -1,12 +1,12 @@
 import type { Decision, NotedDecision } from "../../grader/final-report.js";
-import { roundMarks, type Scheme, signed, sumOfMarks } from "../../grader/marks.js";
+import { mostFor, roundMarks, type Scheme, signed, sumOfMarks } from "../../grader/marks.js";
 import type { Item, Report } from "../../grader/report.js";
 import { itemText } from "../../reports/text.js";
 import { InputError } from "../../text/errors.js";
 import { allOf } from "../../text/words.js";
 import type { MarkerLine, StudentEntry } from "./marker-file.js";
 import { itemsIn, type MarkerLog } from "./marker-log.js";
-import { mostFor, ownDueOf } from "./read-adjustments.js";
+import { ownDueOf } from "./read-adjustments.js";
 
 /** A row of a sheet of adjustments, for one student. */
 export interface AdjustmentRow {

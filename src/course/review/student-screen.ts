@@ -1,4 +1,4 @@
-import { describe, withNote } from "../../grader/final-report.js";
+import { describeDecision, withNote } from "../../grader/final-report.js";
 import { hasScoredParts, pointsOf, roundMarks, type SchemeTest } from "../../grader/marks.js";
 import type { Item, Report } from "../../grader/report.js";
 import type { Membership } from "../../reports/grades-csv.js";
@@ -207,7 +207,7 @@ function shownDecisions({ record: { scheme }, log }: OpenClass, { standings, rec
     // While an item's worth is in dispute, there is no figure to give.
     const hasWorth = (entry?.kind === "pin" ? [entry.item] : itemsIn(entry)).every((item) => log.item(item));
     const text = hasWorth
-      ? withNote(capitalised(describe(decision, record.raw, scheme)) + reasons, decision.note)
+      ? withNote(capitalised(describeDecision(decision, record.raw, scheme)) + reasons, decision.note)
       : withNote(
           entry?.kind === "pin" ? "Pinned" : "Ticked",
           items.map((item) => item.text).join(", ") || decision.note,

@@ -1,12 +1,12 @@
 import type { NotedDecision } from "../../grader/final-report.js";
-import { resultAt, roundMarks } from "../../grader/marks.js";
+import { mostFor, resultAt, roundMarks } from "../../grader/marks.js";
 import { InputError } from "../../text/errors.js";
 import { capitalised } from "../../text/words.js";
 import { overlap, sameOutcome } from "../decisions/adjustment.js";
 import type { MarkerEntry, StudentEntry } from "../decisions/marker-file.js";
 import { itemsIn } from "../decisions/marker-log.js";
 import { checkedMarks, topicOf } from "../decisions/merge.js";
-import { DATE_ORDER_ADVICE, lengthOf, mostFor, ownDueOf } from "../decisions/read-adjustments.js";
+import { DATE_ORDER_ADVICE, lengthOf, ownDueOf } from "../decisions/read-adjustments.js";
 import type { Standing } from "../decisions/standing.js";
 import type { Step } from "./action.js";
 import type { Marked, OpenClass } from "./open-class.js";
@@ -55,7 +55,7 @@ export function draftsFor(step: StudentStep, student: Marked, open: OpenClass, s
   });
 }
 
-type Outcome = Ruling | { readonly kind: "removal"; readonly replaces: string[] };
+type RulingOrRemoval = Ruling | { readonly kind: "removal"; readonly replaces: string[] };
 
 class Steps {
   readonly #student: Marked;
@@ -68,7 +68,7 @@ class Steps {
     this.#seen = seen;
   }
 
-  take(step: StudentStep): Outcome[] {
+  take(step: StudentStep): RulingOrRemoval[] {
     const { record } = this.#student;
     switch (step.do) {
       case "marks":
@@ -163,14 +163,14 @@ class Steps {
   }
 
   /** It builds on what stands now, so that two tabs that tick different items keep both. */
-  #tick(id: string, isOn: boolean): Outcome[] {
+  #tick(id: string, isOn: boolean): RulingOrRemoval[] {
     const { standings, record } = this.#student;
     const [item] = this.#open.log.items.get(id) ?? [];
     if (!item) throw new InputError("That item has been removed.");
     const holding = standings.filter(({ entry }) => itemsIn(entry).includes(id));
     if (holding.length > 0 === isOn) return [];
     const pins = standings.filter(({ entry }) => entry?.kind === "pin" && entry.item === id);
-    const removal = (gone: readonly Standing[]): Outcome[] =>
+    const removal = (gone: readonly Standing[]): RulingOrRemoval[] =>
       gone.length > 0 ? [{ kind: "removal", replaces: keysOf(gone) }] : [];
     const { test } = item;
     if (test === undefined) return isOn ? [{ kind: "tick", item: id }] : removal([...holding, ...pins]);

@@ -2,6 +2,7 @@ import { solutionOf, toolsOf } from "../../maze-api/maze-tools.js";
 import { type Direction, lettersOf, samePosition } from "../../maze-api/position.js";
 import { type Move, replay, type Walk } from "../../maze-api/replay.js";
 import type { Solution } from "../../maze-api/world.js";
+import { solvedMoves } from "../../maze-api/world.js";
 import { openMaze } from "../../maze-api/worlds.js";
 import { cached } from "../../text/maps.js";
 import { type Cause, CODES, traitsOf } from "./finding.js";
@@ -116,6 +117,5 @@ export function shortestWayField(way: readonly Direction[]): Pick<Cause, "shorte
 
 /** The same field, with the way that the walker could have taken in place of a move, or else of its whole walk. */
 export function wayInPlaceOf(walk: Walk, moveNumber = 1): Pick<Cause, "shortestWay"> {
-  const solution = wayAfter(walk, moveNumber - 1);
-  return shortestWayField(solution.status === "solved" ? solution.moves : []);
+  return shortestWayField(solvedMoves(wayAfter(walk, moveNumber - 1)) ?? []);
 }

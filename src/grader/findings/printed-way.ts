@@ -65,9 +65,9 @@ function questionAbout(
       hint: "give just one answer.",
     };
   }
-  if (first?.doubt) {
+  if (first?.whyUnclear) {
     return {
-      message: `The way that starts on printed line ${first.line} ${first.doubt}.`,
+      message: `The way that starts on printed line ${first.line} ${first.whyUnclear}.`,
       hint: "give one whole way from the start, with no dead ends or detours.",
     };
   }

@@ -4,8 +4,8 @@ import type { CompileProblem, Program, SourceFile } from "../../sandbox/program.
 import { SetupError } from "../../sandbox/runtime.js";
 import { stemOf } from "../../text/paths.js";
 import { shortened } from "../../text/words.js";
-import { languageNamed } from "../assignment.js";
 import type { Hints } from "../language.js";
+import { languageNamed } from "../language.js";
 import type { Finding } from "../report.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { type Cause, CHECK_THE_LOOP, CODES } from "./finding.js";

@@ -3,8 +3,7 @@ import type { SourceFile } from "../../sandbox/program.js";
 import { cached } from "../../text/maps.js";
 import { resembles } from "../../text/paths.js";
 import { compareText } from "../../text/words.js";
-import { languageNamed } from "../assignment.js";
-import { type Language, languageOf } from "../language.js";
+import { type Language, languageNamed, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import type { SubmittedFile } from "./submission.js";
 

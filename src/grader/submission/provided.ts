@@ -4,8 +4,7 @@ import type { World } from "../../maze-api/world.js";
 import { worldOf } from "../../maze-api/worlds.js";
 import type { Program, SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
-import { languageNamed } from "../assignment.js";
-import { canUse, type Language, languageOf } from "../language.js";
+import { canUse, type Language, languageNamed, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import type { SubmittedFile } from "./submission.js";
 

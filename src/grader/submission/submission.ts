@@ -14,7 +14,7 @@ export interface Contents {
   /** Set when the submission is beyond a limit, and none of it is used. */
   readonly refusal?: string;
   /** The file that the caller pointed at, which then wins over any other candidate. */
-  readonly chosen?: string;
+  readonly pointedAt?: string;
 }
 
 export interface SubmittedFile {

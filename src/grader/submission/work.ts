@@ -2,10 +2,9 @@ import posix from "path-browserify";
 import type { Program, SourceFile } from "../../sandbox/program.js";
 import { isArchiveName, stemOf } from "../../text/paths.js";
 import { compareText, oneOf } from "../../text/words.js";
-import { languageNamed } from "../assignment.js";
 import type { Cause } from "../findings/finding.js";
 import { missingFileFinding, refusalFinding } from "../findings/missing-file.js";
-import { canUse, type Language, languageOf } from "../language.js";
+import { canUse, type Language, languageNamed, languageOf } from "../language.js";
 import type { Rubric } from "../rubric/rubric.js";
 import { bareCode, type Candidate, candidatesFor, isStarter, isUntouched } from "./candidates.js";
 import { wasGiven, withProvided } from "./provided.js";
@@ -39,7 +38,7 @@ export interface Choices {
 const CANNOT_TELL =
   "The grader cannot tell which was meant, so hand in only one. When a class is graded, the instructor is told.";
 
-export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, choices: Choices = {}): Work {
+export function selectWork({ files, refusal, pointedAt }: Contents, given: Rubric, choices: Choices = {}): Work {
   const rubric = choices.forgivesName ? { ...given, misnamedPenaltyPercent: 0 } : given;
   if (refusal) {
     const notes = [`The submission was not read: ${refusal}.`];
@@ -55,7 +54,7 @@ export function selectWork({ files, refusal, chosen }: Contents, given: Rubric, 
   for (const stem of rubric.files) {
     const [first] = picked.values();
     const pool = withoutDoubtfulStarters(
-      poolFor(written, first, rubric.files.length === 1 ? chosen : undefined, rubric),
+      poolFor(written, first, rubric.files.length === 1 ? pointedAt : undefined, rubric),
       rubric,
     );
     const decided = pool.flatMap(
@@ -128,10 +127,10 @@ function starterNote(starter: Candidate, stem: string, pool: readonly SubmittedF
 function poolFor(
   files: readonly SubmittedFile[],
   first: Candidate | undefined,
-  chosen: string | undefined,
+  pointedAt: string | undefined,
   { catalogue }: Rubric,
 ): readonly SubmittedFile[] {
-  if (chosen !== undefined) return files.filter(({ path }) => path === chosen);
+  if (pointedAt !== undefined) return files.filter(({ path }) => path === pointedAt);
   if (!first) return files;
   const others = catalogue.languages.filter(({ family }) => family !== languageNamed(first.language, catalogue).family);
   return files.filter(({ path }) => !others.some((other) => canUse(other, path)));

@@ -5,7 +5,7 @@ import { worldOf } from "../../maze-api/worlds.js";
 import { clockStartMs, type Message, NO_SITE, type Reply } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
 import { inputLinesOf, type RunRequest } from "../../sandbox/runtime.js";
-import { isOverrun, isStackOverflow } from "../../text/errors.js";
+import { isOverrun, isStackOverflow, OUT_OF_MEMORY } from "../../text/errors.js";
 import { platform } from "../platform.js";
 import { STUDENT_MODULE } from "./call-stack.js";
 import type { LibraryName } from "./guest/libraries.js";
@@ -140,7 +140,7 @@ export class Run implements Host {
       else if (isOverrun(error)) this.referee.end({ kind: "limit", limit: platform.stackLimit });
       else if (!(error instanceof Abandoned)) throw error;
     }
-    if (this.#machine.isHostShort) throw new Error("this machine ran out of memory");
+    if (this.#machine.isHostShort) throw new Error(OUT_OF_MEMORY);
     if (this.#ourFault) throw this.#ourFault;
     if (this.#limit) this.referee.end({ kind: "limit", limit: this.#limit });
     this.referee.end({ kind: "crashed", error: "An error that could not be shown", stack: [] });

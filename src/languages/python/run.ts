@@ -6,7 +6,7 @@ import type { SourceFile } from "../../sandbox/program.js";
 import { clockStartMs, MAX_STACK_SITES, type Message, NO_SITE, packSite } from "../../sandbox/protocol.js";
 import { Referee } from "../../sandbox/referee.js";
 import type { RunRequest } from "../../sandbox/runtime.js";
-import { isMemoryShortage, isOverrun, isStackOverflow } from "../../text/errors.js";
+import { isMemoryShortage, isOverrun, isStackOverflow, OUT_OF_MEMORY } from "../../text/errors.js";
 import { platform } from "../platform.js";
 import type { Booted } from "./boot.js";
 import { type Code, FileSystem } from "./file-system.js";
@@ -191,7 +191,7 @@ export class Run implements Host {
 
   #ownSite(fileIndex: number, line: number): number {
     const file = this.#loaded.files[fileIndex];
-    return file && !this.#loaded.provided.includes(file) ? packSite(fileIndex, line & 0x7ffff) : NO_SITE;
+    return file && !this.#loaded.provided.includes(file) ? packSite(fileIndex, line) : NO_SITE;
   }
 
   #site(): number {
@@ -228,7 +228,7 @@ export class Run implements Host {
 
   /** CPython itself gave way, which a program can bring about by deep recursion or by bytecode of its own making. */
   #explain(error: unknown): void {
-    if (isMemoryShortage(error)) throw new Error("this machine ran out of memory");
+    if (isMemoryShortage(error)) throw new Error(OUT_OF_MEMORY);
     if (!(isOverrun(error) || error instanceof WebAssembly.RuntimeError)) throw error;
     if (isStackOverflow(error)) this.#referee.end({ kind: "limit", limit: platform.stackLimit });
     else this.#referee.end({ kind: "forbidden", what: "something that stops the Python interpreter" });

@@ -33,7 +33,7 @@ export interface PrintedWay {
   /** It could as well be part of a sentence, or a list of places that a search has been to. */
   readonly isFaint?: boolean;
   /** Why a person has to say what it means, as the end of a sentence about it. */
-  readonly doubt?: string;
+  readonly whyUnclear?: string;
 }
 
 /** What a reader needs to know of the maze. */

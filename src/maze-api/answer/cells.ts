@@ -42,7 +42,7 @@ export function waysInCells(lines: readonly Line[], maze: Landmarks, options: An
       leadsToGoal(all.toReversed(), maze) &&
       !maze.isGoal(all.at(-1) ?? maze.start)
     ) {
-      return [{ line, label, ...stepsAlong(all, maze.start), doubt: "leads from the goal back to the start" }];
+      return [{ line, label, ...stepsAlong(all, maze.start), whyUnclear: "leads from the goal back to the start" }];
     }
     const isBare = list.every((pair) => pair.label === "") && !stepsAlong(all, maze.start).jump;
     const cells = isBare ? all : withoutHeadings(list, maze);

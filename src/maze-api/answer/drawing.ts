@@ -36,7 +36,7 @@ export function looseDrawings(
 }
 
 /** The one way from the start over every mark to a goal. Marks that stop short are followed as far as they go. */
-function wayAlong(marks: ReadonlySet<number>, maze: Landmarks): Pick<PrintedWay, "moves" | "doubt"> {
+function wayAlong(marks: ReadonlySet<number>, maze: Landmarks): Pick<PrintedWay, "moves" | "whyUnclear"> {
   const left = new Set(marks);
   const moves: Direction[] = [];
   const path: { cell: Position; tried: number }[] = [{ cell: maze.start, tried: 0 }];
@@ -66,8 +66,8 @@ function wayAlong(marks: ReadonlySet<number>, maze: Landmarks): Pick<PrintedWay,
   const [first, second] = whole;
   if (first && !second && steps > 0) return { moves: first };
   if (!arriving && steps > 0) return { moves: longest };
-  const doubt = first
+  const whyUnclear = first
     ? "has marks side by side, which can be followed in more than one order"
     : "has marks that are not all on one way";
-  return { moves: first ?? arriving ?? longest, doubt };
+  return { moves: first ?? arriving ?? longest, whyUnclear };
 }

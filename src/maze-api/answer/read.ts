@@ -44,11 +44,12 @@ export function readAnswer(output: string, file: MazeFile, options: AnswerOption
   // Beside a clear answer, the rest is what a search printed on its way there. What is called the path never is.
   const named = found.filter((way) => isClear(way) || (way.jump && ANSWER_LABEL.test(way.label ?? "")));
   const isSettled = noWayLine !== undefined || found.some(isClear);
-  const keyOf = ({ moves, jump, doubt }: PrintedWay): string => JSON.stringify([lettersOf(moves), jump, doubt]);
+  const keyOf = ({ moves, jump, whyUnclear }: PrintedWay): string =>
+    JSON.stringify([lettersOf(moves), jump, whyUnclear]);
   const ways = [...groupedBy(isSettled ? named : found, keyOf).values()].flatMap((equal) => equal.slice(0, 1));
   const isCut = /\.\.\. \d+ more items?\s*\]/.test(output);
   return {
-    ways: ways.map((way) => (isCut ? { ...way, doubt: 'is a list that was cut short, with "more items"' } : way)),
+    ways: ways.map((way) => (isCut ? { ...way, whyUnclear: 'is a list that was cut short, with "more items"' } : way)),
     noWayLine,
     looseWays: noWayLine === undefined ? LOOSE_READERS[options.as](lines, maze, options) : [],
   };

@@ -5,7 +5,7 @@ import { cornerOf, type Geometry, layOut } from "./geometry.js";
 import { type Bump, drawBumps, drawMarker, drawTrail, type Marker, type Trail } from "./overlay.js";
 import { DARK, LIGHT, type Palette } from "./palette.js";
 import { type Canvas, contextOf } from "./pen.js";
-import { stampOf } from "./sprites.js";
+import { spriteImageOf } from "./sprites.js";
 
 export interface View {
   /** How long a piece that moved by one cell takes to slide there. Without it, the scene changes at once. */
@@ -122,7 +122,7 @@ export function pieceIcon(kind: PieceKind, sizePx: number, owner?: number, isSto
   icon.setAttribute("aria-hidden", "true");
   const draw = (): void => {
     const canvas = contextOf(Object.assign(icon, { width: size, height: size }));
-    canvas.drawImage(stampOf(kind, size, { palette: currentPalette(), owner, isStored }), 0, 0);
+    canvas.drawImage(spriteImageOf(kind, size, { palette: currentPalette(), owner, isStored }), 0, 0);
   };
   draw();
   followScheme(icon, draw);
@@ -150,7 +150,7 @@ function drawPiece(canvas: Canvas, piece: Piece, at: Position, geometry: Geometr
   const { window: box, cell } = geometry;
   if (x + cell < box.left || y + cell < box.top || x > box.left + box.width || y > box.top + box.height) return;
   canvas.drawImage(
-    stampOf(piece.kind, cell, { palette, owner: piece.owner, isStored: piece.isStored, facing: piece.facing }),
+    spriteImageOf(piece.kind, cell, { palette, owner: piece.owner, isStored: piece.isStored, facing: piece.facing }),
     x,
     y,
   );

@@ -134,7 +134,7 @@ const MAX_KEPT = 200;
 const stamps = new Map<string, HTMLCanvasElement>();
 
 /** A sprite at exactly this many device pixels. It is drawn once and then copied, which is quick and stays crisp. */
-export function stampOf(kind: PieceKind, sizePx: number, look: Look): HTMLCanvasElement {
+export function spriteImageOf(kind: PieceKind, sizePx: number, look: Look): HTMLCanvasElement {
   const key = `${kind} ${sizePx} ${look.palette.ink} ${look.owner} ${look.isStored} ${look.facing}`;
   const known = stamps.get(key);
   if (known) return known;

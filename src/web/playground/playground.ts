@@ -1,4 +1,4 @@
-import type { Outcome, PlaygroundData, Task } from "../../playground/protocol.js";
+import type { JobResult, PlaygroundData, Task } from "../../playground/protocol.js";
 import type { SourceFile } from "../../sandbox/program.js";
 import { stemOf } from "../../text/paths.js";
 import { counted } from "../../text/words.js";
@@ -21,7 +21,7 @@ interface State {
   readonly notice?: string;
   /** What the grader is doing. */
   readonly progress?: string;
-  readonly last?: { readonly outcome: Outcome; readonly files: readonly SourceFile[] };
+  readonly last?: { readonly outcome: JobResult; readonly files: readonly SourceFile[] };
 }
 
 /** All that the page knows, and what its buttons do. */
@@ -71,7 +71,7 @@ export class Playground {
     this.set({ pane: "results", progress: "Running…" });
     await this.#opening;
     const { files } = this.state.work;
-    const finish = (outcome: Outcome): void => this.set({ progress: undefined, last: { outcome, files } });
+    const finish = (outcome: JobResult): void => this.set({ progress: undefined, last: { outcome, files } });
     this.editor.noteRun();
     this.#thread.run({ ...task, files }, (answer) => {
       if (answer.kind === "progress") this.set({ progress: `Tried ${counted(answer.mazes, "maze")}…` });
