@@ -49,10 +49,12 @@ export async function newAssignment(rubric: Rubric, secret: string, sandbox: San
   const { keys, tree } = flatten({ ...rubric, tests }, "staff");
   keys.examples = rubric.source.keys.examples && (await copyExamples({ ...rubric, tests }, tree, sandbox));
   const unused = Object.entries(OTHER_KEYS).filter(([key]) => keys[key as keyof RubricKeys] === undefined);
-  const closing =
-    unused.length > 0
-      ? ["Other keys that you may want:", ...unused.map(([key, value]) => `${key}: ${value}`)].join("\n")
-      : undefined;
+  const closing = [
+    "For marks that a person gives, add a test such as { id: style, points: 10, manual: Comments and names }.",
+    ...(unused.length > 0
+      ? ["Other keys that you may want:", ...unused.map(([key, value]) => `${key}: ${value}`)]
+      : []),
+  ].join("\n");
   tree.set(LOCAL_RUBRIC, rubricText(keys, OPENING, closing));
   tree.set(SCHEMA_FILE, jsonText(rubricJsonSchema(CATALOGUE)));
   if (slots.length > 0) tree.set(SECRET_FILE, `${secret}\n`);

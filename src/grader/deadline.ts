@@ -81,7 +81,8 @@ export function latenessOf(rule: Deadline | undefined, { submittedMs, flaggedLat
   const { dueMs, lateUntilMs, timeZone } = deadline;
   if (submittedMs === undefined || dueMs === undefined) {
     // The flag knows nothing of an extension that was given here, so the student has the benefit of the doubt.
-    if (flaggedLate && !extension) return late(deadline, "flag", 1, "marked late by the LMS");
+    const counting = deadline.isPerDay ? ", which does not say by how much, so it counts as one day" : "";
+    if (flaggedLate && !extension) return late(deadline, "flag", 1, `marked late by the LMS${counting}`);
     return onTime(flaggedLate === undefined ? "nothing" : "flag");
   }
   const atMs = Math.floor(submittedMs / 1000) * 1000;

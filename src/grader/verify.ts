@@ -1,10 +1,13 @@
 import type { Sandbox } from "../sandbox/sandbox.js";
+import { CODES } from "./findings/finding.js";
 import { gradeSubmission } from "./grade-submission.js";
+import { languageNamed, languageOf } from "./language.js";
+import { automaticMarksOf } from "./marks.js";
 import type { Report } from "./report.js";
 import { rightExamplesOf } from "./right-example.js";
 import type { Rubric } from "./rubric/rubric.js";
 import { FEEDBACK_SWEEP_LIMITS } from "./student-view.js";
-import type { Submission } from "./submission/submission.js";
+import type { Contents, Submission } from "./submission/submission.js";
 import { findableTests, sweepIfPossible } from "./sweep.js";
 import { type Coverage, tryMistakes } from "./usual-mistakes.js";
 
@@ -57,7 +60,12 @@ export async function verifyRubric(
   const examples: ExampleResult[] = [];
   for (const { path, score: expected, submission } of listed) {
     const { report } = await gradeSubmission(submission, rubric, { sandbox, final: true });
-    examples.push({ path, expected, score: report.score, cause: whyMarksWereLost(report) });
+    examples.push({
+      path,
+      expected,
+      score: report.score,
+      cause: whyMarksWereLost(report) ?? whyOutOfReach(expected, rubric),
+    });
   }
   const problems = givenAway(rubric);
   const { mistakes, ruledOut, untried } = await tryMistakes(rubric, sandbox);
@@ -83,6 +91,7 @@ export async function verifyRubric(
     problems,
     warnings: [
       ...(examples.length === 0 ? [NO_EXAMPLES] : []),
+      ...(await starterWarnings(rubric, sandbox)),
       ...(await searchWarnings(rubric, sandbox, areExamplesRight)),
     ],
   };
@@ -108,9 +117,38 @@ async function searchWarnings(rubric: Rubric, sandbox: Sandbox, triesExample: bo
   ];
 }
 
-function whyMarksWereLost({ tests }: Report): string | undefined {
+function whyMarksWereLost({ tests, deductions: [deduction], notes }: Report): string | undefined {
   const test = tests.find(({ status, manual }) => status !== "passed" && !manual);
-  return test && `${test.id}: ${test.findings[0]?.message ?? test.status}`;
+  if (test) return `${test.id}: ${test.findings[0]?.message ?? test.status}`;
+  return deduction && [`Deducted ${deduction.marks}: ${deduction.reason}`, ...notes].join("\n");
+}
+
+/** For an example that passed every test. */
+function whyOutOfReach(expected: number, { tests }: Rubric): string | undefined {
+  const most = automaticMarksOf(tests);
+  const manual = tests.some((test) => test.manual) ? ", without the marks that a person gives" : "";
+  return expected === most
+    ? undefined
+    : `It passes every test. If it should, give it "score: ${most}": the full marks${manual}.`;
+}
+
+/** A starter need not solve anything. But a student should not meet an error in a line that they did not write. */
+async function starterWarnings(rubric: Rubric, sandbox: Sandbox): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const name of rubric.languages) {
+    const language = languageNamed(name, rubric.catalogue);
+    const files = rubric.starters.filter(({ path }) => languageOf(path, [language]));
+    if (files.length === 0) continue;
+    const submission = { id: "starter", name: "starter", read: async (): Promise<Contents> => ({ files }) };
+    const { report } = await gradeSubmission(submission, rubric, { sandbox, final: false });
+    const error = report.tests
+      .flatMap(({ findings }) => findings)
+      .find(({ code }) => code === CODES["compile-error"] || code === CODES.crashed);
+    const place = error?.line === undefined ? "" : ` at ${error.file}:${error.line}`;
+    if (error)
+      warnings.push(`The ${language.title} starter fails${place}, before a student has changed it.\n${error.message}`);
+  }
+  return warnings;
 }
 
 function givenAway({ tests }: Rubric): string[] {

@@ -1,6 +1,6 @@
 import { Chalk } from "chalk";
 import { CODES, shownStatus, traitsOf } from "../grader/findings/finding.js";
-import { signed, totalPointsOf } from "../grader/marks.js";
+import { signed, sumOfMarks, totalPointsOf } from "../grader/marks.js";
 import type {
   Deduction,
   Finding,
@@ -125,9 +125,16 @@ function findingDetails(test: TestResult, explained: Map<string, string>, paint:
 export function totalLines(report: Report, paint: Paint = NO_COLOUR): string[] {
   if (report.status === "error")
     return [paint.bold("No mark: the grader could not do its job. That is not the program's fault.")];
-  const open = report.tests.some(({ status }) => status === "review") ? " the tests marked REVIEW" : "";
-  const pending = report.status === "review" ? `, until a person has decided${open}` : "";
+  const pending = report.status === "review" ? `, ${whatIsPending(report.tests)}` : "";
   return [...report.deductions.map(deductionText), paint.bold(`Score: ${marksText(report)}${pending}`)];
+}
+
+function whatIsPending(tests: readonly TestResult[]): string {
+  const open = tests.filter(({ status }) => status === "review");
+  if (open.length === 0) return "until a person has decided";
+  if (open.some(({ manual }) => !manual)) return "until a person has decided the tests marked REVIEW";
+  // A perfect program should not read as one that has lost these marks.
+  return `until a person has given up to ${counted(sumOfMarks(open.map(({ maxScore }) => maxScore)), "more mark")}`;
 }
 
 export function deductionText({ reason, marks }: Deduction): string {

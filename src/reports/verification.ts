@@ -28,7 +28,7 @@ export function verificationText(verification: Verification, paint: Paint): stri
     ...suggestions(
       ruledOut,
       "NOTE",
-      "No maze of the same shape as yours would. If programs must handle other shapes too, add this one:",
+      "That is fine if your task rules out a maze like the one below, as all of yours seem to. If not, add it:",
     ),
     untried.flatMap((gap) => wrapped(`NOT TRIED  ${gap}`)),
     ...problems.map((problem) => `FAIL  ${problem}`.split("\n").flatMap(wrapped)),
@@ -67,7 +67,7 @@ function matrix({ mazes }: Verification, mistakes: readonly Coverage[]): string[
       `${line(`  ${row.title}`, (id) => (row.caughtBy.includes(id) ? "x" : "."))}${row.caughtBy.length === 0 ? "  NOT CAUGHT" : ""}`,
     ]),
     "",
-    `Of ${counted(rows.length, "mistake")}, the preliminary tests catch ${caughtIn(stages[0] ?? [])}, and all tests ${caughtIn(ordered)}.`,
+    `Of the ${counted(rows.length, "mistake")} in this table, the preliminary tests catch ${caughtIn(stages[0] ?? [])}, and all tests ${caughtIn(ordered)}.`,
   ];
 }
 

@@ -23,7 +23,7 @@ describe("a manual test", () => {
       return stdout;
     };
     expect(await printed("text")).toMatch(
-      /REVIEW +style +Comments and names +0\/20\n +A person will read.*Score: 80\/100, until/s,
+      /REVIEW +style +Comments and names +0\/20\n +A person will read.*Score: 80\/100, until a person has given up to 20 more marks/s,
     );
     const { score, tests } = JSON.parse(await printed("gradescope"));
     expect([score, tests[3].score, tests[3].status]).toEqual([80, 0, undefined]);

@@ -25,6 +25,7 @@ describeWith("jdk", "verify", () => {
   test.each([...shippedRubrics(), "docs/clockwise"])("%s is sound, and has examples", SOAK, async (rubric) => {
     const { stdout, exitCode } = await mazegrade(["verify", rubric, "--format", "json"]);
     expect([exitCode, JSON.parse(stdout)]).toMatchObject([0, { status: "passed", problems: [], examples: { 0: {} } }]);
+    expect(JSON.parse(stdout).warnings.join()).not.toContain("starter fails");
   });
 });
 
@@ -283,4 +284,27 @@ test("a rubric with a reference and no check of a walk is still verified", async
     status: "passed",
     problems: [],
   });
+});
+
+test("a starter that crashes by itself is warned of, and an example that passes is told why its score differs", async () => {
+  const solution = "export function solve(maze) { maze.moveRight(); }";
+  const { warnings, examples } = await verify({
+    "m.txt": "SG",
+    "starter/Rover.js": "export function solve(maze) {\n  maze.goOn();\n}",
+    "right/Rover.js": solution,
+    "misnamed/rover.js": solution,
+    "mazegrade.yaml": JSON.stringify({
+      ...{ world: "grid", files: ["Rover"], starters: ["starter/Rover.js"], misnamedPenaltyPercent: 10 },
+      tests: [
+        { id: "maze", points: 80, maze: "m.txt", checks: ["reaches-goal"] },
+        { id: "style", points: 20, manual: "Names" },
+      ],
+      examples: ["right", "misnamed"].map((path) => ({ path, score: 100 })),
+    }),
+  });
+  expect(warnings.join()).toContain("The JavaScript starter fails at Rover.js:2");
+  expect(examples.map(({ cause }) => cause)).toEqual([
+    expect.stringMatching(/"score: 80".* without the marks that a person gives/),
+    expect.stringMatching(/^Deducted 8: wrong file name.*rover\.js was graded as Rover\.js.* costs 10%/s),
+  ]);
 });

@@ -226,6 +226,31 @@ describeWith(["chromium", "jdk"], "the marking app", () => {
     expect((await app.screen("student02")).decisions).toEqual([]);
   });
 
+  test("takes what is typed after a click on a line as a comment, and not as shortcuts", SOAK, async () => {
+    const app = await startReview((await gradedCourse({ "student01/P6.js": RIGHT })).out);
+    const { page, start, type } = await markerAt(app.address);
+    await start("student01");
+    await page.locator(".code li:nth-child(2)").click();
+    await type("Fix this\n");
+    expect(await page.locator(".code li:nth-child(2) .remark").textContent()).toBe("Fix this");
+    expect((await app.screen("student01")).decisions).toHaveLength(1);
+  });
+
+  test("shows what a fix earns after its cost", SOAK, async () => {
+    const app = await startReview((await gradedCourse({ "student01/P6.js": BROKEN })).out);
+    const { page, press, sees, start, type } = await markerAt(app.address);
+    await start("student01");
+    await press("e");
+    await page.locator(".cm-content").fill(RIGHT);
+    await sees("the student gets 80/100");
+    await press("Control+Enter");
+    await type("2,5");
+    await sees("the student gets 77.5/100");
+    await type("\n");
+    await page.locator("dialog").waitFor({ state: "detached" });
+    expect((await app.screen("student01")).report.score).toBe(77.5);
+  });
+
   test("refuses a fix to code that was handed in again while it was being made", SOAK, async () => {
     const course = await gradedCourse({ "student01/P6.js": BROKEN });
     const app = await startReview(course.out);

@@ -71,6 +71,8 @@ function mazeSection(rubric: Rubric): string | undefined {
           symbol ? [[symbol === " " ? "a space" : code(symbol), name]] : [],
         ),
       ),
+    rubric.world === "grid" &&
+      "The drawing of a failure may use other symbols than the files do. Its legend says what each is.",
     // Where the course has an API of its own, its task describes that.
     world && !hidesOurMaze(rubric) && apiTable(offeredMethods(world)),
   ];
@@ -105,7 +107,7 @@ function ruleOf(test: Test): string {
     (part) => `- ${part.check.title}${isShared ? `: ${roundMarks(pointsOf(part, test))}` : ""}`,
   );
   const opening = isShared
-    ? "The marks for a maze are shared out. Your program:"
+    ? "The marks for each maze that you are given are shared out. Your program:"
     : "A maze earns its marks only if your program does all of this:";
   return `${opening}\n\n${items.join("\n")}`;
 }

@@ -10,7 +10,7 @@ import type { Rubric } from "../../grader/rubric/rubric.js";
 import { namesIn, realFolder, realPlace } from "../../io/files.js";
 import { InputError } from "../../text/errors.js";
 import { printable } from "../../text/printable.js";
-import { allOf } from "../../text/words.js";
+import { allOf, oneOf } from "../../text/words.js";
 import { EXIT, type ExitCode } from "../exit-codes.js";
 import { filesOfRubric } from "../output-file.js";
 import { warn } from "../terminal.js";
@@ -51,6 +51,7 @@ async function writeRepository(rubric: Rubric, out: string, language: string | u
     throw new InputError(cause, { file: out });
   }
   const chosen = language ?? languageOfHandout(out) ?? rubric.languages[0] ?? "";
+  const others = rubric.languages.filter((name) => name !== chosen);
   const tree = await starterRepository(rubric, chosen);
   const { isRefresh, kept, leftOver, mayHoldOldMazes } = writeHandout(out, tree, chosen);
   for (const name of kept)
@@ -67,6 +68,7 @@ async function writeRepository(rubric: Rubric, out: string, language: string | u
     );
   return [
     `${isRefresh ? "Refreshed the starter repository in" : "Wrote the starter repository to"} ${out}. Give students all of it, hidden files included.`,
+    ...(language || others.length === 0 ? [] : [`It is for ${chosen}. For another, add --language ${oneOf(others)}.`]),
     tree.has(PLAYGROUND)
       ? `They start with README.md, or just open ${PLAYGROUND}, which also works by itself.`
       : "They start with README.md.",

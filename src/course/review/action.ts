@@ -53,4 +53,8 @@ export const actionSchema = z.object({
 export type Step = z.infer<typeof stepSchema>;
 export type Action = z.infer<typeof actionSchema>;
 
-export const trialSchema = z.object({ id: name, files: z.array(z.object(fixedFile)).min(1) });
+export const trialSchema = z.object({
+  id: name,
+  files: z.array(z.object(fixedFile)).min(1),
+  cost: anyMarks.min(0).default(0),
+});

@@ -82,8 +82,8 @@ export function markingApp(parts: AppParts): Hono {
       context.json(await decide(await bodyOf(context, actionSchema), open, marker)),
     )
     .post("/api/try", async (context) => {
-      const { id, files } = await bodyOf(context, trialSchema);
-      return context.json(await reruns.tryFix(id, files));
+      const { id, files, cost } = await bodyOf(context, trialSchema);
+      return context.json(await reruns.tryFix(id, files, cost));
     })
     .onError((error, context) => context.text(explainError(error), error instanceof InputError ? 409 : 500));
 }

@@ -32,13 +32,13 @@ export class Reruns {
   }
 
   /** The report that the student would get with these files. Nothing is decided. */
-  tryFix(id: string, files: readonly SourceFile[]): Promise<Report> {
+  tryFix(id: string, files: readonly SourceFile[], cost = 0): Promise<Report> {
     return this.#oneAtATime(async () => {
       const student = this.#open.student(id);
       const others = student.decisions.filter(
         (one) => one.kind !== "fix" && !(one.kind === "held" && one.about === "a fix"),
       );
-      const decisions: NotedDecision[] = [...others, { kind: "fix", cost: 0, files, note: "" }];
+      const decisions: NotedDecision[] = [...others, { kind: "fix", cost, files, note: "" }];
       const { rawReport } = await (await this.#workOf(student)).work.graded(runTermsOf(decisions));
       // Marks that the copy outdoes will be held, so they must not hide what it earns.
       const isOutdone = (one: NotedDecision): boolean =>

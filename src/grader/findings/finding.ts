@@ -126,7 +126,7 @@ export function withoutReviewRequest(message: string): string {
 /** For a limit of ours that a program met only after it had earned a check's marks. */
 export function withNothingToDecide(finding: Cause): Cause {
   if (!finding.ourLimit) return finding;
-  const message = finding.message.replace(OUR_LIMIT, "It had reached the goal by then, so that costs nothing here.");
+  const message = finding.message.replace(OUR_LIMIT, "It had done its work by then, so that costs nothing here.");
   return { ...finding, message, hint: undefined, ourLimit: undefined };
 }
 

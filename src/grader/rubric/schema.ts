@@ -193,7 +193,9 @@ export function rubricSchemaOf({ languages, assignments }: Catalogue) {
       examples: z
         .array(strict({ path: text, score: z.number().min(0) }))
         .max(1000)
-        .describe("Submissions with the marks that they must get, for mazegrade verify. They are not inherited."),
+        .describe(
+          "Programs for mazegrade verify, with the score that each must get, leaving out any manual test. They are not inherited.",
+        ),
     },
     RUBRIC_ADVICE,
   ).partial();

@@ -1,4 +1,4 @@
-import { type ShownStatus, shownStatus, traitsOf } from "../../grader/findings/finding.js";
+import { CODES, type ShownStatus, shownStatus, traitsOf } from "../../grader/findings/finding.js";
 import type { Finding, LineComment } from "../../grader/report.js";
 import type { Section } from "../../reports/page-data.js";
 import { button, element } from "../element.js";
@@ -33,7 +33,9 @@ export function mostTelling(sections: readonly Section[], hasRun: (section: Sect
     sections.find(explains) ??
     sections.find(({ summary, status }) => summary && !status) ??
     sections.find(({ comments }) => comments) ??
-    sections.find(({ findings, reasons = [] }) => findings.length + reasons.length > 0) ??
+    sections.find(
+      ({ findings, reasons = [] }) => reasons.length > 0 || findings.some(({ code }) => code !== CODES.manual),
+    ) ??
     sections.find(hasRun) ??
     sections[0]
   );

@@ -26,6 +26,7 @@ const MOVES: Readonly<Record<string, number>> = {
 export function CodePane({ marking, screen, view }: PanelProps & { view: SourceView }): JSX.Element {
   const [host, box] = [useRef<HTMLDivElement>(null), useRef<HTMLTextAreaElement>(null)];
   const [shown, setShown] = useState<Place>();
+  const [isInBox, setIsInBox] = useState(false);
   // Keys can come faster than the page is drawn.
   const chosen = useRef<Place | undefined>(undefined);
   const save = (step: Step): Promise<boolean> => marking.act(() => [step], { typedFor: screen.id, isOwnWork: true });
@@ -48,7 +49,10 @@ export function CodePane({ marking, screen, view }: PanelProps & { view: SourceV
     lines.onfocus = (): void => (lines.matches(":focus-visible") ? choose(current()) : undefined);
     lines.onclick = ({ target }): void => {
       const line = target instanceof Element ? numberOf(target.closest("li")) : 0;
-      if (line > 0) choose(line);
+      if (line === 0) return;
+      choose(line);
+      // People start typing at once, and outside the box each letter is a shortcut that can give marks.
+      if (getSelection()?.isCollapsed) box.current?.focus({ preventScroll: true });
     };
     lines.onkeydown = (event): void => {
       const { key, ctrlKey, metaKey, altKey } = event;
@@ -93,8 +97,12 @@ export function CodePane({ marking, screen, view }: PanelProps & { view: SourceV
             maxLength={5000}
             aria-label="Comment on the chosen line"
             placeholder={
-              shown ? `Comment on ${shown.file}:${shown.line}` : "Click a line, or press C, to comment on it"
+              shown
+                ? `${isInBox ? "Comment" : "Press Enter, or click here, to comment"} on ${shown.file}:${shown.line}`
+                : "Click a line, or press C, to comment on it"
             }
+            onFocus={() => setIsInBox(true)}
+            onBlur={() => setIsInBox(false)}
             onKeyDown={onEnter}
           />
           <button type="submit" disabled={!shown}>

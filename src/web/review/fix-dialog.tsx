@@ -30,6 +30,22 @@ function firstFinding({ tests }: Report): Finding | undefined {
   return tests.flatMap(({ findings }) => findings).find((finding) => !traitsOf(finding).isNotice);
 }
 
+/** What the student would get in the end. The server works it out, so that it cannot differ from the gradebook. */
+function useFinalMark(id: string, trial: Trial | undefined, cost: number): string | undefined {
+  const [costed, setCosted] = useState<{ trial: Trial; cost: number; report?: Report }>();
+  useEffect(() => {
+    if (!trial?.report || !(cost > 0)) return undefined;
+    const timer = setTimeout(async () => {
+      const report = await post<Report>("try", { id, files: trial.files, cost }).catch(() => undefined);
+      setCosted({ trial, cost, report });
+    }, TRY_AFTER_MS);
+    return (): void => clearTimeout(timer);
+  }, [trial, cost]);
+  const isCurrent = costed && costed.trial === trial && costed.cost === cost;
+  const report = cost === 0 ? trial?.report : isCurrent ? costed.report : undefined;
+  return report && `${report.score ?? "-"}/${report.maxScore}`;
+}
+
 /** Edits a copy of the code, which is graded as the marker types. Nothing is saved until it is accepted. */
 export function FixDialog({
   marking,
@@ -50,6 +66,8 @@ export function FixDialog({
   const [files, setFiles] = useState(start);
   const [trial, setTrial] = useState<Trial>();
   const [refusal, setRefusal] = useState<string>();
+  const [cost, setCost] = useState(fix?.cost ?? 0);
+  const finalMark = useFinalMark(screen.id, trial, cost);
   const latest = useRef({ files, trial: undefined as Promise<Trial> | undefined });
 
   const tried = (): Promise<Trial> => {
@@ -140,7 +158,7 @@ export function FixDialog({
           <span class="quiet">Now: {marksOfTests(screen.report)}</span>
         </p>
         <Form label="Accept the fix" save={accept}>
-          <MarksField name="cost" label="Cost of the fix" value={fix?.cost} hint="Cost" />
+          <MarksField name="cost" label="Cost of the fix" value={fix?.cost} hint="Cost" onType={setCost} />
           <TextField name="note" label="What was fixed" value={fix?.note} hint="What was fixed, for the student" />
           <button type="submit" class="primary">
             Accept
@@ -150,8 +168,12 @@ export function FixDialog({
           </button>
         </Form>
         <p class="quiet">
-          The cost comes off that, and then any penalty. <kbd>Ctrl</kbd> <kbd>Enter</kbd> goes from the code to the
-          cost.
+          {finalMark && !isBusy ? (
+            <strong>After the cost and any penalty, the student gets {finalMark}.</strong>
+          ) : (
+            "The cost comes off that, and then any penalty."
+          )}{" "}
+          <kbd>Ctrl</kbd> <kbd>Enter</kbd> goes from the code to the cost.
         </p>
         {(refusal ?? trial?.error) && (
           <p class="warning" role="alert">

@@ -12,6 +12,10 @@ interface FormProps {
   readonly children: ComponentChildren;
 }
 
+function typedNumber(text: string): number {
+  return Number(text.replace(",", ".").replace("−", "-"));
+}
+
 /** After a save it lets go of the focus, so that the page's keys work again. */
 export function Form({ save, label, children }: FormProps): JSX.Element {
   const submit = async (form: HTMLFormElement): Promise<void> => {
@@ -21,7 +25,7 @@ export function Form({ save, label, children }: FormProps): JSX.Element {
     const focused = form.querySelector<HTMLElement>(":focus");
     focused?.blur();
     form.ariaBusy = "true";
-    const number = (name: string): number => Number(text(name).replace(",", ".").replace("−", "-"));
+    const number = (name: string): number => typedNumber(text(name));
     if (await save({ text, number })) form.reset();
     else focused?.focus();
     form.ariaBusy = "false";
@@ -60,7 +64,8 @@ export function MarksField({
   value = "",
   hint,
   isSigned,
-}: FieldProps & { isSigned?: boolean }): JSX.Element {
+  onType,
+}: FieldProps & { isSigned?: boolean; onType?(marks: number): void }): JSX.Element {
   return (
     <input
       type="text"
@@ -73,6 +78,7 @@ export function MarksField({
       pattern={isSigned ? ` *([+\\-−]${NUMBER}|0) *` : ` *${NUMBER} *`}
       title={isSigned ? "Marks with their sign, such as -2 or +1.5" : "A number of marks, such as 7 or 7.5"}
       onFocus={(event) => event.currentTarget.select()}
+      onInput={(event) => onType?.(typedNumber(event.currentTarget.value))}
     />
   );
 }

@@ -60,7 +60,7 @@ const SHORTCUTS: readonly Shortcut[] = [
   [
     ["a"],
     "decide for all who were looked at, or for this student again",
-    ({ marking }) => marking.setScope(marking.screen?.cluster && marking.scope !== "together" ? "together" : "group"),
+    ({ marking }) => marking.screen?.cluster && marking.setScope(marking.scope === "together" ? "group" : "together"),
   ],
   [["u"], "undo your last decision", ({ marking }) => marking.undo()],
   [["o"], "the overview", () => document.querySelector<HTMLElement>("a.overview")?.click()],

@@ -62,3 +62,9 @@ test("the student is told what the test gave, and of text that went to standard 
     hint: expect.stringContaining("standard error"),
   });
 });
+
+test("a limit of ours after the right output costs nothing, and promises no review", async () => {
+  const result = await printing('console.log("a"); require("chalk").red("b");', "a");
+  expect(result).toMatchObject({ status: "passed", message: expect.stringContaining("costs nothing") });
+  expect(result.message).not.toContain("instructor");
+});

@@ -123,6 +123,20 @@ describeWith("jdk", "Check.java", () => {
     expect(stdout).toContain("| PASS test2?[2J");
   });
 
+  test("draws the way in a symbol that the assignment does not use", SOAK, async () => {
+    const rubric = scratch({
+      "m.txt": "S..~G\n.....\n",
+      "Rover.java":
+        "public class Rover { public static void main(String[] args) { Maze maze = new Maze(args[0]); maze.moveRight(); maze.moveRight(); } }",
+      "mazegrade.yaml": JSON.stringify({
+        ...{ world: "grid", grid: { cells: { S: "start", G: "goal", ".": "open", "~": "hazard" } } },
+        ...{ files: ["Rover"], languages: ["java"], starters: ["Rover.java"] },
+        tests: [{ id: "maze", points: 1, maze: "m.txt", checks: ["reaches-goal"] }],
+      }),
+    });
+    expect((await check(await project(rubric))).stdout).toMatch(/: {2}! {2}~ {2}G.*and : is where you had been/s);
+  });
+
   test("says what only the grader checks", SOAK, async () => {
     const keys = {
       starters: ["Solver.java"],

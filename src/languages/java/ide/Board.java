@@ -90,15 +90,23 @@ final class Board {
         if (locks != null) return "";
         int top = Math.max(0, Math.min(height() - 14, row - 7));
         int left = Math.max(0, Math.min(width() - 14, column - 7));
+        char here = unusedOf("!?&");
+        char trail = unusedOf("~:,`");
         StringBuilder text = new StringBuilder();
         for (int y = top - 1; y < Math.min(height(), top + 14); y++) {
             text.append(y < top ? "\n   " : String.format("\n%3s", y));
             for (int x = left; x < Math.min(width(), left + 14); x++) {
                 boolean isTrail = y >= top && visited[y][x] && cells[y][x] == '.';
                 text.append(String.format("%3s",
-                    y < top ? "" + x : y == row && x == column ? "!" : isTrail ? "~" : symbol(cells[y][x])));
+                    y < top ? "" + x : y == row && x == column ? here : isTrail ? trail : symbol(cells[y][x])));
             }
         }
-        return text + "\n\n  ! is where you were then, and ~ is where you had been.\n";
+        return text + "\n\n  " + here + " is where you were then, and " + trail + " is where you had been.\n";
+    }
+
+    /** A mark must not look like one of the assignment's own symbols. */
+    static char unusedOf(String marks) {
+        for (char mark : marks.toCharArray()) if (Assignment.WORLD.get("symbols").indexOf(mark) < 0) return mark;
+        return marks.charAt(0);
     }
 }
