@@ -51,6 +51,9 @@ const NO_EXAMPLES = 'The rubric lists no "examples", so nothing shows that a sol
 const NO_MISTAKES =
   'No usual mistakes are known for this kind of assignment. List a wrong one under "examples" for each that your tests must catch.';
 
+/** How a starter says that a part is left for the student to write. */
+const STUB = /not ?implemented|unsupported ?operation|\bto ?do\b/i;
+
 /** Tests the assignment itself. That its mazes are valid and solvable was settled when the rubric loaded. */
 export async function verifyRubric(
   rubric: Rubric,
@@ -143,7 +146,7 @@ async function starterWarnings(rubric: Rubric, sandbox: Sandbox): Promise<string
     const { report } = await gradeSubmission(submission, rubric, { sandbox, final: false });
     const error = report.tests
       .flatMap(({ findings }) => findings)
-      .find(({ code }) => code === CODES["compile-error"] || code === CODES.crashed);
+      .find(({ code, message }) => code === CODES["compile-error"] || (code === CODES.crashed && !STUB.test(message)));
     const place = error?.line === undefined ? "" : ` at ${error.file}:${error.line}`;
     if (error)
       warnings.push(`The ${language.title} starter fails${place}, before a student has changed it.\n${error.message}`);

@@ -291,10 +291,16 @@ test("a starter that crashes by itself is warned of, and an example that passes 
   const { warnings, examples } = await verify({
     "m.txt": "SG",
     "starter/Rover.js": "export function solve(maze) {\n  maze.goOn();\n}",
+    "starter/Rover.ts": 'export function solve() { throw new Error("Not implemented"); }',
     "right/Rover.js": solution,
     "misnamed/rover.js": solution,
     "mazegrade.yaml": JSON.stringify({
-      ...{ world: "grid", files: ["Rover"], starters: ["starter/Rover.js"], misnamedPenaltyPercent: 10 },
+      ...{
+        world: "grid",
+        files: ["Rover"],
+        starters: ["starter/Rover.js", "starter/Rover.ts"],
+        misnamedPenaltyPercent: 10,
+      },
       tests: [
         { id: "maze", points: 80, maze: "m.txt", checks: ["reaches-goal"] },
         { id: "style", points: 20, manual: "Names" },
@@ -302,7 +308,9 @@ test("a starter that crashes by itself is warned of, and an example that passes 
       examples: ["right", "misnamed"].map((path) => ({ path, score: 100 })),
     }),
   });
-  expect(warnings.join()).toContain("The JavaScript starter fails at Rover.js:2");
+  expect(warnings.join().match(/The \w+ starter fails at [^,]+/g)).toEqual([
+    "The JavaScript starter fails at Rover.js:2",
+  ]);
   expect(examples.map(({ cause }) => cause)).toEqual([
     expect.stringMatching(/"score: 80".* without the marks that a person gives/),
     expect.stringMatching(/^Deducted 8: wrong file name.*rover\.js was graded as Rover\.js.* costs 10%/s),

@@ -232,6 +232,18 @@ describe("files in JS", () => {
       "input that is collected before the program ends",
       'const all = []; readline.createInterface(process.stdin).on("line", (line) => all.push(line)); process.once("beforeExit", () => console.log(all.join()));',
     ],
+    [
+      "a menu that asks a question between its lines",
+      'const lines = readline.createInterface(process.stdin), all = []; lines.on("line", (line) => line === "typed 1" ? lines.question("", (more) => all.push(more)) : console.log(line, all.join())).on("close", () => console.log(all.length));',
+    ],
+    [
+      "input that is destroyed after a line",
+      'readline.createInterface(process.stdin).on("close", () => console.log("closed")).once("line", (line) => { console.log(line); process.stdin.destroy(); });',
+    ],
+    [
+      "a main that is exported, and starts itself before the end",
+      'function main() { console.log("once"); } process.once("beforeExit", main); module.exports = { main };',
+    ],
     ["output as bytes", "process.stdout.write(Uint8Array.of(104, 195, 169, 10));"],
     ["input as bytes", "await show(async () => Buffer.concat(await collected(process.stdin)).toString());"],
     [

@@ -174,6 +174,7 @@ describe("lines that happen to fit a small maze", () => {
     ["cells", "S..\n..#\n#G#", "0 0\n0 1\n1 1\n2 1", "RDD"],
     ["cells", "..#\n..#\n..G\nS.#", "[3, 0]\n[3, 1]\n[2, 1]\n[2, 2]", "RUR"],
     ["cells", "S#\n.#\n.#\nG#", "0,0\n1,0\n2,0\n3,0", "DDD"],
+    ["cells", "S#\n.#\n..\n#G", "S 1\n0 1\n0 0\n1 G\n0 0\n1 0\n2 0\n2 1\n3 1", "DDRD"],
     ["letters", "S..G###", "Path: RRR", "RRR"],
     ["drawing", "S##\n...\n.#.\n...\n..G", "Solution:\nS##\n***\n.#*\n..*\n..G", "DRRDDD"],
     ["drawing", "#G..S\n..##.", "3 steps\n#G**S\n..##.", "LLL"],

@@ -83,7 +83,7 @@ function fatalMoveOnRoute(facts: WalkFacts, move: Move): Cause {
   });
 }
 
-function chihiroHint(facts: WalkFacts, move: Move, expected: RouteMove | undefined): string {
+function chihiroHint(facts: WalkFacts, move: Move, expected: RouteMove | undefined): string | undefined {
   const last = lastIndexes(facts.walk);
   const edge = {
     left: "getColumn() is 0",
@@ -94,8 +94,7 @@ function chihiroHint(facts: WalkFacts, move: Move, expected: RouteMove | undefin
   if (move.outcome === "off-the-edge") {
     return `do not move ${move.direction} when ${edge[move.direction]}. Test that before each move, the first one too.`;
   }
-  if (!facts.test.route)
-    return "the route cannot be followed in this maze, so the fault may be the maze's. In a test, Yubaba is never on the route.";
+  if (!facts.test.route) return undefined;
   return expected?.leg
     ? wrongTurnHint(facts, move, expected)
     : "Yubaba is never on the route, so following it exactly keeps Chihiro safe.";

@@ -21,6 +21,10 @@ const CONSTRUCT_CODES = declareCodes({
 });
 
 const KEYWORDS = ["for", "while", "do", "if", "break", "continue", "switch", "try"];
+/** Not every language has these. Words such as "of" and "get" are left out, since they name methods too. */
+const OTHER_KEYWORDS = "else elif case return lambda catch except finally throw raise global static new class".split(
+  " ",
+);
 const CONSTRUCTS = ["loop", "recursion", ...KEYWORDS];
 
 const OPTIONS = {
@@ -144,7 +148,10 @@ function constructCheck(
 function meantBy(what: string, classes: readonly string[]): string | undefined {
   const typed = what.toLowerCase();
   if (classes.some((name) => `${name}.`.startsWith(`${what}.`) || what.startsWith(`${name}.`))) return undefined;
-  const bare = typed.replace(/(?<=.)[-_/]?(loops?|statements?|blocks?|while|else|catch|case)$/, "");
+  const isClassName = /^[A-Z][a-z]+[A-Z][a-z]+$/.test(what);
+  const bare = isClassName
+    ? typed
+    : typed.replace(/(?<=.)[-_/]?(loops?|statements?|blocks?|while|else|catch|case)$/, "");
   const construct = CONSTRUCTS.find((word) => word === bare || (word.length > 3 && isTypoOf(typed, word)));
   return construct ?? classes.find((name) => distance(typed, name.toLowerCase()) <= 1);
 }
@@ -172,9 +179,9 @@ function findConstruct(
   const find = (tokens: readonly Token[]): Token | undefined => {
     if (what === "loop") return tokens.find((token) => enclosing(token, "loop"));
     const word = (KEYWORDS.includes(what) && language.syntax.keywords?.[what]) || what;
-    // Any other keyword of the language, such as "else" or "lambda", is found in the same way.
-    const keyword = tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
-    if (keyword || KEYWORDS.includes(what) || !own) return keyword;
+    const isKeyword = KEYWORDS.includes(what) || OTHER_KEYWORDS.includes(what);
+    const found = (isKeyword || !own) && tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
+    if (found || KEYWORDS.includes(what) || !own) return found || undefined;
     return findUse(tokens, what, own, work.sources, language.syntax);
   };
   for (const { file, tokens } of codes) {

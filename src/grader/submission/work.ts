@@ -36,7 +36,7 @@ export interface Choices {
 }
 
 const CANNOT_TELL =
-  "The grader cannot tell which was meant, so hand in only one. When a class is graded, the instructor is told.";
+  "It is a limit of the grader that it cannot tell which was meant. When a class is graded, the instructor is told.";
 
 export function selectWork({ files, refusal, pointedAt }: Contents, given: Rubric, choices: Choices = {}): Work {
   const rubric = choices.forgivesName ? { ...given, misnamedPenaltyPercent: 0 } : given;

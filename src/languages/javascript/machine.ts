@@ -229,6 +229,8 @@ export class Machine {
     this.#restoreBase(libraries.slice(0, -1));
     const load = this.#evaluate(last, (source) => `(function(){${source};return guest})`);
     this.context.unwrapResult(this.call("addLibrary", last, load));
+    // A promise that the library has left waiting would otherwise burn the program's fuel.
+    this.context.runtime.executePendingJobs();
     this.#baseBytes = this.#memory.buffer.byteLength;
     this.#baseSnapshots.set(libraries.join(), new Snapshot(this.#memory, this.#mailboxAddress));
   }

@@ -79,7 +79,10 @@ function withoutMazes(lines: readonly Line[], file: MazeFile, maze: Landmarks): 
   // A drawing may use any symbols, so a way with a cell on each line can fit a small maze by chance.
   const isCell = ({ text }: Line, row: number): boolean =>
     LONE_PAIR.test(text) && text.replace(/\D/g, "") !== maze.picture?.[row]?.join("");
-  const drawn = new Set(findDrawings(lines, maze, USUAL_MARK).flatMap(({ rows }) => (rows.some(isCell) ? [] : rows)));
+  // One row of such a list may be its heading.
+  const isList = (rows: readonly Line[]): boolean =>
+    rows.some(isCell) && rows.filter(({ text }) => !LONE_PAIR.test(text)).length <= 1;
+  const drawn = new Set(findDrawings(lines, maze, USUAL_MARK).flatMap(({ rows }) => (isList(rows) ? [] : rows)));
   const own = new Set(maze.picture ? [] : file.text.split("\n").map((line) => line.trim()));
   return lines.filter((line) => !drawn.has(line) && !own.has(line.text.trim()));
 }

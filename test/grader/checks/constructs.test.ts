@@ -155,3 +155,11 @@ test.each([
 ])("%s is refused as a slip", async (what, meant) => {
   expect(await refusalOf(testOf("avoids", what))).toContain(`Did you mean "${meant}"?`);
 });
+
+test.each([
+  ["get", js("class A { get row() { return 1; } }")],
+  ["of", js("for (const x of xs) g();")],
+  ["WhileLoop", java("void f() { while (g()) h(); }")],
+])("%s names a method or a class, and is not found as a keyword", async (what, files) => {
+  expect(await place(what, files)).toBe("nowhere");
+});

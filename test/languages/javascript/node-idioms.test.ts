@@ -165,6 +165,18 @@ test.each([
   expect(ending).toMatchObject({ kind: "forbidden", what, at: { line: 2 } });
 });
 
+test("fuel runs out at the very same step, whether or not an earlier run has loaded a library", async () => {
+  // Each question is a step or two, and the number of them shows where the run was stopped.
+  const body = `if (maze.getSize() === 2) Buffer.from("a"); for (;;) maze.getRow();`;
+  const request = requestFor(undefined, { fuel: 80_000 });
+  for (const padding of ["", "isNaN();", "isNaN(); isNaN();", "isNaN(); isNaN(); isNaN();"]) {
+    const executable = await compiled(programOf(jsSolve(padding + body)));
+    const before = await executable.run(request);
+    await executable.run(requestFor("2\nHC\n--\n", { fuel: 80_000 }));
+    expect(await executable.run(request)).toEqual(before);
+  }
+});
+
 test("a library that is first needed half-way through changes nothing of the run", async () => {
   const body = `maze.moveLeft(); console.log(Math.random(), Date.now()); if (maze.getSize() === 2) console.log([Buffer.from("a").length]);
     for (let turn = 0; ; turn++) if (turn % 997 === 0) console.log(turn);`;

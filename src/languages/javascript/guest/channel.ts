@@ -46,6 +46,14 @@ export function polls(): number {
   return mailbox[POLLS_AT] as number;
 }
 
+/** The loop has one jump and no call, so it always ends the same number of steps after the poll. */
+export function awaitPoll(): void {
+  const before = mailbox[POLLS_AT];
+  let now: number | undefined;
+  do now = mailbox[POLLS_AT];
+  while (now === before);
+}
+
 export function allowOutput(characters: number, isMarked: boolean): void {
   outputAllowed = characters;
   outputLeft.out = characters;

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../../maze-api/random.js";
 import { NO_SITE } from "../../../sandbox/protocol.js";
-import { allowOutput, charactersPrinted, connect, type Exchange, finish, hasMoved, polls } from "./channel.js";
+import { allowOutput, awaitPoll, charactersPrinted, connect, type Exchange, finish, hasMoved } from "./channel.js";
 import { setClock } from "./clock.js";
 import { crashed, reachedLimit, rejectedSyntax, shareLastLoop } from "./ending.js";
 import { findEntry } from "./entry.js";
@@ -44,7 +44,7 @@ function prepare(setupJson: string): void {
     Object.assign(globalThis, { Maze });
   }
   // Fuel is counted in polls, so every run starts just after one, whichever libraries were loaded before it.
-  for (const before = polls(); polls() === before; );
+  awaitPoll();
 }
 
 function start(setupJson: string): number {
@@ -71,7 +71,10 @@ function start(setupJson: string): number {
         onlyMain: hasFiles && !needsMaze && hasRead && charactersPrinted() > 0,
       });
       hasEntry = entry !== undefined;
-      if (entry) void settle(entry);
+      if (!entry) return;
+      // The module may have meant to start itself from there, and must not then run twice.
+      process.removeAllListeners("beforeExit");
+      void settle(entry);
     };
   }, crashed);
   return GO_ON;

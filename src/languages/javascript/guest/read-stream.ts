@@ -38,12 +38,13 @@ export function readStream(take: () => string, firstEncoding?: string | null): E
     if (event === "readable") schedule(() => stream.emit("readable"), 0);
   });
   const ignore = (): object => stream;
+  const flowing = (readableFlowing: boolean) => (): object => Object.assign(stream, { readableFlowing });
   return Object.assign(stream, lacking("a readable stream", "pipe unpipe isPaused unshift"), {
     ...{
       read,
-      pause: ignore,
-      resume: ignore,
-      destroy: ignore,
+      pause: flowing(false),
+      resume: flowing(true),
+      destroy: flowing(false),
       close: ignore,
       ref: ignore,
       unref: ignore,

@@ -7,7 +7,7 @@ import { atOnce, PROMISED, schedule, whenIdle } from "./timers.js";
 
 type Listener = (line?: string) => unknown;
 
-type Source = { [NEXT_LINE]?(): string | undefined };
+type Source = { [NEXT_LINE]?(): string | undefined; readonly readableFlowing?: boolean | null };
 
 /** Where the input has no end, reading past it is waiting. */
 let linesLeft: number | undefined;
@@ -45,19 +45,25 @@ export function readAll(): string {
 
 /** Enough of Node's `readline`, in both its styles, for a program that asks questions or reads a file line by line. */
 export function createInterface(options?: Source & { prompt?: unknown; input?: Source }): object {
-  const fromStream = (options?.input ?? options)?.[NEXT_LINE];
+  const input = options?.input ?? options;
+  const fromStream = input?.[NEXT_LINE];
   const next = (question: unknown = ""): string | undefined => {
     if (question !== "") print("out", () => String(question));
     return fromStream ? fromStream() : nextLine();
   };
   const hasEnd = fromStream !== undefined || linesLeft !== undefined;
   const events = new EventEmitter();
+  const soon = hasEnd ? atOnce : (action: () => unknown): unknown => schedule(action, 0);
   let isClosed = false;
+  let isPaused = false;
+  let unanswered = 0;
   let printedAtLastLine: number | undefined;
   let promptText: unknown = options?.prompt ?? "> ";
   const deliver = (): void => {
     const listeners = events.rawListeners("line");
     if (isClosed || listeners.length === 0) return;
+    // A question has taken an earlier line, so its callback comes first.
+    if (unanswered > 0) return void soon(deliver);
     // A program that takes a line in silence, and listens for the end, is collecting lines. Any other is asking again.
     const isCollecting = events.listenerCount("close") > 0 && printedAtLastLine === charactersPrinted();
     const line = isCollecting && !hasEnd ? ask("read-or-end", takeSite()) : next();
@@ -66,19 +72,26 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
       lines.close();
       return;
     }
-    if (hasEnd) atOnce(deliver);
-    else schedule(deliver, 0);
+    soon(deliver);
     // With `emit`, nobody would hear of an async listener that fails.
     for (const listener of listeners) watch(listener.call(events, line));
   };
   events.on("newListener", (event: string) => event === "line" && schedule(deliver, 0));
   // Node reads on to the end even if nobody listens for lines any more.
-  if (hasEnd) whenIdle(() => lines.close());
+  if (hasEnd) whenIdle(() => isPaused || input?.readableFlowing === false || lines.close());
+  const pausing = (pauses: boolean) => (): object => {
+    isPaused = pauses;
+    return events;
+  };
   const lines = Object.assign(events, {
     question(question: unknown, callback?: Listener): Promise<string> | undefined {
       const line = next(question);
       if (!callback) return Promise.resolve(line ?? "");
-      schedule(() => (line === undefined ? lines.close() : callback(line)), 0);
+      unanswered++;
+      soon(() => {
+        unanswered--;
+        return line === undefined ? lines.close() : callback(line);
+      });
       return undefined;
     },
     setPrompt(text: unknown): void {
@@ -87,8 +100,8 @@ export function createInterface(options?: Source & { prompt?: unknown; input?: S
     prompt: (): void => print("out", () => String(promptText)),
     getPrompt: (): unknown => promptText,
     write: (): void => {},
-    pause: (): object => lines,
-    resume: (): object => lines,
+    pause: pausing(true),
+    resume: pausing(false),
     close(): void {
       if (isClosed) return;
       isClosed = true;
