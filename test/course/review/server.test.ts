@@ -62,7 +62,7 @@ test("a wrong call is refused before anything is served", SOAK, async () => {
   for (const [args, cause] of [
     [[scratch()], "there are no results in here"],
     [[out, "--share", "4/3"], "written as 2/3"],
-    [[out, "--section", "Lab 7"], "There are Lab 1 and Lab 2"],
+    [[out, "--section", "Lab 7"], "The sections are: Lab 1, Lab 2"],
     [[out, "--marker", " "], "--marker must be a name"],
   ] as const) {
     expect(await mazegrade(["review", ...args])).toMatchObject({
