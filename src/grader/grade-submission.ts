@@ -7,7 +7,7 @@ import { printable, printableLine } from "../text/printable.js";
 import { shortened } from "../text/words.js";
 import { undecided, type Verdict } from "./checks/check.js";
 import { finalReport, type Terms } from "./final-report.js";
-import { CODES, inOrderOfCause, isOurLimit, ourLimit } from "./findings/finding.js";
+import { CODES, inOrderOfCause, isOurLimit, ourLimit, withNothingToDecide } from "./findings/finding.js";
 import { hintBesideProvided } from "./findings/provided-files.js";
 import { GradingContext } from "./grading-context.js";
 import { inSpellingOf } from "./language.js";
@@ -127,11 +127,12 @@ export async function judgeTest(test: Test, context: GradingContext): Promise<Te
   };
 }
 
-/** Marks that a limit of ours would cost wait for a person instead. */
+/** Marks that a limit of ours would cost wait for a person instead. A limit that cost none asks for nobody. */
 async function judgePart({ check, options }: Part, test: Test, context: GradingContext): Promise<Verdict> {
   try {
     const verdict = await check.judge(context, test, options);
-    const limit = verdict.share < 1 && !verdict.needsReview ? verdict.findings.find(isOurLimit) : undefined;
+    if (verdict.share === 1) return { ...verdict, findings: verdict.findings.map(withNothingToDecide) };
+    const limit = verdict.needsReview ? undefined : verdict.findings.find(isOurLimit);
     return limit ? undecided(limit) : verdict;
   } catch (error) {
     if (!(error instanceof UnreadableSourceError)) throw error;

@@ -4,7 +4,7 @@ import type { Size } from "../maze-api/position.js";
 import { type Random, seededRandom } from "../maze-api/random.js";
 import { obstaclesIn } from "../maze-api/scene.js";
 import type { MazeFile } from "../maze-api/trace.js";
-import { longerSideOf, openMaze, sizeOf } from "../maze-api/worlds.js";
+import { longerSideOf, openMaze, sizeOf, startingScene } from "../maze-api/worlds.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { InputError } from "../text/errors.js";
 import { cached } from "../text/maps.js";
@@ -261,8 +261,7 @@ function isWrittenOurWay(maze: MazeFile): boolean {
 
 /** What lies within the outer wall, or in all of a maze that has none. A lock is an obstacle too. */
 function insideOf(maze: MazeFile): { cells: number; obstacles: number } {
-  const { world, start } = openMaze(maze);
-  const scene = world.scene(start);
+  const scene = startingScene(maze);
   const { width, height, locks = [] } = scene;
   const obstacles = obstaclesIn(scene);
   const outer = obstacles.filter(({ row, column }) => row % (height - 1) === 0 || column % (width - 1) === 0).length;

@@ -10,7 +10,7 @@ const MIN_LETTERS = 4;
 
 /** The known names that a mistyped one may stand for: the same but for capitals and signs, or a slip away, or cut short. */
 export function nearest(word: string, known: readonly string[]): string[] {
-  const typed = lettersOf(word.slice(0, MAX_TYPED));
+  const typed = bareName(word.slice(0, MAX_TYPED));
   const isLong = typed.length >= MIN_LETTERS;
   const rules = [
     (name: string): boolean => name === typed,
@@ -19,7 +19,7 @@ export function nearest(word: string, known: readonly string[]): string[] {
   ];
   // Another number means another student, test or maze.
   const candidates = [...new Set(known)].filter((name) => digitsOf(name) === digitsOf(word));
-  const matches = rules.map((fits) => candidates.filter((name) => fits(lettersOf(name))));
+  const matches = rules.map((fits) => candidates.filter((name) => fits(bareName(name))));
   const best = matches.find((names) => names.length > 0) ?? [];
   return best.length <= MAX_GUESSES ? best : [];
 }
@@ -38,7 +38,7 @@ export type Advice = readonly (readonly [tried: readonly string[], answer: strin
 
 /** What to say of an unknown name, with a space before it: the advice on it, or a guess, or else the names that there are. */
 export function helpWith(word: string, known: readonly string[], plural: string, advice: Advice = []): string {
-  const answer = advice.find(([tried]) => tried.some((one) => lettersOf(one) === lettersOf(word)))?.[1];
+  const answer = advice.find(([tried]) => tried.some((one) => bareName(one) === bareName(word)))?.[1];
   if (answer) return ` ${answer}`;
   const list = known.length > 0 && known.length <= MAX_LISTED ? ` The ${plural} are: ${known.join(", ")}.` : "";
   return didYouMean(word, known) || list;
@@ -51,7 +51,7 @@ export function isTypoOf(typed: string, word: string): boolean {
   return distance(typed.slice(0, MAX_TYPED), word) <= (mayBeTwo ? 2 : 1);
 }
 
-function lettersOf(name: string): string {
+function bareName(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 }
 

@@ -12,7 +12,8 @@ export function strict<Shape extends z.ZodRawShape>(
     error: (issue): string | undefined => {
       const key = issue.code === "unrecognized_keys" ? issue.keys[0] : undefined;
       if (key === undefined) return undefined;
-      const help = helpWith(key, Object.keys(shape), "keys here", [...advice, [[key], misplacement(key, shape) ?? ""]]);
+      const remedy = misplacement(key, shape);
+      const help = helpWith(key, Object.keys(shape), "keys here", remedy ? [...advice, [[key], remedy]] : advice);
       return `unknown key "${shortened(key, 40)}".${help}`;
     },
   }) as z.ZodObject<Shape, z.core.$strict>;

@@ -40,9 +40,13 @@ export function readTime(text: string, reading: TimeReading): { ms: number } | {
   if (time.hour !== hour % 24 || time.minute !== minute) {
     return refuse(`never happens in ${reading.timeZone}: the clocks go forward then`);
   }
-  // The hour that happens twice when the clocks go back is read in the student's favour.
+  return { ms: inStudentsFavour(time, reading.role) };
+}
+
+/** The hour that happens twice when the clocks go back is read as the later for a limit, and the earlier for an event. */
+export function inStudentsFavour(time: DateTime, role: "event" | "limit"): number {
   const readings = time.getPossibleOffsets().map((possible) => possible.toMillis());
-  return { ms: reading.role === "limit" ? Math.max(...readings) : Math.min(...readings) };
+  return role === "limit" ? Math.max(...readings) : Math.min(...readings);
 }
 
 export function isTimeZone(name: string): boolean {

@@ -20,7 +20,6 @@ export type KeyPath = readonly PropertyKey[];
 const PLAINER: readonly (readonly [RegExp, string])[] = [
   [/keys must be unique/, "this key is given twice: an earlier line has it too, so keep one of the two"],
   [/^Tabs are not allowed/, "YAML is indented with spaces, and this line has a tab"],
-
   [/^Nested mappings/, "put this value in quotes if it has a colon. If not, the next line is indented too far"],
   [/without - indicator|start at the same column/, "this line is not indented like the others of its kind above it"],
   [/^Implicit (map )?keys/, 'write each line as "key: value", with a space after the colon'],

@@ -2,7 +2,6 @@ import * as z from "zod";
 import { type Check, failed, PASSED, type Verdict } from "../../grader/checks/check.js";
 import { endingFinding } from "../../grader/findings/failure.js";
 import type { Cause } from "../../grader/findings/finding.js";
-import { withNothingToDecide } from "../../grader/findings/finding.js";
 import { goalFor, startFor } from "../../maze-api/doors/maze.js";
 import { closingLine, type Excerpt, tileLine, tileName } from "../../maze-api/doors/summary.js";
 import { cellIndex, cellsOf, isInside, type Position, samePosition } from "../../maze-api/position.js";
@@ -29,7 +28,7 @@ export const printsTiles: Check<OutputOptions> = outputCheck(
     // A crash after the last tile costs nothing here, but the student should hear of it.
     const endings = ending ? [ending] : [];
     const fault = firstFault(facts, n);
-    if (!fault) return { share: 1, findings: endings.map(withNothingToDecide) };
+    if (!fault) return { share: 1, findings: endings };
     const size = otherSize(facts);
     if (size) return failed(...endings, wrongSizeFinding(size, n));
     const count =

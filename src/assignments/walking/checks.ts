@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { type Check, failed, PASSED, type Verdict, type WalkFacts, walkCheck } from "../../grader/checks/check.js";
 import { endingFinding } from "../../grader/findings/failure.js";
-import { withNothingToDecide } from "../../grader/findings/finding.js";
 import { pointOfNoReturn } from "../../grader/findings/first-mistake.js";
 import { roundDown } from "../../grader/marks.js";
 import type { MazeTest, Test } from "../../grader/rubric/rubric.js";
@@ -66,7 +65,7 @@ export const reachesGoal: Check<TurnOptions> = walkCheck<TurnOptions>(
     if (losses.length > 0) return failed(...losses);
     // A crash at the goal costs nothing, but the student should hear of it.
     const ending = endingFinding(facts.walk.trace, facts.limits, facts.language);
-    return { share: 1, findings: ending ? [withNothingToDecide(ending)] : [] };
+    return { share: 1, findings: ending ? [ending] : [] };
   },
 );
 

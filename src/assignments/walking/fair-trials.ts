@@ -2,7 +2,7 @@ import { type MazeTest, mazeTestsOf, type Rubric } from "../../grader/rubric/rub
 import type { Trial } from "../../grader/trial-mazes.js";
 import { shortestWayIn } from "../../maze-api/maze-tools.js";
 import { obstaclesIn } from "../../maze-api/scene.js";
-import { cellCountOf, openMaze } from "../../maze-api/worlds.js";
+import { cellCountOf, startingScene } from "../../maze-api/worlds.js";
 import { haveRoomForCells } from "../../sandbox/limits.js";
 import { fewTurns, reachesGoal, turnLimitOf } from "./checks.js";
 import { sightIn } from "./sight.js";
@@ -19,8 +19,7 @@ export function fairTrial(test: MazeTest, rubric: Rubric): Trial | undefined {
   const sight = sightIn(maze);
   if (sight === "all") return (shortestWayIn(maze)?.length ?? 0) <= limits.moves ? test : undefined;
 
-  const { world, start } = openMaze(maze);
-  const scene = world.scene(start);
+  const scene = startingScene(maze);
   const obstacles = obstaclesIn(scene);
   const isFatal = obstacles.some(({ kind }) => kind !== "wall" || maze.grid?.blocked === "halt");
   const tries = TRIES_PER_CELL[sight === "none" ? "byBumping" : scene.locks ? "throughDoors" : "withSensors"];

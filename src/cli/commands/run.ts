@@ -55,6 +55,5 @@ export async function run(solver: string, mazePath: string, flags: Flags, sandbo
   if (trace) process.stdout.write(forThisLog(printable(transcriptOf({ ...trace, maze }))));
   if (trace?.outputCut) warn("the program printed more than is kept.");
   for (const finding of findings) process.stderr.write(forThisLog(`\n${findingLines(finding, paintErr).join("\n")}\n`));
-
   return exitCodeFor([result]);
 }

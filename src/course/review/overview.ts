@@ -22,8 +22,8 @@ export function overviewOf(open: OpenClass, share: Share): Overview {
   const students = shareOf(open.students, share);
   const ids = new Set(students.map(({ record }) => record.id));
   const isOurs = ({ id }: Concern): boolean => share === "" || id === undefined || ids.has(id);
-  const passing = students.flatMap(({ report, concerns }) => transientConcerns(report, concerns));
-  const concerns = inSections([...passing, ...open.record.concerns.filter(isOurs)]);
+  const transient = students.flatMap(({ report, concerns }) => transientConcerns(report, concerns));
+  const concerns = inSections([...transient, ...open.record.concerns.filter(isOurs)]);
   const memberships = new Map(students.map(({ record: { id, group, section } }) => [id, { group, section }]));
   const { scheme, pairs } = open.record;
   const clusters = clustersOf(students).map(({ members, ...cluster }) => {

@@ -179,10 +179,11 @@ function findConstruct(
   const find = (tokens: readonly Token[]): Token | undefined => {
     if (what === "loop") return tokens.find((token) => enclosing(token, "loop"));
     const word = (KEYWORDS.includes(what) && language.syntax.keywords?.[what]) || what;
-    const isKeyword = KEYWORDS.includes(what) || OTHER_KEYWORDS.includes(what);
-    const found = (isKeyword || !own) && tokens.find(({ kind, text }) => text === word && (kind === "sign" || !own));
-    if (found || KEYWORDS.includes(what) || !own) return found || undefined;
-    return findUse(tokens, what, own, work.sources, language.syntax);
+    if (!own) return tokens.find(({ text }) => text === word);
+    const asKeyword = (): Token | undefined => tokens.find(({ kind, text }) => kind === "sign" && text === word);
+    if (KEYWORDS.includes(what)) return asKeyword();
+    const keyword = OTHER_KEYWORDS.includes(what) ? asKeyword() : undefined;
+    return keyword ?? findUse(tokens, what, own, work.sources, language.syntax);
   };
   for (const { file, tokens } of codes) {
     const token = find(tokens);

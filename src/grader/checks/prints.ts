@@ -3,7 +3,7 @@ import { printedText, siteOfOutput, type Trace } from "../../maze-api/trace.js";
 import { limitsWith } from "../../sandbox/limits.js";
 import { counted, shortened } from "../../text/words.js";
 import { endingFinding, outputCutFinding } from "../findings/failure.js";
-import { type Cause, declareCodes, placeOf, withNothingToDecide } from "../findings/finding.js";
+import { type Cause, declareCodes, placeOf } from "../findings/finding.js";
 import type { GradingContext } from "../grading-context.js";
 import type { Test } from "../rubric/rubric.js";
 import { type Check, failed, type OptionReader, undecided, type Verdict } from "./check.js";
@@ -50,7 +50,7 @@ export const prints: Check<Options> = {
       (_, at) => wanted[at] !== got[at],
     );
     // A crash after the right output costs nothing, but the student should hear of it.
-    if (index === -1) return { share: 1, findings: ending ? [withNothingToDecide(ending)] : [] };
+    if (index === -1) return { share: 1, findings: ending ? [ending] : [] };
     // What is missing after a crash or a limit follows from that.
     if (ending && isRightSoFar) return failed(ending);
     return failed(

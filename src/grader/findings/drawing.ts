@@ -2,7 +2,7 @@ import type { Position } from "../../maze-api/position.js";
 import type { Walk } from "../../maze-api/replay.js";
 import { PIECES, type Scene } from "../../maze-api/scene.js";
 import { ARROWS, drawBoard, type Mark, ONE_WAY_MEANING } from "../../maze-api/text-board.js";
-import { openMaze } from "../../maze-api/worlds.js";
+import { startingScene } from "../../maze-api/worlds.js";
 
 export interface Callout extends Mark {
   readonly meaning: string;
@@ -10,8 +10,7 @@ export interface Callout extends Mark {
 
 /** Draws the first `moveCount` moves of a walk, with a legend beside them. The first callout is kept in view. */
 export function drawWalk(walk: Walk, moveCount: number, callouts: readonly Callout[]): string[] {
-  const { world, start } = openMaze(walk.trace.maze);
-  const scene = world.scene(start);
+  const scene = startingScene(walk.trace.maze);
   // Among locks, arrows would be taken for one-way passages.
   const trail = walk.moves
     .slice(0, moveCount)

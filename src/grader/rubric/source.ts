@@ -39,7 +39,7 @@ export class RubricSource {
   readonly catalogue: Catalogue;
   /** Every file that the keys have named so far. */
   readonly named = new Set<string>();
-  /** Of what is likely a slip, but has always been accepted. */
+  /** These name likely slips that cannot be refused, since stored rubrics may have them. */
   readonly warnings: string[] = [];
   readonly #origins = new Map<string, YamlFile>();
   readonly #top: YamlFile;
@@ -58,9 +58,8 @@ export class RubricSource {
     const origin = this.origin(path[0]);
     if (origin === this.#top) return origin.error(path, cause);
     // The inherited key is seldom wrong by itself, and its file may be one that the author has never seen.
-    const own = Object.keys(this.keys).filter((key) => key !== "extends" && this.origin(key) === this.#top);
-    const replacing =
-      own.length > 0 ? ` Each key that ${this.#top.file} gives replaces the inherited one as a whole.` : "";
+    const hasOwnKeys = [...this.#origins].some(([key, file]) => key !== "extends" && file === this.#top);
+    const replacing = hasOwnKeys ? ` Each key that ${this.#top.file} gives replaces the inherited one as a whole.` : "";
     return origin.error(path, `${cause.replace(/(?<![.?])$/, ".")}\n${this.#top.file} inherits this line.${replacing}`);
   }
 

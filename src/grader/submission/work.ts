@@ -69,10 +69,11 @@ export function selectWork({ files, refusal, pointedAt }: Contents, given: Rubri
       continue;
     }
     picked.set(stem, best);
-    const price =
-      rubric.misnamedPenaltyPercent && ` A wrong name costs ${rubric.misnamedPenaltyPercent}% of the marks.`;
-    if (best.misnamed)
-      notes.push(`${best.misnamed} was graded as ${stem}${posix.extname(best.path)}, despite its name.${price || ""}`);
+    if (best.misnamed) {
+      const percent = rubric.misnamedPenaltyPercent;
+      const price = percent ? ` A wrong name costs ${percent}% of the marks.` : "";
+      notes.push(`${best.misnamed} was graded as ${stem}${posix.extname(best.path)}, despite its name.${price}`);
+    }
     if (isStarter(best, rubric)) notes.push(starterNote(best, stem, pool, rubric));
     if (rest.length === 0) continue;
     const passedOver = rest

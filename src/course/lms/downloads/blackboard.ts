@@ -2,6 +2,7 @@ import { DateTime } from "luxon";
 import type { Entry } from "../../../disk/entries.js";
 import { decodeText } from "../../../text/decode.js";
 import { groupedBy } from "../../../text/maps.js";
+import { inStudentsFavour } from "../../../text/written-time.js";
 import {
   type Attempt,
   type Download,
@@ -61,9 +62,7 @@ async function handInOf(stem: string, files: readonly FileItem[], timeZone: stri
   const uploads = files.filter((file) => file !== receipt);
   const entries = (): Entry[] =>
     uploads.map(({ name, entry }) => ({ ...entry, path: originalName(name, lines) ?? name.slice(stem.length + 1) }));
-  // The hour that happens twice when the clocks go back is read in the student's favour.
-  const submittedMs = Math.min(...time.getPossibleOffsets().map((reading) => reading.toMillis()));
-  const attempt = { timing: { submittedMs }, origin: stem, entries };
+  const attempt = { timing: { submittedMs: inStudentsFavour(time, "event") }, origin: stem, entries };
   return { id, name, attempt, remarks: zoneRemarks(lines, time) };
 }
 

@@ -2,8 +2,7 @@ import { EventEmitter } from "events/";
 import path from "path-browserify";
 import { field, finish, forbid, print, takeSite } from "./channel.js";
 import { forbiddenStandIn } from "./forbidden.js";
-import { library } from "./libraries.js";
-import { encoded, NEXT_LINE, readStream } from "./read-stream.js";
+import { decoded, encoded, NEXT_LINE, readStream } from "./read-stream.js";
 import type { RunSetup } from "./setup.js";
 import { readAll } from "./standard-input.js";
 import { schedule } from "./timers.js";
@@ -83,7 +82,7 @@ function store(file: unknown, entry: string | typeof FOLDER): void {
 }
 
 function write(file: unknown, given: unknown, flag: string): void {
-  const data = given instanceof Uint8Array ? library("node").globals.Buffer.from(given).toString() : given;
+  const data = given instanceof Uint8Array ? decoded(given) : given;
   if (typeof data !== "string") throw new TypeError('The "data" argument must be of type string');
   const key = keyOf(file);
   if (key === opened[1] || key === opened[2]) print(key === opened[1] ? "out" : "err", () => String(data));

@@ -3,7 +3,7 @@ import type { Stream } from "../../../maze-api/trace.js";
 import { field, finish, print, takeSite } from "./channel.js";
 import { hrtime, look } from "./clock.js";
 import { lacking } from "./forbidden.js";
-import { library } from "./libraries.js";
+import { decoded } from "./read-stream.js";
 import { watch } from "./rejections.js";
 import { standardInput } from "./standard-input.js";
 
@@ -74,7 +74,7 @@ function done(...args: unknown[]): boolean {
 
 function writer(stream: Stream, fd: number): object {
   const write = (text: unknown, encoding?: unknown, callback?: unknown): boolean => {
-    const shown = text instanceof Uint8Array ? library("node").globals.Buffer.from(text) : text;
+    const shown = text instanceof Uint8Array ? decoded(text) : text;
     print(stream, () => String(shown));
     return encoding === undefined || done(callback ?? encoding);
   };

@@ -13,6 +13,10 @@ export function encoded(text: string, encoding: string | null | undefined): unkn
   return encoding ? bytes.toString(encoding) : bytes;
 }
 
+export function decoded(bytes: Uint8Array): string {
+  return library("node").globals.Buffer.from(bytes).toString();
+}
+
 /** Node's readable stream, on a text that has an end. `take` gives the next line with its line end, or else "". */
 export function readStream(take: () => string, firstEncoding?: string | null): EventEmitter {
   const stream = new EventEmitter();
