@@ -67,7 +67,7 @@ export function recallInputs({ out, ...given }: GivenInputs, last: StoredInputs)
   const download = given.download ?? kept.download;
   if (download === undefined) {
     throw new InputError(
-      `${out} remembers no class. Name the students' work: mazegrade grade submissions.zip --out ${out}`,
+      `${out} remembers no class. Name the students' work: mazegrade grade submissions.zip --out ${asArgument(out)}`,
     );
   }
   const chosen = INPUT_NAMES.map((name) => [name, given[name] === false ? undefined : (given[name] ?? kept[name])]);

@@ -122,3 +122,8 @@ test("keys below a line of dashes are still passed over, but not without a word"
     stderr: expect.stringContaining("mazegrade.yaml:2: the keys below this line are not read"),
   });
 });
+
+test("the command that is suggested for a new results folder can be typed as it stands", async () => {
+  const { stderr } = await mazegrade(["grade", "--out", "my results"], { cwd: scratch() });
+  expect(stderr).toContain('mazegrade grade submissions.zip --out "my results"');
+});
